@@ -1,0 +1,8 @@
+//! Cryptographic pairings.
+
+#![no_std]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
