@@ -9,3 +9,6 @@ extern crate std;
 
 #[cfg(feature = "reference")]
 pub mod reference;
+
+#[cfg(feature = "derive")]
+pub mod derive;

@@ -1,0 +1,224 @@
+//! What a user says about a curve.
+
+use std::path::PathBuf;
+use std::string::String;
+use std::vec::Vec;
+use std::{env, format, fs};
+
+use num_bigint::BigInt;
+
+use super::error::Error;
+use super::family::Family;
+use super::generators::Coordinates;
+use super::layout::Layout;
+use super::parameters::{Parameters, Twist};
+use super::tower::Small;
+use super::{emit, seed};
+
+/// A family, a seed, and any choices that must match a standard.
+///
+/// What the card leaves open is chosen by fixed rules, the same in every release. What it fixes
+/// is checked when the curve is derived.
+///
+/// ```
+/// use sextic::derive::{Card, Twist};
+///
+/// let card = Card::new("AltBn128", "bn", "4965661367192848881")?;
+/// let curve = card.b(3).tower(&[(-1, 0)]).xi(9, 1).derive()?;
+/// assert_eq!((curve.p_bits(), curve.twist()), (254, Twist::D));
+/// # Ok::<(), sextic::derive::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a card does nothing until it is derived or written"]
+pub struct Card {
+    pub(super) type_name: String,
+    pub(super) family: Family,
+    pub(super) seed: BigInt,
+    pub(super) name: Option<String>,
+    pub(super) doc: Option<String>,
+    pub(super) b: Option<i32>,
+    pub(super) tower: Option<Vec<Small>>,
+    pub(super) xi: Option<Small>,
+    pub(super) twist: Option<Twist>,
+    pub(super) g1: Option<Coordinates>,
+    pub(super) g2: Option<Coordinates>,
+    pub(super) generator_source: Option<String>,
+    pub(super) check_generator_order: bool,
+    pub(super) scalar_generator: Option<u64>,
+    pub(super) security: Option<(u32, String)>,
+    pub(super) lanes: Option<Layout>,
+    pub(super) allow_toy: bool,
+}
+
+impl Card {
+    /// The card of the curve of `family` at `seed`, which is to become the type `type_name`.
+    ///
+    /// The family is `bn`, `bls12`, `kss18`, `bls24` or `bls48`, in any letter case. The seed is a
+    /// decimal or `0x` integer, or a sum such as `-2^48 + 2**45 + 2^{31} − 2⁷`.
+    ///
+    /// # Errors
+    ///
+    /// If a text cannot be read, or the seed is out of range or in the wrong congruence class.
+    pub fn new(type_name: &str, family: &str, seed: &str) -> Result<Self, Error> {
+        let is_type_name = type_name.starts_with(|c: char| c.is_ascii_uppercase())
+            && type_name
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || c == '_')
+            && type_name != "Self";
+        if !is_type_name {
+            return Err(Error::TypeName(type_name.chars().take(64).collect()));
+        }
+        Self::of(type_name, family.parse()?, seed::parse(seed)?)
+    }
+
+    pub(super) fn of(type_name: &str, family: Family, seed: BigInt) -> Result<Self, Error> {
+        family.admit(&seed)?;
+        Ok(Self {
+            type_name: type_name.into(),
+            family,
+            seed,
+            name: None,
+            doc: None,
+            b: None,
+            tower: None,
+            xi: None,
+            twist: None,
+            g1: None,
+            g2: None,
+            generator_source: None,
+            check_generator_order: true,
+            scalar_generator: None,
+            security: None,
+            lanes: None,
+            allow_toy: false,
+        })
+    }
+
+    /// The name of the type.
+    pub fn type_name(&self) -> &str {
+        &self.type_name
+    }
+
+    /// Sets the name under which the curve is shown; the default is the type's name.
+    pub fn name(mut self, name: &str) -> Self {
+        self.name = Some(name.into());
+        self
+    }
+
+    /// Sets the opening of the type's documentation.
+    pub fn doc(mut self, markdown: &str) -> Self {
+        self.doc = Some(markdown.into());
+        self
+    }
+
+    /// Fixes b in y² = x³ + b.
+    pub fn b(mut self, b: i32) -> Self {
+        self.b = Some(b);
+        self
+    }
+
+    /// Fixes Fq by its non-residues, from Fp up. (A, B) is A + B·g, g being the element adjoined
+    /// just before: `&[(-1, 0), (1, 1)]` is u² = −1, v² = 1 + u.
+    ///
+    /// BN and BLS12 have one quadratic step, BLS24 two, BLS48 three; KSS18 has one cubic step.
+    pub fn tower(mut self, non_residues: &[(i32, i32)]) -> Self {
+        self.tower = Some(non_residues.into());
+        self
+    }
+
+    /// Fixes ξ = a + b·g, where g is the last generator of Fq and the top field has w⁶ = ξ.
+    pub fn xi(mut self, a: i32, b: i32) -> Self {
+        self.xi = Some((a, b));
+        self
+    }
+
+    /// Asks for a type of twist. The type follows from ξ, so this restricts the choice of ξ.
+    pub fn twist(mut self, twist: Twist) -> Self {
+        self.twist = Some(twist);
+        self
+    }
+
+    /// Fixes the generator of G1, in decimal or `0x` hexadecimal.
+    pub fn g1(mut self, x: &str, y: &str) -> Self {
+        self.g1 = Some([x, y].map(|text| [text.into()].into()));
+        self
+    }
+
+    /// Fixes the generator of G2, on the twist, by its Fp coefficients from the lowest up:
+    /// (1, u), (1, u, u²), (1, u, v, uv), and so on.
+    pub fn g2(mut self, x: &[&str], y: &[&str]) -> Self {
+        self.g2 = Some([x, y].map(|texts| texts.iter().map(|&text| text.into()).collect()));
+        self
+    }
+
+    /// Says, for the documentation, where the fixed generators come from.
+    pub fn generator_source(mut self, source: &str) -> Self {
+        self.generator_source = Some(source.into());
+        self
+    }
+
+    /// Whether to check that fixed generators have order r; the default is to check. That takes
+    /// seconds on a large curve, so a crate may move it from its build script to a test.
+    pub fn check_generator_order(mut self, check: bool) -> Self {
+        self.check_generator_order = check;
+        self
+    }
+
+    /// Fixes the scalar field's multiplicative generator. It is only checked to be a non-square.
+    pub fn scalar_generator(mut self, generator: u64) -> Self {
+        self.scalar_generator = Some(generator);
+        self
+    }
+
+    /// States the curve's security in bits, and the source of that estimate.
+    pub fn security(mut self, bits: u32, source: &str) -> Self {
+        self.security = Some((bits, source.into()));
+        self
+    }
+
+    /// Pins the limbs of the lane back end. Only a layout that the audit accepts is sound.
+    #[doc(hidden)]
+    pub fn lanes(mut self, limbs: usize, width: u32, karatsuba: bool) -> Self {
+        self.lanes = Some(Layout {
+            limbs,
+            width,
+            karatsuba,
+        });
+        self
+    }
+
+    /// Accepts an r of under 200 bits. Such a curve is for tests and teaching: it is insecure.
+    pub fn allow_toy(mut self) -> Self {
+        self.allow_toy = true;
+        self
+    }
+
+    /// Derives and checks the curve.
+    ///
+    /// # Errors
+    ///
+    /// If p or r is composite, the curve is a toy, or a fixed choice does not fit it.
+    pub fn derive(&self) -> Result<Parameters, Error> {
+        Parameters::new(self)
+    }
+
+    /// The curve's Rust source: data only, in one macro call.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`derive`](Self::derive).
+    pub fn source(&self) -> Result<String, Error> {
+        Ok(emit::source(&self.derive()?))
+    }
+
+    /// Writes the source to `$OUT_DIR/<type name>.rs`, where `include_curve!` finds it.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`derive`](Self::derive); also outside a build script, or if writing fails.
+    pub fn write_to_out_dir(&self) -> Result<(), Error> {
+        let directory = PathBuf::from(env::var_os("OUT_DIR").ok_or(Error::NoOutDir)?);
+        let path = directory.join(format!("{}.rs", self.type_name));
+        fs::write(&path, self.source()?).map_err(|source| Error::Write { path, source })
+    }
+}

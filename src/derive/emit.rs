@@ -1,0 +1,168 @@
+//! A curve as Rust source: one call of `sextic::__curve!`.
+//!
+//! Field elements are flat lists of words: Fp coefficients from the lowest up, each as N
+//! little-endian words in Montgomery form with R = 2^(64N).
+
+use std::string::{String, ToString};
+use std::vec::Vec;
+use std::{format, vec};
+
+use num_bigint::BigInt;
+
+use super::describe;
+use super::integer::{inverse, least_non_residue, root_of_unity, signed_digits};
+use super::layout::{self, Layout};
+use super::parameters::{Groups, Parameters};
+use super::point::Affine;
+use super::tower::{Element, Tower};
+
+/// The fields of the macro's `constants` block, as (name, Rust expression).
+fn constants(curve: &Parameters) -> Vec<(&'static str, String)> {
+    let groups = &curve.groups;
+    let Groups {
+        family,
+        z,
+        r,
+        tower,
+        ..
+    } = groups;
+    let elements = |coefficients: &[BigInt]| slice(montgomery(coefficients, &tower.p));
+    let pair = |point: &Affine| elements(&[&point.x[..], &point.y].concat());
+    let digits = |n: &BigInt| format!("&{:?}", signed_digits(n));
+    let chain_inverse = inverse(&family.chain_multiple(z), r);
+    vec![
+        ("name", format!("{:?}", curve.name())),
+        ("seed", digits(z)),
+        ("miller_digits", digits(&family.loop_scalar(z))),
+        ("b_twist", elements(&groups.b_twist)),
+        ("g1", pair(&curve.g1)),
+        ("g2", pair(&curve.g2)),
+        ("frobenius", elements(&frobenius_table(groups))),
+        ("psi", pair(&groups.psi)),
+        ("omega", elements(std::slice::from_ref(&groups.omega))),
+        ("chain_inverse", slice(words(&chain_inverse, word_count(r)))),
+        (
+            "scalar_generator",
+            curve.scalar_generator.value().to_string(),
+        ),
+    ]
+}
+
+/// The macro's fields ahead of `constants`: those that shape types.
+fn header(curve: &Parameters) -> Vec<(&'static str, String)> {
+    let Groups {
+        family,
+        r,
+        tower,
+        xi,
+        b,
+        twist,
+        ..
+    } = &curve.groups;
+    let steps = tower.steps.iter();
+    let steps: Vec<_> = steps
+        .map(|s| (s.degree, s.non_residue.0, s.non_residue.1))
+        .collect();
+    let conservative = || layout::conservative(curve.p_bits(), &tower.steps, *xi, *b);
+    let Layout {
+        limbs,
+        width,
+        karatsuba,
+    } = curve.card.lanes.unwrap_or_else(conservative);
+    let security = curve.card.security.as_ref().map(|(bits, _)| bits);
+    vec![
+        ("family", format!("{family:?}")),
+        ("twist", format!("{twist:?}Twist")),
+        ("b", b.to_string()),
+        ("fq", format!("{steps:?}")),
+        ("xi", format!("{xi:?}")),
+        ("fp", prime_field(&tower.p, &least_non_residue(&tower.p))),
+        ("fr", prime_field(r, &curve.scalar_generator.value().into())),
+        ("lanes", format!("({limbs}, {width}, {karatsuba})")),
+        ("security", format!("{security:?}")),
+    ]
+}
+
+pub(super) fn source(curve: &Parameters) -> String {
+    let mut text = String::from("::sextic::__curve! {\n");
+    for line in describe::documentation(curve).lines() {
+        text += format!("    /// {}", line.replace('\r', " ")).trim_end();
+        text += "\n";
+    }
+    text += &format!("    {} {{\n", curve.card.type_name);
+    for (name, value) in header(curve) {
+        text += &format!("        {name}: {value},\n");
+    }
+    text += "        constants: {\n";
+    for (name, value) in constants(curve) {
+        text += &format!("            {name}: {value},\n");
+    }
+    text + "        }\n    }\n}\n"
+}
+
+/// For each i in 1..=e, and each adjoined x of degree D from the bottom of the tower up to w, the
+/// elements x^(j(p^i − 1)) for j in 1..D. They lie in the level below x.
+fn frobenius_table(groups: &Groups) -> Vec<BigInt> {
+    let tower: &Tower = &groups.tower;
+    let degrees: Vec<_> = tower
+        .steps
+        .iter()
+        .map(|step| step.degree)
+        .chain([6])
+        .collect();
+    let first: Vec<Element> = tower
+        .twiddles
+        .iter()
+        .chain([&groups.gamma])
+        .cloned()
+        .collect();
+    let (mut table, mut current) = (Vec::new(), first.clone());
+    for _ in 0..tower.degree() {
+        for ((twiddle, first), &degree) in current.iter_mut().zip(&first).zip(&degrees) {
+            let mut power = tower.integer(twiddle.len(), 1);
+            for _ in 1..degree {
+                power = tower.mul(&power, twiddle);
+                table.extend_from_slice(&power);
+            }
+            // p^(i+1) − 1 = p·(p^i − 1) + (p − 1).
+            *twiddle = tower.mul(&tower.frobenius(twiddle), first);
+        }
+    }
+    table
+}
+
+/// (word count, modulus, primitive 2^s-th root of unity).
+fn prime_field(prime: &BigInt, non_residue: &BigInt) -> String {
+    let count = word_count(prime);
+    let root = montgomery(&[root_of_unity(non_residue, prime)], prime);
+    format!("({count}, {}, {})", array(words(prime, count)), array(root))
+}
+
+fn word_count(n: &BigInt) -> usize {
+    n.bits().div_ceil(64) as usize
+}
+
+/// |n| as `count` little-endian words.
+fn words(n: &BigInt, count: usize) -> Vec<u64> {
+    let mut words = n.to_u64_digits().1;
+    assert!(words.len() <= count, "a constant does not fit its words");
+    words.resize(count, 0);
+    words
+}
+
+fn montgomery(coefficients: &[BigInt], prime: &BigInt) -> Vec<u64> {
+    let count = word_count(prime);
+    coefficients
+        .iter()
+        .flat_map(|c| words(&((c << (64 * count)) % prime), count))
+        .collect()
+}
+
+fn array(words: Vec<u64>) -> String {
+    let literals: Vec<_> = words.iter().map(|word| format!("{word:#x}")).collect();
+    format!("[{}]", literals.join(", "))
+}
+
+fn slice(words: Vec<u64>) -> String {
+    format!("&{}", array(words))
+}

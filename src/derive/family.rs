@@ -1,0 +1,190 @@
+//! The five families, as polynomials in the seed z.
+
+use std::fmt;
+use std::str::FromStr;
+use std::string::String;
+
+use num_bigint::BigInt;
+use num_traits::Zero;
+
+use super::error::Error;
+use super::integer::residue;
+
+/// The engine's fields have at most 32 words.
+pub(super) const MAX_P_BITS: u64 = 2048;
+/// Below this, small constants of the formulas may vanish modulo p.
+pub(super) const MIN_P_BITS: u64 = 10;
+/// A smaller r makes a toy curve.
+pub(super) const MIN_R_BITS: u64 = 200;
+
+/// A family of pairing-friendly curves y² = x³ + b with a sextic twist.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Family {
+    /// Barreto–Naehrig, embedding degree 12.
+    Bn,
+    /// Barreto–Lynn–Scott, embedding degree 12.
+    Bls12,
+    /// Kachisa–Schaefer–Scott, embedding degree 18.
+    Kss18,
+    /// Barreto–Lynn–Scott, embedding degree 24.
+    Bls24,
+    /// Barreto–Lynn–Scott, embedding degree 48.
+    Bls48,
+}
+
+/// Evaluates a polynomial given from its leading coefficient down.
+fn horner(coefficients: &[i32], z: &BigInt) -> BigInt {
+    coefficients
+        .iter()
+        .fold(BigInt::zero(), |sum, &c| sum * z + c)
+}
+
+impl Family {
+    /// The embedding degree k.
+    pub const fn embedding_degree(self) -> usize {
+        match self {
+            Self::Bn | Self::Bls12 => 12,
+            Self::Kss18 => 18,
+            Self::Bls24 => 24,
+            Self::Bls48 => 48,
+        }
+    }
+
+    /// e = k/6, the degree of Fq over Fp.
+    pub(super) const fn e(self) -> u32 {
+        self.embedding_degree() as u32 / 6
+    }
+
+    /// The degrees of the steps from Fp up to Fq.
+    pub(super) const fn step_degrees(self) -> &'static [usize] {
+        match self {
+            Self::Bn | Self::Bls12 => &[2],
+            Self::Kss18 => &[3],
+            Self::Bls24 => &[2, 2],
+            Self::Bls48 => &[2, 2, 2],
+        }
+    }
+
+    /// The seeds at which p and r are integers, as (residue, modulus).
+    pub(super) const fn class(self) -> (u32, u32) {
+        match self {
+            Self::Bn => (0, 1),
+            Self::Kss18 => (14, 42),
+            _ => (1, 3),
+        }
+    }
+
+    /// The degree of p(z).
+    pub(super) const fn p_degree(self) -> u32 {
+        match self {
+            Self::Bn => 4,
+            Self::Kss18 => 8,
+            _ => 2 * self.e() + 2,
+        }
+    }
+
+    /// Refuses a seed that is out of range or in the wrong class.
+    pub(super) fn admit(self, z: &BigInt) -> Result<(), Error> {
+        // p > |z|^degree / 32 in every family, which bounds p before it is computed.
+        let at_least = z.bits().saturating_sub(1) * u64::from(self.p_degree());
+        if at_least > MAX_P_BITS + 5 || self.p(z).bits() > MAX_P_BITS {
+            return Err(Error::TooLarge);
+        }
+        let (class, modulus) = self.class();
+        let residue = residue(z, modulus);
+        if residue != class {
+            return Err(Error::Congruence {
+                family: self,
+                residue,
+            });
+        }
+        if self.p(z).bits() < MIN_P_BITS {
+            return Err(Error::TooSmall);
+        }
+        Ok(())
+    }
+
+    /// The field size.
+    pub(super) fn p(self, z: &BigInt) -> BigInt {
+        match self {
+            Self::Bn => horner(&[36, 36, 24, 6, 1], z),
+            Self::Kss18 => horner(&[1, 5, 7, 37, 188, 259, 343, 1763, 2401], z) / 21,
+            _ => horner(&[1, -2, 1], z) * self.r(z) / 3 + z,
+        }
+    }
+
+    /// The order of G1, G2 and GT.
+    pub(super) fn r(self, z: &BigInt) -> BigInt {
+        match self {
+            Self::Bn => horner(&[36, 36, 18, 6, 1], z),
+            Self::Kss18 => horner(&[1, 37, 343], &z.pow(3)) / 343,
+            _ => horner(&[1, -1, 1], &z.pow(self.e())),
+        }
+    }
+
+    /// The trace of Frobenius.
+    pub(super) fn trace(self, z: &BigInt) -> BigInt {
+        match self {
+            Self::Bn => horner(&[6, 0, 1], z),
+            Self::Kss18 => horner(&[1, 0, 0, 16, 7], z) / 7,
+            _ => z + 1,
+        }
+    }
+
+    /// λ, the cube root of unity modulo r by which (x, y) ↦ (ωx, y) is to act on G1.
+    pub(super) fn lambda(self, z: &BigInt) -> BigInt {
+        match self {
+            Self::Bn => horner(&[36, 18, 6, 1], z),
+            Self::Kss18 => z.pow(3) + 18,
+            _ => -z.pow(self.e()),
+        }
+    }
+
+    /// The length of the optimal ate pairing's Miller loop.
+    pub(super) fn loop_scalar(self, z: &BigInt) -> BigInt {
+        match self {
+            Self::Bn => horner(&[6, 2], z),
+            _ => z.clone(),
+        }
+    }
+
+    /// m, where the family's hard part yields the pairing to the power m.
+    pub(super) fn chain_multiple(self, z: &BigInt) -> BigInt {
+        match self {
+            Self::Bn => horner(&[12, 6, 2, 0], z),
+            Self::Kss18 => horner(&[3, 0, 0], z) / 49,
+            _ => 3.into(),
+        }
+    }
+}
+
+impl FromStr for Family {
+    type Err = Error;
+
+    /// Reads a family's name in any letter case, with or without spaces, `-` or `_`.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let significant = |c: &char| !c.is_whitespace() && !matches!(c, '-' | '_');
+        let name: String = text.chars().filter(significant).collect();
+        match name.to_ascii_lowercase().as_str() {
+            "bn" => Ok(Self::Bn),
+            "bls12" => Ok(Self::Bls12),
+            "kss18" => Ok(Self::Kss18),
+            "bls24" => Ok(Self::Bls24),
+            "bls48" => Ok(Self::Bls48),
+            _ => Err(Error::UnknownFamily(text.chars().take(64).collect())),
+        }
+    }
+}
+
+impl fmt::Display for Family {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Bn => "BN",
+            Self::Bls12 => "BLS12",
+            Self::Kss18 => "KSS18",
+            Self::Bls24 => "BLS24",
+            Self::Bls48 => "BLS48",
+        })
+    }
+}

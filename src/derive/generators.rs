@@ -1,0 +1,130 @@
+//! Generators of G1, G2 and the scalar field: found by a frozen rule, or checked.
+
+use std::format;
+use std::string::String;
+use std::vec::Vec;
+
+use num_bigint::BigInt;
+use num_traits::One;
+
+use super::error::Error;
+use super::integer::{is_prime, jacobi, primes_below, residue};
+use super::point::{Affine, Curve};
+use super::tower::Element;
+
+/// r − 1 is searched for prime factors below this.
+pub(super) const FACTOR_BOUND: u32 = 1 << 16;
+
+/// The coefficients of x and of y, as a card gives them.
+pub(super) type Coordinates = [Vec<String>; 2];
+
+/// The rule: the least integer x ≥ 1 that is the abscissa of a point with a non-zero cofactor
+/// multiple; the smaller y; that multiple.
+pub(super) fn by_rule(
+    curve: &Curve,
+    times_cofactor: impl Fn(&Affine) -> Option<Affine>,
+) -> Result<Affine, Error> {
+    (1..512)
+        .filter_map(|x| curve.lift(curve.tower.integer(curve.b.len(), x)))
+        .find_map(|point| times_cofactor(&point))
+        .ok_or(Error::Degenerate("no small abscissa gives a generator"))
+}
+
+/// Reads the point that the card's method `choice` gave, and checks that it is on the curve.
+pub(super) fn read(
+    choice: &'static str,
+    curve: &Curve,
+    [x, y]: &Coordinates,
+) -> Result<Affine, Error> {
+    let element =
+        |name, texts| read_element(curve, name, texts).map_err(|why| Error::choice(choice, why));
+    let point = Affine {
+        x: element('x', x)?,
+        y: element('y', y)?,
+    };
+    if !curve.contains(&point) {
+        let reason = "the point is not on the curve; do b, the tower and xi match its source?";
+        return Err(Error::choice(choice, reason));
+    }
+    Ok(point)
+}
+
+fn read_element(curve: &Curve, name: char, texts: &[String]) -> Result<Element, String> {
+    if texts.len() != curve.b.len() {
+        return Err(format!(
+            "{name} needs {} coefficients, not {}",
+            curve.b.len(),
+            texts.len()
+        ));
+    }
+    let coefficient = |(index, text): (usize, &String)| {
+        let text = text.trim();
+        let hex = text.strip_prefix("0x").or_else(|| text.strip_prefix("0X"));
+        let (digits, radix) = hex.map_or((text, 10), |digits| (digits, 16));
+        (digits.len() <= 4096)
+            .then(|| BigInt::parse_bytes(digits.as_bytes(), radix))
+            .flatten()
+            .filter(|value| (&BigInt::ZERO..&curve.tower.p).contains(&value))
+            .ok_or_else(|| {
+                format!(
+                    "coefficient {index} of {name} is not a decimal or 0x integer from 0 to p - 1"
+                )
+            })
+    };
+    texts.iter().enumerate().map(coefficient).collect()
+}
+
+/// A generator of the multiplicative group modulo r, as far as r − 1 is factored.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum ScalarGenerator {
+    /// The card's, which is checked to be a non-residue.
+    Given(u64),
+    /// The least generator.
+    Proven(u64),
+    /// The least that passes for the small factors of r − 1, and for the rest as a whole.
+    Likely(u64),
+}
+
+impl ScalarGenerator {
+    pub fn new(given: Option<u64>, r: &BigInt) -> Result<Self, Error> {
+        match given {
+            Some(g) if jacobi(&g.into(), r) == -1 && BigInt::from(g) < *r => Ok(Self::Given(g)),
+            Some(g) => {
+                let reason = format!("{g} is a square modulo r, or is not below r");
+                Err(Error::choice("scalar_generator", reason))
+            }
+            None => Ok(Self::least(r)),
+        }
+    }
+
+    fn least(r: &BigInt) -> Self {
+        let order = r - 1u32;
+        let (mut rest, mut factors) = (order.clone(), Vec::new());
+        for prime in primes_below(FACTOR_BOUND) {
+            while residue(&rest, prime) == 0 {
+                rest /= prime;
+                factors.push(BigInt::from(prime));
+            }
+        }
+        factors.dedup();
+        let complete = rest.is_one() || is_prime(&rest);
+        factors.extend(Some(rest).filter(|rest| !rest.is_one()));
+        let passes = |g: BigInt| {
+            jacobi(&g, r) == -1 && factors.iter().all(|l| !g.modpow(&(&order / l), r).is_one())
+        };
+        let mut g = 2;
+        while !passes(g.into()) {
+            g += 1;
+        }
+        if complete {
+            Self::Proven(g)
+        } else {
+            Self::Likely(g)
+        }
+    }
+
+    pub fn value(self) -> u64 {
+        let (Self::Given(g) | Self::Proven(g) | Self::Likely(g)) = self;
+        g
+    }
+}

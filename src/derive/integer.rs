@@ -1,0 +1,180 @@
+//! Number theory on integers: residues, primality, roots and signed digits.
+
+use std::vec;
+use std::vec::Vec;
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Signed, Zero};
+
+/// n mod m, in 0..m.
+pub(super) fn residue(n: &BigInt, m: u32) -> u32 {
+    let rest = (n.magnitude() % m).iter_u32_digits().next().unwrap_or(0);
+    if n.is_negative() && rest != 0 {
+        m - rest
+    } else {
+        rest
+    }
+}
+
+/// The s for which 2^s exactly divides n − 1.
+pub(super) fn two_adicity(n: &BigInt) -> u64 {
+    (n - 1u32).trailing_zeros().unwrap_or(0)
+}
+
+/// 1/a modulo a prime, and 0 for 0.
+pub(super) fn inverse(a: &BigInt, prime: &BigInt) -> BigInt {
+    a.mod_floor(prime).modinv(prime).unwrap_or_default()
+}
+
+/// The primes below `bound`.
+pub(super) fn primes_below(bound: u32) -> Vec<u32> {
+    let mut composite = vec![false; bound as usize];
+    let mut primes = Vec::new();
+    for n in 2..bound as usize {
+        if !composite[n] {
+            primes.push(n as u32);
+            for multiple in (n.saturating_mul(n)..bound as usize).step_by(n) {
+                composite[multiple] = true;
+            }
+        }
+    }
+    primes
+}
+
+/// The Jacobi symbol (a/n), for an odd n > 0.
+pub(super) fn jacobi(a: &BigInt, n: &BigInt) -> i32 {
+    let (mut a, mut n, mut sign) = (a.mod_floor(n), n.clone(), 1);
+    while let Some(twos) = a.trailing_zeros() {
+        a >>= twos;
+        if twos % 2 == 1 && n.bit(1) != n.bit(2) {
+            sign = -sign;
+        }
+        if a.bit(1) && n.bit(1) {
+            sign = -sign;
+        }
+        (a, n) = (n % &a, a);
+    }
+    if n.is_one() { sign } else { 0 }
+}
+
+/// The Baillie–PSW test, to which no counterexample is known.
+pub(super) fn is_prime(n: &BigInt) -> bool {
+    if *n < BigInt::from(2) {
+        return false;
+    }
+    match primes_below(100).into_iter().find(|&l| residue(n, l) == 0) {
+        Some(l) => *n == BigInt::from(l),
+        None => passes_miller_rabin(n) && passes_lucas(n),
+    }
+}
+
+/// The strong probable-prime test to base 2, for an odd n.
+pub(super) fn passes_miller_rabin(n: &BigInt) -> bool {
+    let (s, minus_one) = (two_adicity(n), n - 1u32);
+    let mut x = BigInt::from(2).modpow(&(n >> s), n);
+    if x.is_one() {
+        return true;
+    }
+    for _ in 0..s {
+        if x == minus_one {
+            return true;
+        }
+        x = &x * &x % n;
+    }
+    false
+}
+
+/// The extra strong Lucas test, with Q = 1 and the least P for which ((P² − 4)/n) = −1.
+fn passes_lucas(n: &BigInt) -> bool {
+    if n.sqrt().pow(2) == *n {
+        return false;
+    }
+    let mut p = 3u64;
+    while jacobi(&(p * p - 4).into(), n) != -1 {
+        p += 1;
+    }
+    let order = n + 1u32;
+    let s = order.trailing_zeros().unwrap_or(0);
+    // (V_j, V_{j+1}), by V_{2j} = V_j² − 2 and V_{2j+1} = V_j·V_{j+1} − P.
+    let (mut v, mut next) = (BigInt::from(2), BigInt::from(p));
+    let double = |v: &BigInt| (v * v - 2u32).mod_floor(n);
+    for bit in (s..order.bits()).rev() {
+        let odd = (&v * &next - p).mod_floor(n);
+        (v, next) = if order.bit(bit) {
+            (odd, double(&next))
+        } else {
+            (double(&v), odd)
+        };
+    }
+    // (P² − 4)·U_j = 2·V_{j+1} − P·V_j.
+    if (v == BigInt::from(2) || v == n - 2u32) && (next * 2u32 - &v * p).is_multiple_of(n) {
+        return true;
+    }
+    for _ in 1..s {
+        if v.is_zero() {
+            return true;
+        }
+        v = double(&v);
+    }
+    false
+}
+
+/// The least quadratic non-residue modulo an odd prime.
+pub(super) fn least_non_residue(prime: &BigInt) -> BigInt {
+    let mut candidate = BigInt::from(2);
+    while jacobi(&candidate, prime) != -1 {
+        candidate += 1u32;
+    }
+    candidate
+}
+
+/// The primitive 2^s-th root of unity that a non-residue gives, s being the prime's 2-adicity.
+pub(super) fn root_of_unity(non_residue: &BigInt, prime: &BigInt) -> BigInt {
+    non_residue.modpow(&(prime >> two_adicity(prime)), prime)
+}
+
+/// A square root of a reduced residue modulo an odd prime (Tonelli–Shanks).
+pub(super) fn sqrt(a: &BigInt, prime: &BigInt) -> Option<BigInt> {
+    match jacobi(a, prime) {
+        0 => return Some(BigInt::zero()),
+        -1 => return None,
+        _ => {}
+    }
+    let s = two_adicity(prime);
+    let half = a.modpow(&(prime >> (s + 1)), prime);
+    // root² = a·error; in round i, error has order dividing 2^i and unity has order 2^(i+1).
+    let mut root = a * &half % prime;
+    let mut error = &root * half % prime;
+    let mut unity = root_of_unity(&least_non_residue(prime), prime);
+    for i in (1..s).rev() {
+        let squared = &unity * &unity % prime;
+        if !error.modpow(&(BigInt::one() << (i - 1)), prime).is_one() {
+            root = root * unity % prime;
+            error = error * &squared % prime;
+        }
+        unity = squared;
+    }
+    Some(root)
+}
+
+/// The shortest of the least-weight expansions of n in digits −1, 0, 1, lowest digit first.
+pub(super) fn signed_digits(n: &BigInt) -> Vec<i8> {
+    // Digit i of the non-adjacent form is bit i + 1 of 3n less bit i + 1 of n.
+    let (once, sign) = (n.magnitude(), if n.is_negative() { -1 } else { 1 });
+    let thrice = once * 3u32;
+    let digit = |i| sign * (i8::from(thrice.bit(i)) - i8::from(once.bit(i)));
+    let mut digits: Vec<i8> = (1..thrice.bits()).map(digit).collect();
+    if let [.., low, middle, top] = &mut digits[..]
+        && *low == -*top
+    {
+        (*low, *middle) = (sign, sign);
+        digits.pop();
+    }
+    digits
+}
+
+/// The number of non-zero digits of [`signed_digits`].
+pub(super) fn weight(n: &BigInt) -> usize {
+    signed_digits(n).iter().filter(|&&digit| digit != 0).count()
+}

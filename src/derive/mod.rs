@@ -1,0 +1,32 @@
+//! Turns a family and a seed into the Rust source of a checked curve.
+//!
+//! Call it from a build script; the built-in curves are made the same way.
+//!
+//! ```no_run
+//! fn main() -> Result<(), sextic::derive::Error> {
+//!     sextic::derive::Card::new("MyCurve", "bls24", "-2^50+2^21+2^17-2^13")?.write_to_out_dir()
+//! }
+//! ```
+
+// This module shares no code with the rest of the crate, and `build.rs` mounts it too: it names
+// its siblings through `super`, and imports from `std` what a `no_std` prelude lacks.
+
+mod card;
+mod choose;
+mod describe;
+mod emit;
+mod error;
+mod family;
+mod frobenius;
+mod generators;
+mod integer;
+mod layout;
+mod parameters;
+mod point;
+mod seed;
+mod tower;
+
+pub use card::Card;
+pub use error::Error;
+pub use family::Family;
+pub use parameters::{Parameters, Twist};
