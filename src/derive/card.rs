@@ -1,7 +1,7 @@
 //! What a user says about a curve.
 
 use std::path::PathBuf;
-use std::string::String;
+use std::string::{String, ToString};
 use std::vec::Vec;
 use std::{env, format, fs};
 
@@ -11,7 +11,8 @@ use super::error::Error;
 use super::family::Family;
 use super::generators::Coordinates;
 use super::layout::Layout;
-use super::parameters::{Parameters, Twist};
+use super::parameters::{Outline, Parameters, Twist};
+use super::summary::Summary;
 use super::tower::Small;
 use super::{emit, seed};
 
@@ -24,12 +25,12 @@ use super::{emit, seed};
 /// use sextic::derive::{Card, Twist};
 ///
 /// let card = Card::new("AltBn128", "bn", "4965661367192848881")?;
-/// let curve = card.b(3).tower(&[(-1, 0)]).xi(9, 1).derive()?;
-/// assert_eq!((curve.p_bits(), curve.twist()), (254, Twist::D));
+/// let curve = card.b(3).tower(&[(-1, 0)]).xi(9, 1).summary()?;
+/// assert_eq!((curve.p_bits, curve.twist), (254, Twist::D));
 /// # Ok::<(), sextic::derive::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-#[must_use = "a card does nothing until it is derived or written"]
+#[must_use = "a card does nothing until it is written"]
 pub struct Card {
     pub(super) type_name: String,
     pub(super) family: Family,
@@ -157,8 +158,8 @@ impl Card {
         self
     }
 
-    /// Whether to check that fixed generators have order r; the default is to check. That takes
-    /// seconds on a large curve, so a crate may move it from its build script to a test.
+    /// Whether to check that the generators have order r; the default is to check. A crate with
+    /// many curves may move the check from its build script to a test.
     pub fn check_generator_order(mut self, check: bool) -> Self {
         self.check_generator_order = check;
         self
@@ -193,29 +194,38 @@ impl Card {
         self
     }
 
-    /// Derives and checks the curve.
+    /// The curve's sizes and small choices. This is quick: it does not look at the generators.
     ///
     /// # Errors
     ///
-    /// If p or r is composite, the curve is a toy, or a fixed choice does not fit it.
-    pub fn derive(&self) -> Result<Parameters, Error> {
-        Parameters::new(self)
+    /// If p or r is composite, the curve is a toy, or b, the tower, ξ or the twist does not fit.
+    pub fn summary(&self) -> Result<Summary, Error> {
+        Ok(Summary::new(self, &Outline::new(self)?))
+    }
+
+    /// The whole curve as text for people to read, with its primes, cofactors and generators.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`source`](Self::source).
+    pub fn describe(&self) -> Result<String, Error> {
+        Ok(Parameters::new(self)?.to_string())
     }
 
     /// The curve's Rust source: data only, in one macro call.
     ///
     /// # Errors
     ///
-    /// Those of [`derive`](Self::derive).
+    /// If p or r is composite, the curve is a toy, or any fixed choice does not fit it.
     pub fn source(&self) -> Result<String, Error> {
-        Ok(emit::source(&self.derive()?))
+        Ok(emit::source(&Parameters::new(self)?))
     }
 
     /// Writes the source to `$OUT_DIR/<type name>.rs`, where `include_curve!` finds it.
     ///
     /// # Errors
     ///
-    /// Those of [`derive`](Self::derive); also outside a build script, or if writing fails.
+    /// Those of [`source`](Self::source); also outside a build script, or if writing fails.
     pub fn write_to_out_dir(&self) -> Result<(), Error> {
         let directory = PathBuf::from(env::var_os("OUT_DIR").ok_or(Error::NoOutDir)?);
         let path = directory.join(format!("{}.rs", self.type_name));

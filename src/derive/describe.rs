@@ -6,10 +6,12 @@ use std::{fmt, format, vec};
 
 use num_bigint::BigInt;
 
+use super::estimate::{self, SECURITY_METHOD};
 use super::family::MIN_R_BITS;
 use super::generators::{FACTOR_BOUND, ScalarGenerator};
 use super::integer::two_adicity;
 use super::parameters::{Parameters, Twist};
+use super::seed;
 use super::tower::{Small, Step};
 
 /// The elements adjoined on the way to Fq.
@@ -75,7 +77,7 @@ fn facts(curve: &Parameters) -> Vec<(&'static str, String)> {
     let security = match &card.security {
         _ if curve.r_bits() < MIN_R_BITS => "none: this is a toy curve".into(),
         Some((bits, source)) => format!("{bits} bits ({source})"),
-        None => "not stated on the card".into(),
+        None => "no estimate".into(),
     };
     vec![
         ("Equation", format!("y² = x³ + {b}").replace("+ -", "- ")),
@@ -83,7 +85,7 @@ fn facts(curve: &Parameters) -> Vec<(&'static str, String)> {
             "Family",
             format!("{family}, embedding degree {}", family.embedding_degree()),
         ),
-        ("Seed", curve.seed()),
+        ("Seed", seed::display(&groups.z)),
         (
             "Sizes",
             format!("p has {} bits, r has {}", curve.p_bits(), curve.r_bits()),
@@ -109,7 +111,7 @@ pub(super) fn documentation(curve: &Parameters) -> String {
     let default = || {
         format!(
             "A {} curve over a {}-bit field.",
-            curve.family(),
+            curve.groups.family,
             curve.p_bits()
         )
     };
@@ -125,7 +127,12 @@ pub(super) fn documentation(curve: &Parameters) -> String {
 impl fmt::Display for Parameters {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let groups = &self.groups;
+        let estimate = estimate::security(groups.family, self.p_bits(), self.r_bits());
         for (label, fact) in facts(self) {
+            let fact = match (label, &self.card.security, estimate) {
+                ("Security", None, Some(bits)) => format!("about {bits} bits ({SECURITY_METHOD})"),
+                _ => fact,
+            };
             writeln!(f, "{label:<16} {fact}")?;
         }
         let mut row = |label: &str, values: &[BigInt]| {

@@ -65,6 +65,8 @@ pub enum Error {
         /// What is wrong with it.
         reason: String,
     },
+    /// A search cannot succeed or cannot finish, for the stated reason.
+    Search(String),
     /// `OUT_DIR` is not set: the caller is not a build script.
     NoOutDir,
     /// The source could not be written.
@@ -131,7 +133,7 @@ impl fmt::Display for Error {
             Self::Toy { r_bits } => write!(
                 f,
                 "r has {r_bits} bits, under {MIN_R_BITS}: this is an insecure toy curve; \
-                 call `allow_toy()` on the card if that is intended"
+                 call `allow_toy()` if that is intended"
             ),
             Self::Degenerate(reason) => write!(f, "this seed is degenerate: {reason}"),
             Self::NotAField {
@@ -144,6 +146,7 @@ impl fmt::Display for Error {
                  is a {power}"
             ),
             Self::Override { choice, reason } => write!(f, "`{choice}` on the card: {reason}"),
+            Self::Search(reason) => write!(f, "cannot search: {reason}"),
             Self::NoOutDir => write!(f, "OUT_DIR is not set: call this from a build script"),
             Self::Write { path, source } => write!(f, "cannot write {}: {source}", path.display()),
         }

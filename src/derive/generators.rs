@@ -5,22 +5,53 @@ use std::string::String;
 use std::vec::Vec;
 
 use num_bigint::BigInt;
-use num_traits::One;
+use num_traits::{One, Zero};
 
+use super::card::Card;
 use super::error::Error;
-use super::integer::{is_prime, jacobi, primes_below, residue};
+use super::integer::{inverse, is_prime, jacobi, primes_below, residue};
+use super::parameters::Groups;
 use super::point::{Affine, Curve};
 use super::tower::Element;
 
 /// r − 1 is searched for prime factors below this.
 pub(super) const FACTOR_BOUND: u32 = 1 << 16;
 
+const WRONG_ORDER: &str = "the point does not have order r";
+
 /// The coefficients of x and of y, as a card gives them.
 pub(super) type Coordinates = [Vec<String>; 2];
 
+/// The card's generator of G1, or else the rule's.
+pub(super) fn g1(card: &Card, groups: &Groups) -> Result<Affine, Error> {
+    let curve = groups.curve();
+    let point = match &card.g1 {
+        Some(coordinates) => read("g1", &curve, coordinates)?,
+        None => by_rule(&curve, |point| curve.multiple(&groups.h1, point))?,
+    };
+    if card.check_generator_order && curve.multiple(&groups.r, &point).is_some() {
+        return Err(Error::choice("g1", WRONG_ORDER));
+    }
+    Ok(point)
+}
+
+/// The card's generator of G2, or else the rule's.
+pub(super) fn g2(card: &Card, groups: &Groups) -> Result<Affine, Error> {
+    let curve = groups.twisted_curve();
+    let point = match &card.g2 {
+        Some(coordinates) => read("g2", &curve, coordinates)?,
+        None => by_rule(&curve, |point| times_g2_cofactor(groups, point))?,
+    };
+    let kernel = groups.family.g2_kernel(&groups.z);
+    if card.check_generator_order && groups.apply_psi_polynomial(&kernel, &point).is_some() {
+        return Err(Error::choice("g2", WRONG_ORDER));
+    }
+    Ok(point)
+}
+
 /// The rule: the least integer x ≥ 1 that is the abscissa of a point with a non-zero cofactor
 /// multiple; the smaller y; that multiple.
-pub(super) fn by_rule(
+fn by_rule(
     curve: &Curve,
     times_cofactor: impl Fn(&Affine) -> Option<Affine>,
 ) -> Result<Affine, Error> {
@@ -30,12 +61,33 @@ pub(super) fn by_rule(
         .ok_or(Error::Degenerate("no small abscissa gives a generator"))
 }
 
+/// h2 times a point of the twist, without the thousands of doublings that h2 itself would take.
+///
+/// Both h2 and the family's c(ψ) kill the part outside G2, and on G2 ψ is t − 1. So the multiple
+/// is h2/c(t − 1) mod r times the cleared point, and that scalar splits into digits in base t − 1.
+fn times_g2_cofactor(groups: &Groups, point: &Affine) -> Option<Affine> {
+    let Groups {
+        family, z, r, h2, ..
+    } = groups;
+    let (clearing, base) = (family.g2_clearing(z), family.trace(z) - 1);
+    let eigenvalue = clearing
+        .iter()
+        .rev()
+        .fold(BigInt::zero(), |sum, c| sum * &base + c);
+    let mut scalar = h2 * inverse(&eigenvalue, r) % r;
+    if scalar.is_zero() {
+        return groups.twisted_curve().multiple(h2, point);
+    }
+    let mut digits = Vec::new();
+    while !scalar.is_zero() {
+        digits.push(&scalar % &base);
+        scalar /= &base;
+    }
+    groups.apply_psi_polynomial(&digits, &groups.apply_psi_polynomial(&clearing, point)?)
+}
+
 /// Reads the point that the card's method `choice` gave, and checks that it is on the curve.
-pub(super) fn read(
-    choice: &'static str,
-    curve: &Curve,
-    [x, y]: &Coordinates,
-) -> Result<Affine, Error> {
+fn read(choice: &'static str, curve: &Curve, [x, y]: &Coordinates) -> Result<Affine, Error> {
     let element =
         |name, texts| read_element(curve, name, texts).map_err(|why| Error::choice(choice, why));
     let point = Affine {

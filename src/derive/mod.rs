@@ -7,15 +7,19 @@
 //!     sextic::derive::Card::new("MyCurve", "bls24", "-2^50+2^21+2^17-2^13")?.write_to_out_dir()
 //! }
 //! ```
+//!
+//! [`Search`] finds new seeds, and [`bls24_catalogue`] lists published ones.
 
 // This module shares no code with the rest of the crate, and `build.rs` mounts it too: it names
 // its siblings through `super`, and imports from `std` what a `no_std` prelude lacks.
 
 mod card;
+mod catalogue;
 mod choose;
 mod describe;
 mod emit;
 mod error;
+mod estimate;
 mod family;
 mod frobenius;
 mod generators;
@@ -23,10 +27,16 @@ mod integer;
 mod layout;
 mod parameters;
 mod point;
+mod search;
 mod seed;
+mod sieve;
+mod summary;
 mod tower;
 
 pub use card::Card;
+pub use catalogue::{CatalogueRow, bls24_catalogue};
 pub use error::Error;
 pub use family::Family;
-pub use parameters::{Parameters, Twist};
+pub use parameters::Twist;
+pub use search::Search;
+pub use summary::Summary;

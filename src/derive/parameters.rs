@@ -1,7 +1,7 @@
 //! From a card to a checked curve.
 
 use std::format;
-use std::string::String;
+use std::iter::successors;
 use std::vec::Vec;
 
 use num_bigint::BigInt;
@@ -12,10 +12,9 @@ use super::choose::{self, Extension};
 use super::error::Error;
 use super::family::{Family, MIN_R_BITS};
 use super::frobenius::Frobenius;
-use super::generators::{self, Coordinates, ScalarGenerator};
+use super::generators::{self, ScalarGenerator};
 use super::integer::is_prime;
 use super::point::{Affine, Curve};
-use super::seed;
 use super::tower::{Element, Small, Tower};
 
 /// The type of a sextic twist y² = x³ + b′.
@@ -28,14 +27,25 @@ pub enum Twist {
     M,
 }
 
+/// What is quick to find: the primes, the group orders and the small choices.
+pub(super) struct Outline {
+    pub p: BigInt,
+    pub r: BigInt,
+    pub h1: BigInt,
+    pub h2: BigInt,
+    pub b: i32,
+    pub extension: Extension,
+    frobenius: Frobenius,
+}
+
 /// A derived and checked curve. `Display` prints its card.
 #[derive(Clone, Debug)]
-pub struct Parameters {
-    pub(super) card: Card,
-    pub(super) groups: Groups,
-    pub(super) g1: Affine,
-    pub(super) g2: Affine,
-    pub(super) scalar_generator: ScalarGenerator,
+pub(super) struct Parameters {
+    pub card: Card,
+    pub groups: Groups,
+    pub g1: Affine,
+    pub g2: Affine,
+    pub scalar_generator: ScalarGenerator,
 }
 
 /// The fields, the two curves and their endomorphisms.
@@ -61,10 +71,10 @@ pub(super) struct Groups {
     pub omega: BigInt,
 }
 
-impl Groups {
-    fn new(card: &Card) -> Result<Self, Error> {
-        let (family, z) = (card.family, card.seed.clone());
-        let (p, r, trace) = (family.p(&z), family.r(&z), family.trace(&z));
+impl Outline {
+    pub fn new(card: &Card) -> Result<Self, Error> {
+        let (family, z) = (card.family, &card.seed);
+        let (p, r, trace) = (family.p(z), family.r(z), family.trace(z));
         if !is_prime(&p) {
             return Err(Error::CompositeP);
         }
@@ -79,12 +89,37 @@ impl Groups {
         if h1.is_multiple_of(&r) || h2.is_multiple_of(&r) {
             return Err(Error::Degenerate("r divides a cofactor"));
         }
-        if family.chain_multiple(&z).is_multiple_of(&r) {
+        if family.chain_multiple(z).is_multiple_of(&r) {
             return Err(Error::Degenerate("r divides the final exponent's multiple"));
         }
 
         let b = choose::b(card, &frobenius)?;
-        let Extension { steps, xi, twist } = choose::extension(card, &p, &frobenius)?;
+        let extension = choose::extension(card, &p, &frobenius)?;
+        Ok(Self {
+            p,
+            r,
+            h1,
+            h2,
+            b,
+            extension,
+            frobenius,
+        })
+    }
+}
+
+impl Groups {
+    fn new(card: &Card) -> Result<Self, Error> {
+        let (family, z) = (card.family, card.seed.clone());
+        let Outline {
+            p,
+            r,
+            h1,
+            h2,
+            b,
+            extension,
+            frobenius,
+        } = Outline::new(card)?;
+        let Extension { steps, xi, twist } = extension;
         let tower = Tower::new(&p, &steps);
         let e = tower.degree();
         let gamma = tower.small_pow(e, xi, &(&p / 6u32));
@@ -131,29 +166,29 @@ impl Groups {
             b: self.b_twist.clone(),
         }
     }
-}
 
-/// The card's generator of a group, or else the rule's.
-fn generator(
-    (choice, given): (&'static str, &Option<Coordinates>),
-    curve: &Curve,
-    cofactor: &BigInt,
-    order_to_check: Option<&BigInt>,
-) -> Result<Affine, Error> {
-    let Some(coordinates) = given else {
-        return generators::by_rule(curve, |point| curve.multiple(cofactor, point));
-    };
-    let point = generators::read(choice, curve, coordinates)?;
-    match order_to_check.and_then(|r| curve.multiple(r, &point)) {
-        None => Ok(point),
-        Some(_) => Err(Error::choice(choice, "the point does not have order r")),
+    /// c(ψ) of a point of the twist, c being given from its lowest coefficient up.
+    pub fn apply_psi_polynomial(&self, c: &[BigInt], point: &Affine) -> Option<Affine> {
+        let f = &self.tower;
+        let psi = |point: &Affine| {
+            let x = f.mul(&self.psi.x, &f.frobenius(&point.x));
+            Some(Affine {
+                x,
+                y: f.mul(&self.psi.y, &f.frobenius(&point.y)),
+            })
+        };
+        let terms: Vec<_> = c
+            .iter()
+            .cloned()
+            .zip(successors(Some(point.clone()), psi))
+            .collect();
+        self.twisted_curve().combination(&terms)
     }
 }
 
 impl Parameters {
-    pub(super) fn new(card: &Card) -> Result<Self, Error> {
+    pub fn new(card: &Card) -> Result<Self, Error> {
         let groups = Groups::new(card)?;
-        let order = card.check_generator_order.then_some(&groups.r);
         if let Some((bits, _)) = card.security
             && u64::from(bits) > groups.r.bits().div_ceil(2)
         {
@@ -162,8 +197,8 @@ impl Parameters {
         }
         Ok(Self {
             scalar_generator: ScalarGenerator::new(card.scalar_generator, &groups.r)?,
-            g1: generator(("g1", &card.g1), &groups.curve(), &groups.h1, order)?,
-            g2: generator(("g2", &card.g2), &groups.twisted_curve(), &groups.h2, order)?,
+            g1: generators::g1(card, &groups)?,
+            g2: generators::g2(card, &groups)?,
             card: card.clone(),
             groups,
         })
@@ -174,48 +209,11 @@ impl Parameters {
         self.card.name.as_ref().unwrap_or(&self.card.type_name)
     }
 
-    /// The family.
-    pub fn family(&self) -> Family {
-        self.groups.family
-    }
-
-    /// The seed, as signed powers of two if it has at most ten, else in decimal.
-    pub fn seed(&self) -> String {
-        seed::display(&self.groups.z)
-    }
-
-    /// The size of the field, in bits.
     pub fn p_bits(&self) -> u64 {
         self.groups.tower.p.bits()
     }
 
-    /// The size of the groups' order, in bits.
     pub fn r_bits(&self) -> u64 {
         self.groups.r.bits()
-    }
-
-    /// b in y² = x³ + b.
-    pub fn b(&self) -> i32 {
-        self.groups.b
-    }
-
-    /// The non-residues of Fq, in the form that [`Card::tower`] takes.
-    pub fn tower(&self) -> Vec<(i32, i32)> {
-        self.groups
-            .tower
-            .steps
-            .iter()
-            .map(|step| step.non_residue)
-            .collect()
-    }
-
-    /// ξ, in the form that [`Card::xi`] takes.
-    pub fn xi(&self) -> (i32, i32) {
-        self.groups.xi
-    }
-
-    /// The type of the twist that holds G2.
-    pub fn twist(&self) -> Twist {
-        self.groups.twist
     }
 }

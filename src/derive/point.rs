@@ -1,5 +1,7 @@
 //! Points of y² = x³ + b over one level of the tower. Nothing here is secret or constant-time.
 
+use std::vec::Vec;
+
 use num_bigint::BigInt;
 
 use super::integer::signed_digits;
@@ -62,7 +64,7 @@ impl Curve<'_> {
     /// The sum of the given multiples, with shared doublings; `None` is the identity.
     pub fn combination(&self, terms: &[(BigInt, Affine)]) -> Option<Affine> {
         let f = self.tower;
-        let digits: std::vec::Vec<_> = terms.iter().map(|(n, _)| signed_digits(n)).collect();
+        let digits: Vec<_> = terms.iter().map(|(n, _)| signed_digits(n)).collect();
         let zero = || f.integer(self.b.len(), 0);
         let mut sum = Jacobian {
             x: zero(),

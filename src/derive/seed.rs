@@ -20,7 +20,7 @@ use super::integer::{signed_digits, weight};
 
 pub(super) const MAX_TEXT_BYTES: usize = 4096;
 /// p has degree at least 4 in the seed, so no part of a usable seed is longer than this.
-const MAX_BITS: u64 = MAX_P_BITS / 4;
+pub(super) const MAX_BITS: u64 = MAX_P_BITS / 4;
 const MAX_NESTING: usize = 16;
 /// The hyphen, the minus sign, and the dashes that typesetting puts in its place.
 const MINUS: &str = "-−‐‑‒–—﹣－";
@@ -44,9 +44,9 @@ pub(super) fn parse(text: &str) -> Result<BigInt, Error> {
     }
 }
 
-/// Writes a seed as signed powers of two, or in decimal if that takes over ten terms.
+/// Writes a seed as signed powers of two, or in decimal if it is tiny or has over ten terms.
 pub(super) fn display(z: &BigInt) -> String {
-    if !(1..=10).contains(&weight(z)) {
+    if z.bits() <= 20 || weight(z) > 10 {
         return z.to_string();
     }
     let digits = signed_digits(z);
