@@ -36,6 +36,9 @@ impl SexticCurve {
     ///
     /// A step `(n, A, B)` adjoins x with xⁿ = A + B·g, where g is the element adjoined before;
     /// B is 0 in the first step. Likewise `xi = (A, B)` means w⁶ = A + B·g.
+    ///
+    /// That p and r are prime and that the tower is a field is taken on trust.
+    /// [`Curve`](crate::reference::Curve) is the place for parameters that are in doubt.
     pub fn new(
         p: &BigUint,
         r: &BigUint,
