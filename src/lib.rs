@@ -12,3 +12,6 @@ pub mod reference;
 
 #[cfg(feature = "derive")]
 pub mod derive;
+
+#[cfg(feature = "insecure-supersingular")]
+pub mod supersingular;
