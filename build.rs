@@ -1,5 +1,11 @@
-//! Runs the generator over the curve cards, and writes their sources to `OUT_DIR`.
+//! Writes the curves' constants and the assembly kernels to `OUT_DIR`.
 
+#[path = "build/adx.rs"]
+mod adx;
+#[path = "build/assembly.rs"]
+mod assembly;
+#[path = "build/avx2.rs"]
+mod avx2;
 #[path = "src/curves/cards.rs"]
 mod cards;
 #[allow(dead_code, unused_imports, reason = "the library uses the rest")]
@@ -16,6 +22,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=build.rs");
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
 
+    // Forced inlining is what makes passes fast, but without an optimiser it only fills the stack.
+    println!("cargo::rustc-check-cfg=cfg(optimised)");
+    if env::var("OPT_LEVEL")? != "0" {
+        println!("cargo::rustc-cfg=optimised");
+    }
+
+    fs::write(out.join("adx.rs"), adx::source())?;
+    fs::write(out.join("avx2.rs"), avx2::source())?;
     for (file, cards) in [("named.rs", cards::all()?), ("toys.rs", toy_cards::all()?)] {
         let mut sources = String::new();
         for card in cards {

@@ -1,0 +1,423 @@
+//! Writes the `mulx`/`adcx`/`adox` kernels, for each word count whose accumulator fits in registers.
+//!
+//! A kernel depends on the word count alone and takes the modulus by pointer, so a curve declared
+//! in another crate needs neither assembly nor `unsafe`. Every kernel writes to `[rdi]`.
+
+use crate::assembly::{Code, dispatcher, emit};
+
+const REGISTER_WORDS: usize = 10;
+/// The largest size at which a product and its reduction fit in registers together.
+const FUSED_WORDS: usize = 8;
+
+/// The registers that are free from the start, those that cost a save last.
+const FREE: [&str; 11] = [
+    "rax", "r9", "r10", "r11", "r8", "r12", "r13", "r14", "r15", "rbx", "rbp",
+];
+
+/// The address of word `i` at a pointer.
+type Operand<'a> = &'a dyn Fn(usize) -> String;
+
+fn at(pointer: &str, first: usize) -> impl Fn(usize) -> String {
+    move |i| format!("[{pointer}+{}]", 8 * (first + i))
+}
+
+/// Word offsets in `Montgomery`.
+const NEG_INVERSE: usize = 0;
+const RECIPROCAL: usize = 1;
+const MODULUS: usize = 2;
+
+/// A kernel being written.
+struct Kernel {
+    code: Code,
+    free: Vec<&'static str>,
+    taken: Vec<&'static str>,
+    /// Whether the output pointer waits on the stack.
+    spilled: bool,
+}
+
+impl Kernel {
+    /// Starts a kernel whose arguments occupy `arguments`.
+    fn new(arguments: &[&str]) -> Self {
+        let free = FREE
+            .iter()
+            .rev()
+            .filter(|r| !arguments.contains(r))
+            .copied()
+            .collect();
+        Self {
+            code: Code::default(),
+            free,
+            taken: Vec::new(),
+            spilled: false,
+        }
+    }
+
+    /// Takes `count` registers. The last resort is that of the output pointer.
+    fn take(&mut self, count: usize) -> Vec<&'static str> {
+        (0..count)
+            .map(|_| {
+                let register = self.free.pop().unwrap_or_else(|| {
+                    assert!(!self.spilled, "out of registers");
+                    self.spilled = true;
+                    "rdi"
+                });
+                if ["rbx", "rbp", "rdi"].contains(&register) {
+                    emit!(self.code, "push {register}");
+                }
+                self.taken.push(register);
+                register
+            })
+            .collect()
+    }
+
+    /// The register of the output pointer, once `rsi` is no longer needed.
+    fn output(&mut self) -> &'static str {
+        if self.spilled {
+            emit!(self.code, "pop rsi");
+        }
+        if self.spilled { "rsi" } else { "rdi" }
+    }
+
+    /// `t (op)= source`, as one carry chain.
+    fn chain(&mut self, [first, rest]: [&str; 2], t: &[&str], source: Operand) {
+        for (i, register) in t.iter().enumerate() {
+            emit!(
+                self.code,
+                "{} {register},{}",
+                if i == 0 { first } else { rest },
+                source(i)
+            );
+        }
+    }
+
+    fn store(&mut self, t: &[&str], target: Operand) {
+        for (i, register) in t.iter().enumerate() {
+            emit!(self.code, "mov {},{register}", target(i));
+        }
+    }
+
+    /// Stores t − p, or t if that is negative.
+    fn store_reduced(&mut self, t: &[&str], constants: &str) {
+        let out = at(self.output(), 0);
+        self.store(t, &out);
+        self.chain(["sub", "sbb"], t, &at(constants, MODULUS));
+        self.chain(["cmovc", "cmovc"], t, &out);
+        self.store(t, &out);
+    }
+
+    /// `t = rdx·source`, where `t` has one more word than the source.
+    fn first_row(&mut self, t: &[&str], low: &str, source: Operand) {
+        let n = t.len() - 1;
+        emit!(self.code, "mulx {},{},{}", t[1], t[0], source(0));
+        for j in 1..n {
+            emit!(self.code, "mulx {},{low},{}", t[j + 1], source(j));
+            emit!(
+                self.code,
+                "{} {},{low}",
+                if j == 1 { "add" } else { "adc" },
+                t[j]
+            );
+        }
+        if n > 1 {
+            emit!(self.code, "adc {},0", t[n]);
+        }
+    }
+
+    /// `t += rdx·source` with the word carried out in `top`, on two carry chains. `top` may be
+    /// `t[0]`, which is then stored at `keep` first, or dropped.
+    fn row(
+        &mut self,
+        t: &[&str],
+        top: &str,
+        [low, high]: [&str; 2],
+        source: Operand,
+        keep: Option<String>,
+    ) {
+        emit!(self.code, "xor {low},{low}");
+        for (j, register) in t.iter().enumerate() {
+            let next = t.get(j + 1);
+            emit!(
+                self.code,
+                "mulx {},{low},{}",
+                if next.is_some() { high } else { top },
+                source(j)
+            );
+            emit!(self.code, "adox {register},{low}");
+            if let (0, Some(target)) = (j, &keep) {
+                emit!(self.code, "mov {target},{register}");
+            }
+            if let Some(next) = next {
+                emit!(self.code, "adcx {next},{high}");
+            }
+        }
+        emit!(self.code, "mov {low},0");
+        emit!(self.code, "adox {top},{low}");
+        emit!(self.code, "adcx {top},{low}");
+    }
+
+    /// `t += rdx·source`, where `t` has one more word than the source or the excess is dropped.
+    fn row_within(&mut self, t: &[&str], n: usize, [low, high]: [&str; 2], source: Operand) {
+        emit!(self.code, "xor {low},{low}");
+        for j in 0..n {
+            emit!(self.code, "mulx {high},{low},{}", source(j));
+            emit!(self.code, "adox {},{low}", t[j]);
+            if let Some(next) = t.get(j + 1) {
+                emit!(self.code, "adcx {next},{high}");
+            }
+        }
+    }
+
+    fn finish(mut self, arguments: &[&str]) -> (Code, String) {
+        let mut clobbers = String::new();
+        for register in self.taken.iter().rev().chain(&["rdx"]) {
+            match *register {
+                "rbx" | "rbp" => emit!(self.code, "pop {register}"),
+                _ if arguments.contains(register) => {}
+                _ => clobbers += &format!("out(\"{register}\") _, "),
+            }
+        }
+        if !self.code.0.iter().any(|line| line.starts_with("push")) {
+            clobbers += "options(nostack)";
+        }
+        (self.code, clobbers)
+    }
+}
+
+/// `[rsi] + [rdx]` modulo the p at `[rcx]`, which has a spare bit.
+fn add_mod(k: &mut Kernel, n: usize) {
+    let t = k.take(n);
+    k.chain(["mov", "mov"], &t, &at("rsi", 0));
+    k.chain(["add", "adc"], &t, &at("rdx", 0));
+    k.store_reduced(&t, "rcx");
+}
+
+/// `[rsi] − [rdx]` modulo the p at `[rcx]`. After a borrow, adding p carries; otherwise undo it.
+fn sub_mod(k: &mut Kernel, n: usize) {
+    let (t, out) = (k.take(n), at("rdi", 0));
+    k.chain(["mov", "mov"], &t, &at("rsi", 0));
+    k.chain(["sub", "sbb"], &t, &at("rdx", 0));
+    emit!(k.code, "sbb edx,edx");
+    k.store(&t, &out);
+    k.chain(["add", "adc"], &t, &at("rcx", MODULUS));
+    emit!(k.code, "test edx,edx");
+    k.chain(["cmovz", "cmovz"], &t, &out);
+    k.store(&t, &out);
+}
+
+/// `[rsi] ± [rdx]` on 2n + 1 words.
+fn sum_wide(k: &mut Kernel, n: usize, [first, rest]: [&str; 2]) {
+    let t = k.take(1)[0];
+    for i in 0..=2 * n {
+        emit!(k.code, "mov {t},[rsi+{}]", 8 * i);
+        emit!(
+            k.code,
+            "{} {t},[rdx+{}]",
+            if i == 0 { first } else { rest },
+            8 * i
+        );
+        emit!(k.code, "mov [rdi+{}],{t}", 8 * i);
+    }
+}
+
+/// `[rsi] ± rdx·[rcx]` on 2n + 1 words. A difference is a + ¬b + 1.
+fn multiple_wide(k: &mut Kernel, n: usize, subtract: bool) {
+    let t = k.take(3);
+    emit!(k.code, "xor {0},{0}", t[0]);
+    if subtract {
+        emit!(k.code, "stc");
+    }
+    for i in 0..=2 * n {
+        let (low, high, previous) = (t[0], t[1 + i % 2], t[2 - i % 2]);
+        emit!(k.code, "mulx {high},{low},[rcx+{}]", 8 * i);
+        if i > 0 {
+            emit!(k.code, "adox {low},{previous}");
+        }
+        if subtract {
+            emit!(k.code, "not {low}");
+        }
+        emit!(k.code, "adcx {low},[rsi+{}]", 8 * i);
+        emit!(k.code, "mov [rdi+{}],{low}", 8 * i);
+    }
+}
+
+/// `[rsi]·[rcx]`, row by row. At ten words the pointer to the second factor waits on the stack.
+fn mul_wide(k: &mut Kernel, n: usize) {
+    let crowded = n + 2 > FREE.len();
+    let mut t = k.take(n + 2 - usize::from(crowded));
+    if crowded {
+        emit!(k.code, "push rcx");
+        t.push("rcx");
+    }
+    let (a, out, low) = (at("rsi", 0), at("rdi", 0), t.remove(0));
+    emit!(k.code, "mov rdx,[rcx]");
+    k.first_row(&t, low, &a);
+    let high = t.remove(0);
+    emit!(k.code, "mov [rdi],{high}");
+    for i in 1..n {
+        if crowded {
+            emit!(k.code, "mov rdx,[rsp]");
+        }
+        emit!(
+            k.code,
+            "mov rdx,[{}+{}]",
+            if crowded { "rdx" } else { "rcx" },
+            8 * i
+        );
+        k.row(&t, t[0], [low, high], &a, Some(out(i)));
+        t.rotate_left(1);
+    }
+    k.store(&t, &at("rdi", n));
+    emit!(k.code, "mov qword ptr {},0", out(2 * n));
+    if crowded {
+        emit!(k.code, "pop rcx");
+    }
+}
+
+/// `[rsi]²`: the products off the diagonal, then their double and the diagonal on two chains.
+fn square_wide(k: &mut Kernel, n: usize) {
+    let mut t = k.take(n + 1);
+    let (out, low) = (at("rdi", 0), t.remove(0));
+    emit!(k.code, "mov rdx,[rsi]");
+    k.first_row(&t, low, &at("rsi", 1));
+    // Row i leaves words 2i + 1 to i + n in `t`, and the first two of them are final.
+    let mut freed = [t[0], t[1]];
+    for i in 0..n - 1 {
+        if i > 0 {
+            emit!(k.code, "mov rdx,[rsi+{}]", 8 * i);
+            k.row(&t, freed[0], [low, freed[1]], &at("rsi", i + 1), None);
+            t.push(freed[0]);
+        }
+        freed = [t.remove(0), t.remove(0)];
+        k.store(&freed, &at("rdi", 2 * i + 1));
+    }
+    let [word, high] = freed;
+    emit!(k.code, "xor {word},{word}");
+    for i in 0..2 * n {
+        if i % 2 == 0 {
+            emit!(k.code, "mov rdx,[rsi+{}]", 4 * i);
+            emit!(k.code, "mulx {high},{low},rdx");
+        }
+        let inner = i > 0 && i < 2 * n - 1;
+        emit!(
+            k.code,
+            "mov {word},{}",
+            if inner { out(i) } else { "0".into() }
+        );
+        emit!(k.code, "adcx {word},{word}");
+        emit!(k.code, "adox {word},{}", [low, high][i % 2]);
+        emit!(k.code, "mov {},{word}", out(i));
+    }
+    emit!(k.code, "mov qword ptr {},0", out(2 * n));
+}
+
+/// Montgomery reduction of `[rsi]`, with the constants at `[rcx]`: of a lazy sum, whose quotient by
+/// p is estimated from the bits above `{start}`, or of a single product.
+fn reduce(k: &mut Kernel, n: usize, lazy: bool) {
+    let mut t = k.take(n + 2);
+    let temporaries @ [low, high] = [t.remove(0), t.remove(0)];
+    let (constant, upper) = (at("rcx", 0), at("rsi", n));
+    k.chain(["mov", "mov"], &t, &at("rsi", 0));
+    for _ in 0..n {
+        emit!(k.code, "mov rdx,{}", t[0]);
+        emit!(k.code, "imul rdx,{}", constant(NEG_INVERSE));
+        k.row(&t, t[0], temporaries, &at("rcx", MODULUS), None);
+        t.rotate_left(1);
+    }
+    if lazy {
+        let bias = at("rcx", MODULUS + 2 * n);
+        emit!(k.code, "xor {high},{high}");
+        for (j, register) in t.iter().chain(&[high]).enumerate() {
+            emit!(k.code, "adcx {register},{}", upper(j));
+            emit!(k.code, "adox {register},{}", bias(j));
+        }
+        emit!(k.code, ".if {{start}} < {}", 64 * (n - 1));
+        emit!(
+            k.code,
+            "mov rdx,{}\nshrd rdx,{},{{start}} & 63",
+            t[n - 2],
+            t[n - 1]
+        );
+        emit!(k.code, ".else");
+        emit!(
+            k.code,
+            "mov rdx,{}\nshrd rdx,{high},{{start}} & 63",
+            t[n - 1]
+        );
+        emit!(k.code, ".endif");
+        emit!(k.code, "mulx rdx,{low},{}", constant(RECIPROCAL));
+        k.row_within(&t, n, temporaries, &at("rcx", MODULUS + n));
+    } else {
+        k.chain(["add", "adc"], &t, &upper);
+    }
+    k.store_reduced(&t, "rcx");
+}
+
+/// `[rsi]·[rcx]/R`, with the constants at `[r8]`. A spare bit keeps every sum within n + 1 words.
+fn product(k: &mut Kernel, n: usize) {
+    let mut t = k.take(n + 3);
+    let temporaries @ [low, _] = [t.remove(0), t.remove(0)];
+    let a = at("rsi", 0);
+    for i in 0..n {
+        emit!(k.code, "mov rdx,[rcx+{}]", 8 * i);
+        if i == 0 {
+            k.first_row(&t, low, &a);
+        } else {
+            k.row(&t[..n], t[n], temporaries, &a, None);
+        }
+        emit!(k.code, "mov rdx,{}", t[0]);
+        emit!(k.code, "imul rdx,[r8+{}]", 8 * NEG_INVERSE);
+        k.row_within(&t, n, temporaries, &at("r8", MODULUS));
+        // The low word is now zero.
+        emit!(k.code, "adox {},{}", t[n], t[0]);
+        t.rotate_left(1);
+    }
+    k.store_reduced(&t[..n], "r8");
+}
+
+/// The source that `src/field/carrier/adx.rs` includes.
+pub fn source() -> String {
+    let kernel = |name: &str, arguments: &[&str], largest: usize, write: fn(&mut Kernel, usize)| {
+        dispatcher(&format!("{name}_kernel"), arguments, 2..=largest, |n| {
+            let mut kernel = Kernel::new(arguments);
+            write(&mut kernel, n);
+            kernel.finish(arguments)
+        })
+    };
+    let (words, modular, scaled) = (
+        REGISTER_WORDS,
+        ["rdi", "rsi", "rdx", "rcx"],
+        ["rdi", "rsi", "rcx", "rdx"],
+    );
+    [
+        format!(
+            "const REGISTER_WORDS: usize = {words};\nconst FUSED_WORDS: usize = {FUSED_WORDS};\n"
+        ),
+        kernel("add_mod", &modular, words, add_mod),
+        kernel("sub_mod", &modular, words, sub_mod),
+        kernel("add_wide", &modular[..3], words, |k, n| {
+            sum_wide(k, n, ["add", "adc"])
+        }),
+        kernel("sub_wide", &modular[..3], words, |k, n| {
+            sum_wide(k, n, ["sub", "sbb"])
+        }),
+        kernel("add_multiple", &scaled, words, |k, n| {
+            multiple_wide(k, n, false)
+        }),
+        kernel("sub_multiple", &scaled, words, |k, n| {
+            multiple_wide(k, n, true)
+        }),
+        kernel("mul_wide", &scaled[..3], words, mul_wide),
+        kernel("square_wide", &scaled[..2], words, square_wide),
+        kernel("reduce", &scaled[..3], words, |k, n| reduce(k, n, true)),
+        kernel("reduce_product", &scaled[..3], words, |k, n| {
+            reduce(k, n, false)
+        }),
+        kernel(
+            "product",
+            &["rdi", "rsi", "rcx", "r8"],
+            FUSED_WORDS,
+            product,
+        ),
+    ]
+    .concat()
+}

@@ -1,0 +1,113 @@
+//! One limb of four elements, and runs of such limbs.
+
+use core::arch::x86_64::{
+    __m256i, _mm256_add_epi64, _mm256_blend_epi32, _mm256_permute4x64_epi64, _mm256_sub_epi64,
+};
+use core::mem::MaybeUninit;
+
+use super::splat;
+use crate::field::carrier::{Cpu, Limbs, Linear, cpu};
+
+/// Proof that the processor has AVX2. Every other value in this module descends from one.
+#[derive(Clone, Copy)]
+pub struct Avx2(());
+
+impl Cpu for Avx2 {
+    fn detect() -> Option<Self> {
+        cpu::has(cpu::AVX2).then_some(Self(()))
+    }
+
+    #[inline(always)]
+    fn run<T>(self, out: &mut MaybeUninit<T>, work: impl FnOnce(&mut MaybeUninit<T>)) {
+        // As a direct argument of a call that is not inlined, `out` becomes the caller's return
+        // slot, and nothing is copied.
+        #[target_feature(enable = "avx2")]
+        #[inline(never)]
+        fn run<T>(out: &mut MaybeUninit<T>, work: impl FnOnce(&mut MaybeUninit<T>)) {
+            work(out);
+        }
+        // SAFETY: `self` proves AVX2.
+        unsafe { run(out, work) }
+    }
+}
+
+/// One limb of four elements. Sums wrap modulo 2^64, which does no harm if the last one fits.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Limb(__m256i);
+
+// SAFETY: `combine` ends by writing `*out`.
+unsafe impl Linear for Limb {
+    #[cfg_attr(optimised, inline(always))]
+    unsafe fn combine(out: *mut Self, base: Option<*const Self>, term: &Self, a: i32, b: i32) {
+        let (factor, mut multiple) = (a + b, term.0);
+        // SAFETY: a `Limb` proves AVX2, and the caller vouches for the pointers.
+        unsafe {
+            if factor == 0 {
+                multiple = splat(0);
+            } else if factor != 1 && factor != -1 {
+                let mut bit = factor.unsigned_abs().ilog2();
+                while bit > 0 {
+                    bit -= 1;
+                    multiple = _mm256_add_epi64(multiple, multiple);
+                    if factor.unsigned_abs() >> bit & 1 == 1 {
+                        multiple = _mm256_add_epi64(multiple, term.0);
+                    }
+                }
+            }
+            let base = if let Some(base) = base {
+                (*base).0
+            } else {
+                splat(0)
+            };
+            out.write(Self(if factor < 0 {
+                _mm256_sub_epi64(base, multiple)
+            } else {
+                _mm256_add_epi64(base, multiple)
+            }));
+        }
+    }
+
+    #[inline(always)]
+    fn permute<const ORDER: i32>(self) -> Self {
+        // SAFETY: a `Limb` proves AVX2.
+        Self(unsafe { _mm256_permute4x64_epi64::<ORDER>(self.0) })
+    }
+
+    #[inline(always)]
+    fn blend<const MASK: i32>(self, other: Self) -> Self {
+        // SAFETY: a `Limb` proves AVX2.
+        Self(unsafe { _mm256_blend_epi32::<MASK>(self.0, other.0) })
+    }
+}
+
+/// `H` runs of `L` limbs. (Stable Rust cannot write `[_; 2 * L]`.)
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Columns<const L: usize, const H: usize>(pub(super) [[__m256i; L]; H]);
+
+// SAFETY: the value consists of `L * H` limbs, and that is more than one.
+unsafe impl<const L: usize, const H: usize> Limbs for Columns<L, H> {
+    type Cpu = Avx2;
+    type Limb = Limb;
+    const COUNT: usize = {
+        assert!(L * H > 1);
+        L * H
+    };
+
+    #[inline(always)]
+    fn cpu(&self) -> Avx2 {
+        Avx2(())
+    }
+
+    #[inline(always)]
+    fn limb(&self, index: usize) -> Limb {
+        Limb(self.0.as_flattened()[index])
+    }
+
+    #[inline(always)]
+    unsafe fn write(this: *mut Self, index: usize, limb: Limb) {
+        // SAFETY: the caller promises that `index` is in range and `this` writable.
+        unsafe { this.cast::<Limb>().add(index).write(limb) }
+    }
+}

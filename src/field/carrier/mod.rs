@@ -1,0 +1,323 @@
+//! What a formula may ask of the *carrier*, the thing that holds its Fp values. All the `unsafe`
+//! of the engine is in this module.
+//!
+//! A formula alternates products and reductions with *passes* ([`pass!`]), which apply a whole
+//! linear formula limb by limb. Results are returned and not changed afterwards, so that a kernel
+//! writes straight into its caller's slot.
+
+use core::mem::MaybeUninit;
+use core::ops::{BitAnd, BitOr, Not};
+
+use subtle::Choice;
+
+use super::{Field, PrimeField};
+
+#[cfg(all(feature = "asm", target_arch = "x86_64"))]
+mod adx;
+#[cfg(feature = "std")]
+pub mod audit;
+#[cfg(all(feature = "simd", target_arch = "x86_64"))]
+mod avx2;
+pub mod cpu;
+mod extension;
+mod linear;
+mod portable;
+mod scalar;
+
+#[cfg(all(feature = "simd", target_arch = "x86_64"))]
+pub use avx2::Lanes;
+pub use extension::Extension;
+pub use linear::*;
+
+/// Without vector kernels the scalar carrier stands in, and reports a single lane.
+#[cfg(not(all(feature = "simd", target_arch = "x86_64")))]
+pub type Lanes<F, const LIMBS: usize, const WIDTH: u32, const KARATSUBA: bool> = F;
+
+/// Hides a value from the optimiser, which might otherwise turn a mask into a branch.
+#[inline(always)]
+pub fn opaque(value: u64) -> u64 {
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    {
+        let mut value = value;
+        // SAFETY: the block holds no instruction.
+        unsafe {
+            core::arch::asm!("/* {} */", inout(reg) value, options(pure, nomem, nostack, preserves_flags))
+        };
+        value
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    core::hint::black_box(value)
+}
+
+/// All ones if `condition` holds, else zero.
+#[inline(always)]
+pub fn mask(condition: bool) -> u64 {
+    opaque(u64::from(condition).wrapping_neg())
+}
+
+/// A secret condition for each lane, in bits 0 to 3.
+#[derive(Clone, Copy)]
+pub struct Mask(u8);
+
+impl From<Choice> for Mask {
+    #[inline(always)]
+    fn from(choice: Choice) -> Self {
+        Self(choice.unwrap_u8().wrapping_neg())
+    }
+}
+
+impl BitAnd for Mask {
+    type Output = Self;
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Mask {
+    type Output = Self;
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Not for Mask {
+    type Output = Self;
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+/// Proof that the processor can run a carrier's code.
+pub trait Cpu: Copy + Send + Sync + 'static {
+    /// Asks the processor.
+    fn detect() -> Option<Self>;
+
+    /// Calls `work(out)` once, compiled for this processor. Mark the closure `#[inline(always)]`.
+    fn run<T>(self, out: &mut MaybeUninit<T>, work: impl FnOnce(&mut MaybeUninit<T>));
+}
+
+/// Any processor.
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+impl Cpu for Portable {
+    fn detect() -> Option<Self> {
+        Some(Self)
+    }
+
+    #[inline]
+    fn run<T>(self, out: &mut MaybeUninit<T>, work: impl FnOnce(&mut MaybeUninit<T>)) {
+        work(out);
+    }
+}
+
+/// One Fp value in each lane. Data enters and leaves as the words of the scalar Montgomery form.
+///
+/// # Safety
+///
+/// The methods that take `out` must initialise it.
+pub unsafe trait Carrier: Ring<Base = Self> {
+    /// 1 or 4. A carrier with one lane reads and writes lane 0 alone.
+    const LANES: usize;
+    /// Whether sums grow until they are [settled](Vector::settle).
+    const LAZY: bool;
+
+    /// 0 or 1 in every lane.
+    fn small(cpu: Self::Cpu, one: bool) -> Self;
+    /// Converts from scalars.
+    fn load(cpu: Self::Cpu, lanes: [&[u64]; 4]) -> Self;
+    /// A cheaper [`load`](Self::load) that also multiplies by some fixed non-zero constant.
+    fn load_scaled(cpu: Self::Cpu, lanes: [&[u64]; 4]) -> Self;
+    /// Converts to scalars of the field that this carrier holds.
+    fn store<F: PrimeField>(&self) -> [F; 4];
+
+    /// A reduced product.
+    fn product_into(out: &mut MaybeUninit<Self>, a: &Self, b: &Self);
+    /// `wide` serves as scratch.
+    fn reduce_into(out: &mut MaybeUninit<Self>, wide: &mut Self::Wide);
+    /// See [`Vector::settle`].
+    fn settle_into(out: &mut MaybeUninit<Self>, value: &Self);
+    /// `b` in the lanes of `mask`, and `a` in the others.
+    fn select_into(out: &mut MaybeUninit<Self>, a: &Self, b: &Self, mask: Mask);
+    /// The lanes that hold zero.
+    fn zero_lanes(&self) -> Mask;
+}
+
+/// A carrier or an extension of one, seen as a vector over the carrier.
+///
+/// There is no `ZERO` and no `Default`: holding a value proves that the processor supports it.
+///
+/// # Safety
+///
+/// `Self` must be laid out as `[Base; DEGREE]`, and `Wide` as `[Base::Wide; DEGREE]`.
+pub unsafe trait Vector: Limbs + Send + Sync + 'static {
+    type Base: Carrier<Cpu = Self::Cpu>;
+    /// An unreduced product, or a sum of such.
+    type Wide: Limbs<Cpu = Self::Cpu>;
+    /// The degree over the prime field.
+    const DEGREE: usize;
+
+    #[inline(always)]
+    fn flat(&self) -> &[Self::Base] {
+        // SAFETY: the layout that this trait promises.
+        unsafe { core::slice::from_raw_parts(core::ptr::from_ref(self).cast(), Self::DEGREE) }
+    }
+
+    #[inline(always)]
+    fn flat_mut(&mut self) -> &mut [Self::Base] {
+        // SAFETY: the layout that this trait promises.
+        unsafe { core::slice::from_raw_parts_mut(core::ptr::from_mut(self).cast(), Self::DEGREE) }
+    }
+
+    #[inline(always)]
+    fn from_flat(mut f: impl FnMut(usize) -> Self::Base) -> Self {
+        // SAFETY: each slot is written.
+        unsafe { build(|i, out| _ = out.write(f(i))) }
+    }
+
+    fn zero(cpu: Self::Cpu) -> Self {
+        Self::from_flat(|_| Self::Base::small(cpu, false))
+    }
+
+    fn one(cpu: Self::Cpu) -> Self {
+        Self::from_flat(|i| Self::Base::small(cpu, i == 0))
+    }
+
+    /// Converts four elements from [`words`].
+    fn pack(cpu: Self::Cpu, lanes: [&[u64]; 4]) -> Self {
+        Self::from_flat(|i| Self::Base::load(cpu, coefficient::<Self>(lanes, i)))
+    }
+
+    /// [`pack`](Self::pack), times a constant of Fp that depends on the carrier alone.
+    fn pack_scaled(cpu: Self::Cpu, lanes: [&[u64]; 4]) -> Self {
+        Self::from_flat(|i| Self::Base::load_scaled(cpu, coefficient::<Self>(lanes, i)))
+    }
+
+    /// The same element in every lane.
+    fn constant(cpu: Self::Cpu, words: &[u64]) -> Self {
+        Self::pack(cpu, [words; 4])
+    }
+
+    /// Converts to four elements of the field that this vector holds.
+    fn unpack<F: Field>(&self) -> [F; 4] {
+        let mut out = [F::ZERO; 4];
+        for (i, coefficient) in self.flat().iter().enumerate() {
+            for (out, value) in out.iter_mut().zip(coefficient.store()) {
+                out.flat_mut()[i] = value;
+            }
+        }
+        out
+    }
+
+    /// Montgomery reduction. `wide` serves as scratch.
+    #[inline(always)]
+    fn reduce(wide: &mut Self::Wide) -> Self {
+        let wide = core::ptr::from_mut(wide).cast::<<Self::Base as Vector>::Wide>();
+        // SAFETY: `wide` has DEGREE coefficients, and a carrier initialises its output.
+        unsafe { build(|i, out| Self::Base::reduce_into(out, &mut *wide.add(i))) }
+    }
+
+    /// Multiplies by an element of the carrier.
+    #[inline(always)]
+    fn scale(&self, factor: &Self::Base) -> Self {
+        // SAFETY: a carrier initialises its output.
+        unsafe { build(|i, out| Self::Base::product_into(out, &self.flat()[i], factor)) }
+    }
+
+    /// Makes a sum as small as the output of a reduction, in its limbs and in its value.
+    #[inline(always)]
+    fn settle(self) -> Self {
+        if !Self::Base::LAZY {
+            return self;
+        }
+        // SAFETY: a carrier initialises its output.
+        unsafe { build(|i, out| Self::Base::settle_into(out, &self.flat()[i])) }
+    }
+
+    /// `b` in the lanes of `mask`, and `a` in the others.
+    #[inline(always)]
+    fn select(a: &Self, b: &Self, mask: Mask) -> Self {
+        // SAFETY: a carrier initialises its output.
+        unsafe { build(|i, out| Self::Base::select_into(out, &a.flat()[i], &b.flat()[i], mask)) }
+    }
+
+    /// The lanes that hold zero.
+    fn vanishes(&self) -> Mask {
+        self.flat()
+            .iter()
+            .fold(Mask(u8::MAX), |mask, c| mask & c.zero_lanes())
+    }
+}
+
+/// Builds a vector in place, coefficient by coefficient.
+///
+/// # Safety
+///
+/// `fill` must initialise the slot that it is given.
+#[inline(always)]
+unsafe fn build<V: Vector>(fill: impl FnMut(usize, &mut MaybeUninit<V::Base>)) -> V {
+    // As a direct argument of a call that is not inlined, `out` becomes the caller's return slot.
+    #[inline(never)]
+    fn run<V: Vector>(
+        out: &mut MaybeUninit<V>,
+        mut fill: impl FnMut(usize, &mut MaybeUninit<V::Base>),
+    ) {
+        for i in 0..V::DEGREE {
+            // SAFETY: coefficient `i` lies inside `*out`.
+            fill(i, unsafe {
+                &mut *out.as_mut_ptr().cast::<MaybeUninit<V::Base>>().add(i)
+            });
+        }
+    }
+    let mut out = MaybeUninit::uninit();
+    run(&mut out, fill);
+    // SAFETY: the caller promises that every coefficient was written.
+    unsafe { out.assume_init() }
+}
+
+/// Coefficient `i` of each lane.
+#[inline(always)]
+fn coefficient<V: Vector>(lanes: [&[u64]; 4], i: usize) -> [&[u64]; 4] {
+    let len = lanes[0].len() / V::DEGREE;
+    lanes.map(|words| &words[i * len..][..len])
+}
+
+/// The Montgomery words of all the coefficients of a scalar element.
+#[inline(always)]
+pub fn words<F: Field>(element: &F) -> &[u64] {
+    // SAFETY: a `Field` is an array of `Fp`, its only possible `Base`, which is an array of words.
+    unsafe { core::slice::from_raw_parts(core::ptr::from_ref(element).cast(), size_of::<F>() / 8) }
+}
+
+/// The arithmetic of a carrier or of an extension of one.
+pub trait Ring: Vector {
+    fn mul_wide(&self, other: &Self) -> Self::Wide;
+    fn square_wide(&self) -> Self::Wide;
+
+    /// The inverse, or zero in a lane that holds zero.
+    fn inverse(&self) -> Self;
+
+    /// x ↦ x^(p^power). For each step x^D = n of the tower, from the bottom up, `table` holds the
+    /// words of n^(j(p^power − 1)/D) for 0 < j < D.
+    fn frobenius(&self, power: usize, table: &[u64]) -> Self;
+
+    /// (a0 + a1)(b0 + b1), Karatsuba's middle product.
+    #[inline(always)]
+    fn mul_sums([a0, a1]: [&Self; 2], [b0, b1]: [&Self; 2]) -> Self::Wide {
+        let [a, b]: &[Self; 2] = &pass!(|a0, a1, b0, b1| [a0 + a1, b0 + b1]);
+        a.mul_wide(b)
+    }
+
+    #[inline(never)]
+    fn product(&self, other: &Self) -> Self {
+        Self::reduce(&mut self.mul_wide(other))
+    }
+
+    #[inline(never)]
+    fn squared(&self) -> Self {
+        Self::reduce(&mut self.square_wide())
+    }
+}

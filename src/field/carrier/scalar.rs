@@ -1,0 +1,293 @@
+//! The scalar carrier: one element in 64-bit words, on whichever kernels the processor allows.
+
+use core::mem::MaybeUninit;
+
+use super::portable::{self, Wide};
+use super::{Carrier, Linear, Mask, Portable, Ring, Vector, mask, single_limb};
+use crate::field::{Field, Fp, Modulus, PrimeField, inversion, words};
+
+/// Defines a kernel that runs its namesake in `adx`, or else stores the portable expression.
+///
+/// Each is one call that is never inlined, which keeps the tower's code within the cache.
+macro_rules! kernels {
+    ($(
+        fn $name:ident<$($m:ident)?>(out: $out:ty $(, $arg:ident: $type:ty)*) $portable:block
+    )*) => {$(
+        /// # Safety
+        ///
+        /// `out` must be writable, and a pointer argument readable. `out` may be that argument,
+        /// and no other.
+        #[inline(never)]
+        unsafe fn $name<$($m: Modulus<N>,)? const N: usize>(out: *mut $out $(, $arg: $type)*) {
+            #[inline(never)]
+            #[allow(unused_unsafe)]
+            unsafe fn twin<$($m: Modulus<N>,)? const N: usize>(out: *mut $out $(, $arg: $type)*) {
+                // SAFETY: the caller's promises.
+                unsafe { out.write($portable) }
+            }
+            // SAFETY: the caller's promises carry over.
+            unsafe {
+                #[cfg(all(feature = "asm", target_arch = "x86_64"))]
+                if let Some(adx) = super::adx::Adx::detect() {
+                    return adx.$name::<$($m,)? N>(out $(, $arg)*);
+                }
+                twin::<$($m,)? N>(out $(, $arg)*)
+            }
+        }
+    )*};
+}
+
+kernels! {
+    fn add_mod<M>(out: [u64; N], a: *const [u64; N], b: &[u64; N]) {
+        portable::add_mod(*a, b, modulus::<M, N>())
+    }
+    fn sub_mod<M>(out: [u64; N], a: *const [u64; N], b: &[u64; N]) {
+        portable::sub_mod(*a, b, modulus::<M, N>())
+    }
+    fn add_wide<>(out: Wide<N>, a: *const Wide<N>, b: &Wide<N>) {
+        portable::add_wide(*a, b)
+    }
+    fn sub_wide<>(out: Wide<N>, a: *const Wide<N>, b: &Wide<N>) {
+        portable::sub_wide(*a, b)
+    }
+    fn add_multiple_wide<>(out: Wide<N>, a: *const Wide<N>, b: &Wide<N>, factor: i32) {
+        portable::add_multiple_wide(*a, b, factor)
+    }
+    fn mul_wide<>(out: Wide<N>, a: &[u64; N], b: &[u64; N]) {
+        portable::mul_wide(Portable, a, b)
+    }
+    fn square_wide<>(out: Wide<N>, a: &[u64; N]) {
+        portable::square_wide(a)
+    }
+    fn reduce<M>(out: [u64; N], wide: &Wide<N>) {
+        portable::reduce(Portable, wide, core::hint::black_box(Fp::<M, N>::CONSTANTS))
+    }
+    fn reduce_product<M>(out: [u64; N], wide: &Wide<N>) {
+        portable::reduce_product(Portable, wide, core::hint::black_box(Fp::<M, N>::CONSTANTS))
+    }
+    fn product<M>(out: [u64; N], a: &[u64; N], b: &[u64; N]) {
+        portable::reduce_product(Portable, &portable::mul_wide(Portable, a, b), core::hint::black_box(Fp::<M, N>::CONSTANTS))
+    }
+}
+
+/// p, hidden from the optimiser: it breaks carry chains that have constant operands.
+#[inline(always)]
+fn modulus<M: Modulus<N>, const N: usize>() -> &'static [u64; N] {
+    core::hint::black_box(&Fp::<M, N>::CONSTANTS.p)
+}
+
+/// The value that a kernel writes.
+macro_rules! written {
+    (|$out:ident| $call:expr) => {{
+        let mut slot = MaybeUninit::<_>::uninit();
+        let $out = slot.as_mut_ptr();
+        // SAFETY: the slot is new, and a kernel writes all of it.
+        unsafe {
+            $call;
+            slot.assume_init()
+        }
+    }};
+}
+
+single_limb!([M: Modulus<N>, const N: usize] Fp<M, N>);
+single_limb!([const N: usize] Wide<N>);
+
+/// The lane moves of a carrier that has lane 0 alone.
+macro_rules! one_lane {
+    () => {
+        #[inline(always)]
+        fn permute<const ORDER: i32>(self) -> Self {
+            self
+        }
+
+        #[inline(always)]
+        fn blend<const MASK: i32>(self, other: Self) -> Self {
+            if MASK & 1 == 1 { other } else { self }
+        }
+    };
+}
+
+// SAFETY: every arm writes `*out`.
+unsafe impl<M: Modulus<N>, const N: usize> Linear for Fp<M, N> {
+    #[cfg_attr(optimised, inline(always))]
+    unsafe fn combine(out: *mut Self, base: Option<*const Self>, term: &Self, a: i32, b: i32) {
+        /// `*base + factor·term` by doubling and adding, for a factor of 2 or more in size.
+        #[inline(never)]
+        unsafe fn multiple<M: Modulus<N>, const N: usize>(
+            out: *mut [u64; N],
+            base: Option<*const [u64; N]>,
+            term: &[u64; N],
+            factor: i32,
+        ) {
+            let size = factor.unsigned_abs();
+            let mut slots = [MaybeUninit::<[u64; N]>::uninit(); 2];
+            let [mut next, mut spare] = slots.each_mut().map(MaybeUninit::as_mut_ptr);
+            let mut sum = core::ptr::from_ref(term);
+            // SAFETY: the caller's promises; `sum` is always initialised, and never `next`.
+            unsafe {
+                for bit in (0..size.ilog2()).rev() {
+                    if bit == 0 && base.is_none() && factor > 0 {
+                        next = out;
+                    }
+                    add_mod::<M, N>(next, sum, &*sum);
+                    if size >> bit & 1 == 1 {
+                        add_mod::<M, N>(next, next, term);
+                    }
+                    (sum, next, spare) = (next, spare, next);
+                }
+                match base {
+                    _ if factor < 0 => {
+                        sub_mod::<M, N>(out, base.unwrap_or(&const { [0; N] }), &*sum)
+                    }
+                    Some(base) => add_mod::<M, N>(out, base, &*sum),
+                    None => {}
+                }
+            }
+        }
+        let (out, base) = (
+            out.cast::<[u64; N]>(),
+            base.map(<*const Self>::cast::<[u64; N]>),
+        );
+        // SAFETY: `Fp` is a transparent wrapper of its words, and the caller's promises carry over.
+        unsafe {
+            match (base, a + b) {
+                (None, 1) => out.write(term.0),
+                (None, 2) => add_mod::<M, N>(out, &raw const term.0, &term.0),
+                (Some(base), 1) => add_mod::<M, N>(out, base, &term.0),
+                (_, -1) => sub_mod::<M, N>(out, base.unwrap_or(&const { [0; N] }), &term.0),
+                (_, 0) => out.write(*base.unwrap_or(&const { [0; N] })),
+                (_, factor) => multiple::<M, N>(out, base, &term.0, factor),
+            }
+        }
+    }
+
+    one_lane!();
+}
+
+// SAFETY: every arm writes `*out`.
+unsafe impl<const N: usize> Linear for Wide<N> {
+    #[cfg_attr(optimised, inline(always))]
+    unsafe fn combine(out: *mut Self, base: Option<*const Self>, term: &Self, a: i32, b: i32) {
+        let or_zero = base.unwrap_or(&const { Self::ZERO });
+        // SAFETY: the caller's promises carry over.
+        unsafe {
+            match (base, a + b) {
+                (None, 2) => add_wide(out, term, term),
+                // An addition, unlike a copy by vectors, can read words that were only just stored.
+                (_, 1) => add_wide(out, or_zero, term),
+                (_, -1) => sub_wide(out, or_zero, term),
+                (_, factor) => add_multiple_wide(out, or_zero, term, factor),
+            }
+        }
+    }
+
+    one_lane!();
+}
+
+// SAFETY: a vector of one.
+unsafe impl<M: Modulus<N>, const N: usize> Vector for Fp<M, N> {
+    type Base = Self;
+    type Wide = Wide<N>;
+    const DEGREE: usize = 1;
+}
+
+impl<M: Modulus<N>, const N: usize> Ring for Fp<M, N> {
+    #[inline(always)]
+    fn mul_wide(&self, other: &Self) -> Wide<N> {
+        written!(|out| mul_wide(out, &self.0, &other.0))
+    }
+
+    #[inline(always)]
+    fn square_wide(&self) -> Wide<N> {
+        written!(|out| square_wide(out, &self.0))
+    }
+
+    /// With a spare bit the sums fit, and a wide product takes any words.
+    #[inline(always)]
+    fn mul_sums(a: [&Self; 2], b: [&Self; 2]) -> Wide<N> {
+        let sum = |[x, y]: [&Self; 2]| {
+            if const { !Self::CONSTANTS.has_spare_bit() } {
+                return (*x + *y).0;
+            }
+            let mut sum = x.0;
+            words::add(&mut sum, &y.0, false);
+            sum
+        };
+        let (a, b) = (sum(a), sum(b));
+        written!(|out| mul_wide(out, &a, &b))
+    }
+
+    #[inline(always)]
+    fn product(&self, other: &Self) -> Self {
+        written!(|out| product::<M, N>(<*mut Self>::cast(out), &self.0, &other.0))
+    }
+
+    #[inline(always)]
+    fn squared(&self) -> Self {
+        let wide = self.square_wide();
+        written!(|out| reduce_product::<M, N>(<*mut Self>::cast(out), &wide))
+    }
+
+    fn inverse(&self) -> Self {
+        Self::from_raw(inversion::invert(&self.0, Self::CONSTANTS))
+    }
+
+    fn frobenius(&self, _: usize, _: &[u64]) -> Self {
+        *self
+    }
+}
+
+// SAFETY: the kernels and `write` initialise `out`.
+unsafe impl<M: Modulus<N>, const N: usize> Carrier for Fp<M, N> {
+    const LANES: usize = 1;
+    const LAZY: bool = false;
+
+    fn small(_: Portable, one: bool) -> Self {
+        if one { Self::ONE } else { Self::ZERO }
+    }
+
+    #[inline]
+    fn load(_: Portable, lanes: [&[u64]; 4]) -> Self {
+        let mut words = [0; N];
+        words.copy_from_slice(lanes[0]);
+        Self::from_raw(words)
+    }
+
+    #[inline]
+    fn load_scaled(cpu: Portable, lanes: [&[u64]; 4]) -> Self {
+        Self::load(cpu, lanes)
+    }
+
+    fn store<F: PrimeField>(&self) -> [F; 4] {
+        [F::load(Portable, [&self.0; 4]); 4]
+    }
+
+    #[inline(always)]
+    fn product_into(out: &mut MaybeUninit<Self>, a: &Self, b: &Self) {
+        // SAFETY: `out` is an unshared slot for N words.
+        unsafe { product::<M, N>(out.as_mut_ptr().cast(), &a.0, &b.0) }
+    }
+
+    #[inline(always)]
+    fn reduce_into(out: &mut MaybeUninit<Self>, wide: &mut Wide<N>) {
+        // SAFETY: `out` is an unshared slot for N words.
+        unsafe { reduce::<M, N>(out.as_mut_ptr().cast(), wide) }
+    }
+
+    #[inline(always)]
+    fn settle_into(out: &mut MaybeUninit<Self>, value: &Self) {
+        out.write(*value);
+    }
+
+    #[inline(always)]
+    fn select_into(out: &mut MaybeUninit<Self>, a: &Self, b: &Self, lanes: Mask) {
+        let mask = mask(lanes.0 & 1 == 1);
+        out.write(Self::from_raw(core::array::from_fn(|i| {
+            a.0[i] ^ (mask & (a.0[i] ^ b.0[i]))
+        })));
+    }
+
+    fn zero_lanes(&self) -> Mask {
+        self.is_zero().into()
+    }
+}

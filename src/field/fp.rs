@@ -1,0 +1,222 @@
+//! The prime field.
+
+use core::fmt;
+use core::marker::PhantomData;
+use core::ops::{Add, Mul, Neg, Sub};
+
+use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
+
+use super::carrier::{Ring, Vector, mask, pass};
+use super::modulus::Montgomery;
+use super::{Field, Modulus, PrimeField, words};
+
+/// An integer modulo the prime `M` of `N` words. Every operation takes constant time.
+//
+// It holds x·R mod p, in [0, p), with R = 2^(64N).
+#[repr(transparent)]
+pub struct Fp<M, const N: usize>(pub(super) [u64; N], PhantomData<fn() -> M>);
+
+impl<M: Modulus<N>, const N: usize> Fp<M, N> {
+    pub(super) const CONSTANTS: &'static Montgomery<N> = &Montgomery::new(M::P);
+
+    /// `words` must be below p.
+    pub(super) const fn from_raw(words: [u64; N]) -> Self {
+        Self(words, PhantomData)
+    }
+
+    /// The residue of any `N` words. Only the first factor of a product has to be below p.
+    fn from_integer(words: [u64; N]) -> Self {
+        Self::from_raw(Self::CONSTANTS.r_squared).product(&Self::from_raw(words))
+    }
+
+    /// Horner's rule in base R, from the highest digit down.
+    fn from_digits(digits: impl Iterator<Item = [u64; N]>) -> Self {
+        let radix = Self::from_raw(Self::CONSTANTS.r_squared);
+        digits
+            .map(Self::from_integer)
+            .reduce(|high, low| high * radix + low)
+            .unwrap_or(Self::ZERO)
+    }
+}
+
+/// The words of at most `8N` big-endian bytes.
+fn words_of<const N: usize>(bytes: &[u8]) -> [u64; N] {
+    let mut words = [0; N];
+    for (i, &byte) in bytes.iter().rev().enumerate() {
+        words[i / 8] |= u64::from(byte) << (8 * (i % 8));
+    }
+    words
+}
+
+impl<M: Modulus<N>, const N: usize> Field for Fp<M, N> {
+    type Prime = Self;
+
+    const ZERO: Self = Self::from_raw([0; N]);
+    const ONE: Self = Self::from_raw(Self::CONSTANTS.one);
+
+    fn sqrt(&self) -> CtOption<Self> {
+        let root = self.root_candidate();
+        CtOption::new(root, root.square().ct_eq(self))
+    }
+
+    fn is_square(&self) -> Choice {
+        !self
+            .pow_vartime(&const { words::shift_right::<N>(&M::P, 1) })
+            .ct_eq(&-Self::ONE)
+    }
+}
+
+impl<M: Modulus<N>, const N: usize> PrimeField for Fp<M, N> {
+    const MODULUS: &'static [u64] = &M::P;
+
+    type Words = [u64; N];
+
+    fn from_words_reduced(words: &[u64]) -> Self {
+        Self::from_digits(words.chunks(N).rev().map(|chunk| {
+            let mut digit = [0; N];
+            digit[..chunk.len()].copy_from_slice(chunk);
+            digit
+        }))
+    }
+
+    fn from_be_bytes_reduced(bytes: &[u8]) -> Self {
+        Self::from_digits(bytes.rchunks(8 * N).rev().map(words_of))
+    }
+
+    fn from_be_bytes(bytes: &[u8]) -> CtOption<Self> {
+        if bytes.len() != Self::BYTES {
+            return CtOption::new(Self::ZERO, Choice::from(0));
+        }
+        let mut words = words_of(bytes);
+        let value = Self::from_integer(words);
+        CtOption::new(
+            value,
+            Choice::from(u8::from(words::subtract(&mut words, &M::P, false))),
+        )
+    }
+
+    fn to_words(&self) -> [u64; N] {
+        self.product(&Self::from_raw(const { words::shift_right(&[1], 0) }))
+            .0
+    }
+
+    fn half(&self) -> Self {
+        let mut even = self.0;
+        let top = words::add_masked(&mut even, &M::P, mask(self.0[0] & 1 == 1), false);
+        Self::from_raw(core::array::from_fn(|i| {
+            even[i] >> 1 | even.get(i + 1).copied().unwrap_or(top.into()) << 63
+        }))
+    }
+}
+
+impl<M, const N: usize> Clone for Fp<M, N> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<M, const N: usize> Copy for Fp<M, N> {}
+
+impl<M: Modulus<N>, const N: usize> ConstantTimeEq for Fp<M, N> {
+    fn ct_eq(&self, other: &Self) -> Choice {
+        self.0
+            .iter()
+            .zip(&other.0)
+            .fold(0, |bits, (a, b)| bits | (a ^ b))
+            .ct_eq(&0)
+    }
+}
+
+/// Shows the integer in [0, p) as `0x` and [`BYTES`](PrimeField::BYTES) bytes in hex.
+impl<M: Modulus<N>, const N: usize> fmt::Debug for Fp<M, N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("0x")?;
+        self.to_be_bytes()
+            .try_for_each(|byte| write!(f, "{byte:02x}"))
+    }
+}
+
+/// Implements the operators and the like for a [`Field`], from its formulas.
+macro_rules! field_operators {
+    ([$($generics:tt)*] $name:ty $(where $($bounds:tt)*)?) => {
+        impl<$($generics)*> Add for $name $(where $($bounds)*)? {
+            type Output = Self;
+            #[inline]
+            fn add(self, other: Self) -> Self {
+                let (a, b) = (&self, &other);
+                pass!(|a, b| [a + b])
+            }
+        }
+
+        impl<$($generics)*> Sub for $name $(where $($bounds)*)? {
+            type Output = Self;
+            #[inline]
+            fn sub(self, other: Self) -> Self {
+                let (a, b) = (&self, &other);
+                pass!(|a, b| [a - b])
+            }
+        }
+
+        impl<$($generics)*> Neg for $name $(where $($bounds)*)? {
+            type Output = Self;
+            #[inline]
+            fn neg(self) -> Self {
+                let a = &self;
+                pass!(|a| [-a])
+            }
+        }
+
+        impl<$($generics)*> Mul for $name $(where $($bounds)*)? {
+            type Output = Self;
+            #[inline]
+            fn mul(self, other: Self) -> Self {
+                self.product(&other)
+            }
+        }
+
+        impl<$($generics)*> core::ops::AddAssign for $name $(where $($bounds)*)? {
+            #[inline]
+            fn add_assign(&mut self, other: Self) {
+                *self = *self + other;
+            }
+        }
+
+        impl<$($generics)*> core::ops::SubAssign for $name $(where $($bounds)*)? {
+            #[inline]
+            fn sub_assign(&mut self, other: Self) {
+                *self = *self - other;
+            }
+        }
+
+        impl<$($generics)*> core::ops::MulAssign for $name $(where $($bounds)*)? {
+            #[inline]
+            fn mul_assign(&mut self, other: Self) {
+                *self = self.product(&other);
+            }
+        }
+
+        impl<$($generics)*> Default for $name $(where $($bounds)*)? {
+            fn default() -> Self {
+                Self::ZERO
+            }
+        }
+
+        impl<$($generics)*> PartialEq for $name $(where $($bounds)*)? {
+            fn eq(&self, other: &Self) -> bool {
+                self.ct_eq(other).into()
+            }
+        }
+
+        impl<$($generics)*> Eq for $name $(where $($bounds)*)? {}
+
+        impl<$($generics)*> ConditionallySelectable for $name $(where $($bounds)*)? {
+            #[inline]
+            fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
+                Self::select(a, b, choice.into())
+            }
+        }
+    };
+}
+pub(crate) use field_operators;
+
+field_operators!([M: Modulus<N>, const N: usize] Fp<M, N>);

@@ -1,0 +1,28 @@
+//! Prime fields in Montgomery form, for moduli of 1 to 32 words.
+//!
+//! ```
+//! use sextic::field::{Field, Fp, Modulus, PrimeField};
+//!
+//! struct Mersenne127;
+//! impl Modulus<2> for Mersenne127 {
+//!     const P: [u64; 2] = [u64::MAX, u64::MAX >> 1];
+//! }
+//! type F = Fp<Mersenne127, 2>;
+//!
+//! let three = F::from_u64(3);
+//! assert_eq!(three * three.invert().unwrap(), F::ONE);
+//! ```
+
+#[allow(unsafe_code)]
+pub(crate) mod carrier;
+mod fp;
+mod inversion;
+mod modulus;
+mod sqrt;
+mod traits;
+pub(crate) mod words;
+
+pub use fp::Fp;
+pub(crate) use fp::field_operators;
+pub use modulus::Modulus;
+pub use traits::{Field, PrimeField};

@@ -1,0 +1,71 @@
+//! A modulus, and the constants that the compiler derives from it.
+
+use super::words::{
+    bit_length, difference, neg_inverse, power_of_two, shift_right, times_power_of_two, window,
+};
+
+/// An odd prime of `N` words, for `N` from 1 to 32.
+pub trait Modulus<const N: usize>: 'static {
+    /// Its words, lowest first. The last is not zero.
+    const P: [u64; N];
+
+    /// A root of unity of the greatest order 2^s that divides p − 1, times 2^(64N) mod p.
+    /// Without one, a square root costs a second exponentiation where p ≡ 1 mod 4.
+    const ROOT_OF_UNITY: Option<[u64; N]> = None;
+}
+
+/// A lazy sum of products stays below 2^HEADROOM·p·R in size, with R = 2^(64N).
+pub const HEADROOM: i32 = 24;
+
+/// How many leading bits of p enter the estimate of a quotient by p.
+pub const ESTIMATE_BITS: i32 = 36;
+
+/// The constants of Montgomery arithmetic. The generated kernels know this layout.
+#[repr(C)]
+pub struct Montgomery<const N: usize> {
+    /// −1/p mod 2^64.
+    pub neg_inverse: u64,
+    /// 2^64 over the leading [`ESTIMATE_BITS`] of p, rounded so that quotients are never too large.
+    pub reciprocal: u64,
+    pub p: [u64; N],
+    /// R − p.
+    pub complement: [u64; N],
+    /// 2^HEADROOM·p, which makes a lazy sum positive: its low words, and its top word.
+    pub bias: [u64; N],
+    pub bias_top: u64,
+    /// R mod p.
+    pub one: [u64; N],
+    /// R² mod p.
+    pub r_squared: [u64; N],
+    /// The size of p.
+    pub bits: u32,
+}
+
+impl<const N: usize> Montgomery<N> {
+    pub const fn new(p: [u64; N]) -> Self {
+        assert!(N >= 1 && N <= 32, "a modulus has 1 to 32 words");
+        assert!(p[N - 1] != 0, "the top word of a modulus is not zero");
+        assert!(
+            p[0] & 1 == 1 && bit_length(&p) > 1,
+            "a modulus is an odd prime"
+        );
+        let bits = bit_length(&p);
+        let one = power_of_two(64 * N as i32, &p);
+        Self {
+            neg_inverse: neg_inverse(p[0]),
+            reciprocal: u64::MAX / (window(&p, bits as i32 - ESTIMATE_BITS) + 1),
+            p,
+            complement: difference(&[0; N], &p).0,
+            bias: shift_right(&p, -HEADROOM),
+            bias_top: p[N - 1] >> (64 - HEADROOM),
+            one,
+            r_squared: times_power_of_two(one, 64 * N as i32, &p),
+            bits,
+        }
+    }
+
+    /// Whether 2p fits in `N` words.
+    pub const fn has_spare_bit(&self) -> bool {
+        self.bits < 64 * N as u32
+    }
+}

@@ -1,0 +1,146 @@
+//! The public face of a field element.
+
+use core::fmt::Debug;
+use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
+
+use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
+
+use super::carrier::{Carrier, Portable, Ring};
+
+/// An element of a prime field or of an extension of one. Only this crate implements it.
+pub trait Field:
+    Ring<Base = <Self as Field>::Prime, Cpu = Portable>
+    + Send
+    + Sync
+    + Debug
+    + Default
+    + Eq
+    + ConstantTimeEq
+    + ConditionallySelectable
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Neg<Output = Self>
+    + AddAssign
+    + SubAssign
+    + MulAssign
+{
+    /// The prime field.
+    type Prime: PrimeField;
+
+    /// The additive identity.
+    const ZERO: Self;
+    /// The multiplicative identity.
+    const ONE: Self;
+
+    /// A square root, if there is one.
+    fn sqrt(&self) -> CtOption<Self>;
+
+    /// Whether this is a square. Zero is one.
+    fn is_square(&self) -> Choice;
+
+    /// The coefficients over the prime field, the innermost extension varying fastest.
+    fn coefficients(&self) -> &[Self::Prime] {
+        self.flat()
+    }
+
+    /// The element whose [`coefficients`](Self::coefficients) are `f(0)`, `f(1)`, …
+    fn from_coefficients(f: impl FnMut(usize) -> Self::Prime) -> Self {
+        Self::from_flat(f)
+    }
+
+    /// Whether this is zero.
+    fn is_zero(&self) -> Choice {
+        self.ct_eq(&Self::ZERO)
+    }
+
+    /// `self + self`.
+    #[must_use]
+    fn double(&self) -> Self {
+        *self + *self
+    }
+
+    /// `self * self`.
+    #[must_use]
+    fn square(&self) -> Self {
+        self.squared()
+    }
+
+    /// The inverse, unless this is zero.
+    fn invert(&self) -> CtOption<Self> {
+        CtOption::new(self.inverse(), !self.is_zero())
+    }
+
+    /// Raises `self` to an exponent given in little-endian words. The running time depends on the
+    /// exponent, and never on `self`.
+    #[must_use]
+    fn pow_vartime(&self, exponent: &[u64]) -> Self {
+        const WIDTH: u32 = 5;
+        let square = self.squared();
+        let mut odd_powers = [*self; 1 << (WIDTH - 1)];
+        for i in 1..odd_powers.len() {
+            odd_powers[i] = odd_powers[i - 1].product(&square);
+        }
+        let mut power = Self::ONE;
+        let mut left = super::words::bit_length(exponent);
+        while left > 0 {
+            // The next bits down to the last one set within the window, or a single zero.
+            let bits = super::words::window(exponent, left as i32 - WIDTH as i32) % (1 << WIDTH);
+            let taken = if bits >> (WIDTH - 1) == 0 {
+                1
+            } else {
+                WIDTH - bits.trailing_zeros()
+            };
+            for _ in 0..taken {
+                power = power.squared();
+            }
+            if let digit @ 1.. = bits >> (WIDTH - taken) {
+                power = power.product(&odd_powers[digit as usize / 2]);
+            }
+            left -= taken;
+        }
+        power
+    }
+}
+
+/// An element of a prime field. Only [`Fp`](super::Fp) implements it.
+pub trait PrimeField: Field<Prime = Self> + Carrier {
+    /// The words of p, lowest first.
+    const MODULUS: &'static [u64];
+    /// The size of p in bits.
+    const BITS: u32 = super::words::bit_length(Self::MODULUS);
+    /// The size of p in bytes.
+    const BYTES: usize = Self::BITS.div_ceil(8) as usize;
+
+    /// An array of as many words as p has.
+    type Words: Copy + Send + Sync + AsRef<[u64]> + AsMut<[u64]>;
+
+    /// The residue of `value`.
+    fn from_u64(value: u64) -> Self {
+        Self::from_words_reduced(&[value])
+    }
+
+    /// The residue of an integer of any length, in little-endian words.
+    fn from_words_reduced(words: &[u64]) -> Self;
+
+    /// The residue of a big-endian integer of any length.
+    fn from_be_bytes_reduced(bytes: &[u8]) -> Self;
+
+    /// Reads a big-endian integer, if it has [`BYTES`](Self::BYTES) bytes and is below p.
+    fn from_be_bytes(bytes: &[u8]) -> CtOption<Self>;
+
+    /// The integer in [0, p), in little-endian words.
+    fn to_words(&self) -> Self::Words;
+
+    /// The [`BYTES`](Self::BYTES) bytes of the integer in [0, p), highest first.
+    fn to_be_bytes(&self) -> impl ExactSizeIterator<Item = u8> + DoubleEndedIterator {
+        let words = self.to_words();
+        (0..Self::BYTES)
+            .rev()
+            .map(move |i| (words.as_ref()[i / 8] >> (8 * (i % 8))) as u8)
+    }
+
+    /// `self / 2`.
+    #[must_use]
+    fn half(&self) -> Self;
+}
