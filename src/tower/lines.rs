@@ -1,0 +1,99 @@
+//! Products with the sparse values of lines.
+
+use super::quadratic::karatsuba;
+use super::{NonResidue, Quadratic, Sextic};
+use crate::field::carrier::{Generator, Ring, Vector, pass};
+
+/// The three terms of a line: the one in y, the one in x, and the constant.
+pub type Line<F> = [F; 3];
+
+/// Where the terms (y, x, c) of a line sit among the powers of w.
+pub trait LineShape: 'static {
+    /// y + x·w + c·w³ if true, else c + x·w² + y·w³.
+    const LOW: bool;
+}
+
+/// y + x·w + c·w³.
+pub struct Low;
+/// c + x·w² + y·w³.
+pub struct High;
+
+impl LineShape for Low {
+    const LOW: bool = true;
+}
+
+impl LineShape for High {
+    const LOW: bool = false;
+}
+
+/// 2·f·line in 11 Fq products, where Karatsuba takes 13.
+///
+/// Over Fq[s], s = w³, the line (or w times it) has degree 1 in w and f has degree 2. So their
+/// product is interpolated from w = 0, 1, −1 and ∞, and at one end the line has a single term.
+/// Interpolation would halve; the final exponentiation removes the factor 2 instead.
+#[inline(never)]
+pub fn times_line<F: Ring, X: NonResidue, S: LineShape>(
+    f: &Sextic<F, X>,
+    [y, x, c]: &Line<F>,
+) -> Sextic<F, X> {
+    let [f0, f1, f2] = &f.0;
+    let [f_plus, f_minus]: &[Quadratic<F, X>; 2] =
+        &pass!(|f0, f1, f2| [f0 + f2 + f1, f0 + f2 - f1]);
+    let [y_plus, y_minus]: &[F; 2] = &pass!(|y, x| [y + x, y - x]);
+    let dense = |f: &Quadratic<F, X>, y| {
+        karatsuba::<F, X>(f.0.each_ref(), if S::LOW { [y, c] } else { [c, y] })
+    };
+    let [dense_end, sparse_end] = if S::LOW { [f0, f2] } else { [f2, f0] };
+    let (plus, minus, end) = (
+        &dense(f_plus, y_plus),
+        &dense(f_minus, y_minus),
+        &dense(dense_end, y),
+    );
+    let sparse = &Quadratic::new([sparse_end.0[0].mul_wide(x), sparse_end.0[1].mul_wide(x)]);
+    Sextic::reduce(&mut if S::LOW {
+        pass!(|plus, minus, end, sparse| [
+            (end + sparse.times::<Generator>()).by(2),
+            plus - minus - sparse.by(2),
+            plus + minus - end.by(2),
+        ])
+    } else {
+        pass!(|plus, minus, end, sparse| [
+            plus + minus - end.by(2),
+            plus - minus - sparse.multiple(0, 2),
+            (end + sparse).by(2),
+        ])
+    })
+}
+
+/// The product of two lines, in 6 Fq products.
+#[inline(never)]
+pub fn line_by_line<F: Ring, X: NonResidue, S: LineShape>(
+    [y, x, c]: &Line<F>,
+    [y2, x2, c2]: &Line<F>,
+) -> Sextic<F, X> {
+    let (yy, xx, cc) = (&y.mul_wide(y2), &x.mul_wide(x2), &c.mul_wide(c2));
+    let (yx, yc, xc) = (
+        &F::mul_sums([y, x], [y2, x2]),
+        &F::mul_sums([y, c], [y2, c2]),
+        &F::mul_sums([x, c], [x2, c2]),
+    );
+    Sextic::reduce(&mut if S::LOW {
+        pass!(|yy, xx, cc, yx, yc, xc| [
+            yy + cc.times::<X>(),
+            yc - yy - cc,
+            yx - yy - xx,
+            xc - xx - cc,
+            xx,
+            xx - xx
+        ])
+    } else {
+        pass!(|yy, xx, cc, yx, yc, xc| [
+            cc + yy.times::<X>(),
+            yc - yy - cc,
+            xx - xx,
+            xx,
+            xc - xx - cc,
+            yx - yy - xx
+        ])
+    })
+}

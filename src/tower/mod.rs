@@ -1,0 +1,95 @@
+//! Towers of quadratic and cubic extensions, up to the sextic extension that holds GT.
+//!
+//! Each formula is written once and runs on every back end. Products stay unreduced up to the top
+//! of the tower, so an element of degree k costs k reductions.
+//!
+//! ```
+//! use sextic::field::{Field, Fp, Modulus};
+//! use sextic::tower::{Quadratic, Small};
+//!
+//! struct Mersenne61;
+//! impl Modulus<1> for Mersenne61 {
+//!     const P: [u64; 1] = [(1 << 61) - 1];
+//! }
+//! type F = Fp<Mersenne61, 1>;
+//! type Complex = Quadratic<F, Small<-1, 0>>;
+//!
+//! let i = Complex::new([F::ZERO, F::ONE]);
+//! assert_eq!(i.square(), -Complex::ONE);
+//! ```
+
+mod cubic;
+mod cyclotomic;
+mod lines;
+mod quadratic;
+mod sextic;
+mod spread;
+mod target;
+
+pub use crate::field::carrier::{Extension, NonResidue, Small};
+pub use crate::field::{Field, PrimeField};
+pub use cubic::CubicExtension;
+pub(crate) use lines::{High, Line, LineShape, Low};
+pub use quadratic::QuadraticExtension;
+pub use sextic::{SexticExtension, Tower};
+pub(crate) use spread::Spread;
+pub(crate) use target::{Frobenius, MAX_STOPS, Target};
+
+/// `T[x]/(x² − R)`. It is a field if `R` is not a square in `T`.
+pub type Quadratic<T, R> = Extension<T, 2, R>;
+
+/// `T[x]/(x³ − R)`. It is a field if `R` is not a cube in `T`.
+pub type Cubic<T, R> = Extension<T, 3, R>;
+
+/// `Fq[w]/(w⁶ − Xi)`, as a cubic extension of `Fq[w³]`. It stores the coefficients of w⁰, w³, w¹,
+/// w⁴, w² and w⁵ in that order; [`SexticExtension`] gives them by power.
+pub type Sextic<Fq, Xi> = Cubic<Quadratic<Fq, Xi>, Small<0, 1>>;
+
+/// The field of degree k at the top of a [`Tower`].
+pub type Fk<T> = Sextic<<T as Tower>::Fq, <T as Tower>::Xi>;
+
+/// Whether a product by `R` makes a sum too large to be a factor in lanes.
+const fn is_heavy<R: NonResidue>() -> bool {
+    R::B != 0 && R::A.abs() + R::B.abs() > 2
+}
+
+/// The Frobenius map of an extension, x ↦ Σ c_j^(p^power)·γ_j·x^j, one coefficient at a time.
+fn frobenius_coefficient<T: crate::field::carrier::Ring, const D: usize>(
+    c: &[T; D],
+    j: usize,
+    power: usize,
+    table: &[u64],
+) -> T {
+    let words = table.len() / (D * T::DEGREE - 1);
+    let (below, gammas) = table.split_at((T::DEGREE - 1) * words);
+    let image = c[j].frobenius(power, below);
+    let len = T::DEGREE * words;
+    if j == 0 {
+        image
+    } else {
+        image.product(&T::constant(image.cpu(), &gammas[(j - 1) * len..][..len]))
+    }
+}
+
+/// Implements comparison, `Debug` and the operators for an extension of degree `$d` of a field.
+macro_rules! extension_operators {
+    ($d:literal) => {
+        use core::ops::{Add, Mul, Neg, Sub};
+        use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
+
+        impl<T: Field, R: NonResidue> ConstantTimeEq for Extension<T, $d, R> {
+            fn ct_eq(&self, other: &Self) -> Choice {
+                self.0[..].ct_eq(&other.0[..])
+            }
+        }
+
+        impl<T: Field, R: NonResidue> core::fmt::Debug for Extension<T, $d, R> {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+
+        crate::field::field_operators!([T: Field, R: NonResidue] Extension<T, $d, R>);
+    };
+}
+use extension_operators;
