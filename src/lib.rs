@@ -1,5 +1,4 @@
-//! Cryptographic pairings.
-
+#![doc = include_str!("../README.md")]
 #![no_std]
 
 #[cfg(feature = "alloc")]
@@ -7,11 +6,36 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-#[cfg(feature = "reference")]
-pub mod reference;
+// Generated code says `::sextic`, here as in any other crate.
+extern crate self as sextic;
+
+pub mod curves;
+#[path = "pairing/mod.rs"]
+mod engine;
+pub mod field;
+mod named;
+pub mod tower;
 
 #[cfg(feature = "derive")]
 pub mod derive;
-
+#[cfg(feature = "reference")]
+pub mod reference;
 #[cfg(feature = "insecure-supersingular")]
 pub mod supersingular;
+
+pub use curves::Scalar;
+#[cfg(feature = "std")]
+pub use engine::audit;
+#[cfg(feature = "alloc")]
+pub use engine::pairing_batch;
+pub use engine::{
+    Backend, Curve, G1, G1Affine, G2, G2Affine, G2Prepared, Gt, MillerValue, miller_loop,
+    miller_loop_prepared, multi_pairing, pairing, pairing_check, pairing_exact,
+};
+pub use named::*;
+
+/// What generated code names.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::field::carrier::{Carrier, Lanes};
+}

@@ -9,12 +9,12 @@ use std::{format, vec};
 
 use num_bigint::BigInt;
 
-use super::describe;
 use super::integer::{inverse, least_non_residue, root_of_unity, signed_digits};
 use super::layout::{self, Layout};
 use super::parameters::{Groups, Parameters};
 use super::point::Affine;
 use super::tower::{Element, Tower};
+use super::{Error, describe};
 
 /// The fields of the macro's `constants` block, as (name, Rust expression).
 fn constants(curve: &Parameters) -> Vec<(&'static str, String)> {
@@ -49,7 +49,7 @@ fn constants(curve: &Parameters) -> Vec<(&'static str, String)> {
 }
 
 /// The macro's fields ahead of `constants`: those that shape types.
-fn header(curve: &Parameters) -> Vec<(&'static str, String)> {
+fn header(curve: &Parameters) -> Result<Vec<(&'static str, String)>, Error> {
     let Groups {
         family,
         r,
@@ -68,9 +68,14 @@ fn header(curve: &Parameters) -> Vec<(&'static str, String)> {
         limbs,
         width,
         karatsuba,
-    } = curve.card.lanes.unwrap_or_else(conservative);
+    } = curve.card.lanes.or_else(conservative).ok_or_else(|| {
+        Error::choice(
+            "tower",
+            "b and the non-residues are too large for any layout of the lanes",
+        )
+    })?;
     let security = curve.card.security.as_ref().map(|(bits, _)| bits);
-    vec![
+    Ok(vec![
         ("family", format!("{family:?}")),
         ("twist", format!("{twist:?}Twist")),
         ("b", b.to_string()),
@@ -80,24 +85,24 @@ fn header(curve: &Parameters) -> Vec<(&'static str, String)> {
         ("fr", prime_field(r, &curve.scalar_generator.value().into())),
         ("lanes", format!("({limbs}, {width}, {karatsuba})")),
         ("security", format!("{security:?}")),
-    ]
+    ])
 }
 
-pub(super) fn source(curve: &Parameters) -> String {
+pub(super) fn source(curve: &Parameters) -> Result<String, Error> {
     let mut text = String::from("::sextic::__curve! {\n");
     for line in describe::documentation(curve).lines() {
         text += format!("    /// {}", line.replace('\r', " ")).trim_end();
         text += "\n";
     }
     text += &format!("    {} {{\n", curve.card.type_name);
-    for (name, value) in header(curve) {
+    for (name, value) in header(curve)? {
         text += &format!("        {name}: {value},\n");
     }
     text += "        constants: {\n";
     for (name, value) in constants(curve) {
         text += &format!("            {name}: {value},\n");
     }
-    text + "        }\n    }\n}\n"
+    Ok(text + "        }\n    }\n}\n")
 }
 
 /// For each i in 1..=e, and each adjoined x of degree D from the bottom of the tower up to w, the

@@ -1,5 +1,8 @@
 //! How the lane back end splits an element of Fp into limbs.
 
+use std::vec;
+use std::vec::Vec;
+
 use super::tower::{Small, Step};
 
 /// Signed limbs of one width.
@@ -11,11 +14,97 @@ pub(super) struct Layout {
     pub karatsuba: bool,
 }
 
-/// The layout of a curve whose card pins none.
-pub(super) fn conservative(p_bits: u64, _steps: &[Step], _xi: Small, _b: i32) -> Layout {
-    Layout {
-        limbs: (p_bits as usize + 16).div_ceil(25).max(2),
-        width: 25,
-        karatsuba: false,
-    }
+/// The matrix of the product by `a + b·g` in Fq, with the signs dropped.
+fn product_matrix(steps: &[Step], (a, b): Small) -> Vec<Vec<u128>> {
+    let (a, b) = (u128::from(a.unsigned_abs()), u128::from(b.unsigned_abs()));
+    let Some((top, below)) = steps.split_last() else {
+        return vec![vec![a + b]];
+    };
+    let wrap = product_matrix(below, top.non_residue);
+    let (n, e) = (wrap.len(), wrap.len() * top.degree);
+    let entry = |row: usize, column: usize| match column.checked_sub(e - n) {
+        Some(column) if row < n => b * wrap[row][column],
+        _ => b * u128::from(row == column + n),
+    };
+    (0..e)
+        .map(|row| {
+            (0..e)
+                .map(|column| entry(row, column) + a * u128::from(row == column))
+                .collect()
+        })
+        .collect()
+}
+
+/// How much a product by a small element can enlarge one coefficient, and the sum of all of them.
+fn growth(steps: &[Step], element: Small) -> (u128, u128) {
+    let rows = product_matrix(steps, element)
+        .into_iter()
+        .map(|row| row.iter().sum::<u128>());
+    rows.fold((0, 0), |(most, total), row| (most.max(row), total + row))
+}
+
+/// The cheapest layout that a closed-form bound accepts, for a curve whose card pins none.
+///
+/// The bounds count atoms, as `sextic::audit` does, and are never below what it finds.
+pub(super) fn conservative(p_bits: u64, steps: &[Step], xi: Small, b: i32) -> Option<Layout> {
+    let e = steps
+        .iter()
+        .map(|step| step.degree as u128)
+        .product::<u128>();
+    let (xi_growth, xi_total) = growth(steps, xi);
+    let heavy = |(a, b): Small| b != 0 && a.abs() + b.abs() > 2;
+
+    // A coefficient of a product in Fq sums this many products of coefficients.
+    let terms = (0..steps.len())
+        .map(|i| 1 + (steps[i].degree as u128 - 1) * growth(&steps[..i], steps[i].non_residue).0)
+        .product::<u128>();
+    // The widest sums: a sextic product, a doubled line product, 2f3² + f1·f5 − 3f2·f4 times ξ,
+    // and the chord's θ(3G − E − F) − E·Y. A settled factor spoils one cancellation.
+    let spoilt = if heavy(xi) { 4 } else { 0 };
+    let reduced = terms * (1 + spoilt + 5 * xi_growth).max(2 + 6 * xi_growth).max(12);
+
+    // Karatsuba sums up to all coefficients of a factor, and a square multiplies some by a
+    // non-residue first. The largest factors are a0 − a1 + a2 over Fq[s], and 3G − E − F.
+    let (top, below) = steps.split_last()?;
+    let squared = if heavy(top.non_residue) || top.degree == 3 {
+        e
+    } else {
+        e / 2 + growth(below, top.non_residue).1
+    };
+    let line = (xi_total + 3 * e).max(6 * e);
+    let factor = line
+        .max(6 * squared.max(e) / if heavy(xi) { 1 } else { 2 })
+        .max(if heavy(xi) { 0 } else { 3 * (e + xi_total) });
+    let settled = (3 * u128::from(b.unsigned_abs()) * xi_growth).max(8 + 6 * xi_growth);
+
+    let fits = |layout: &Layout| {
+        let (limbs, half) = (layout.limbs as u128, 1u128 << (layout.width - 1));
+        let slack = (layout.limbs as u64 * u64::from(layout.width)).saturating_sub(p_bits);
+        (factor * half) << u32::from(layout.karatsuba) < 1 << 31
+            && (reduced + 2) * limbs * half * half + (1 << (65 - layout.width)) < 1 << 63
+            && 3 * reduced <= 1 << slack.min(64)
+            && settled <= 1 << 11
+    };
+    // Instructions in a product and in half a reduction, which is the usual proportion.
+    let cost = |layout: &Layout| {
+        let n = layout.limbs;
+        n * n
+            + if layout.karatsuba {
+                3 * n * n / 2 + 6 * n
+            } else {
+                2 * n * n
+            }
+    };
+    let counts = (2..=32).chain((36..=96).step_by(4));
+    let splits = counts.flat_map(|n| [(n, false), (n, n % 2 == 0 && (n <= 64 || n % 8 == 0))]);
+    splits
+        .flat_map(|(limbs, karatsuba)| {
+            (20..=28).map(move |width| Layout {
+                limbs,
+                width,
+                karatsuba,
+            })
+        })
+        .filter(fits)
+        .min_by_key(cost)
 }

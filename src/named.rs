@@ -1,0 +1,80 @@
+//! The built-in curves, through the macro that users' curves go through.
+
+/// Declares a curve from the generator's output.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __curve {
+    (
+        $(#[$attribute:meta])*
+        $name:ident {
+            family: $family:ident,
+            twist: $twist:ident,
+            b: $b:expr,
+            fq: [$($steps:tt),+ $(,)?],
+            xi: ($xi_a:expr, $xi_b:expr),
+            fp: ($p_words:expr, $p:expr, $p_root:expr),
+            fr: ($r_words:expr, $r:expr, $r_root:expr),
+            lanes: ($limbs:expr, $width:expr, $karatsuba:expr),
+            security: $security:expr,
+            constants: { $($constants:tt)* } $(,)?
+        }
+    ) => {
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        pub struct $name;
+
+        const _: () = {
+            /// The modulus p.
+            pub struct BaseModulus;
+            /// The modulus r.
+            pub struct ScalarModulus;
+
+            impl $crate::field::Modulus<$p_words> for BaseModulus {
+                const P: [u64; $p_words] = $p;
+                const ROOT_OF_UNITY: ::core::option::Option<[u64; $p_words]> = ::core::option::Option::Some($p_root);
+            }
+
+            impl $crate::field::Modulus<$r_words> for ScalarModulus {
+                const P: [u64; $r_words] = $r;
+                const ROOT_OF_UNITY: ::core::option::Option<[u64; $r_words]> = ::core::option::Option::Some($r_root);
+            }
+
+            impl $crate::tower::Tower for $name {
+                type Fp = $crate::field::Fp<BaseModulus, $p_words>;
+                type Fq = $crate::__curve!(@tower Self::Fp; $($steps)+);
+                type Xi = $crate::tower::Small<{ $xi_a }, { $xi_b }>;
+                type FqOver<K: $crate::__private::Carrier> = $crate::__curve!(@tower K; $($steps)+);
+                type Lanes = $crate::__private::Lanes<Self::Fp, $limbs, $width, $karatsuba>;
+                const FROBENIUS: &'static [u64] = <Self as $crate::curves::CurveParams>::CONSTANTS.frobenius;
+            }
+
+            impl $crate::curves::CurveParams for $name {
+                type Family = $crate::curves::$family;
+                type Twist = $crate::curves::$twist;
+                type Fr = $crate::field::Fp<ScalarModulus, $r_words>;
+                const B: i32 = $b;
+                const SECURITY_BITS: ::core::option::Option<u32> = $security;
+                const LANE_LAYOUT: $crate::curves::LaneLayout =
+                    $crate::curves::LaneLayout { limbs: $limbs, width: $width, karatsuba: $karatsuba };
+                const CONSTANTS: &'static $crate::curves::Constants = &$crate::curves::Constants { $($constants)* };
+            }
+
+            impl $crate::Curve for $name {}
+        };
+    };
+    (@tower $below:ty;) => { $below };
+    (@tower $below:ty; ($degree:expr, $a:expr, $b:expr) $($steps:tt)*) => {
+        $crate::__curve!(@tower $crate::tower::Extension<$below, $degree, $crate::tower::Small<{ $a }, { $b }>>; $($steps)*)
+    };
+}
+
+/// Declares the curve that `sextic::derive::Card::write_to_out_dir` wrote from the build script.
+/// It adds one type, of the given name, to the module.
+#[macro_export]
+macro_rules! include_curve {
+    ($name:literal) => {
+        ::core::include!(::core::concat!(::core::env!("OUT_DIR"), "/", $name, ".rs"));
+    };
+}
+
+include!(concat!(env!("OUT_DIR"), "/named.rs"));

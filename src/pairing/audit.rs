@@ -1,0 +1,199 @@
+//! Operation counts, and the proof that no lazy sum overflows.
+//!
+//! Control flow never depends on data. So one run of the real engine, over a carrier that holds
+//! bounds in place of values, covers every input.
+
+use core::fmt;
+
+use super::ate::{loops, pairings, shared_loop};
+use super::exponent::final_exponentiation;
+use super::schedule::{Across, Schedule, Within};
+use super::{Curve, G1Affine, G2Affine, G2Prepared};
+use crate::curves::LaneLayout;
+use crate::field::PrimeField;
+use crate::field::carrier::audit::{Audit, Report};
+use crate::field::carrier::{Portable, words};
+use crate::tower::{Fk, Target};
+
+/// Operations in Fp, on the scalar schedule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Count {
+    /// Products and squares, reduced or not.
+    pub multiplications: u64,
+    /// Montgomery reductions.
+    pub reductions: u64,
+    /// Inversions.
+    pub inversions: u64,
+}
+
+impl Count {
+    fn of(work: impl FnOnce()) -> Self {
+        let report = Audit::run(false, work);
+        Self {
+            multiplications: report.products + report.squares,
+            reductions: report.reductions,
+            inversions: report.inversions,
+        }
+    }
+
+    /// The cost of one Miller loop, its closing lines included.
+    pub fn miller_loop<C: Curve>() -> Self {
+        let mut count = Self::of(|| {
+            _ = shared_loop::<C, Across<C, Audit>, _, 1>(Portable, &[generators::<C>()])
+        });
+        // The images of Q under ψ are computed outside the carrier: two Frobenius maps and two products.
+        let images = super::schedule::optimal_loop::<C>().highest_power() as u64;
+        let psi = Self::of(|| {
+            use crate::field::carrier::{Ring, Vector};
+            let x = C::FqOver::<Audit>::one(Portable);
+            x.frobenius(1, crate::tower::Frobenius::new::<C>(1).below)
+                .product(&x);
+        });
+        count.multiplications += 2 * images * psi.multiplications;
+        count.reductions += 2 * images * psi.reductions;
+        count
+    }
+
+    /// The cost of one final exponentiation.
+    pub fn final_exponentiation<C: Curve>() -> Self {
+        Self::of(|| _ = final_exponentiation::<C, Across<C, Audit>>(&any::<C, _>()))
+    }
+}
+
+fn generators<C: Curve>() -> (G1Affine<C>, G2Affine<C>) {
+    (G1Affine::generator(), G2Affine::generator())
+}
+
+/// An arbitrary element.
+fn any<C: Curve, T: Target<Cpu = Portable>>() -> T {
+    T::enter(Portable, [words(&Fk::<C>::default()); 4])
+}
+
+/// Why a layout is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Overflow {
+    /// No kernel has this many limbs of this width, or they do not hold p.
+    Layout,
+    /// A limb of a factor might not fit 32 bits.
+    Factor,
+    /// A column of a product might not fit 64 bits.
+    Column,
+    /// A reduced value might exceed p.
+    Value,
+    /// A sum might be too large for the estimate of its quotient by p.
+    Quotient,
+}
+
+impl fmt::Display for Overflow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Layout => "no kernel has this layout, or it does not hold the modulus",
+            Self::Factor => "a limb of a factor might not fit 32 bits",
+            Self::Column => "a column of a product might not fit 64 bits",
+            Self::Value => "a reduced value might exceed the modulus",
+            Self::Quotient => "a sum might be too large to estimate its quotient by the modulus",
+        })
+    }
+}
+
+impl core::error::Error for Overflow {}
+
+/// The largest sums that any lane computation on a curve can meet.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    bits: u32,
+    factor: u64,
+    settled: u64,
+    reduced: u64,
+    summed: u64,
+}
+
+/// Everything that the crate runs on a schedule.
+fn everything<C: Curve, S: Schedule<C, Cpu = Portable>>() {
+    let (p, q) = generators::<C>();
+    pairings::<C, S>(Portable, &[(p, q); 4][..S::ELEMENTS]);
+    // Two sources, then a product with another loop; and the same from stored lines.
+    let count = 2 * S::ELEMENTS + 1;
+    loops::<C, S, _, 2>(Portable, &[(p, q); 9][..count]);
+    loops::<C, S, _, 2>(Portable, &[(&p, &G2Prepared::from(q)); 9][..count]);
+}
+
+impl Bounds {
+    /// Runs the engine on `C`, with the lanes across and within.
+    pub fn of<C: Curve>() -> Self {
+        let reports = [
+            Audit::run(false, everything::<C, Across<C, Audit>>),
+            Audit::run(true, everything::<C, Within<C, Audit>>),
+        ];
+        let largest = |measure: fn(&Report) -> u64| reports.iter().map(measure).fold(0, u64::max);
+        Self {
+            bits: C::Fp::BITS,
+            factor: largest(|report| report.factor),
+            settled: largest(|report| report.settled),
+            reduced: largest(|report| report.reduced),
+            summed: largest(|report| report.summed),
+        }
+    }
+
+    /// Proves that no limb, column or value can leave its range in `layout`, nor in the scalar
+    /// carrier. The curve's own layout is [`CurveParams::LANE_LAYOUT`](crate::curves::CurveParams::LANE_LAYOUT).
+    ///
+    /// # Errors
+    ///
+    /// Names the first bound that fails.
+    pub fn check(
+        &self,
+        LaneLayout {
+            limbs,
+            width,
+            karatsuba,
+        }: LaneLayout,
+    ) -> Result<(), Overflow> {
+        let require = |holds: bool, overflow| if holds { Ok(()) } else { Err(overflow) };
+        let has_kernels = (2..=96).contains(&limbs) && (limbs <= 32 || limbs % 4 == 0);
+        let splits =
+            !karatsuba || (limbs % 2 == 0 && limbs >= 4 && (limbs <= 64 || limbs % 8 == 0));
+        require(
+            has_kernels && splits && (17..=30).contains(&width) && self.bits + 2 <= limbs * width,
+            Overflow::Layout,
+        )?;
+
+        // An atom is at most p in size, so its upper limbs are smaller than the 2^(w−1) of the rest.
+        let half = 1u128 << (width - 1);
+        let limb = |i: u32| {
+            self.bits
+                .checked_sub(i * width)
+                .map_or(1, |left| half.min((1 << left.min(32)) + 1))
+        };
+        require(
+            (u128::from(self.factor) * half) << u32::from(karatsuba) < 1 << 31,
+            Overflow::Factor,
+        )?;
+
+        // A reduction adds digits below 2^w times the limbs of an atom, a carry and a half.
+        let column = |c: u32| {
+            (0..limbs)
+                .filter(|&i| i <= c && c - i < limbs)
+                .map(|i| limb(i) * limb(c - i))
+                .sum::<u128>()
+        };
+        let products = (0..2 * limbs).map(column).fold(0, u128::max);
+        let digits = 2 * half * (1..limbs).map(limb).sum::<u128>() + 4 * half * half;
+        require(
+            u128::from(self.reduced) * products + digits + (1 << (64 - width)) + half < 1 << 63,
+            Overflow::Column,
+        )?;
+
+        // The output is at most reduced·p²/R + p/2 and a little, which must again be an atom.
+        let slack = (limbs * width - self.bits).min(64);
+        require(3 * u128::from(self.reduced) <= 1 << slack, Overflow::Value)?;
+
+        // `settle` works to 16 bits. The scalar carrier takes 2^24·p·R, and a product is below 2p·R.
+        require(
+            self.settled <= 1 << 11 && self.summed < 1 << 23,
+            Overflow::Quotient,
+        )
+    }
+}

@@ -1,0 +1,62 @@
+//! Which arithmetic runs.
+
+use core::fmt;
+
+use super::Curve;
+use crate::field::carrier::{Carrier, Cpu, Limbs, cpu};
+
+/// The arithmetic behind a pairing. The processor is asked at run time, and every back end gives
+/// the same values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Backend {
+    /// Plain Rust on 64-bit words.
+    Portable,
+    /// `mulx`, `adcx` and `adox` on 64-bit words (feature `asm`).
+    Adx,
+    /// Four AVX2 lanes (feature `simd`). Work that is not in lanes uses [`Adx`](Self::Adx) if it can.
+    Avx2,
+}
+
+impl Backend {
+    /// The back end that pairings on `C` use now.
+    pub fn of<C: Curve>() -> Self {
+        if lanes::<C>().is_some() {
+            Self::Avx2
+        } else if cpu::has(cpu::ADX) {
+            Self::Adx
+        } else {
+            Self::Portable
+        }
+    }
+
+    /// From now on the whole process uses nothing faster than `self`, nor anything that the
+    /// processor or the build lacks. This is for benchmarks and tests: no result changes.
+    pub fn set_as_limit(self) {
+        cpu::restrict(match self {
+            Self::Portable => 0,
+            Self::Adx => cpu::ADX,
+            Self::Avx2 => cpu::ADX | cpu::AVX2,
+        });
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Portable => "portable",
+            Self::Adx => "adx",
+            Self::Avx2 => "avx2",
+        })
+    }
+}
+
+/// Proof that the lanes of `C` can run, if they can.
+#[inline(always)]
+pub(super) fn lanes<C: Curve>() -> Option<<C::Lanes as Limbs>::Cpu> {
+    if const { C::Lanes::LANES == 1 } {
+        None
+    } else {
+        Cpu::detect()
+    }
+}

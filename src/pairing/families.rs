@@ -1,0 +1,131 @@
+//! What each family adds to the engine: its closing lines and its hard part.
+//!
+//! A hard part raises to m·d, where d = (q² − q + 1)/r and m is prime to r. The margins track the
+//! exponent of f.
+
+use super::Curve;
+use super::miller::Step;
+use super::power::seed_power;
+use crate::curves::{Bls12, Bls24, Bls48, Bn, Family, Kss18};
+use crate::tower::{Frobenius, Target};
+
+pub trait PairingFamily: Family {
+    /// The steps that follow the loop scalar's, and bring T to a multiple ±\[p^i\]R.
+    const CLOSING: &'static [Step];
+
+    /// f^(m·d), for f in the cyclotomic subgroup.
+    fn hard_part<C: Curve, T: Target>(f: &T) -> T;
+}
+
+/// Σ terms\[i\]·p^i in the exponent, by Horner's rule.
+#[inline(never)]
+fn base_p<C: Curve, T: Target, const K: usize>(terms: [&T; K]) -> T {
+    let mut sum = *terms[K - 1];
+    for term in terms.iter().rev().skip(1) {
+        sum = sum.mapped(Frobenius::new::<C>(1)).times(term);
+    }
+    sum
+}
+
+/// `g ← g^(z^n + p^n)`, or `g^(z^n + p^n − 1)` if `last`.
+#[inline(never)]
+fn bls_factor<C: Curve, T: Target>(g: &mut T, n: usize, last: bool) {
+    let mut power = *g;
+    for _ in 0..n {
+        power = seed_power::<C, T>(&power);
+    }
+    power = power.times(&g.mapped(Frobenius::new::<C>(n)));
+    *g = if last {
+        power.times(&g.conjugated())
+    } else {
+        power
+    };
+}
+
+/// Hayashida, Hayasaka and Teruya, ePrint 2020/875, with m = 3 and e = k/6:
+/// 3d = (z − 1)²(z + p)(z² + p²)⋯(z^e + p^e − 1) + 3.
+fn bls_hard_part<C: Curve, T: Target>(f: &T) -> T {
+    let e = C::Family::EMBEDDING_DEGREE / 6;
+    let mut g = *f;
+    for _ in 0..2 {
+        g = seed_power::<C, T>(&g).times(&g.conjugated());
+    }
+    for n in (0..=e.ilog2()).map(|i| 1 << i) {
+        bls_factor::<C, T>(&mut g, n, n == e);
+    }
+    g.times(&f.cyclotomic_square().times(f))
+}
+
+macro_rules! bls {
+    ($($family:ident),*) => {$(
+        /// z − p ≡ 0 mod r.
+        impl PairingFamily for $family {
+            const CLOSING: &'static [Step] = &[];
+
+            fn hard_part<C: Curve, T: Target>(f: &T) -> T {
+                bls_hard_part::<C, T>(f)
+            }
+        }
+    )*};
+}
+bls!(Bls12, Bls24, Bls48);
+
+impl PairingFamily for Bn {
+    /// 6z + 2 + p − p² + p³ ≡ 0 mod r.
+    const CLOSING: &'static [Step] = &[
+        Step::Add {
+            power: 1,
+            negative: false,
+        },
+        Step::Add {
+            power: 2,
+            negative: true,
+        },
+    ];
+
+    /// Fuentes-Castañeda, Knapp and Rodríguez-Henríquez, SAC 2011, with m = 2z(6z² + 3z + 1).
+    fn hard_part<C: Curve, T: Target>(f: &T) -> T {
+        let power = seed_power::<C, T>;
+        let z2 = power(f).cyclotomic_square(); // 2z
+        let z6 = z2.cyclotomic_square().times(&z2); // 6z
+        let zz6 = power(&z6); // 6z²
+        let a = power(&zz6.cyclotomic_square()).times(&zz6).times(&z6); // 12z³ + 6z² + 6z
+        let b = a.times(&z2.conjugated()); // a − 2z
+        base_p::<C, T, 4>([&a.times(&zz6).times(f), &b, &a, &b.times(&f.conjugated())])
+    }
+}
+
+impl PairingFamily for Kss18 {
+    /// z + 3p − p⁴ ≡ 0 mod r. Adding \[p\]R three times has the divisor of f_{3,\[p\]R}·ℓ_{T,\[3p\]R}.
+    const CLOSING: &'static [Step] = &[Step::Add {
+        power: 1,
+        negative: false,
+    }; 3];
+
+    /// Cai, Hu and Zhao, with m = 3z²/49.
+    fn hard_part<C: Curve, T: Target>(f: &T) -> T {
+        let power = seed_power::<C, T>;
+        let seventh = |g: &T| {
+            g.cyclotomic_square()
+                .cyclotomic_square()
+                .cyclotomic_square()
+                .times(&g.conjugated())
+        };
+        let f2 = f.cyclotomic_square();
+        let f3 = f2.times(f);
+        let f5 = f3.times(&f2);
+        let l6 = power(&power(f).times(&f5)).times(&f5.times(&f2)); // z² + 5z + 7
+        let zl6 = power(&l6);
+        let l5 = power(&zl6).times(&f3); // z²·l6 + 3
+        let zl5 = power(&l5);
+        let (a, b) = (seventh(&l6), seventh(&zl6)); // 7·l6, 7z·l6
+        let c = zl5.times(&a.cyclotomic_square());
+        let l4 = c.cyclotomic_square().times(&c).times(&a).conjugated(); // −3z·l5 − 49·l6
+        let l1 = l4.cyclotomic_square().times(&zl5); // 2·l4 + z·l5
+        let d = power(&zl5).times(&b.cyclotomic_square());
+        let l0 = d.times(&b); // z²·l5 + 21z·l6
+        let l3 = l0.times(&d); // 2z²·l5 + 35z·l6
+        let l2 = power(&l0).conjugated().times(&l5.cyclotomic_square()); // 2·l5 − z·l0
+        base_p::<C, T, 6>([&l0, &l1, &l2, &l3, &l4, &l5])
+    }
+}

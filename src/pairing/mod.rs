@@ -1,0 +1,36 @@
+//! The pairing engine: one Miller driver, one easy part, and a hard part for each family.
+
+mod ate;
+#[cfg(feature = "std")]
+pub mod audit;
+mod backend;
+mod exponent;
+mod families;
+mod gt;
+mod miller;
+mod power;
+mod prepared;
+mod schedule;
+mod spread_walk;
+mod walk;
+
+#[cfg(feature = "alloc")]
+pub use ate::pairing_batch;
+pub use ate::{MillerValue, miller_loop, multi_pairing, pairing, pairing_check, pairing_exact};
+pub use backend::Backend;
+pub use gt::Gt;
+pub use prepared::{G2Prepared, miller_loop_prepared};
+
+use crate::curves::{Affine, CurveParams, OnCurve, OnTwist, Projective};
+
+/// A pairing-friendly curve. The built-in ones are at the crate root.
+pub trait Curve: CurveParams<Family: families::PairingFamily> {}
+
+/// A point of G1, the subgroup of order r of the curve over Fp.
+pub type G1<C> = Projective<OnCurve<C>>;
+/// A point of G2, the subgroup of order r of the twist over Fq.
+pub type G2<C> = Projective<OnTwist<C>>;
+/// A point of [`G1`] in affine coordinates, as a pairing takes it.
+pub type G1Affine<C> = Affine<OnCurve<C>>;
+/// A point of [`G2`] in affine coordinates, as a pairing takes it.
+pub type G2Affine<C> = Affine<OnTwist<C>>;
