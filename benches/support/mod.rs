@@ -1,0 +1,62 @@
+//! What the benchmarks and the examples share: the list of curves, inputs, and a stopwatch.
+#![allow(dead_code, unused_imports, unused_macros, reason = "each target uses its part")]
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use sextic::{Curve, G1, G1Affine, G2, G2Affine, Scalar};
+
+/// `each_curve!(f(arguments))` is the array of `f::<C>(arguments)` for every built-in curve.
+macro_rules! each_curve {
+    ($f:ident $arguments:tt) => {
+        each_curve!($f $arguments: Kss18_508 Bn638 Bls12_638 Bls24_477 Bls24_509 Kss18_638
+            Bls12_381 Bn254 Bls12_377 Bn462 Bls24_315 Bls24_317 Bls48_581)
+    };
+    ($f:ident $arguments:tt: $($curve:ident)*) => { [$($f::<sextic::$curve> $arguments),*] };
+}
+pub(crate) use each_curve;
+
+/// A curve's name as a file or an argument spells it: `bls12_381`.
+pub fn key(name: &str) -> String {
+    name.to_lowercase().replace('-', "_")
+}
+
+/// A full-size scalar, the same in every run.
+pub fn scalar<C: Curve>(seed: u8) -> Scalar<C> {
+    Scalar::from_be_bytes_reduced(&[seed ^ 0xa7; 300])
+}
+
+/// Distinct pairs of points, the same in every run.
+pub fn pairs<C: Curve>(count: usize) -> Vec<(G1Affine<C>, G2Affine<C>)> {
+    let (p, q) = (G1::<C>::generator() * scalar(1), G2::<C>::generator() * scalar(2));
+    let multiples = std::iter::successors(Some((p, q)), |&(a, b)| Some((a + p, b + q)));
+    multiples.take(count).map(|(p, q)| (p.into(), q.into())).collect()
+}
+
+/// Something to time.
+pub type Work<'a> = Box<dyn FnMut() + 'a>;
+
+/// Times `f`, whose result the optimiser must keep.
+pub fn work<'a, T>(mut f: impl FnMut() -> T + 'a) -> Work<'a> {
+    Box::new(move || _ = black_box(f()))
+}
+
+/// The least seconds per call of each entry, over short batches taken in turn for `budget`, and for
+/// at least three turns. Taking turns exposes every entry to the same disturbances.
+pub fn race(budget: Duration, entries: &mut [Work]) -> Vec<f64> {
+    const BATCH: f64 = 200e-6;
+    let start = Instant::now();
+    let mut best = vec![f64::INFINITY; entries.len()];
+    for turn in 0.. {
+        if turn >= 3 && start.elapsed() > budget {
+            break;
+        }
+        for (entry, best) in entries.iter_mut().zip(&mut best) {
+            let calls = (BATCH / *best).clamp(1.0, 1e4) as u32;
+            let clock = Instant::now();
+            (0..calls).for_each(|_| entry());
+            *best = best.min(clock.elapsed().as_secs_f64() / f64::from(calls));
+        }
+    }
+    best
+}

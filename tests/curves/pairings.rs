@@ -1,0 +1,212 @@
+//! The optimal ate pairing against known answers, its own laws and the naive Tate pairing.
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+use serde_json::Value;
+use sextic::field::Field;
+use sextic::reference::naive::{SexticCurve, Twist};
+use sextic::tower::NonResidue;
+use sextic::*;
+
+use crate::suite::{Pair, Tested, coefficients, pair, small_pairs};
+use crate::support::*;
+
+pub fn case_pair<C: Curve>(case: &Value) -> Pair<C> {
+    pair(&integer(&case["a"]), &integer(&case["b"]))
+}
+
+fn prepared_product<C: Curve>(pairs: &[Pair<C>]) -> Gt<C> {
+    let prepared: Vec<G2Prepared<C>> = pairs.iter().map(|pair| pair.1.into()).collect();
+    let terms: Vec<_> = pairs.iter().map(|pair| &pair.0).zip(&prepared).collect();
+    miller_loop_prepared(&terms).final_exponentiation()
+}
+
+pub fn known_answers<C: Tested>() {
+    let vectors = C::vectors();
+    let cases = vectors["cases"].as_array().unwrap();
+    let pairs: Vec<Pair<C>> = cases.iter().map(case_pair).collect();
+    let expected: Vec<_> = cases
+        .iter()
+        .map(|case| integers(&case["optimal_ate_chain"]))
+        .collect();
+    on_each_backend(|backend| {
+        for ((p, q), expected) in pairs.iter().zip(&expected) {
+            assert_eq!(&coefficients(&pairing(p, q)), expected, "{backend}");
+        }
+        assert_eq!(
+            coefficients(&prepared_product(&pairs[1..])),
+            expected[1],
+            "{backend}"
+        );
+        assert_eq!(
+            coefficients(&pairing_exact(&pairs[1].0, &pairs[1].1)),
+            integers(&cases[1]["optimal_ate"]),
+            "{backend}"
+        );
+    });
+    assert_eq!(
+        coefficients(&pairing_exact(&pairs[0].0, &pairs[0].1)),
+        integers(&cases[0]["optimal_ate"])
+    );
+    let batch = pairing_batch(&[0, 1, 1, 0].map(|i| pairs[i]));
+    assert_eq!(
+        batch.iter().map(coefficients).collect::<Vec<_>>(),
+        [0, 1, 1, 0].map(|i| expected[i].clone())
+    );
+}
+
+pub fn identities_give_one<C: Tested>() {
+    let (p, q) = (G1Affine::<C>::generator(), G2Affine::<C>::generator());
+    let (no_p, no_q, one) = (
+        G1Affine::identity(),
+        G2Affine::identity(),
+        Gt::<C>::identity(),
+    );
+    let value = pairing(&p, &q);
+    assert_ne!(value, one);
+    on_each_backend(|backend| {
+        // The portable kernels run the formulas that the assembly does, only slower.
+        if backend == Backend::Portable && cfg!(feature = "asm") && !C::is_toy() {
+            return;
+        }
+        for trivial in [(no_p, q), (p, no_q), (no_p, no_q)] {
+            assert_eq!(pairing(&trivial.0, &trivial.1), one, "{backend}");
+            assert_eq!(prepared_product(&[trivial]), one, "{backend}");
+        }
+        let mut mixed = [(p, q), (no_p, q), (p, no_q)];
+        for turn in 0..6 {
+            assert_eq!(multi_pairing(&mixed), value, "{backend}");
+            mixed.swap(turn % 2, 2);
+        }
+        assert_eq!(multi_pairing::<C>(&[]), one);
+        assert_eq!(MillerValue::<C>::default().final_exponentiation(), one);
+        // Here the easy part already gives 1, so every compressed coefficient is zero.
+        assert!(bool::from(pairing_check(&[(p, q), (-p, q)])), "{backend}");
+        assert!(!bool::from(pairing_check(&[(p, q), (p, q)])), "{backend}");
+    });
+    for lane in 0..4 {
+        let mut pairs = [(p, q); 4];
+        (pairs[lane].0, pairs[(lane + 1) % 4].1) = (no_p, no_q);
+        let expected = [0, 1, 2, 3].map(|i| {
+            if i == lane || i == (lane + 1) % 4 {
+                one
+            } else {
+                value
+            }
+        });
+        assert_eq!(pairing_batch(&pairs), expected);
+        let twice = [pairs, pairs].concat();
+        assert_eq!(multi_pairing(&twice), value + value + value + value);
+        assert_eq!(prepared_product(&twice), value + value + value + value);
+    }
+}
+
+pub fn products_and_batches_of_every_length<C: Tested>() {
+    let lengths: Vec<usize> = if C::is_toy() {
+        (0..=37).collect()
+    } else {
+        vec![0, 1, 3, 5, 9]
+    };
+    let pairs = small_pairs::<C>(lengths[lengths.len() - 1]);
+    let singles: Vec<_> = pairs.iter().map(|(p, q)| pairing(p, q)).collect();
+    // e(g1, g2)² = singles[0], and singles[1] is its cube.
+    assert_eq!(singles[1], singles[0] + singles[0] + singles[0]);
+    let test = |length: usize| {
+        let (pairs, product) = (
+            &pairs[..length],
+            singles[..length].iter().fold(Gt::identity(), |a, b| a + *b),
+        );
+        assert_eq!(pairing_batch(pairs), singles[..length], "{length}");
+        assert_eq!(multi_pairing(pairs), product, "{length}");
+        assert_eq!(prepared_product(pairs), product, "{length}");
+        let (left, right) = pairs.split_at(length / 2);
+        assert_eq!(
+            (miller_loop(left) * miller_loop(right)).final_exponentiation(),
+            product,
+            "{length}"
+        );
+    };
+    if C::is_toy() {
+        on_each_backend(|_| lengths.iter().copied().for_each(test));
+    } else {
+        lengths.into_iter().for_each(test);
+    }
+}
+
+/// The naive Tate pairing, and the exponents that lead from it to the others.
+pub struct Oracle {
+    curve: SexticCurve,
+    vectors: Value,
+}
+
+impl Oracle {
+    pub fn new<C: Tested>() -> Self {
+        let vectors = C::vectors();
+        let twist = if vectors["twist"] == "D" {
+            Twist::D
+        } else {
+            Twist::M
+        };
+        let xi = (C::Xi::A.into(), C::Xi::B.into());
+        let curve = SexticCurve::new(
+            &integer(&vectors["p"]),
+            &integer(&vectors["r"]),
+            &crate::towers::steps(&vectors),
+            xi,
+            twist,
+        );
+        Self {
+            curve: curve.unwrap(),
+            vectors,
+        }
+    }
+
+    pub fn tate<C: Curve>(&self, (p, q): &Pair<C>) -> Vec<BigUint> {
+        self.curve
+            .tate(
+                [&to_integer(&p.x()), &to_integer(&p.y())],
+                [&to_integers(&q.x()), &to_integers(&q.y())],
+            )
+            .unwrap()
+    }
+
+    /// The pairing called `kind`, to the power `extra`, from the Tate pairing of the same points.
+    pub fn predict(
+        &self,
+        tate: &[BigUint],
+        kind: &str,
+        extra: &num_bigint::BigInt,
+    ) -> Vec<BigUint> {
+        let exponent = (signed(&self.vectors["exponent_over_tate"][kind]) * extra)
+            .mod_floor(&signed(&self.vectors["r"]));
+        self.curve.pow(tate, exponent.magnitude()).unwrap()
+    }
+}
+
+pub fn equals_a_power_of_the_naive_tate_pairing<C: Tested>() {
+    let oracle = Oracle::new::<C>();
+    let multiple = signed(&oracle.vectors["chain_multiple"]);
+    check(
+        if C::is_toy() { 8 } else { 1 },
+        [extreme::<C::Fr>(), extreme::<C::Fr>()],
+        |scalars| {
+            let [a, b] = scalars.map(|x| {
+                if from_integer::<C::Fr>(&x).is_zero().into() {
+                    2u8.into()
+                } else {
+                    x
+                }
+            });
+            let (p, q) = pair::<C>(&a, &b);
+            let tate = oracle.tate(&(p, q));
+            assert_eq!(
+                coefficients(&pairing(&p, &q)),
+                oracle.predict(&tate, "optimal_ate", &multiple)
+            );
+            assert_eq!(
+                coefficients(&pairing_exact(&p, &q)),
+                oracle.predict(&tate, "optimal_ate", &1.into())
+            );
+        },
+    );
+}

@@ -1,0 +1,83 @@
+//! The list of tests that every curve runs, and their common ground.
+
+use num_bigint::BigUint;
+use serde_json::Value;
+use sextic::field::PrimeField;
+use sextic::{Curve, G1, G1Affine, G2, G2Affine, Gt, Scalar};
+
+use crate::support::{data, to_integer};
+
+/// A curve of the suite.
+pub trait Tested: Curve {
+    /// Its file in `tests/data/curves`: known answers from PARI/GP.
+    const FILE: &'static str;
+
+    fn vectors() -> Value {
+        data(&format!("curves/{}", Self::FILE))
+    }
+
+    fn is_toy() -> bool {
+        Self::Fr::BITS < 200
+    }
+}
+
+pub type Pair<C> = (G1Affine<C>, G2Affine<C>);
+
+pub fn scalar<C: Curve>(x: &BigUint) -> Scalar<C> {
+    Scalar::from_be_bytes_reduced(&x.to_bytes_be())
+}
+
+/// (\[a\]g1, \[b\]g2).
+pub fn pair<C: Curve>(a: &BigUint, b: &BigUint) -> Pair<C> {
+    (
+        (G1::generator() * scalar::<C>(a)).into(),
+        (G2::generator() * scalar::<C>(b)).into(),
+    )
+}
+
+/// (\[i\]g1, \[i + 1\]g2) for i from 1 to `count`.
+pub fn small_pairs<C: Curve>(count: usize) -> Vec<Pair<C>> {
+    let (g1, g2) = (G1::<C>::generator(), G2::<C>::generator());
+    let multiples = std::iter::successors(Some((g1, g2 + g2)), |&(p, q)| Some((p + g1, q + g2)));
+    multiples
+        .take(count)
+        .map(|(p, q)| (p.into(), q.into()))
+        .collect()
+}
+
+pub fn coefficients<C: Curve>(value: &Gt<C>) -> Vec<BigUint> {
+    value.coefficients().map(|c| to_integer(&c)).collect()
+}
+
+macro_rules! curve_suite {
+    ($name:ident, $curve:ty) => {
+        impl $crate::suite::Tested for $curve {
+            const FILE: &'static str = stringify!($name);
+        }
+
+        mod $name {
+            $crate::suite::tests!($curve:
+                bounds::lanes_cannot_overflow,
+                pairings::known_answers,
+                pairings::identities_give_one,
+                pairings::products_and_batches_of_every_length,
+                pairings::equals_a_power_of_the_naive_tate_pairing,
+                points::parameters_match,
+                points::group_laws_have_no_exceptions,
+                towers::products_match_big_integers,
+                towers::inverses_roots_and_frobenius,
+            );
+        }
+    };
+}
+
+macro_rules! tests {
+    ($curve:ty: $($module:ident::$test:ident,)*) => {$(
+        #[test]
+        fn $test() {
+            $crate::$module::$test::<$curve>();
+        }
+    )*};
+}
+
+pub(crate) use {curve_suite, tests};

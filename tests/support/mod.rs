@@ -1,0 +1,152 @@
+//! What the test targets share: big integers, seeded properties, and the back ends in turn.
+#![allow(dead_code, reason = "each target uses its part")]
+
+use std::sync::Mutex;
+
+use num_bigint::{BigInt, BigUint};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use serde_json::Value;
+use sextic::Backend;
+use sextic::field::{Field, PrimeField};
+
+/// Runs `test` on `cases` values of `strategy`, the same ones every time.
+pub fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(6),
+        failure_persistence: None,
+        max_shrink_iters: 64,
+        ..Config::default()
+    };
+    let result = TestRunner::new(config).run(&strategy, |value| {
+        test(value);
+        Ok(())
+    });
+    if let Err(failure) = result {
+        panic!("{failure}");
+    }
+}
+
+/// Runs `work` under each limit on the back end. The limit is the process's, so callers take turns.
+pub fn on_each_backend(mut work: impl FnMut(Backend)) {
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN
+        .lock()
+        .unwrap_or_else(std::sync::PoisonError::into_inner);
+    let limits = [
+        (Backend::Portable, true),
+        (Backend::Adx, cfg!(feature = "asm")),
+        (Backend::Avx2, cfg!(feature = "simd")),
+    ];
+    for (backend, _) in limits.into_iter().filter(|limit| limit.1) {
+        backend.set_as_limit();
+        work(backend);
+    }
+}
+
+pub fn from_words(words: &[u64]) -> BigUint {
+    words
+        .iter()
+        .rev()
+        .fold(BigUint::ZERO, |high, &word| (high << 64u32) + word)
+}
+
+pub fn modulus<F: PrimeField>() -> BigUint {
+    from_words(F::MODULUS)
+}
+
+pub fn to_integer<F: PrimeField>(x: &F) -> BigUint {
+    from_words(x.to_words().as_ref())
+}
+
+pub fn from_integer<F: PrimeField>(x: &BigUint) -> F {
+    F::from_words_reduced(&x.to_u64_digits())
+}
+
+pub fn to_integers<F: Field>(x: &F) -> Vec<BigUint> {
+    x.coefficients().iter().map(to_integer).collect()
+}
+
+pub fn from_integers<F: Field>(coefficients: &[BigUint]) -> F {
+    F::from_coefficients(|i| from_integer(&coefficients[i]))
+}
+
+/// Residues that make carries travel, either as they stand or once multiplied by 2^`radix_bits`,
+/// which is how a Montgomery form holds them. Their limbs of `width` bits are mostly extreme.
+pub fn residues(p: BigUint, width: u32, radix_bits: u64) -> BoxedStrategy<BigUint> {
+    let (ones, half) = (u64::MAX >> (64 - width), 1u64 << (width - 1));
+    let limb = prop_oneof![
+        Just(0),
+        Just(1),
+        Just(half - 1),
+        Just(half),
+        Just(ones),
+        0..=ones
+    ];
+    let count = p.bits().div_ceil(width.into()) as usize;
+    let limbs = prop_oneof![3 => prop::collection::vec(limb.clone(), count), 1 => limb.prop_map(move |limb| vec![limb; count])];
+    let unscale = BigUint::from(2u8)
+        .modpow(&radix_bits.into(), &p)
+        .modinv(&p)
+        .unwrap();
+    (limbs, 0..8u8, any::<bool>())
+        .prop_map(move |(limbs, kind, internal)| {
+            let x = limbs
+                .iter()
+                .fold(BigUint::ZERO, |high, &limb| (high << width) + limb)
+                % (BigUint::from(1u8) << p.bits());
+            let x = match kind {
+                0 => &p - 1u8,
+                1 => (&p + 1u8) / 2u8,
+                2 => &p - x % &p,
+                _ => x,
+            };
+            if internal { x * &unscale % &p } else { x % &p }
+        })
+        .boxed()
+}
+
+/// [`residues`] for the words of `F`.
+pub fn extreme<F: PrimeField>() -> BoxedStrategy<BigUint> {
+    residues(modulus::<F>(), 64, 64 * F::MODULUS.len() as u64)
+}
+
+/// A file of `tests/data`.
+pub fn data(name: &str) -> Value {
+    read_json(&format!(
+        "{}/tests/data/{name}.json",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+}
+
+/// The path of a file among other people's vectors.
+pub fn public_path(name: &str) -> String {
+    format!(
+        "{}/{name}",
+        std::env::var("SEXTIC_VECTORS").expect("SEXTIC_VECTORS names the folder of public vectors")
+    )
+}
+
+pub fn read_json(path: &str) -> Value {
+    serde_json::from_str(
+        &std::fs::read_to_string(path).unwrap_or_else(|error| panic!("{path}: {error}")),
+    )
+    .unwrap()
+}
+
+/// A JSON number, or a string of signed hex.
+pub fn signed(value: &Value) -> BigInt {
+    let Some(text) = value.as_str() else {
+        return value.as_i64().unwrap().into();
+    };
+    BigInt::parse_bytes(text.replace("0x", "").as_bytes(), 16).unwrap()
+}
+
+pub fn integer(value: &Value) -> BigUint {
+    signed(value).try_into().unwrap()
+}
+
+pub fn integers(value: &Value) -> Vec<BigUint> {
+    value.as_array().unwrap().iter().map(integer).collect()
+}
