@@ -1,4 +1,4 @@
-//! The symmetric pairings, beside blst's BLS12-381 pairing.
+//! The symmetric pairings, beside blst's BLS12-381 pairing and the crate's BN254.
 //!
 //! `cargo bench --features insecure-supersingular --bench supersingular` runs criterion. With
 //! `-- --ratios` it prints the figures of `docs/supersingular.md` instead.
@@ -7,7 +7,11 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use criterion::Criterion;
-use sextic::supersingular::*;
+use sextic::supersingular::{
+    Binary1223, BinaryField, Divisor, DivisorKind, Eta, FiniteField, Genus2, Genus2_367,
+    Genus2_439, Prime1536, SymmetricPairing, Ternary509,
+};
+use sextic::{Bn254, G1, G2};
 
 type Case = (String, Box<dyn Fn() + Send + Sync>);
 
@@ -77,6 +81,14 @@ fn cases() -> Vec<Case> {
     let blst = move || blst::blst_fp12::miller_loop(black_box(&q), black_box(&p)).final_exp();
 
     let mut cases = vec![case("blst BLS12-381", blst)];
+    let (p, q) = (
+        G1::<Bn254>::generator().into(),
+        G2::<Bn254>::generator().into(),
+    );
+    cases.push(case("Bn254", move || {
+        sextic::pairing::<Bn254>(black_box(&p), black_box(&q))
+    }));
+    cases.push(pairing::<Prime1536>("Prime1536", inputs::<Prime1536>()));
     cases.extend(eta::<Binary1223>("Binary1223"));
     cases.extend(eta::<Ternary509>("Ternary509"));
     cases.extend(genus2::<Genus2_439>(
@@ -90,24 +102,26 @@ fn cases() -> Vec<Case> {
     cases
 }
 
-/// Runs the cases in turn, and prints each one's best batch beside the first's.
+/// Runs the cases in turn, and prints each one's best and median batch beside the first's.
 fn ratios(cases: &[Case]) {
     const BATCH: u32 = 3;
-    let mut best = vec![Duration::MAX; cases.len()];
+    let mut times = vec![Vec::new(); cases.len()];
     let start = Instant::now();
     while start.elapsed() < Duration::from_secs(15) {
-        for ((_, run), best) in cases.iter().zip(&mut best) {
+        for ((_, run), times) in cases.iter().zip(&mut times) {
             let start = Instant::now();
             (0..BATCH).for_each(|_| run());
-            *best = (start.elapsed() / BATCH).min(*best);
+            times.push(start.elapsed() / BATCH);
         }
     }
-    for ((name, _), time) in cases.iter().zip(&best) {
-        println!(
-            "{name:24} {:6} µs {:6.2} × blst",
-            time.as_micros(),
-            time.div_duration_f64(best[0])
-        );
+    times.iter_mut().for_each(|times| times.sort());
+    for ((name, _), own) in cases.iter().zip(&times) {
+        print!("{name:24}");
+        for (label, i) in [("best", 0), ("median", own.len() / 2)] {
+            let ratio = own[i].div_duration_f64(times[0][i]);
+            print!("  {label} {:5} µs, {ratio:5.2} × blst", own[i].as_micros());
+        }
+        println!();
     }
 }
 

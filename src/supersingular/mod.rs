@@ -7,6 +7,7 @@
 //!
 //! | Setting | Curve | k | Small twins |
 //! |---|---|---|---|
+//! | [`Prime1536`] | y² = x³ + x | 2 | |
 //! | [`Binary1223`] | y² + y = x³ + x | 4 | [`Binary47`] |
 //! | [`Ternary509`] | y² = x³ − x + 1 | 6 | [`Ternary97`] |
 //! | [`Genus2_439`], [`Genus2_367`] | y² + y = x⁵ + x³ | 12 | [`Genus2_103`], [`Genus2_23`] |
@@ -27,6 +28,7 @@ mod eta3;
 mod field;
 mod genus2;
 mod point;
+mod prime;
 mod sample;
 
 use core::fmt::Debug;
@@ -41,6 +43,7 @@ pub use field::{BinaryField, FiniteField, TernaryField};
 pub use genus2::{Divisor, DivisorKind, Genus2, Genus2_23, Genus2_103, Genus2_367, Genus2_439};
 pub use num_bigint::BigUint;
 pub use point::{EllipticCurve, Point};
+pub use prime::Prime1536;
 
 /// A bilinear map e: G × G → F* with e(P, Q) = e(Q, P), where G has prime order r.
 pub trait SymmetricPairing: Copy + Debug + Eq + Send + Sync + 'static {

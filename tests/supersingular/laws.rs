@@ -31,7 +31,7 @@ fn check_pairing<E: SymmetricPairing>(p: E::Element, q: E::Element, s: E::Elemen
     );
 }
 
-pub fn check_subgroup<E: SymmetricPairing>([p, q, s, a]: [u64; 4]) {
+fn check_subgroup<E: SymmetricPairing>([p, q, s, a]: [u64; 4]) {
     let [p, q, s] = [p, q, s].map(element::<E>);
     assert!(E::in_subgroup(&p));
     assert_ne!(E::pairing(&p, &p), E::Target::ONE);
@@ -147,4 +147,16 @@ fn eta_on_points_of_small_order() {
     }
     check::<Binary1223>(4);
     check::<Ternary97>(6);
+}
+
+#[test]
+fn the_prime_curve() {
+    let p = element::<Prime1536>(0);
+    check_pairing::<Prime1536>(p, p + p, p, 5);
+    // The point of order 2 makes lines vanish.
+    let t = small_points::<Prime1536>()[0];
+    assert_eq!((t + t, -t), (Point::IDENTITY, t));
+    for (p, q) in [(p, t), (t, t), (p + t, t)] {
+        assert_eq!(Prime1536::pairing(&p, &q), FiniteField::ONE);
+    }
 }

@@ -4,14 +4,15 @@ use sextic::supersingular::*;
 
 use crate::{element, int, order_13, small_points};
 
-pub fn check_points<C: EllipticCurve>(q: BigUint) {
-    let [x, y] = element::<C>(0).coordinates().unwrap();
+fn check_points<C: EllipticCurve>(q: BigUint) {
+    let p = element::<C>(0);
+    let [x, y] = p.coordinates().unwrap();
     assert_eq!(Point::<C>::new(&(&x + &q), &y), Err(Error::NotCanonical));
     assert_eq!(Point::<C>::new(&x, &q), Err(Error::NotCanonical));
     assert_eq!(Point::<C>::new(&y, &x), Err(Error::NotOnCurve));
     assert_eq!(Point::<C>::new_unchecked(&y, &x), Err(Error::NotOnCurve));
     let small = small_points::<C>()[0];
-    for outside in [small, small + element::<C>(0)] {
+    for outside in [small, small + p] {
         let [x, y] = outside.coordinates().unwrap();
         assert_eq!(Point::<C>::new(&x, &y), Err(Error::NotInSubgroup));
     }
@@ -22,6 +23,7 @@ pub fn check_points<C: EllipticCurve>(q: BigUint) {
 fn points() {
     check_points::<Binary1223>(int(1) << 1223);
     check_points::<Ternary97>(int(3).pow(97));
+    check_points::<Prime1536>(Prime1536::order() * Prime1536::cofactor() - 1u32);
 }
 
 #[test]
@@ -53,6 +55,8 @@ fn divisors() {
 
 #[test]
 fn field_elements() {
+    type Fp2 = <Prime1536 as SymmetricPairing>::Target;
+    assert_eq!(Fp2::from_coefficients(&[int(1)]), Err(Error::BadLength));
     type F = <Binary47 as SymmetricPairing>::Target;
     assert_eq!(
         F::from_coefficients(&[0; 3].map(int)),

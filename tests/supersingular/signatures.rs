@@ -6,7 +6,7 @@ use sextic::supersingular::*;
 use crate::{int, order_13, small_points};
 
 /// `small` is an element of small order, if the setting has one.
-pub fn check<E: SymmetricPairing>(bls: &Bls<E>, small: Option<E::Element>) {
+fn check<E: SymmetricPairing>(bls: &Bls<E>, small: Option<E::Element>) {
     let secret = bls.secret_key(&mut StdRng::seed_from_u64(1));
     let (public, signature) = (
         bls.public_key(&secret).unwrap(),
@@ -44,6 +44,7 @@ pub fn check<E: SymmetricPairing>(bls: &Bls<E>, small: Option<E::Element>) {
 
 #[test]
 fn plain() {
+    check(&Bls::<Prime1536>::new(b"test"), Some(small_points()[0]));
     check(&Bls::<Binary47>::new(b"test"), None);
     check(&Bls::<Ternary97>::new(b"test"), Some(small_points()[0]));
     check(&Bls::<Genus2_103>::new(b"test"), Some(order_13()));

@@ -153,3 +153,15 @@ fn genus2() {
     jacobian::<Genus2_367>("genus2_367");
     jacobian::<Genus2_439>("genus2_439");
 }
+
+#[test]
+fn prime() {
+    let v = load("k2_1536");
+    let [p, q] = common::<Prime1536>(&v, point, ["tate", "tate_aP_cQ"]);
+    type Target = <Prime1536 as SymmetricPairing>::Target;
+    assert_eq!(Target::size(), number(&v["p"]).pow(2));
+    assert_eq!(
+        Target::from_coefficients(&numbers(&v["tate"])),
+        Ok(Prime1536::pairing(&p, &q))
+    );
+}
