@@ -167,6 +167,17 @@ impl Kernel {
         }
     }
 
+    /// `t = (t + m·p)/2^64`, where `t` has one more word than p and the sum fits it.
+    fn montgomery_row(&mut self, t: &mut [&str], temporaries: [&str; 2], constants: &str) {
+        let n = t.len() - 1;
+        emit!(self.code, "mov rdx,{}", t[0]);
+        emit!(self.code, "imul rdx,[{constants}+{}]", 8 * NEG_INVERSE);
+        self.row_within(t, n, temporaries, &at(constants, MODULUS));
+        // The low word is now zero.
+        emit!(self.code, "adox {},{}", t[n], t[0]);
+        t.rotate_left(1);
+    }
+
     fn finish(mut self, arguments: &[&str]) -> (Code, String) {
         let mut clobbers = String::new();
         for register in self.taken.iter().rev().chain(&["rdx"]) {
@@ -317,11 +328,31 @@ fn reduce(k: &mut Kernel, n: usize, lazy: bool) {
     let temporaries @ [low, high] = [t.remove(0), t.remove(0)];
     let (constant, upper) = (at("rcx", 0), at("rsi", n));
     k.chain(["mov", "mov"], &t, &at("rsi", 0));
-    for _ in 0..n {
-        emit!(k.code, "mov rdx,{}", t[0]);
-        emit!(k.code, "imul rdx,{}", constant(NEG_INVERSE));
-        k.row(&t, t[0], temporaries, &at("rcx", MODULUS), None);
-        t.rotate_left(1);
+    if lazy && n < REGISTER_WORDS {
+        // Adding the low word times 2^−64 mod p needs no digit, which halves a row's latency. It
+        // keeps t below 2^64·p, in n + 1 words, and one true row then brings it below 2p.
+        t.extend(k.take(1));
+        emit!(k.code, "xor {0},{0}", t[n]);
+        for _ in 1..n {
+            emit!(k.code, "mov rdx,{}", t[0]);
+            t.rotate_left(1);
+            k.row(
+                &t[..n],
+                t[n],
+                temporaries,
+                &at("rcx", MODULUS + 3 * n + 1),
+                None,
+            );
+        }
+        k.montgomery_row(&mut t, temporaries, "rcx");
+        t.pop();
+    } else {
+        for _ in 0..n {
+            emit!(k.code, "mov rdx,{}", t[0]);
+            emit!(k.code, "imul rdx,{}", constant(NEG_INVERSE));
+            k.row(&t, t[0], temporaries, &at("rcx", MODULUS), None);
+            t.rotate_left(1);
+        }
     }
     if lazy {
         let bias = at("rcx", MODULUS + 2 * n);
@@ -364,12 +395,7 @@ fn product(k: &mut Kernel, n: usize) {
         } else {
             k.row(&t[..n], t[n], temporaries, &a, None);
         }
-        emit!(k.code, "mov rdx,{}", t[0]);
-        emit!(k.code, "imul rdx,[r8+{}]", 8 * NEG_INVERSE);
-        k.row_within(&t, n, temporaries, &at("r8", MODULUS));
-        // The low word is now zero.
-        emit!(k.code, "adox {},{}", t[n], t[0]);
-        t.rotate_left(1);
+        k.montgomery_row(&mut t, temporaries, "r8");
     }
     k.store_reduced(&t[..n], "r8");
 }

@@ -70,22 +70,24 @@ pub fn miller<T: Target, S: Source<T>>(
     // While f is a single line, it waits here for a second, to be multiplied sparsely.
     let (mut first, mut started) = (None, false);
     for step in steps {
-        if step == Step::Double && started {
-            f = match first.take() {
-                Some(line) => T::from_lines::<S::Shape>(&line, &line),
-                None => f.times_self(),
-            };
-        }
+        let mut square = step == Step::Double && started;
         for source in sources.iter_mut().flatten() {
-            let line = source.line(step);
+            let line = &source.line(step);
             if !started {
-                (first, started) = (Some(line), true);
+                (first, started) = (Some(*line), true);
             } else if let Some(earlier) = &first {
-                f = T::from_lines::<S::Shape>(earlier, &line);
+                f = T::from_lines::<S::Shape>(earlier, if square { earlier } else { line });
+                if square {
+                    f = f.times_line::<S::Shape>(line);
+                }
                 first = None;
+            } else if square {
+                // One expression, so that neither result has to be copied.
+                f = f.times_self().times_line::<S::Shape>(line);
             } else {
-                f = f.times_line::<S::Shape>(&line);
+                f = f.times_line::<S::Shape>(line);
             }
+            square = false;
         }
     }
     first.map_or(f, |line| f.times_line::<S::Shape>(&line))

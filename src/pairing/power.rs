@@ -87,11 +87,10 @@ fn multiply<T: Target>(power: &mut Option<T>, factor: &T, sign: i32) {
     } else {
         factor
     };
-    *power = Some(
-        power
-            .as_ref()
-            .map_or_else(|| *factor, |power| power.times(factor)),
-    );
+    match power {
+        Some(power) => *power = power.times(factor),
+        None => *power = Some(*factor),
+    }
 }
 
 /// `base` to the power of `digits`, by sliding windows.

@@ -92,7 +92,7 @@ impl<C: CurveParams, K: Carrier> SpreadWalk<C, K> {
             ]
         });
         let second = &a.mul_wide(b);
-        self.t = C::FqOver::reduce(&mut lane_pass!(|second| {
+        self.t.set_reduced(&mut lane_pass!(|second| {
             let next = second.permute::<{ order(0, 2, 3, 3) }>();
             [next.blend::<{ LANE[1] }>(second - next)]
         }));
@@ -102,11 +102,12 @@ impl<C: CurveParams, K: Carrier> SpreadWalk<C, K> {
             tangent,
             ..
         } = &*self;
-        self.x_squared = round(&lane_pass!(|t, x_squared, first, tangent| [
+        let [a, b]: &[C::FqOver<K>; 2] = &lane_pass!(|t, x_squared, first, tangent| [
             t.blend::<{ LANE[1] }>(x_squared.lanes()[0])
                 .blend::<{ LANE[2] }>(first.lanes()[3]),
             tangent.blend::<{ LANE[0] }>(t),
-        ]));
+        ]);
+        self.x_squared.set_reduced(&mut a.mul_wide(b));
         let third = &self.x_squared;
         lane_pass!(|first, third| {
             let [_, b, e, _] = first.lanes();
@@ -153,7 +154,7 @@ impl<C: CurveParams, K: Carrier> SpreadWalk<C, K> {
             ]
         });
         let fourth = &a.mul_wide(b);
-        self.t = C::FqOver::reduce(&mut lane_pass!(|fourth| [
+        self.t.set_reduced(&mut lane_pass!(|fourth| [
             fourth.blend::<{ LANE[1] }>(fourth - fourth.lanes()[3])
         ]));
         let t = &self.t;

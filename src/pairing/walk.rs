@@ -85,7 +85,8 @@ impl<M: Model, K: Carrier> Walk<M, K> {
         let reduce = M::Over::<K>::reduce;
         let [x, y, z] = &self.t;
         let [xy, yz]: &[M::Over<K>; 2] = &pass!(|x, y, z| [x + y, y + z]);
-        let (xx, yy, zz) = (&x.square_wide(), &y.square_wide(), &z.square_wide());
+        let y_squared = &mut y.square_wide();
+        let (xx, yy, zz) = (&x.square_wide(), &*y_squared, &z.square_wide());
         let (xy, yz) = (&xy.square_wide(), &yz.square_wide());
         let [a, h, j, c]: &mut [_; 4] = &mut pass!(|xx, yy, zz, xy, yz| [
             xy - xx - yy,
@@ -93,17 +94,16 @@ impl<M: Model, K: Carrier> Walk<M, K> {
             xx.by(-3),
             zz.times::<M::Xi>()
         ]);
-        let (a, h, c, b) = (&reduce(a), &reduce(h), &reduce(c), &reduce(&mut { *yy }));
+        let (a, h, c, b) = (&reduce(a), &reduce(h), &reduce(c), &reduce(y_squared));
         let e = &M::Over::<K>::settle(pass!(|c| [c.by(3 * M::Curve::B)]));
         let [constant, b2]: &[M::Over<K>; 2] = &pass!(|b, e| [b - e, b.by(2)]);
         let [minus, b4]: &[M::Over<K>; 2] =
             &pass!(|constant, e, b2| [constant - e.by(2), b2.by(2)]);
         let (bb, cc) = (&b2.square_wide(), &constant.square_wide());
-        self.t = [
-            a.product(minus),
-            reduce(&mut pass!(|bb, cc| [bb - cc.by(3)])),
-            b4.product(h),
-        ];
+        let [x, y, z] = &mut self.t;
+        x.set_reduced(&mut a.mul_wide(minus));
+        y.set_reduced(&mut pass!(|bb, cc| [bb - cc.by(3)]));
+        z.set_reduced(&mut b4.mul_wide(h));
         let h = if M::DIVIDES {
             pass!(|h| [h.times::<M::Xi>()])
         } else {

@@ -5,7 +5,7 @@
 //! the other two never need, and recovers it with one division.
 
 use super::{MAX_STOPS, NonResidue, Quadratic, Sextic};
-use crate::field::carrier::{Ring, Vector, pass};
+use crate::field::carrier::{Ring, Vector, in_place, pass};
 
 /// B and C.
 pub type Compressed<F, X> = [Quadratic<F, X>; 2];
@@ -26,9 +26,9 @@ fn twisted_step<F: Ring, X: NonResidue>(
     x: &Quadratic<F, X>,
     y: &Quadratic<F, X>,
 ) -> Quadratic<F, X> {
-    let [x0, x1] = &x.square_wide().0;
-    let shifted = Quadratic::<F, X>::reduce(&mut pass!(|x0, x1| [x1.times::<X>(), x0]));
-    let ([t0, t1], [y0, y1]) = (&shifted.0, &y.0);
+    let [x0, x1] = &mut x.square_wide().0;
+    let (t1, x1, [y0, y1]) = (&F::reduce(x0), &*x1, &y.0);
+    let t0 = &F::reduce(&mut pass!(|x1| [x1.times::<X>()]));
     Vector::settle(pass!(|t0, t1, y0, y1| [
         t0 + (t0 + y0).by(2),
         t1 + (t1 - y1).by(2)
@@ -38,7 +38,7 @@ fn twisted_step<F: Ring, X: NonResidue>(
 #[inline(never)]
 pub fn square<F: Ring, X: NonResidue>(f: &Sextic<F, X>) -> Sextic<F, X> {
     let [a, b, c] = &f.0;
-    Sextic::new([step(a, a), twisted_step(c, b), step(b, c)])
+    Sextic::new(in_place(|| [step(a, a), twisted_step(c, b), step(b, c)]))
 }
 
 #[inline(never)]

@@ -2,7 +2,7 @@
 
 use super::quadratic::karatsuba;
 use super::{NonResidue, Quadratic, Sextic};
-use crate::field::carrier::{Generator, Ring, Vector, pass};
+use crate::field::carrier::{Generator, Ring, Vector, in_place, pass};
 
 /// The three terms of a line: the one in y, the one in x, and the constant.
 pub type Line<F> = [F; 3];
@@ -49,7 +49,9 @@ pub fn times_line<F: Ring, X: NonResidue, S: LineShape>(
         &dense(f_minus, y_minus),
         &dense(dense_end, y),
     );
-    let sparse = &Quadratic::new([sparse_end.0[0].mul_wide(x), sparse_end.0[1].mul_wide(x)]);
+    let sparse = &Quadratic::new(in_place(|| {
+        [sparse_end.0[0].mul_wide(x), sparse_end.0[1].mul_wide(x)]
+    }));
     Sextic::reduce(&mut if S::LOW {
         pass!(|plus, minus, end, sparse| [
             (end + sparse.times::<Generator>()).by(2),

@@ -5,7 +5,7 @@ use subtle::CtOption;
 use super::{
     Extension, NonResidue, Quadratic, extension_operators, frobenius_coefficient, is_heavy,
 };
-use crate::field::carrier::{Carrier, Ring, Vector, pass};
+use crate::field::carrier::{Carrier, Ring, Vector, in_place, pass};
 use crate::field::{Field, PrimeField};
 
 /// (a0 + a1·x)(b0 + b1·x) in three products, by Karatsuba.
@@ -35,7 +35,7 @@ impl<T: Ring, R: NonResidue> Ring for Quadratic<T, R> {
         let [a0, a1] = &self.0;
         if const { R::A == -1 && R::B == 0 } {
             let [sum, difference, double]: &[T; 3] = &pass!(|a0, a1| [a0 + a1, a0 - a1, a0.by(2)]);
-            Extension::new([sum.mul_wide(difference), double.mul_wide(a1)])
+            Extension::new(in_place(|| [sum.mul_wide(difference), double.mul_wide(a1)]))
         } else if const { is_heavy::<R>() && (T::Base::LAZY || T::DEGREE.is_multiple_of(2)) } {
             // Over an even degree three squares cost as much as two products.
             let sum: &T = &pass!(|a0, a1| [a0 + a1]);

@@ -285,8 +285,8 @@ unsafe impl Carrier for Audit {
         Self::input()
     }
 
-    fn load_scaled(_: Portable, _: [&[u64]; 4]) -> Self {
-        Self::input()
+    fn load_scaled(_: Portable, out: &mut MaybeUninit<Self>, _: [&[u64]; 4]) {
+        out.write(Self::input());
     }
 
     fn store<F: PrimeField>(&self) -> [F; 4] {

@@ -4,6 +4,7 @@
 //! copy about, so the operators of [`pass!`] only describe the formula, which is then accumulated
 //! straight into its destination.
 
+use core::convert::identity;
 use core::mem::MaybeUninit;
 use core::ops::{Add, Neg, Sub};
 
@@ -68,6 +69,9 @@ pub unsafe trait Limbs: Copy {
     type Cpu: Cpu;
     type Limb: Linear;
     const COUNT: usize;
+    /// Whether a single kernel on any processor computes a whole value, so that a pass with one
+    /// output needs no function of its own.
+    const ATOMIC: bool = false;
 
     fn cpu(&self) -> Self::Cpu;
     fn limb(&self, index: usize) -> Self::Limb;
@@ -86,6 +90,7 @@ macro_rules! single_limb {
             type Cpu = $crate::field::carrier::Portable;
             type Limb = Self;
             const COUNT: usize = 1;
+            const ATOMIC: bool = true;
 
             #[inline(always)]
             fn cpu(&self) -> Self::Cpu {
@@ -194,10 +199,9 @@ impl<T: Limbs> Sink<T> {
 #[inline(always)]
 pub fn run_pass<T: Limbs, O: MadeOf<T>>(like: &T, formula: impl Fn(&mut Sink<T>)) -> O {
     let mut out = MaybeUninit::<O>::uninit();
-    like.cpu().run(
-        &mut out,
+    let work = identity(
         #[inline(always)]
-        move |out| {
+        move |out: &mut MaybeUninit<O>| {
             let (len, mut index) = (size_of::<O>() / size_of::<T>(), 0);
             while index < T::COUNT {
                 let mut sink = Sink {
@@ -212,6 +216,11 @@ pub fn run_pass<T: Limbs, O: MadeOf<T>>(like: &T, formula: impl Fn(&mut Sink<T>)
             }
         },
     );
+    if const { T::ATOMIC && size_of::<O>() == size_of::<T>() } {
+        work(&mut out);
+    } else {
+        like.cpu().run(&mut out, work);
+    }
     // SAFETY: every limb of every part was written.
     unsafe { out.assume_init() }
 }

@@ -96,7 +96,10 @@ pub trait Cpu: Copy + Send + Sync + 'static {
     fn detect() -> Option<Self>;
 
     /// Calls `work(out)` once, compiled for this processor. Mark the closure `#[inline(always)]`.
-    fn run<T>(self, out: &mut MaybeUninit<T>, work: impl FnOnce(&mut MaybeUninit<T>));
+    ///
+    /// As a direct argument of a call that is not inlined, `out` becomes the caller's return slot,
+    /// and nothing is copied.
+    fn run<T>(self, out: &mut MaybeUninit<T>, work: impl Fn(&mut MaybeUninit<T>));
 }
 
 /// Any processor.
@@ -108,8 +111,8 @@ impl Cpu for Portable {
         Some(Self)
     }
 
-    #[inline]
-    fn run<T>(self, out: &mut MaybeUninit<T>, work: impl FnOnce(&mut MaybeUninit<T>)) {
+    #[inline(never)]
+    fn run<T>(self, out: &mut MaybeUninit<T>, work: impl Fn(&mut MaybeUninit<T>)) {
         work(out);
     }
 }
@@ -130,7 +133,7 @@ pub unsafe trait Carrier: Ring<Base = Self> {
     /// Converts from scalars.
     fn load(cpu: Self::Cpu, lanes: [&[u64]; 4]) -> Self;
     /// A cheaper [`load`](Self::load) that also multiplies by some fixed non-zero constant.
-    fn load_scaled(cpu: Self::Cpu, lanes: [&[u64]; 4]) -> Self;
+    fn load_scaled(cpu: Self::Cpu, out: &mut MaybeUninit<Self>, lanes: [&[u64]; 4]);
     /// Converts to scalars of the field that this carrier holds.
     fn store<F: PrimeField>(&self) -> [F; 4];
 
@@ -193,7 +196,8 @@ pub unsafe trait Vector: Limbs + Send + Sync + 'static {
 
     /// [`pack`](Self::pack), times a constant of Fp that depends on the carrier alone.
     fn pack_scaled(cpu: Self::Cpu, lanes: [&[u64]; 4]) -> Self {
-        Self::from_flat(|i| Self::Base::load_scaled(cpu, coefficient::<Self>(lanes, i)))
+        // SAFETY: a carrier initialises its output.
+        unsafe { build(|i, out| Self::Base::load_scaled(cpu, out, coefficient::<Self>(lanes, i))) }
     }
 
     /// The same element in every lane.
@@ -218,6 +222,18 @@ pub unsafe trait Vector: Limbs + Send + Sync + 'static {
         let wide = core::ptr::from_mut(wide).cast::<<Self::Base as Vector>::Wide>();
         // SAFETY: `wide` has DEGREE coefficients, and a carrier initialises its output.
         unsafe { build(|i, out| Self::Base::reduce_into(out, &mut *wide.add(i))) }
+    }
+
+    /// [`reduce`](Self::reduce) into an existing value.
+    #[inline(always)]
+    fn set_reduced(&mut self, wide: &mut Self::Wide) {
+        let wide = core::ptr::from_mut(wide).cast::<<Self::Base as Vector>::Wide>();
+        for (i, out) in self.flat_mut().iter_mut().enumerate() {
+            // SAFETY: `wide` has DEGREE coefficients, and a carrier leaves its output initialised.
+            unsafe {
+                Self::Base::reduce_into(&mut *core::ptr::from_mut(out).cast(), &mut *wide.add(i))
+            }
+        }
     }
 
     /// Multiplies by an element of the carrier.
@@ -259,7 +275,7 @@ pub unsafe trait Vector: Limbs + Send + Sync + 'static {
 /// `fill` must initialise the slot that it is given.
 #[inline(always)]
 unsafe fn build<V: Vector>(fill: impl FnMut(usize, &mut MaybeUninit<V::Base>)) -> V {
-    // As a direct argument of a call that is not inlined, `out` becomes the caller's return slot.
+    // Not inlined, for the reason given at `Cpu::run`.
     #[inline(never)]
     fn run<V: Vector>(
         out: &mut MaybeUninit<V>,
@@ -278,11 +294,18 @@ unsafe fn build<V: Vector>(fill: impl FnMut(usize, &mut MaybeUninit<V::Base>)) -
     unsafe { out.assume_init() }
 }
 
+/// Calls `f` out of line. An array of results is then built where its caller wants it.
+#[inline(never)]
+pub fn in_place<T>(f: impl FnOnce() -> T) -> T {
+    f()
+}
+
 /// Coefficient `i` of each lane.
 #[inline(always)]
 fn coefficient<V: Vector>(lanes: [&[u64]; 4], i: usize) -> [&[u64]; 4] {
     let len = lanes[0].len() / V::DEGREE;
-    lanes.map(|words| &words[i * len..][..len])
+    let ([a, b, c, d], range) = (lanes, || i * len..(i + 1) * len);
+    [&a[range()], &b[range()], &c[range()], &d[range()]]
 }
 
 /// The Montgomery words of all the coefficients of a scalar element.

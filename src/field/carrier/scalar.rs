@@ -254,8 +254,8 @@ unsafe impl<M: Modulus<N>, const N: usize> Carrier for Fp<M, N> {
     }
 
     #[inline]
-    fn load_scaled(cpu: Portable, lanes: [&[u64]; 4]) -> Self {
-        Self::load(cpu, lanes)
+    fn load_scaled(cpu: Portable, out: &mut MaybeUninit<Self>, lanes: [&[u64]; 4]) {
+        out.write(Self::load(cpu, lanes));
     }
 
     fn store<F: PrimeField>(&self) -> [F; 4] {

@@ -18,12 +18,10 @@ impl Cpu for Avx2 {
     }
 
     #[inline(always)]
-    fn run<T>(self, out: &mut MaybeUninit<T>, work: impl FnOnce(&mut MaybeUninit<T>)) {
-        // As a direct argument of a call that is not inlined, `out` becomes the caller's return
-        // slot, and nothing is copied.
+    fn run<T>(self, out: &mut MaybeUninit<T>, work: impl Fn(&mut MaybeUninit<T>)) {
         #[target_feature(enable = "avx2")]
         #[inline(never)]
-        fn run<T>(out: &mut MaybeUninit<T>, work: impl FnOnce(&mut MaybeUninit<T>)) {
+        fn run<T>(out: &mut MaybeUninit<T>, work: impl Fn(&mut MaybeUninit<T>)) {
             work(out);
         }
         // SAFETY: `self` proves AVX2.

@@ -161,12 +161,13 @@ unsafe impl<M: Modulus<N>, const N: usize, const L: usize, const W: u32, const K
     }
 
     fn load(cpu: Avx2, lanes: [&[u64]; 4]) -> Self {
-        Self::load_scaled(cpu, lanes).product(&Self::from_limbs(cpu, &Self::TABLE.from_scalar))
+        Self::pack_scaled(cpu, lanes).product(&Self::from_limbs(cpu, &Self::TABLE.from_scalar))
     }
 
     #[inline(always)]
-    fn load_scaled(_: Avx2, lanes: [&[u64]; 4]) -> Self {
-        written!(|out| kernels::split::<N, L, W>(Self::columns(out), lanes, Self::TABLE))
+    fn load_scaled(_: Avx2, out: &mut MaybeUninit<Self>, lanes: [&[u64]; 4]) {
+        // SAFETY: the first argument proves AVX2.
+        unsafe { kernels::split::<N, L, W>(Self::columns(out), lanes, Self::TABLE) }
     }
 
     fn store<F: PrimeField>(&self) -> [F; 4] {
