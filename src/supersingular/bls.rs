@@ -115,7 +115,7 @@ impl<E: SymmetricPairing> Bls<E> {
     }
 }
 
-/// The variants of Chatterjee, Hankerson and Menezes (WAIFI 2010). They need degenerate divisors of
+/// The genus-2 variants of Hankerson's slides. They need degenerate divisors of
 /// order r, which take about h trials to find: that suits m = 439 and m = 23, where h = 13.
 impl<E: Genus2> Bls<E> {
     /// BLS-2: P and every H(msg) are degenerate, so both pairings of a verification are mixed.
