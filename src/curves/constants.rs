@@ -1,5 +1,6 @@
 //! The data that the generator derives from a card.
 
+use super::Lattice;
 use crate::field::Field;
 use crate::field::carrier::Portable;
 
@@ -23,10 +24,38 @@ pub struct Constants {
     pub psi: &'static [u64],
     /// The cube root of unity of the endomorphism (x, y) ↦ (ωx, y) of G1.
     pub omega: &'static [u64],
+    pub on_curve: Group,
+    pub on_twist: Group,
+    /// A polynomial in z and p whose kernel in the cyclotomic subgroup is GT: see
+    /// [`Polynomial::rows`].
+    pub gt_kernel: &'static [&'static [i8]],
     /// 1/m mod r as plain words, m being the power that the family's hard part introduces.
     pub chain_inverse: &'static [u64],
     /// A generator of the multiplicative group of the scalars.
     pub scalar_generator: u64,
+}
+
+/// The subgroup of order r of the curve or of the twist, in terms of the endomorphism σ, which is φ
+/// or ψ.
+#[doc(hidden)]
+pub struct Group {
+    /// The polynomials in σ that kill the subgroup.
+    pub lattice: Lattice,
+    /// Its kernel is the subgroup.
+    pub kernel: Polynomial,
+    /// Its image is the subgroup.
+    pub clearing: Polynomial,
+    /// Whether the cofactor is even.
+    pub has_order_two: bool,
+}
+
+/// A polynomial with small coefficients in an integer x and an endomorphism σ.
+#[doc(hidden)]
+pub struct Polynomial {
+    /// x in binary digits that are odd or zero, lowest first.
+    pub x: &'static [i8],
+    /// For each power of x from the highest down, the coefficients of 1, σ, σ², …
+    pub rows: &'static [&'static [i8]],
 }
 
 /// How the lanes cut an element of Fp into signed limbs.

@@ -3,6 +3,7 @@
 use core::fmt::Debug;
 use core::marker::PhantomData;
 
+use super::constants::Group;
 use super::{CurveParams, SexticTwist, element};
 use crate::field::carrier::{Carrier, Ring, pass};
 use crate::field::{Field, PrimeField};
@@ -25,6 +26,12 @@ pub trait Model: Copy + Debug + Default + Eq + Send + Sync + 'static {
     const DIVIDES: bool;
     #[doc(hidden)]
     const GENERATOR: &'static [u64];
+    #[doc(hidden)]
+    const GROUP: &'static Group;
+
+    /// φ on the curve, or ψ^power on the twist for a power of at most k/6.
+    #[doc(hidden)]
+    fn endomorphism(power: usize) -> Endomorphism;
 
     /// The constant term of the equation.
     fn b() -> Self::Field;
@@ -38,6 +45,14 @@ pub trait Model: Copy + Debug + Default + Eq + Send + Sync + 'static {
         }
         pass!(|x| [x.times::<Self::Xi>().by(3 * Self::Curve::B)])
     }
+}
+
+/// A map that raises homogeneous coordinates to a power of p, then scales some of them.
+pub struct Endomorphism {
+    pub(super) power: usize,
+    /// The Frobenius constants of the field.
+    pub(super) table: &'static [u64],
+    pub(super) factors: [Option<&'static [u64]>; 3],
 }
 
 /// The [`Model`] of G1: the curve itself, over Fp.
@@ -55,6 +70,16 @@ impl<C: CurveParams> Model for OnCurve<C> {
     type Xi = Small<1, 0>;
     const DIVIDES: bool = false;
     const GENERATOR: &'static [u64] = C::CONSTANTS.g1;
+    const GROUP: &'static Group = &C::CONSTANTS.on_curve;
+
+    fn endomorphism(power: usize) -> Endomorphism {
+        debug_assert_eq!(power, 1);
+        Endomorphism {
+            power: 0,
+            table: &[],
+            factors: [Some(C::CONSTANTS.omega), None, None],
+        }
+    }
 
     fn b() -> C::Fp {
         let size = C::Fp::from_u64(C::B.unsigned_abs().into());
@@ -69,6 +94,22 @@ impl<C: CurveParams> Model for OnTwist<C> {
     type Xi = C::Xi;
     const DIVIDES: bool = C::Twist::DIVIDES;
     const GENERATOR: &'static [u64] = C::CONSTANTS.g2;
+    const GROUP: &'static Group = &C::CONSTANTS.on_twist;
+
+    /// With γ = w^(p^power − 1), x and y pick up γ² and γ³ on a D twist, and their inverses on an
+    /// M twist.
+    fn endomorphism(power: usize) -> Endomorphism {
+        let map = Frobenius::new::<C>(power);
+        Endomorphism {
+            power,
+            table: map.below,
+            factors: if Self::DIVIDES {
+                [Some(map.gamma(2)), Some(map.gamma(3)), None]
+            } else {
+                [Some(map.gamma(1)), None, Some(map.gamma(3))]
+            },
+        }
+    }
 
     fn b() -> C::Fq {
         element(C::CONSTANTS.b_twist, 0)

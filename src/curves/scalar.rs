@@ -1,11 +1,9 @@
-//! Integers modulo the group order, and powers by them.
+//! Integers modulo the group order.
 
 use core::ops::{Add, Mul, Neg, Sub};
 
-use subtle::{ConditionallySelectable, ConstantTimeEq};
-
 use super::CurveParams;
-use crate::field::{Field, PrimeField, words};
+use crate::field::{Field, PrimeField};
 
 /// An integer modulo r, the order of G1, G2 and GT.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,30 +53,4 @@ impl<C: CurveParams> Neg for Scalar<C> {
     fn neg(self) -> Self {
         Self(-self.0)
     }
-}
-
-/// `base` to a secret power in any group, by fixed windows and table scans.
-pub fn window_power<C: CurveParams, G: ConditionallySelectable>(
-    base: &G,
-    exponent: &Scalar<C>,
-    identity: G,
-    square: impl Fn(&G) -> G,
-    product: impl Fn(&G, &G) -> G,
-) -> G {
-    const WIDTH: u32 = 4;
-    let mut table = [identity; 1 << WIDTH];
-    for i in 1..table.len() {
-        table[i] = product(&table[i - 1], base);
-    }
-    let exponent = exponent.0.to_words();
-    (0..C::Fr::BITS.div_ceil(WIDTH))
-        .rev()
-        .fold(identity, |power, window| {
-            let digit = words::window(exponent.as_ref(), (window * WIDTH) as i32) % (1 << WIDTH);
-            let mut entry = identity;
-            for (index, candidate) in (0..).zip(&table) {
-                entry.conditional_assign(candidate, digit.ct_eq(&index));
-            }
-            product(&(0..WIDTH).fold(power, |power, _| square(&power)), &entry)
-        })
 }

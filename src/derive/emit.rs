@@ -10,9 +10,11 @@ use std::{format, vec};
 use num_bigint::BigInt;
 
 use super::integer::{inverse, least_non_residue, root_of_unity, signed_digits};
+use super::lattice::Lattice;
 use super::layout::{self, Layout};
 use super::parameters::{Groups, Parameters};
 use super::point::Affine;
+use super::subgroup::{Polynomial, Subgroup, gt_kernel};
 use super::tower::{Element, Tower};
 use super::{Error, describe};
 
@@ -40,12 +42,53 @@ fn constants(curve: &Parameters) -> Vec<(&'static str, String)> {
         ("frobenius", elements(&frobenius_table(groups))),
         ("psi", pair(&groups.psi)),
         ("omega", elements(std::slice::from_ref(&groups.omega))),
+        ("on_curve", group(&Subgroup::on_curve(groups), r)),
+        ("on_twist", group(&Subgroup::on_twist(groups), r)),
+        ("gt_kernel", rows(&gt_kernel(*family))),
         ("chain_inverse", slice(words(&chain_inverse, word_count(r)))),
         (
             "scalar_generator",
             curve.scalar_generator.value().to_string(),
         ),
     ]
+}
+
+fn group(subgroup: &Subgroup, r: &BigInt) -> String {
+    let polynomial = |p: &Polynomial| {
+        let (x, rows) = (p.digits(), rows(&p.rows));
+        format!("::sextic::curves::Polynomial {{ x: &{x:?}, rows: {rows} }}")
+    };
+    format!(
+        "::sextic::curves::Group {{ lattice: {}, kernel: {}, clearing: {}, has_order_two: {} }}",
+        lattice(&subgroup.lattice, r),
+        polynomial(&subgroup.kernel),
+        polynomial(&subgroup.clearing),
+        subgroup.has_order_two,
+    )
+}
+
+fn rows(rows: &[Vec<i8>]) -> String {
+    let rows: Vec<_> = rows.iter().map(|row| format!("&{row:?}")).collect();
+    format!("&[{}]", rows.join(", "))
+}
+
+fn lattice(lattice: &Lattice, r: &BigInt) -> String {
+    let (bits, fraction) = (lattice.bits(), 2 * word_count(r));
+    let part = bits.div_ceil(64) as usize;
+    let complement = |integers: &[BigInt], count: usize| {
+        let modulus = BigInt::from(1) << (64 * count);
+        let residues = integers
+            .iter()
+            .map(|n| (n % &modulus + &modulus) % &modulus);
+        slice(residues.flat_map(|n| words(&n, count)).collect())
+    };
+    format!(
+        "::sextic::curves::Lattice {{ dimension: {}, bits: {bits}, basis: {}, dual: {}, halves: {} }}",
+        lattice.basis.len(),
+        complement(&lattice.basis.concat(), part),
+        complement(&lattice.dual(r, 64 * fraction), fraction + part),
+        slice(montgomery(&[lattice.halves(r)], r)),
+    )
 }
 
 /// The macro's fields ahead of `constants`: those that shape types.

@@ -3,8 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 use std::string::String;
-use std::vec;
-use std::vec::Vec;
 
 use num_bigint::BigInt;
 use num_traits::Zero;
@@ -140,40 +138,6 @@ impl Family {
             Self::Bn => horner(&[36, 18, 6, 1], z),
             Self::Kss18 => z.pow(3) + 18,
             _ => -z.pow(self.e()),
-        }
-    }
-
-    /// g, lowest coefficient first, such that G2 is the kernel of g(ψ) on the twist: the resultant
-    /// of g and Φk is r.
-    pub(super) fn g2_kernel(self, z: &BigInt) -> Vec<BigInt> {
-        let zero = BigInt::zero;
-        match self {
-            Self::Bn => vec![z + 1, z.clone(), z.clone(), z * -2],
-            Self::Kss18 => vec![z / 7 * 2, 1.into(), zero(), z / 7],
-            _ => vec![z.clone(), (-1).into()],
-        }
-    }
-
-    /// c, lowest coefficient first, such that c(ψ) maps the twist into G2 (Fuentes-Castañeda,
-    /// Knapp and Rodríguez-Henríquez for BN and KSS18; Budroni and Pintore for BLS).
-    pub(super) fn g2_clearing(self, z: &BigInt) -> Vec<BigInt> {
-        let evaluate = |polynomials: &[&[i32]]| polynomials.iter().map(|c| horner(c, z)).collect();
-        match self {
-            Self::Bn => evaluate(&[&[1, 0], &[3, 0], &[1, 0], &[1]]),
-            Self::Kss18 => evaluate(&[
-                &[5, 18],
-                &[1, 3, 0, 1],
-                &[-3, -8, 0],
-                &[3, 1],
-                &[-1, 0, -2],
-                &[1, 5, 0],
-            ]),
-            _ => {
-                let mut c: Vec<_> = (0..self.e()).rev().map(|i| z.pow(i) * (z - 1)).collect();
-                c[0] -= 1;
-                c.push(2.into());
-                c
-            }
         }
     }
 

@@ -12,6 +12,7 @@ use super::error::Error;
 use super::integer::{inverse, is_prime, jacobi, primes_below, residue};
 use super::parameters::Groups;
 use super::point::{Affine, Curve};
+use super::subgroup::{g2_clearing, g2_kernel};
 use super::tower::Element;
 
 /// r − 1 is searched for prime factors below this.
@@ -42,7 +43,7 @@ pub(super) fn g2(card: &Card, groups: &Groups) -> Result<Affine, Error> {
         Some(coordinates) => read("g2", &curve, coordinates)?,
         None => by_rule(&curve, |point| times_g2_cofactor(groups, point))?,
     };
-    let kernel = groups.family.g2_kernel(&groups.z);
+    let kernel = g2_kernel(groups.family, &groups.z).coefficients();
     if card.check_generator_order && groups.apply_psi_polynomial(&kernel, &point).is_some() {
         return Err(Error::choice("g2", WRONG_ORDER));
     }
@@ -69,7 +70,7 @@ fn times_g2_cofactor(groups: &Groups, point: &Affine) -> Option<Affine> {
     let Groups {
         family, z, r, h2, ..
     } = groups;
-    let (clearing, base) = (family.g2_clearing(z), family.trace(z) - 1);
+    let (clearing, base) = (g2_clearing(*family, z).coefficients(), family.trace(z) - 1);
     let eigenvalue = clearing
         .iter()
         .rev()

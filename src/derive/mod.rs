@@ -24,12 +24,14 @@ mod family;
 mod frobenius;
 mod generators;
 mod integer;
+mod lattice;
 mod layout;
 mod parameters;
 mod point;
 mod search;
 mod seed;
 mod sieve;
+mod subgroup;
 mod summary;
 mod tower;
 

@@ -1,11 +1,12 @@
 //! The target group.
 
-use core::ops::{Add, Mul, Neg, Sub};
+use core::borrow::Borrow;
 
-use subtle::{Choice, ConstantTimeEq};
+use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
-use super::Curve;
-use crate::curves::{Scalar, window_power};
+use super::{Curve, gt_power};
+use crate::curves::Scalar;
+use crate::curves::operators::{assign, binary, negation};
 use crate::field::Field;
 use crate::tower::{Fk, SexticExtension, Target};
 
@@ -25,6 +26,18 @@ impl<C: Curve> Gt<C> {
         self.0.ct_eq(&Fk::<C>::ONE)
     }
 
+    /// `self + self`: the square of the field element.
+    #[must_use]
+    pub fn double(&self) -> Self {
+        Self(self.0.cyclotomic_square())
+    }
+
+    /// `self * scalar`, in a time that depends on the scalar.
+    #[must_use]
+    pub fn mul_vartime(&self, scalar: &Scalar<C>) -> Self {
+        Self(gt_power::power_vartime(&self.0, scalar))
+    }
+
     /// The field element.
     pub fn to_field(&self) -> Fk<C> {
         self.0
@@ -40,37 +53,37 @@ impl<C: Curve> Gt<C> {
     }
 }
 
-impl<C: Curve> Add for Gt<C> {
-    type Output = Self;
-    #[allow(clippy::suspicious_arithmetic_impl)]
-    fn add(self, other: Self) -> Self {
-        Self(self.0 * other.0)
+negation!([C: Curve] |f: Gt<C>| Gt(f.0.conjugated()));
+
+binary!([C: Curve] Add add, |f: Gt<C>, g: Gt<C>| -> Gt<C> { Gt(f.0.times(&g.0)) });
+binary!([C: Curve] Sub sub, |f: Gt<C>, g: Gt<C>| -> Gt<C> { f + -g });
+binary!([C: Curve] Mul mul, |f: Gt<C>, s: Scalar<C>| -> Gt<C> { Gt(gt_power::power(&f.0, s)) });
+
+assign!([C: Curve] AddAssign add_assign, Gt<C>, +, Gt<C>);
+assign!([C: Curve] SubAssign sub_assign, Gt<C>, -, Gt<C>);
+assign!([C: Curve] MulAssign mul_assign, Gt<C>, *, Scalar<C>);
+
+impl<C: Curve, T: Borrow<Self>> core::iter::Sum<T> for Gt<C> {
+    fn sum<I: Iterator<Item = T>>(elements: I) -> Self {
+        elements.fold(Self::identity(), |sum, element| sum + element.borrow())
     }
 }
 
-impl<C: Curve> Neg for Gt<C> {
-    type Output = Self;
-    fn neg(self) -> Self {
-        Self(self.0.conjugated())
+/// The identity.
+impl<C: Curve> Default for Gt<C> {
+    fn default() -> Self {
+        Self::identity()
     }
 }
 
-impl<C: Curve> Sub for Gt<C> {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        self + -other
+impl<C: Curve> ConditionallySelectable for Gt<C> {
+    fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
+        Self(Fk::<C>::conditional_select(&a.0, &b.0, choice))
     }
 }
 
-impl<C: Curve> Mul<Scalar<C>> for Gt<C> {
-    type Output = Self;
-    fn mul(self, scalar: Scalar<C>) -> Self {
-        Self(window_power(
-            &self.0,
-            &scalar,
-            Fk::<C>::ONE,
-            Target::cyclotomic_square,
-            Target::times,
-        ))
+impl<C: Curve> ConstantTimeEq for Gt<C> {
+    fn ct_eq(&self, other: &Self) -> Choice {
+        self.0.ct_eq(&other.0)
     }
 }

@@ -7,6 +7,7 @@ mod backend;
 mod exponent;
 mod families;
 mod gt;
+mod gt_power;
 mod miller;
 mod power;
 mod prepared;
@@ -19,6 +20,8 @@ pub use ate::pairing_batch;
 pub use ate::{MillerValue, miller_loop, multi_pairing, pairing, pairing_check, pairing_exact};
 pub use backend::Backend;
 pub use gt::Gt;
+#[allow(unused_imports)]
+pub(crate) use gt_power::is_member;
 pub use prepared::{G2Prepared, miller_loop_prepared};
 
 use crate::curves::{Affine, CurveParams, OnCurve, OnTwist, Projective};

@@ -3,7 +3,7 @@
 use super::{
     Fk, Frobenius, Line, LineShape, NonResidue, Quadratic, Sextic, Target, cyclotomic, lines,
 };
-use crate::field::carrier::{Carrier, Ring, Vector, pass};
+use crate::field::carrier::{Carrier, Mask, Ring, Vector, pass};
 use crate::field::{Field, PrimeField};
 
 /// The fields of a pairing: Fp, then Fq of degree e = k/6, then `Fq[w]/(w⁶ − ξ)`.
@@ -103,6 +103,11 @@ impl<F: Ring, X: NonResidue> Target for Sextic<F, X> {
 
     fn leave<T: Tower>(&self) -> [Fk<T>; 4] {
         self.unpack()
+    }
+
+    #[inline(always)]
+    fn either(a: &Self, b: &Self, mask: Mask) -> Self {
+        Self::select(a, b, mask)
     }
 
     #[inline(always)]

@@ -9,7 +9,7 @@ use super::{
     is_heavy,
 };
 use crate::field::carrier::{
-    Generator, LANE, Limbs, Linear, Register, Ring, Vector, lane_pass, order,
+    Generator, LANE, Limbs, Linear, Mask, Register, Ring, Vector, lane_pass, order,
 };
 
 /// The coefficients of w⁰, w¹, w² and those of w³, w⁴, w⁵, as two triples.
@@ -144,6 +144,11 @@ impl<F: Ring, X: NonResidue> Target for Spread<F, X> {
     fn leave<T: Tower>(&self) -> [Fk<T>; 4] {
         let [a, b, c, _] = self.0.unpack();
         [Sextic::new([a, b, c]); 4]
+    }
+
+    #[inline(always)]
+    fn either(a: &Self, b: &Self, mask: Mask) -> Self {
+        Self(Quadratic::select(&a.0, &b.0, mask))
     }
 
     /// Karatsuba: 18 products in 5 rounds.

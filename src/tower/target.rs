@@ -3,7 +3,7 @@
 
 use super::{LineShape, Tower};
 use crate::field::PrimeField;
-use crate::field::carrier::{Cpu, Vector};
+use crate::field::carrier::{Cpu, Mask, Vector};
 
 /// The most elements that are decompressed together.
 pub const MAX_STOPS: usize = 4;
@@ -57,6 +57,9 @@ pub trait Target: Copy + Send + Sync {
     fn enter(cpu: Self::Cpu, elements: [&[u64]; 4]) -> Self;
     /// Converts to scalars, of which the first [`ELEMENTS`](Self::ELEMENTS) count.
     fn leave<T: Tower>(&self) -> [super::Fk<T>; 4];
+
+    /// `b` if `mask` has all its lanes, and `a` if it has none.
+    fn either(a: &Self, b: &Self, mask: Mask) -> Self;
 
     fn times(&self, other: &Self) -> Self;
     fn times_self(&self) -> Self;
