@@ -54,15 +54,13 @@ impl<M: Modulus<N>, const N: usize> Field for Fp<M, N> {
     const ZERO: Self = Self::from_raw([0; N]);
     const ONE: Self = Self::from_raw(Self::CONSTANTS.one);
 
-    fn sqrt(&self) -> CtOption<Self> {
-        let root = self.root_candidate();
-        CtOption::new(root, root.square().ct_eq(self))
+    fn inverse_root(&self) -> Self {
+        self.tonelli_shanks()
     }
 
+    /// R is a square, so the Montgomery form has the symbol of the value.
     fn is_square(&self) -> Choice {
-        !self
-            .pow_vartime(&const { words::shift_right::<N>(&M::P, 1) })
-            .ct_eq(&-Self::ONE)
+        super::jacobi::is_residue(&self.0, &Self::CONSTANTS.p) | self.is_zero()
     }
 }
 

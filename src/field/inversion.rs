@@ -5,19 +5,19 @@ use super::modulus::Montgomery;
 use super::words;
 
 /// The divsteps that one transition matrix covers.
-const BATCH: u32 = 60;
+pub(super) const BATCH: u32 = 60;
 
 /// `low + top·2^(64N)`.
 #[derive(Clone, Copy)]
-struct Signed<const N: usize> {
-    low: [u64; N],
-    top: i64,
+pub(super) struct Signed<const N: usize> {
+    pub low: [u64; N],
+    pub top: i64,
 }
 
 impl<const N: usize> Signed<N> {
     /// Σ factor·term / 2^BATCH, which must be an integer. The factors sum to at most 2^62 in size.
     #[inline(always)]
-    fn combination<const K: usize>(terms: [(i64, &Self); K]) -> Self {
+    pub fn combination<const K: usize>(terms: [(i64, &Self); K]) -> Self {
         let mut out = Self {
             low: [0; N],
             top: 0,
@@ -51,10 +51,17 @@ impl<const N: usize> Signed<N> {
 
 /// Half a batch of divsteps on the low words of f and g, with ζ = −δ − ½. Returns the rows of the
 /// transition matrix times 2^30; their entries fit 32 bits, so each row is worked on as one word.
+/// `observe` sees f and its row before and after each step.
 #[inline(always)]
-fn half_batch(zeta: &mut i64, f: &mut i64, g: &mut i64) -> [[i64; 2]; 2] {
+pub(super) fn half_batch(
+    zeta: &mut i64,
+    f: &mut i64,
+    g: &mut i64,
+    mut observe: impl FnMut([i64; 2], [i64; 2]),
+) -> [[i64; 2]; 2] {
     let (mut f_row, mut g_row) = (1i64, 1i64 << 32);
     for _ in 0..BATCH / 2 {
+        let before = [*f, f_row];
         let positive = super::carrier::opaque((*zeta >> 63) as u64) as i64;
         let odd = mask(*g & 1 == 1) as i64;
         *g = g.wrapping_add((*f ^ positive).wrapping_sub(positive) & odd);
@@ -64,8 +71,14 @@ fn half_batch(zeta: &mut i64, f: &mut i64, g: &mut i64) -> [[i64; 2]; 2] {
         *f = f.wrapping_add(*g & swap);
         f_row = f_row.wrapping_add(g_row & swap) << 1;
         *g >>= 1;
+        observe(before, [*f, f_row]);
     }
     [f_row, g_row].map(|row| [i64::from(row as i32), row.wrapping_add(1 << 31) >> 32])
+}
+
+/// For 0 ≤ g ≤ f ≤ 2^b, g is 0 after n steps if 9437b + 1 ≤ 4096n (HOL Light, `Divstep`).
+pub(super) const fn steps(bits: u32) -> u32 {
+    (9437 * bits + 1).div_ceil(4096)
 }
 
 /// R²/x mod p, or 0 for x = 0.
@@ -76,12 +89,10 @@ pub fn invert<const N: usize>(x: &[u64; N], constants: &Montgomery<N>) -> [u64; 
     let (mut f, mut g) = (p, signed(*x));
     let (mut d, mut e) = (signed([0; N]), signed(constants.r_squared));
     let mut zeta = -1;
-    // For 0 ≤ g ≤ f ≤ 2^b, g is 0 after n steps if 9437b + 1 ≤ 4096n (HOL Light, `Divstep`).
-    let steps = (9437 * constants.bits + 1).div_ceil(4096);
-    for _ in 0..steps.div_ceil(BATCH) {
+    for _ in 0..steps(constants.bits).div_ceil(BATCH) {
         let (mut f_low, mut g_low) = (f.low[0] as i64, g.low[0] as i64);
-        let first = half_batch(&mut zeta, &mut f_low, &mut g_low);
-        let rows = half_batch(&mut zeta, &mut f_low, &mut g_low).map(|[u, v]| {
+        let first = half_batch(&mut zeta, &mut f_low, &mut g_low, |_, _| {});
+        let rows = half_batch(&mut zeta, &mut f_low, &mut g_low, |_, _| {}).map(|[u, v]| {
             [0, 1].map(|j| {
                 u.wrapping_mul(first[0][j])
                     .wrapping_add(v.wrapping_mul(first[1][j]))

@@ -17,6 +17,7 @@
 pub(crate) mod carrier;
 mod fp;
 mod inversion;
+mod jacobi;
 mod modulus;
 mod sqrt;
 mod traits;

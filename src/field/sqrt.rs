@@ -29,21 +29,33 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         )
     }
 
-    /// A square root of `self`, if it has one.
-    pub(super) fn root_candidate(&self) -> Self {
-        let power = self.pow_vartime(&const { shift_right::<N>(&M::P, Self::TWO_ADICITY + 1) });
-        let mut root = power * *self;
-        if Self::TWO_ADICITY == 1 {
+    /// 1/√`self`, for a non-zero square. Where p ≡ 3 mod 4, a non-square gives 1/√−`self`.
+    #[inline(never)]
+    pub(super) fn tonelli_shanks(&self) -> Self {
+        /// How many bits of the error's logarithm share one long run of squarings.
+        const BLOCK: usize = 6;
+        let squared = |x: Self, times: i32| (0..times).fold(x, |x, _| x.square());
+
+        let mut root = self.pow_vartime(&const { shift_right::<N>(&M::P, Self::TWO_ADICITY + 1) });
+        if const { Self::TWO_ADICITY == 1 } {
             return root;
         }
-        // Throughout root² = self·error, where error^(2^order) = 1 and unit has order 2^(order+1).
-        let mut error = power * root;
+        // Throughout root²·self = error, where error^(2^order) = 1 and unit has order 2^(order+1).
+        let mut error = root.square() * *self;
         let mut unit = Self::root_of_unity();
-        for order in (1..Self::TWO_ADICITY).rev() {
-            let wrong = !(1..order).fold(error, |x, _| x.square()).ct_eq(&Self::ONE);
-            root.conditional_assign(&(root * unit), wrong);
-            unit = unit.square();
-            error.conditional_assign(&(error * unit), wrong);
+        let top_unit = squared(unit, (Self::TWO_ADICITY - 1 - BLOCK as i32).max(0));
+        for top in (1..Self::TWO_ADICITY).rev().step_by(BLOCK) {
+            // Within a block, the same steps on error^(2^skip) and unit^(2^skip) decide each bit.
+            let skip = (top - BLOCK as i32).max(0);
+            let mut small_error = squared(error, skip);
+            let mut small_unit = if skip == 0 { unit } else { top_unit };
+            for order in (1..=top - skip).rev() {
+                let wrong = !squared(small_error, order - 1).ct_eq(&Self::ONE);
+                root.conditional_assign(&(root * unit), wrong);
+                (unit, small_unit) = (unit.square(), small_unit.square());
+                error.conditional_assign(&(error * unit), wrong);
+                small_error.conditional_assign(&(small_error * small_unit), wrong);
+            }
         }
         root
     }

@@ -34,7 +34,14 @@ pub trait Field:
     const ONE: Self;
 
     /// A square root, if there is one.
-    fn sqrt(&self) -> CtOption<Self>;
+    fn sqrt(&self) -> CtOption<Self> {
+        let root = self.inverse_root() * *self;
+        CtOption::new(root, root.square().ct_eq(self))
+    }
+
+    /// One of the two values of 1/√`self`, for a non-zero square. Otherwise it means nothing.
+    #[doc(hidden)]
+    fn inverse_root(&self) -> Self;
 
     /// Whether this is a square. Zero is one.
     fn is_square(&self) -> Choice;

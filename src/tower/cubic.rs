@@ -1,10 +1,8 @@
 //! The cubic extension.
 
-use subtle::CtOption;
-
 use super::{Cubic, Extension, NonResidue, extension_operators, frobenius_coefficient};
+use crate::field::Field;
 use crate::field::carrier::{Ring, Vector, pass};
-use crate::field::{Field, PrimeField};
 
 /// The product of the two conjugates of `a`, and the norm of `a`.
 fn adjugate_and_norm<T: Ring, R: NonResidue>(a: &Cubic<T, R>) -> (Cubic<T, R>, T) {
@@ -87,32 +85,8 @@ impl<T: Field, R: NonResidue> Field for Cubic<T, R> {
     const ZERO: Self = Self::new([T::ZERO; 3]);
     const ONE: Self = Self::new([T::ONE, T::ZERO, T::ZERO]);
 
-    /// With q the order of `T` and b = a^((q + q²)/2), the norm of a is a·b², so √a = √norm / b.
-    fn sqrt(&self) -> CtOption<Self> {
-        let p = T::Prime::MODULUS;
-        let mut scratch = T::Prime::ZERO.to_words();
-        // x^((q − 1)/d) for d dividing p − 1, as q − 1 = (p − 1)(1 + p + p² + …).
-        let mut power = |d: u128| {
-            let mut remainder = 0;
-            for (quotient, &word) in scratch.as_mut().iter_mut().zip(p).rev() {
-                let dividend = remainder << 64 | u128::from(word);
-                (*quotient, remainder) = ((dividend / d) as u64, dividend % d);
-            }
-            scratch
-        };
-        fn norm_power<F: Field>(x: F, p: &[u64], degree: usize) -> F {
-            (1..degree).fold(x, |sum, _| sum.pow_vartime(p) * x)
-        }
-        // x^q = ω·x, with ω = R^((q − 1)/3).
-        let one = &T::ONE;
-        let r: T = pass!(|one| [one.times::<R>()]);
-        let omega = norm_power(r.pow_vartime(power(3).as_ref()), p, T::DEGREE);
-        let [b0, b1, b2] =
-            (norm_power(self.pow_vartime(power(2).as_ref()), p, T::DEGREE) * *self).0;
-        let inverse = Self::new([b0, b1 * omega, b2 * omega.square()]).inverse();
-        let root_of_norm = self.norm().sqrt().unwrap_or(T::ZERO);
-        let root = Self::new(inverse.0.map(|c| c * root_of_norm));
-        CtOption::new(root, root.square().ct_eq(self))
+    fn inverse_root(&self) -> Self {
+        super::sqrt::cubic(self)
     }
 
     fn is_square(&self) -> Choice {

@@ -24,6 +24,7 @@ mod lines;
 mod quadratic;
 mod sextic;
 mod spread;
+mod sqrt;
 mod target;
 
 pub use crate::field::carrier::{Extension, NonResidue, Small};

@@ -1,12 +1,10 @@
 //! The quadratic extension.
 
-use subtle::CtOption;
-
 use super::{
     Extension, NonResidue, Quadratic, extension_operators, frobenius_coefficient, is_heavy,
 };
+use crate::field::Field;
 use crate::field::carrier::{Carrier, Ring, Vector, in_place, pass};
-use crate::field::{Field, PrimeField};
 
 /// (a0 + a1·x)(b0 + b1·x) in three products, by Karatsuba.
 #[inline(always)]
@@ -76,29 +74,8 @@ impl<T: Field, R: NonResidue> Field for Quadratic<T, R> {
     const ZERO: Self = Self::new([T::ZERO; 2]);
     const ONE: Self = Self::new([T::ONE, T::ZERO]);
 
-    /// If (c0 + c1·x)² = a0 + a1·x and n² is its norm, then c0² and R·c1² are (a0 ± n)/2.
-    fn sqrt(&self) -> CtOption<Self> {
-        let [a0, a1] = self.0;
-        let half = |x: T| T::from_flat(|i| x.flat()[i].half());
-        let first = half(a0 + self.norm().sqrt().unwrap_or(T::ZERO));
-        let second = a0 - first;
-        // The product of the two is R·a1²/4, so just one is a non-zero square, unless a1 = 0.
-        let first = T::conditional_select(&first, &second, first.is_zero());
-        let residue = first.is_square();
-        let first = &first;
-        let scaled: T = pass!(|first| [first.times::<R>()]);
-        // With t = √(R·first) the coefficient is √(first/R) = first/t, and the other a1·t/(2·first).
-        let t = T::conditional_select(&scaled, first, residue)
-            .sqrt()
-            .unwrap_or(T::ZERO);
-        let inverse = (t * *first).inverse();
-        let (over_t, over_first) = (inverse * *first, inverse * t);
-        let root = Self::conditional_select(
-            &Self::new([half(a1) * t * over_first, *first * over_t]),
-            &Self::new([t, half(a1) * over_t]),
-            residue,
-        );
-        CtOption::new(root, root.square().ct_eq(self))
+    fn inverse_root(&self) -> Self {
+        super::sqrt::quadratic(self)
     }
 
     fn is_square(&self) -> Choice {

@@ -7,6 +7,7 @@ mod bounds;
 mod outside;
 mod pairings;
 mod points;
+mod roots;
 mod suite;
 mod towers;
 

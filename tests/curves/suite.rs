@@ -64,6 +64,7 @@ macro_rules! curve_suite {
                 pairings::equals_a_power_of_the_naive_tate_pairing,
                 points::parameters_match,
                 points::group_laws_have_no_exceptions,
+                roots::symbols_and_roots_obey_euler,
                 towers::products_match_big_integers,
                 towers::inverses_roots_and_frobenius,
             );
