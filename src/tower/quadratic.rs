@@ -6,9 +6,22 @@ use super::{
 use crate::field::Field;
 use crate::field::carrier::{Carrier, Ring, Vector, in_place, pass};
 
+const fn is_minus_one<R: NonResidue>() -> bool {
+    R::A == -1 && R::B == 0
+}
+
 /// (a0 + a1·x)(b0 + b1·x) in three products, by Karatsuba.
 #[inline(always)]
 pub(super) fn karatsuba<T: Ring, R: NonResidue>(a: [&T; 2], b: [&T; 2]) -> Quadratic<T::Wide, R> {
+    if let Some(kernel) = const {
+        if is_minus_one::<R>() {
+            T::COMPLEX_PRODUCT
+        } else {
+            None
+        }
+    } {
+        return Quadratic::new(kernel(a, b));
+    }
     let v0 = &a[0].mul_wide(b[0]);
     let v1 = &a[1].mul_wide(b[1]);
     let v01 = &T::mul_sums(a, b);
@@ -31,7 +44,10 @@ impl<T: Ring, R: NonResidue> Ring for Quadratic<T, R> {
     #[inline(never)]
     fn square_wide(&self) -> Self::Wide {
         let [a0, a1] = &self.0;
-        if const { R::A == -1 && R::B == 0 } {
+        if const { is_minus_one::<R>() } {
+            if let Some(kernel) = T::COMPLEX_SQUARE {
+                return Extension::new(kernel(&self.0));
+            }
             let [sum, difference, double]: &[T; 3] = &pass!(|a0, a1| [a0 + a1, a0 - a1, a0.by(2)]);
             Extension::new(in_place(|| [sum.mul_wide(difference), double.mul_wide(a1)]))
         } else if const { is_heavy::<R>() && (T::Base::LAZY || T::DEGREE.is_multiple_of(2)) } {

@@ -315,8 +315,16 @@ pub fn words<F: Field>(element: &F) -> &[u64] {
     unsafe { core::slice::from_raw_parts(core::ptr::from_ref(element).cast(), size_of::<F>() / 8) }
 }
 
+/// The real and imaginary parts of a product, from those of its factors.
+pub type ComplexProduct<T> = fn([&T; 2], [&T; 2]) -> [<T as Vector>::Wide; 2];
+pub type ComplexSquare<T> = fn(&[T; 2]) -> [<T as Vector>::Wide; 2];
+
 /// The arithmetic of a carrier or of an extension of one.
 pub trait Ring: Vector {
+    /// A kernel that does the work of Karatsuba's formula for i² = −1 in one call.
+    const COMPLEX_PRODUCT: Option<ComplexProduct<Self>> = None;
+    /// The same for a square.
+    const COMPLEX_SQUARE: Option<ComplexSquare<Self>> = None;
     fn mul_wide(&self, other: &Self) -> Self::Wide;
     fn square_wide(&self) -> Self::Wide;
 

@@ -50,13 +50,29 @@ impl Rows for super::Portable {
     }
 }
 
-/// Drops the low word of `x + top·R`.
+/// Runs `$body` for each `$i` below `$n`. Small sizes are unrolled, so that words stay in registers.
+macro_rules! each_row {
+    ($i:ident < $n:ident => $body:block) => {
+        each_row!($i < $n => $body 0 1 2 3 4 5 6 7 8 9)
+    };
+    ($i:ident < $n:ident => $body:block $($index:literal)+) => {
+        if const { $n <= 10 && cfg!(optimised) } {
+            $(if const { $index < $n } {
+                let $i: usize = $index;
+                $body
+            })+
+        } else {
+            for $i in 0..$n $body
+        }
+    };
+}
+
+/// The `N` words from `start` on.
 #[inline(always)]
-fn shift_in<const N: usize>(x: &mut [u64; N], top: u64) {
-    for i in 1..N {
-        x[i - 1] = x[i];
-    }
-    x[N - 1] = top;
+fn words_from<const N: usize>(halves: &mut [[u64; N]; 2], start: usize) -> &mut [u64; N] {
+    halves.as_flattened_mut()[start..]
+        .first_chunk_mut()
+        .expect("the start is in the lower half")
 }
 
 /// Brings `x + top·R` from [0, 2p) to [0, p).
@@ -113,16 +129,11 @@ pub fn add_multiple_wide<const N: usize>(a: Wide<N>, b: &Wide<N>, factor: i32) -
 
 #[inline(always)]
 pub fn mul_wide<const N: usize>(rows: impl Rows, a: &[u64; N], b: &[u64; N]) -> Wide<N> {
-    let (mut low, mut high) = ([0; N], [0; N]);
-    for i in 0..N {
-        let top = rows.add_row(&mut high, a, b[i]);
-        low[i] = high[0];
-        shift_in(&mut high, top);
-    }
-    Wide {
-        halves: [low, high],
-        top: 0,
-    }
+    let mut halves = [[0; N]; 2];
+    each_row!(i < N => {
+        halves[1][i] = rows.add_row(words_from(&mut halves, i), a, b[i]);
+    });
+    Wide { halves, top: 0 }
 }
 
 /// N(N + 1)/2 word products: those off the diagonal once, doubled, and then the diagonal.
@@ -153,15 +164,15 @@ pub fn square_wide<const N: usize>(a: &[u64; N]) -> Wide<N> {
 #[inline(always)]
 fn reduce_low<const N: usize>(
     rows: impl Rows,
-    mut low: [u64; N],
+    low: [u64; N],
     constants: &Montgomery<N>,
 ) -> [u64; N] {
-    for _ in 0..N {
-        let digit = low[0].wrapping_mul(constants.neg_inverse);
-        let top = rows.add_row(&mut low, &constants.p, digit);
-        shift_in(&mut low, top);
-    }
-    low
+    let mut halves = [low, [0; N]];
+    each_row!(i < N => {
+        let digit = halves[0][i].wrapping_mul(constants.neg_inverse);
+        halves[1][i] = rows.add_row(words_from(&mut halves, i), &constants.p, digit);
+    });
+    halves[1]
 }
 
 /// wide/R mod p, for 0 ≤ wide < p·R.

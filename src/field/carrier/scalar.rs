@@ -3,15 +3,34 @@
 use core::mem::MaybeUninit;
 
 use super::portable::{self, Wide};
-use super::{Carrier, Linear, Mask, Portable, Ring, Vector, mask, single_limb};
+use super::{
+    Carrier, ComplexProduct, ComplexSquare, Linear, Mask, Portable, Ring, Vector, mask, single_limb,
+};
+use crate::field::modulus::Montgomery;
 use crate::field::{Field, Fp, Modulus, PrimeField, inversion, words};
+
+/// The value that a kernel writes.
+macro_rules! written {
+    (|$out:ident| $call:expr) => {{
+        let mut slot = MaybeUninit::<_>::uninit();
+        let $out = slot.as_mut_ptr();
+        // SAFETY: the slot is new, and a kernel writes all of it.
+        #[allow(unused_unsafe)]
+        unsafe {
+            $call;
+            slot.assume_init()
+        }
+    }};
+}
 
 /// Defines a kernel that runs its namesake in `adx`, or else stores the portable expression.
 ///
-/// Each is one call that is never inlined, which keeps the tower's code within the cache.
+/// Each is one call that is never inlined, which keeps the tower's code within the cache. The
+/// portable twin takes the constants by pointer: it is compiled once for each size, and the
+/// optimiser breaks carry chains that have constant operands.
 macro_rules! kernels {
     ($(
-        fn $name:ident<$($m:ident)?>(out: $out:ty $(, $arg:ident: $type:ty)*) $portable:block
+        fn $name:ident<$($m:ident as $constants:ident)?>(out: $out:ty $(, $arg:ident: $type:ty)*) $portable:block
     )*) => {$(
         /// # Safety
         ///
@@ -20,8 +39,7 @@ macro_rules! kernels {
         #[inline(never)]
         unsafe fn $name<$($m: Modulus<N>,)? const N: usize>(out: *mut $out $(, $arg: $type)*) {
             #[inline(never)]
-            #[allow(unused_unsafe)]
-            unsafe fn twin<$($m: Modulus<N>,)? const N: usize>(out: *mut $out $(, $arg: $type)*) {
+            unsafe fn twin<const N: usize>(out: *mut $out $(, $arg: $type)* $(, $constants: &Montgomery<N>)?) {
                 // SAFETY: the caller's promises.
                 unsafe { out.write($portable) }
             }
@@ -31,18 +49,18 @@ macro_rules! kernels {
                 if let Some(adx) = super::adx::Adx::detect() {
                     return adx.$name::<$($m,)? N>(out $(, $arg)*);
                 }
-                twin::<$($m,)? N>(out $(, $arg)*)
+                twin(out $(, $arg)* $(, core::hint::black_box(Fp::<$m, N>::CONSTANTS))?)
             }
         }
     )*};
 }
 
 kernels! {
-    fn add_mod<M>(out: [u64; N], a: *const [u64; N], b: &[u64; N]) {
-        portable::add_mod(*a, b, modulus::<M, N>())
+    fn add_mod<M as constants>(out: [u64; N], a: *const [u64; N], b: &[u64; N]) {
+        portable::add_mod(*a, b, &constants.p)
     }
-    fn sub_mod<M>(out: [u64; N], a: *const [u64; N], b: &[u64; N]) {
-        portable::sub_mod(*a, b, modulus::<M, N>())
+    fn sub_mod<M as constants>(out: [u64; N], a: *const [u64; N], b: &[u64; N]) {
+        portable::sub_mod(*a, b, &constants.p)
     }
     fn add_wide<>(out: Wide<N>, a: *const Wide<N>, b: &Wide<N>) {
         portable::add_wide(*a, b)
@@ -59,34 +77,72 @@ kernels! {
     fn square_wide<>(out: Wide<N>, a: &[u64; N]) {
         portable::square_wide(a)
     }
-    fn reduce<M>(out: [u64; N], wide: &Wide<N>) {
-        portable::reduce(Portable, wide, core::hint::black_box(Fp::<M, N>::CONSTANTS))
+    fn reduce<M as constants>(out: [u64; N], wide: &Wide<N>) {
+        portable::reduce(Portable, wide, constants)
     }
-    fn reduce_product<M>(out: [u64; N], wide: &Wide<N>) {
-        portable::reduce_product(Portable, wide, core::hint::black_box(Fp::<M, N>::CONSTANTS))
+    fn reduce_product<M as constants>(out: [u64; N], wide: &Wide<N>) {
+        portable::reduce_product(Portable, wide, constants)
     }
-    fn product<M>(out: [u64; N], a: &[u64; N], b: &[u64; N]) {
-        portable::reduce_product(Portable, &portable::mul_wide(Portable, a, b), core::hint::black_box(Fp::<M, N>::CONSTANTS))
+    fn product<M as constants>(out: [u64; N], a: &[u64; N], b: &[u64; N]) {
+        portable::reduce_product(Portable, &written!(|out| mul_wide(out, a, b)), constants)
     }
 }
 
-/// p, hidden from the optimiser: it breaks carry chains that have constant operands.
+/// a + b, which must fit. With a spare bit it does, and a wide product takes any words.
 #[inline(always)]
-fn modulus<M: Modulus<N>, const N: usize>() -> &'static [u64; N] {
-    core::hint::black_box(&Fp::<M, N>::CONSTANTS.p)
+fn plain_sum<const N: usize>(mut a: [u64; N], b: &[u64; N]) -> [u64; N] {
+    words::add(&mut a, b, false);
+    a
 }
 
-/// The value that a kernel writes.
-macro_rules! written {
-    (|$out:ident| $call:expr) => {{
-        let mut slot = MaybeUninit::<_>::uninit();
-        let $out = slot.as_mut_ptr();
-        // SAFETY: the slot is new, and a kernel writes all of it.
-        unsafe {
-            $call;
-            slot.assume_init()
+/// Karatsuba for i² = −1, over a modulus with a spare bit.
+#[inline(never)]
+fn complex_product<const N: usize>(
+    out: &mut MaybeUninit<[Wide<N>; 2]>,
+    [a0, a1]: [&[u64; N]; 2],
+    [b0, b1]: [&[u64; N]; 2],
+) {
+    let (a, b) = (plain_sum(*a0, a1), plain_sum(*b0, b1));
+    let (real, v1) = (
+        out.as_mut_ptr().cast::<Wide<N>>(),
+        &written!(|out| mul_wide(out, a1, b1)),
+    );
+    // SAFETY: `out` has two parts, and each is written before it is read.
+    unsafe {
+        let imaginary = real.add(1);
+        mul_wide(real, a0, b0);
+        mul_wide(imaginary, &a, &b);
+        #[cfg(all(feature = "asm", target_arch = "x86_64"))]
+        if let Some(adx) = super::adx::Adx::detect() {
+            adx.sub_wide(imaginary, imaginary, &*real);
+            adx.sub_wide(real, real, v1);
+            return adx.sub_wide(imaginary, imaginary, v1);
         }
-    }};
+        sub_wide(imaginary, imaginary, &*real);
+        sub_wide(real, real, v1);
+        sub_wide(imaginary, imaginary, v1);
+    }
+}
+
+/// (a0 + a1)(a0 + p − a1) and 2·a0·a1, over a modulus with a spare bit.
+#[inline(never)]
+fn complex_square<const N: usize>(
+    out: &mut MaybeUninit<[Wide<N>; 2]>,
+    [a0, a1]: [&[u64; N]; 2],
+    p: &[u64; N],
+) {
+    let mut difference = plain_sum(*a0, p);
+    words::subtract(&mut difference, a1, false);
+    let (sum, double, real) = (
+        plain_sum(*a0, a1),
+        plain_sum(*a0, a0),
+        out.as_mut_ptr().cast::<Wide<N>>(),
+    );
+    // SAFETY: `out` has two parts.
+    unsafe {
+        mul_wide(real, &sum, &difference);
+        mul_wide(real.add(1), &double, a1);
+    }
 }
 
 single_limb!([M: Modulus<N>, const N: usize] Fp<M, N>);
@@ -154,6 +210,10 @@ unsafe impl<M: Modulus<N>, const N: usize> Linear for Fp<M, N> {
                 (None, 1) => out.write(term.0),
                 (None, 2) => add_mod::<M, N>(out, &raw const term.0, &term.0),
                 (Some(base), 1) => add_mod::<M, N>(out, base, &term.0),
+                (Some(base), 2) => {
+                    add_mod::<M, N>(out, base, &term.0);
+                    add_mod::<M, N>(out, out, &term.0);
+                }
                 (_, -1) => sub_mod::<M, N>(out, base.unwrap_or(&const { [0; N] }), &term.0),
                 (_, 0) => out.write(*base.unwrap_or(&const { [0; N] })),
                 (_, factor) => multiple::<M, N>(out, base, &term.0, factor),
@@ -192,6 +252,29 @@ unsafe impl<M: Modulus<N>, const N: usize> Vector for Fp<M, N> {
 }
 
 impl<M: Modulus<N>, const N: usize> Ring for Fp<M, N> {
+    const COMPLEX_PRODUCT: Option<ComplexProduct<Self>> = if Self::CONSTANTS.has_spare_bit() {
+        Some(|[a0, a1], [b0, b1]| {
+            written!(|out| complex_product(
+                &mut *<*mut [Wide<N>; 2]>::cast(out),
+                [&a0.0, &a1.0],
+                [&b0.0, &b1.0]
+            ))
+        })
+    } else {
+        None
+    };
+    const COMPLEX_SQUARE: Option<ComplexSquare<Self>> = if Self::CONSTANTS.has_spare_bit() {
+        Some(|[a0, a1]| {
+            written!(|out| complex_square(
+                &mut *<*mut [Wide<N>; 2]>::cast(out),
+                [&a0.0, &a1.0],
+                core::hint::black_box(&Self::CONSTANTS.p)
+            ))
+        })
+    } else {
+        None
+    };
+
     #[inline(always)]
     fn mul_wide(&self, other: &Self) -> Wide<N> {
         written!(|out| mul_wide(out, &self.0, &other.0))
@@ -202,18 +285,12 @@ impl<M: Modulus<N>, const N: usize> Ring for Fp<M, N> {
         written!(|out| square_wide(out, &self.0))
     }
 
-    /// With a spare bit the sums fit, and a wide product takes any words.
     #[inline(always)]
-    fn mul_sums(a: [&Self; 2], b: [&Self; 2]) -> Wide<N> {
-        let sum = |[x, y]: [&Self; 2]| {
-            if const { !Self::CONSTANTS.has_spare_bit() } {
-                return (*x + *y).0;
-            }
-            let mut sum = x.0;
-            words::add(&mut sum, &y.0, false);
-            sum
-        };
-        let (a, b) = (sum(a), sum(b));
+    fn mul_sums([a0, a1]: [&Self; 2], [b0, b1]: [&Self; 2]) -> Wide<N> {
+        if const { !Self::CONSTANTS.has_spare_bit() } {
+            return (*a0 + *a1).mul_wide(&(*b0 + *b1));
+        }
+        let (a, b) = (plain_sum(a0.0, &a1.0), plain_sum(b0.0, &b1.0));
         written!(|out| mul_wide(out, &a, &b))
     }
 
