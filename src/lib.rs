@@ -10,11 +10,14 @@ extern crate std;
 extern crate self as sextic;
 
 pub mod curves;
+mod encoding;
 #[path = "pairing/mod.rs"]
 mod engine;
 pub mod field;
 mod named;
+pub mod prelude;
 pub mod tower;
+mod traits;
 
 #[cfg(feature = "derive")]
 pub mod derive;
@@ -23,7 +26,8 @@ pub mod reference;
 #[cfg(feature = "insecure-supersingular")]
 pub mod supersingular;
 
-pub use curves::Scalar;
+pub use curves::{Bytes, Scalar};
+pub use encoding::DecodeError;
 #[cfg(feature = "std")]
 pub use engine::audit;
 #[cfg(feature = "alloc")]
@@ -37,5 +41,8 @@ pub use named::*;
 /// What generated code names.
 #[doc(hidden)]
 pub mod __private {
+    pub use ::pairing::{Engine, MultiMillerLoop};
+
+    pub use crate::encoding::point_len;
     pub use crate::field::carrier::{Carrier, Lanes};
 }

@@ -48,6 +48,21 @@ macro_rules! __curve {
                 const FROBENIUS: &'static [u64] = <Self as $crate::curves::CurveParams>::CONSTANTS.frobenius;
             }
 
+            const P_BITS: u32 = <<$name as $crate::tower::Tower>::Fp as $crate::field::PrimeField>::BITS;
+            const R_BITS: u32 = <<$name as $crate::curves::CurveParams>::Fr as $crate::field::PrimeField>::BITS;
+            const FQ_DEGREE: usize = 1 $(* $steps.0)+;
+            const FQ_BYTES: usize = FQ_DEGREE * P_BITS.div_ceil(8) as usize;
+
+            impl $crate::curves::Encodings for $name {
+                type ScalarBytes = $crate::Bytes<{ R_BITS as usize / 8 + 1 }>;
+                type G1Compressed = $crate::Bytes<{ $crate::__private::point_len(P_BITS, 1) }>;
+                type G1Uncompressed = $crate::Bytes<{ $crate::__private::point_len(P_BITS, 2) }>;
+                type G2Compressed = $crate::Bytes<{ $crate::__private::point_len(P_BITS, FQ_DEGREE) }>;
+                type G2Uncompressed = $crate::Bytes<{ $crate::__private::point_len(P_BITS, 2 * FQ_DEGREE) }>;
+                type GtBytes = $crate::Bytes<{ 6 * FQ_BYTES }>;
+                type GtCompressed = $crate::Bytes<{ 2 * FQ_BYTES }>;
+            }
+
             impl $crate::curves::CurveParams for $name {
                 type Family = $crate::curves::$family;
                 type Twist = $crate::curves::$twist;
@@ -57,6 +72,32 @@ macro_rules! __curve {
                 const LANE_LAYOUT: $crate::curves::LaneLayout =
                     $crate::curves::LaneLayout { limbs: $limbs, width: $width, karatsuba: $karatsuba };
                 const CONSTANTS: &'static $crate::curves::Constants = &$crate::curves::Constants { $($constants)* };
+                const SCALARS: [Self::Fr; 6] = $crate::field::Fp::from_table(Self::CONSTANTS.scalars);
+            }
+
+            // Without `inline`, declaring a curve would compile its whole engine, used or not.
+            impl $crate::__private::Engine for $name {
+                type Fr = $crate::Scalar<Self>;
+                type G1 = $crate::G1<Self>;
+                type G1Affine = $crate::G1Affine<Self>;
+                type G2 = $crate::G2<Self>;
+                type G2Affine = $crate::G2Affine<Self>;
+                type Gt = $crate::Gt<Self>;
+
+                #[inline]
+                fn pairing(p: &Self::G1Affine, q: &Self::G2Affine) -> Self::Gt {
+                    $crate::pairing(p, q)
+                }
+            }
+
+            impl $crate::__private::MultiMillerLoop for $name {
+                type G2Prepared = $crate::G2Prepared<Self>;
+                type Result = $crate::MillerValue<Self>;
+
+                #[inline]
+                fn multi_miller_loop(terms: &[(&Self::G1Affine, &Self::G2Prepared)]) -> Self::Result {
+                    $crate::miller_loop_prepared(terms)
+                }
             }
 
             impl $crate::Curve for $name {}

@@ -31,8 +31,10 @@ pub struct Constants {
     pub gt_kernel: &'static [&'static [i8]],
     /// 1/m mod r as plain words, m being the power that the family's hard part introduces.
     pub chain_inverse: &'static [u64],
-    /// A generator of the multiplicative group of the scalars.
-    pub scalar_generator: u64,
+    /// In Fr, for r − 1 = 2^s·t with t odd: 1/2, a generator g, g^t, g^−t, g^(2^s), g^((r − 1)/3).
+    pub scalars: &'static [u64],
+    /// r in hex.
+    pub scalar_modulus: &'static str,
 }
 
 /// The subgroup of order r of the curve or of the twist, in terms of the endomorphism σ, which is φ

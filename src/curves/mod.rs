@@ -1,5 +1,6 @@
 //! Curves y² = x³ + b with a sextic twist: their parameters, their points and their scalars.
 
+mod bytes;
 pub(crate) mod chains;
 mod constants;
 mod lattice;
@@ -13,6 +14,7 @@ mod point;
 mod scalar;
 mod subgroup;
 
+pub use bytes::{ByteArray, Bytes, Encodings};
 pub(crate) use constants::element;
 #[doc(hidden)]
 pub use constants::{Constants, Group, LaneLayout, Polynomial};

@@ -4,7 +4,7 @@ use core::fmt::Debug;
 use core::marker::PhantomData;
 
 use super::constants::Group;
-use super::{CurveParams, SexticTwist, element};
+use super::{ByteArray, CurveParams, SexticTwist, element};
 use crate::field::carrier::{Carrier, Ring, pass};
 use crate::field::{Field, PrimeField};
 use crate::tower::{Frobenius, NonResidue, Small, Tower};
@@ -15,6 +15,10 @@ pub trait Model: Copy + Debug + Default + Eq + Send + Sync + 'static {
     type Curve: CurveParams;
     /// The field of the coordinates.
     type Field: Field<Prime = <Self::Curve as Tower>::Fp>;
+    /// The [`Bytes`](super::Bytes) of a compressed point.
+    type Compressed: ByteArray;
+    /// The [`Bytes`](super::Bytes) of an uncompressed point.
+    type Uncompressed: ByteArray;
 
     /// That field over another carrier.
     #[doc(hidden)]
@@ -66,6 +70,8 @@ pub struct OnTwist<C>(PhantomData<C>);
 impl<C: CurveParams> Model for OnCurve<C> {
     type Curve = C;
     type Field = C::Fp;
+    type Compressed = C::G1Compressed;
+    type Uncompressed = C::G1Uncompressed;
     type Over<K: Carrier> = K;
     type Xi = Small<1, 0>;
     const DIVIDES: bool = false;
@@ -90,6 +96,8 @@ impl<C: CurveParams> Model for OnCurve<C> {
 impl<C: CurveParams> Model for OnTwist<C> {
     type Curve = C;
     type Field = C::Fq;
+    type Compressed = C::G2Compressed;
+    type Uncompressed = C::G2Uncompressed;
     type Over<K: Carrier> = C::FqOver<K>;
     type Xi = C::Xi;
     const DIVIDES: bool = C::Twist::DIVIDES;

@@ -2,7 +2,7 @@
 
 use core::fmt::Debug;
 
-use super::{Constants, LaneLayout};
+use super::{Constants, Encodings, LaneLayout};
 use crate::field::PrimeField;
 use crate::tower::{High, LineShape, Low, Tower};
 
@@ -74,7 +74,7 @@ impl SexticTwist for MTwist {
 }
 
 /// The parameters of a curve y² = x³ + b. The generator implements this from a card.
-pub trait CurveParams: Tower + Copy + Debug + Default + Eq + Send + Sync {
+pub trait CurveParams: Tower + Encodings + Copy + Debug + Default + Eq + Send + Sync {
     /// The family.
     type Family: Family;
     /// The twist that holds G2.
@@ -94,4 +94,7 @@ pub trait CurveParams: Tower + Copy + Debug + Default + Eq + Send + Sync {
 
     #[doc(hidden)]
     const CONSTANTS: &'static Constants;
+    /// The elements of [`Constants::scalars`].
+    #[doc(hidden)]
+    const SCALARS: [Self::Fr; 6];
 }

@@ -12,7 +12,7 @@ use crate::field::Field;
 use crate::field::carrier::{Ring, Vector, pass};
 
 /// A point of order r, or the identity, in homogeneous coordinates.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Projective<M: Model> {
     pub(crate) x: M::Field,
     pub(crate) y: M::Field,
@@ -22,7 +22,7 @@ pub struct Projective<M: Model> {
 /// A point of order r, or the identity, in affine coordinates.
 //
 // The identity is (0, 0), which is on no curve with b ≠ 0.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Affine<M: Model> {
     pub(crate) x: M::Field,
     pub(crate) y: M::Field,
@@ -172,7 +172,6 @@ impl<M: Model> Projective<M> {
 
     /// Converts as many points as `affine` has slots, with one inversion, in constant time.
     #[inline(never)]
-    #[allow(dead_code)]
     pub(crate) fn batch_normalize_into(points: &[Self], affine: &mut [Affine<M>]) {
         debug_assert_eq!(points.len(), affine.len());
         // Montgomery's trick, in which an identity counts as 1.

@@ -9,7 +9,7 @@ use std::{format, vec};
 
 use num_bigint::BigInt;
 
-use super::integer::{inverse, least_non_residue, root_of_unity, signed_digits};
+use super::integer::{inverse, least_non_residue, root_of_unity, signed_digits, two_adicity};
 use super::lattice::Lattice;
 use super::layout::{self, Layout};
 use super::parameters::{Groups, Parameters};
@@ -46,11 +46,20 @@ fn constants(curve: &Parameters) -> Vec<(&'static str, String)> {
         ("on_twist", group(&Subgroup::on_twist(groups), r)),
         ("gt_kernel", rows(&gt_kernel(*family))),
         ("chain_inverse", slice(words(&chain_inverse, word_count(r)))),
-        (
-            "scalar_generator",
-            curve.scalar_generator.value().to_string(),
-        ),
+        ("scalars", slice(montgomery(&scalars(curve), r))),
+        ("scalar_modulus", format!("\"{r:#x}\"")),
     ]
+}
+
+/// The constants that the traits of `ff` ask for.
+fn scalars(curve: &Parameters) -> [BigInt; 6] {
+    let r = &curve.groups.r;
+    let generator = BigInt::from(curve.scalar_generator.value());
+    let root = root_of_unity(&generator, r);
+    let root_inverse = inverse(&root, r);
+    let delta = generator.modpow(&(BigInt::from(1) << two_adicity(r)), r);
+    let zeta = generator.modpow(&(r / 3), r);
+    [(r + 1) / 2, generator, root, root_inverse, delta, zeta]
 }
 
 fn group(subgroup: &Subgroup, r: &BigInt) -> String {

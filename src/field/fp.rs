@@ -24,6 +24,21 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         Self(words, PhantomData)
     }
 
+    /// The `K` elements whose Montgomery forms are in `list`, for generated constants.
+    #[doc(hidden)]
+    pub const fn from_table<const K: usize>(list: &[u64]) -> [Self; K] {
+        let (forms, mut table, mut i) = (list.as_chunks().0, [Self::ZERO; K], 0);
+        while i < K {
+            assert!(
+                words::difference(&forms[i], &M::P).1,
+                "a constant is below p"
+            );
+            table[i] = Self::from_raw(forms[i]);
+            i += 1;
+        }
+        table
+    }
+
     /// The residue of any `N` words. Only the first factor of a product has to be below p.
     fn from_integer(words: [u64; N]) -> Self {
         Self::from_raw(Self::CONSTANTS.r_squared).product(&Self::from_raw(words))

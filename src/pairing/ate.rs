@@ -18,7 +18,7 @@ use crate::tower::{Fk, Target};
 ///
 /// It is defined only up to factors that the final exponentiation removes, so it has no equality.
 /// It is never zero, and the default is 1.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct MillerValue<C: Curve>(pub(crate) Fk<C>);
 
 impl<C: Curve> MillerValue<C> {
@@ -167,7 +167,7 @@ pub fn pairing<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
 /// The optimal ate pairing with the exact final exponent (p^k − 1)/r, as textbooks define it.
 /// It costs one power in GT more than [`pairing`].
 pub fn pairing_exact<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
-    pairing(p, q) * Scalar(C::Fr::from_words_reduced(C::CONSTANTS.chain_inverse))
+    pairing(p, q) * Scalar(PrimeField::from_words_reduced(C::CONSTANTS.chain_inverse))
 }
 
 /// The Miller loops of a product of pairings, which share their squarings.

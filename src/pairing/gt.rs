@@ -12,7 +12,7 @@ use crate::tower::{Fk, SexticExtension, Target};
 
 /// An element of GT, the subgroup of order r of F_{p^k}. The group is written additively, like G1
 /// and G2: `+` multiplies in the field, and `* scalar` raises to a power.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Gt<C: Curve>(pub(crate) Fk<C>);
 
 impl<C: Curve> Gt<C> {

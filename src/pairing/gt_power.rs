@@ -106,7 +106,6 @@ pub(super) fn power_vartime<C: Curve>(f: &Fk<C>, exponent: &Scalar<C>) -> Fk<C> 
 
 /// Whether a field element lies in GT, in constant time.
 #[inline(never)]
-#[allow(dead_code)]
 pub(crate) fn is_member<C: Curve>(f: &Fk<C>) -> Choice {
     // The residue means something only if f^(q² + 1) = f^q, which zero satisfies too.
     let q = Frobenius::new::<C>(C::Fq::DEGREE);

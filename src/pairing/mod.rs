@@ -20,14 +20,28 @@ pub use ate::pairing_batch;
 pub use ate::{MillerValue, miller_loop, multi_pairing, pairing, pairing_check, pairing_exact};
 pub use backend::Backend;
 pub use gt::Gt;
-#[allow(unused_imports)]
 pub(crate) use gt_power::is_member;
 pub use prepared::{G2Prepared, miller_loop_prepared};
 
-use crate::curves::{Affine, CurveParams, OnCurve, OnTwist, Projective};
+use crate::curves::{Affine, CurveParams, OnCurve, OnTwist, Projective, Scalar};
 
 /// A pairing-friendly curve. The built-in ones are at the crate root.
-pub trait Curve: CurveParams<Family: families::PairingFamily> {}
+///
+/// It is also an engine of the `pairing` crate, over [`Scalar<C>`], [`G1<C>`] and so on.
+pub trait Curve:
+    CurveParams<Family: families::PairingFamily>
+    + ::pairing::MultiMillerLoop<
+        Fr = Scalar<Self>,
+        G1 = G1<Self>,
+        G1Affine = G1Affine<Self>,
+        G2 = G2<Self>,
+        G2Affine = G2Affine<Self>,
+        Gt = Gt<Self>,
+        G2Prepared = G2Prepared<Self>,
+        Result = MillerValue<Self>,
+    >
+{
+}
 
 /// A point of G1, the subgroup of order r of the curve over Fp.
 pub type G1<C> = Projective<OnCurve<C>>;

@@ -188,10 +188,13 @@ pub fn equals_a_power_of_the_naive_tate_pairing<C: Tested>() {
     let multiple = signed(&oracle.vectors["chain_multiple"]);
     check(
         if C::is_toy() { 8 } else { 1 },
-        [extreme::<C::Fr>(), extreme::<C::Fr>()],
+        [
+            extreme::<crate::suite::Fr<C>>(),
+            extreme::<crate::suite::Fr<C>>(),
+        ],
         |scalars| {
             let [a, b] = scalars.map(|x| {
-                if from_integer::<C::Fr>(&x).is_zero().into() {
+                if from_integer::<crate::suite::Fr<C>>(&x).is_zero().into() {
                     2u8.into()
                 } else {
                     x

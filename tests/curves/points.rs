@@ -11,7 +11,7 @@ use crate::support::*;
 pub fn parameters_match<C: Tested>() {
     let vectors = C::vectors();
     assert_eq!(modulus::<C::Fp>(), integer(&vectors["p"]));
-    assert_eq!(modulus::<C::Fr>(), integer(&vectors["r"]));
+    assert_eq!(modulus::<crate::suite::Fr<C>>(), integer(&vectors["r"]));
     assert_eq!(vectors["b"], C::B);
     assert_eq!(C::Twist::DIVIDES, vectors["twist"] == "D");
     assert_eq!(C::SECURITY_BITS.is_none(), C::is_toy());

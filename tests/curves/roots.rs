@@ -35,5 +35,5 @@ fn euler<F: PrimeField>() {
 
 pub fn symbols_and_roots_obey_euler<C: Tested>() {
     euler::<C::Fp>();
-    euler::<C::Fr>();
+    euler::<crate::suite::Fr<C>>();
 }

@@ -17,9 +17,12 @@ pub trait Tested: Curve {
     }
 
     fn is_toy() -> bool {
-        Self::Fr::BITS < 200
+        Fr::<Self>::BITS < 200
     }
 }
+
+/// The field under [`Scalar`]. `C::Fr` could also be that of `pairing::Engine`.
+pub type Fr<C> = <C as sextic::curves::CurveParams>::Fr;
 
 pub type Pair<C> = (G1Affine<C>, G2Affine<C>);
 

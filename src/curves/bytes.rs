@@ -1,0 +1,126 @@
+//! Byte strings whose length follows from the curve.
+
+use core::fmt::{Debug, Display, LowerHex, UpperHex};
+use core::hash::Hash;
+use core::ops::{Deref, DerefMut};
+
+use ff::BitViewSized;
+use zeroize::Zeroize;
+
+/// An encoding of `N` bytes. It dereferences to a slice, prints as hex and parses from hex.
+///
+/// Its comparisons are those of an array, and take variable time.
+//
+// The traits of `ff` and `group` ask for `Default`, which long arrays lack.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Bytes<const N: usize>(pub [u8; N]);
+
+/// What code that is generic in the curve knows of a [`Bytes`]. The default is all zeros.
+pub trait ByteArray:
+    Copy
+    + Default
+    + Ord
+    + Hash
+    + Debug
+    + Display
+    + LowerHex
+    + UpperHex
+    + Deref<Target = [u8]>
+    + DerefMut
+    + AsRef<[u8]>
+    + AsMut<[u8]>
+    + Zeroize
+    + Send
+    + Sync
+    + 'static
+    + sealed::Sealed
+{
+    /// The number of bytes.
+    const LEN: usize;
+
+    #[doc(hidden)]
+    type Array: BitViewSized + Send + Sync;
+    #[doc(hidden)]
+    fn into_array(self) -> Self::Array;
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl<const N: usize> Sealed for super::Bytes<N> {}
+}
+
+/// The [`Bytes`] of each encoding on a curve. The generator implements this.
+pub trait Encodings {
+    /// A scalar, in either byte order.
+    type ScalarBytes: ByteArray;
+    /// A compressed point of G1.
+    type G1Compressed: ByteArray;
+    /// An uncompressed point of G1.
+    type G1Uncompressed: ByteArray;
+    /// A compressed point of G2.
+    type G2Compressed: ByteArray;
+    /// An uncompressed point of G2.
+    type G2Uncompressed: ByteArray;
+    /// An element of GT in full, or a Miller value.
+    type GtBytes: ByteArray;
+    /// A compressed element of GT.
+    type GtCompressed: ByteArray;
+}
+
+impl<const N: usize> ByteArray for Bytes<N> {
+    const LEN: usize = N;
+
+    type Array = [u8; N];
+    fn into_array(self) -> [u8; N] {
+        self.0
+    }
+}
+
+impl<const N: usize> Default for Bytes<N> {
+    fn default() -> Self {
+        Self([0; N])
+    }
+}
+
+impl<const N: usize> Deref for Bytes<N> {
+    type Target = [u8];
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl<const N: usize> DerefMut for Bytes<N> {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        &mut self.0
+    }
+}
+
+impl<const N: usize> AsRef<[u8]> for Bytes<N> {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl<const N: usize> AsMut<[u8]> for Bytes<N> {
+    fn as_mut(&mut self) -> &mut [u8] {
+        &mut self.0
+    }
+}
+
+impl<const N: usize> From<[u8; N]> for Bytes<N> {
+    fn from(array: [u8; N]) -> Self {
+        Self(array)
+    }
+}
+
+impl<const N: usize> From<Bytes<N>> for [u8; N] {
+    fn from(bytes: Bytes<N>) -> Self {
+        bytes.0
+    }
+}
+
+impl<const N: usize> Zeroize for Bytes<N> {
+    fn zeroize(&mut self) {
+        self[..].zeroize();
+    }
+}

@@ -1,0 +1,51 @@
+//! Why a decoder refuses its input.
+
+use core::fmt;
+
+/// Why bytes, text or coordinates stand for no value.
+///
+/// It never holds any of the input, which may be secret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DecodeError {
+    /// There are too few or too many bytes. In text, two hex digits count as a byte.
+    Length {
+        /// The length of the format.
+        expected: usize,
+        /// The length of the input.
+        found: usize,
+    },
+    /// The text has an odd number of digits, or a character that is no hex digit.
+    InvalidHex,
+    /// The flag bits contradict each other, the format or the point.
+    InvalidFlags,
+    /// The input is marked as the identity, but has other bits set.
+    NonCanonicalIdentity,
+    /// A coefficient is not below p, or a scalar is not below r.
+    NotReduced,
+    /// The coordinates do not satisfy the curve's equation, or no point has this x.
+    NotOnCurve,
+    /// The point or field element lies outside the subgroup of order r.
+    NotInSubgroup,
+    /// The field element is zero, which is neither in GT nor a Miller value.
+    Zero,
+}
+
+impl fmt::Display for DecodeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Length { expected, found } => {
+                return write!(f, "expected {expected} bytes, found {found}");
+            }
+            Self::InvalidHex => "the text is not an even number of hex digits",
+            Self::InvalidFlags => "the flag bits are not valid in this format",
+            Self::NonCanonicalIdentity => "the encoding of the identity has stray bits",
+            Self::NotReduced => "an integer is not below its modulus",
+            Self::NotOnCurve => "the point is not on the curve",
+            Self::NotInSubgroup => "the element is not in the subgroup of prime order",
+            Self::Zero => "the field element is zero",
+        })
+    }
+}
+
+impl core::error::Error for DecodeError {}

@@ -1,0 +1,91 @@
+//! The flags in the first byte of a point, in the three layouts that the size of p selects.
+
+use subtle::{Choice, ConstantTimeEq};
+
+use super::{DecodeError, require};
+
+/// Where the flags go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Layout {
+    /// Zcash's three flags, in the spare top bits of x.
+    Zcash,
+    /// gnark's two-bit code, in the spare top bits of x.
+    Gnark,
+    /// Zcash's flags, in a byte of their own.
+    Leading,
+}
+
+/// What the flags say of a point.
+#[derive(Clone, Copy)]
+pub(super) struct Flags {
+    pub identity: Choice,
+    /// Whether y exceeds −y. Only compressed points say so.
+    pub larger: Choice,
+}
+
+/// The length of a point that has `coefficients` integers below a p of `bits` bits.
+pub const fn point_len(bits: u32, coefficients: usize) -> usize {
+    Layout::new(bits).offset() + coefficients * bits.div_ceil(8) as usize
+}
+
+fn is_zero(bytes: &[u8]) -> Choice {
+    bytes.iter().fold(0, |bits, byte| bits | byte).ct_eq(&0)
+}
+
+impl Layout {
+    /// The layout for a p of `bits` bits.
+    pub const fn new(bits: u32) -> Self {
+        match bits.next_multiple_of(8) - bits {
+            3.. => Self::Zcash,
+            2 => Self::Gnark,
+            _ => Self::Leading,
+        }
+    }
+
+    /// Where the coordinates begin.
+    pub const fn offset(self) -> usize {
+        matches!(self, Self::Leading) as usize
+    }
+
+    /// The flag bits of the first byte.
+    fn bits(self, compressed: bool, flags: Flags) -> u8 {
+        let compressed = u8::from(compressed);
+        let identity = flags.identity.unwrap_u8();
+        let larger = flags.larger.unwrap_u8() & compressed & !identity;
+        match self {
+            Self::Gnark => (compressed & !identity) << 7 | (compressed & identity | larger) << 6,
+            _ => compressed << 7 | identity << 6 | larger << 5,
+        }
+    }
+
+    /// Adds the flags to bytes that hold the coordinates.
+    pub fn put(self, bytes: &mut [u8], compressed: bool, flags: Flags) {
+        bytes[0] |= self.bits(compressed, flags);
+    }
+
+    /// Removes the flags from `bytes`, if they are what [`put`](Self::put) would have added.
+    pub fn take(self, bytes: &mut [u8], compressed: bool) -> Result<Flags, DecodeError> {
+        let bits = bytes[0]
+            & match self {
+                Self::Zcash => 0xe0,
+                Self::Gnark => 0xc0,
+                Self::Leading => 0xff,
+            };
+        bytes[0] ^= bits;
+        let (identity, larger) = match self {
+            Self::Gnark if compressed => (bits.ct_eq(&0x40), bits.ct_eq(&0xc0)),
+            Self::Gnark => (is_zero(bytes), Choice::from(0)),
+            _ => (Choice::from(bits >> 6 & 1), Choice::from(bits >> 5 & 1)),
+        };
+        let flags = Flags { identity, larger };
+        require(
+            bits.ct_eq(&self.bits(compressed, flags)),
+            DecodeError::InvalidFlags,
+        )?;
+        require(
+            !identity | is_zero(bytes),
+            DecodeError::NonCanonicalIdentity,
+        )?;
+        Ok(flags)
+    }
+}

@@ -1,0 +1,101 @@
+//! Bytes and text for scalars, points and GT, as `docs/encodings.md` specifies them.
+//!
+//! Encoders take constant time. The time of a decoder shows only which error it returns, if any.
+
+mod error;
+mod flags;
+mod point;
+mod scalar;
+#[cfg(feature = "serde")]
+mod serde;
+mod target;
+mod text;
+
+use subtle::Choice;
+
+pub use error::DecodeError;
+pub use flags::point_len;
+
+use crate::curves::{Affine, ByteArray, Bytes, CurveParams, Model, Projective, Scalar};
+use crate::field::PrimeField;
+use crate::{Curve, G2Affine, G2Prepared, Gt, MillerValue};
+
+fn require(condition: Choice, error: DecodeError) -> Result<(), DecodeError> {
+    if condition.into() { Ok(()) } else { Err(error) }
+}
+
+/// Copies `bytes`, if their length is right.
+fn exact<B: ByteArray>(bytes: &[u8]) -> Result<B, DecodeError> {
+    if bytes.len() != B::LEN {
+        return Err(DecodeError::Length {
+            expected: B::LEN,
+            found: bytes.len(),
+        });
+    }
+    let mut copy = B::default();
+    copy.copy_from_slice(bytes);
+    Ok(copy)
+}
+
+/// Writes integer `index` of a list of big-endian integers below p.
+#[inline(never)]
+fn write<F: PrimeField>(list: &mut [u8], index: usize, value: &F) {
+    let out = &mut list[index * F::BYTES..][..F::BYTES];
+    write_le(out, value.to_words().as_ref());
+    out.reverse();
+}
+
+/// Fills `out` with the low bytes of an integer, lowest first.
+fn write_le(out: &mut [u8], words: &[u64]) {
+    for (chunk, word) in out.chunks_mut(8).zip(words) {
+        chunk.copy_from_slice(&word.to_le_bytes()[..chunk.len()]);
+    }
+}
+
+/// Reads what [`write`] wrote.
+#[inline(never)]
+fn read<F: PrimeField>(list: &[u8], index: usize) -> Result<F, DecodeError> {
+    F::from_be_bytes(&list[index * F::BYTES..][..F::BYTES])
+        .into_option()
+        .ok_or(DecodeError::NotReduced)
+}
+
+/// The one encoding of a type that text and `serde` use.
+trait Canonical: Sized {
+    type Bytes: ByteArray;
+
+    fn encode(&self) -> Self::Bytes;
+    fn decode(bytes: &[u8]) -> Result<Self, DecodeError>;
+}
+
+macro_rules! canonical {
+    ($([$($generics:tt)*] $name:ty: $bytes:ty, $encode:expr, $decode:expr;)*) => {$(
+        impl<$($generics)*> Canonical for $name {
+            type Bytes = $bytes;
+
+            fn encode(&self) -> $bytes {
+                ($encode)(self)
+            }
+
+            fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
+                ($decode)(bytes)
+            }
+        }
+
+        text::hex_text!([$($generics)*] $name);
+        #[cfg(feature = "serde")]
+        serde::hex_or_bytes!([$($generics)*] $name);
+    )*};
+}
+
+canonical! {
+    [const N: usize] Bytes<N>: Self, Self::clone, exact;
+    [C: CurveParams] Scalar<C>: C::ScalarBytes, Self::to_be_bytes, Self::from_be_bytes;
+    [M: Model] Affine<M>: M::Compressed, Self::to_compressed, Self::from_compressed;
+    [M: Model] Projective<M>: M::Compressed, Self::to_compressed, Self::from_compressed;
+    [C: Curve] Gt<C>: C::GtBytes, Self::to_bytes, Self::from_bytes;
+    [C: Curve] MillerValue<C>: C::GtBytes, Self::to_bytes, Self::from_bytes;
+    [C: Curve] G2Prepared<C>: C::G2Compressed,
+        |prepared: &Self| prepared.point().to_compressed(),
+        |bytes| G2Affine::from_compressed(bytes).map(Self::from);
+}

@@ -1,0 +1,79 @@
+//! `serde`: hex in text formats, bytes in binary ones.
+
+use core::fmt;
+use core::marker::PhantomData;
+
+use serde::de::{Error, Unexpected, Visitor};
+use serde::{Deserializer, Serializer};
+use zeroize::Zeroizing;
+
+use super::{Canonical, text};
+use crate::curves::ByteArray;
+
+pub(super) fn serialize<T: Canonical, S: Serializer>(value: &T, to: S) -> Result<S::Ok, S::Error> {
+    let bytes = Zeroizing::new(value.encode());
+    if to.is_human_readable() {
+        to.collect_str(&format_args!("{:x}", *bytes))
+    } else {
+        to.serialize_bytes(&bytes)
+    }
+}
+
+pub(super) fn deserialize<'de, T: Canonical, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    let decoder = Decoder {
+        is_text: from.is_human_readable(),
+        value: PhantomData,
+    };
+    if decoder.is_text {
+        from.deserialize_str(decoder)
+    } else {
+        from.deserialize_byte_buf(decoder)
+    }
+}
+
+struct Decoder<T> {
+    is_text: bool,
+    value: PhantomData<T>,
+}
+
+impl<T: Canonical> Visitor<'_> for Decoder<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let form = if self.is_text { " in hex" } else { "" };
+        write!(f, "{} bytes{form}", T::Bytes::LEN)
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
+        if !self.is_text {
+            // The default error would quote the input, which may be secret.
+            return Err(E::invalid_type(Unexpected::Other("a string"), &self));
+        }
+        text::parse(text).map_err(E::custom)
+    }
+
+    // Flattened structs and untagged enums claim to be text, even over a binary format.
+    fn visit_bytes<E: Error>(self, bytes: &[u8]) -> Result<T, E> {
+        T::decode(bytes).map_err(E::custom)
+    }
+}
+
+/// Implements `Serialize` and `Deserialize` for a [`Canonical`] type.
+macro_rules! hex_or_bytes {
+    ([$($generics:tt)*] $name:ty) => {
+        /// The encoding that `Display` shows: as hex without `0x` in text formats, else as bytes.
+        impl<$($generics)*> ::serde::Serialize for $name {
+            fn serialize<S: ::serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                serde::serialize(self, to)
+            }
+        }
+
+        /// Makes every check.
+        impl<'de, $($generics)*> ::serde::Deserialize<'de> for $name {
+            fn deserialize<D: ::serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                serde::deserialize(from)
+            }
+        }
+    };
+}
+pub(super) use hex_or_bytes;

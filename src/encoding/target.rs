@@ -1,0 +1,116 @@
+//! Elements of GT and Miller values, to and from bytes.
+
+use super::{DecodeError, exact, read, require, write};
+use crate::curves::ByteArray;
+use crate::engine::is_member;
+use crate::field::Field;
+use crate::field::carrier::{Ring, pass};
+use crate::tower::{Fk, SexticExtension};
+use crate::{Curve, Gt, MillerValue};
+
+/// Elements of Fq in turn, each from its lowest coefficient up.
+#[inline(never)]
+fn write_all<F: Field, B: ByteArray>(elements: &[F]) -> B {
+    let mut bytes = B::default();
+    for i in 0..elements.len() * F::DEGREE {
+        let coefficients = elements[i / F::DEGREE].coefficients();
+        write(&mut bytes, i, &coefficients[i % F::DEGREE]);
+    }
+    bytes
+}
+
+/// Reads what [`write_all`] wrote.
+#[inline(never)]
+fn read_all<F: Field>(bytes: &[u8], elements: &mut [F]) -> Result<(), DecodeError> {
+    for i in 0..elements.len() * F::DEGREE {
+        elements[i / F::DEGREE].flat_mut()[i % F::DEGREE] = read(bytes, i)?;
+    }
+    Ok(())
+}
+
+impl<C: Curve> MillerValue<C> {
+    /// The field element, in the format of [`Gt::to_bytes`], for a final exponentiation elsewhere.
+    ///
+    /// The same pairs may give other bytes on another back end or in another version. They differ
+    /// by a factor that the final exponentiation removes.
+    pub fn to_bytes(&self) -> C::GtBytes {
+        write_all(&self.0.to_powers())
+    }
+
+    /// Reads any field element but zero. Nothing can show that it came from a Miller loop, so a
+    /// verifier must not take one from a party it does not trust.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
+        let mut powers = [C::Fq::ZERO; 6];
+        read_all(&exact::<C::GtBytes>(bytes)?, &mut powers)?;
+        let f = Fk::<C>::from_powers(powers);
+        require(!f.is_zero(), DecodeError::Zero)?;
+        Ok(Self(f))
+    }
+}
+
+impl<C: Curve> Gt<C> {
+    /// The element `f` of the field, if it is in GT.
+    pub fn from_field(f: Fk<C>) -> Result<Self, DecodeError> {
+        require(!f.is_zero(), DecodeError::Zero)?;
+        require(is_member::<C>(&f), DecodeError::NotInSubgroup)?;
+        Ok(Self(f))
+    }
+
+    /// The k [`coefficients`](Self::coefficients), each big-endian. On BLS12-381 these are the
+    /// bytes of blst's `to_bendian`.
+    pub fn to_bytes(&self) -> C::GtBytes {
+        write_all(&self.0.to_powers())
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) writes, and nothing else.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
+        Self::from_field(Self::from_bytes_unchecked(bytes)?.0)
+    }
+
+    /// [`from_bytes`](Self::from_bytes) with every check but the subgroup test, for trusted input.
+    ///
+    /// Inverses and powers of an element outside GT are meaningless.
+    pub fn from_bytes_unchecked(bytes: &[u8]) -> Result<Self, DecodeError> {
+        MillerValue::<C>::from_bytes(bytes).map(|value| Self(value.0))
+    }
+
+    /// A third of the length of [`to_bytes`](Self::to_bytes), for about one inversion. The identity
+    /// is all zeros.
+    //
+    // GT lies in the torus T6(Fq) (Rubin and Silverberg). With s = w³, an element f ≠ 1 is
+    // (c + s)/(c − s) for c = s(f + 1)/(f − 1) = c0 + c1·w² + c2·w⁴. The norm of f down to Fq[s] is
+    // 1, which says 3ξ·c1·c2 = 3c0² + ξ. As −3 is a square in Fq and ξ is not, c1 ≠ 0. So c0 and c1
+    // determine f, and (0, 0) is free for f = 1, where the inverse of 0 comes out as 0.
+    pub fn to_compressed(&self) -> C::GtCompressed {
+        let (zero, one) = (C::Fq::ZERO, Fk::<C>::ONE);
+        let s = Fk::<C>::from_powers([zero, zero, zero, C::Fq::ONE, zero, zero]);
+        let c = (s * (self.0 + one) * (self.0 - one).inverse()).to_powers();
+        write_all(&[c[0], c[2]])
+    }
+
+    /// Reads what [`to_compressed`](Self::to_compressed) writes, and nothing else.
+    pub fn from_compressed(bytes: &[u8]) -> Result<Self, DecodeError> {
+        Self::from_field(Self::from_compressed_unchecked(bytes)?.0)
+    }
+
+    /// [`from_compressed`](Self::from_compressed) with every check but the subgroup test, for
+    /// trusted input.
+    ///
+    /// Powers of an element outside GT are meaningless.
+    pub fn from_compressed_unchecked(bytes: &[u8]) -> Result<Self, DecodeError> {
+        let (zero, one) = (C::Fq::ZERO, &C::Fq::ONE);
+        let mut c = [zero; 2];
+        read_all(&exact::<C::GtCompressed>(bytes)?, &mut c)?;
+        let [c0, c1] = c;
+        require(
+            c0.is_zero() | !c1.is_zero(),
+            DecodeError::NonCanonicalIdentity,
+        )?;
+        // g = d·(c + s) for d = 3ξ·c1, which clears the denominator of c2. For c1 = 0, f = 1.
+        let xi: C::Fq = pass!(|one| [one.times::<C::Xi>()]);
+        let triple = |x: C::Fq| x.double() + x;
+        let d = triple(xi * c1);
+        let g = Fk::<C>::from_powers([d * c0, zero, d * c1, d, triple(c0.square()) + xi, zero]);
+        Ok(Self(g * g.conjugate().inverse()))
+    }
+}

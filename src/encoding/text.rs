@@ -1,0 +1,137 @@
+//! Hex text, in constant time, and `Debug`.
+
+use core::fmt;
+
+use zeroize::Zeroizing;
+
+use super::{Canonical, DecodeError};
+use crate::curves::{Affine, Bytes, CurveParams, Model, Projective, Scalar};
+use crate::field::carrier::Vector;
+use crate::{Curve, Gt, MillerValue};
+
+pub(super) fn write_hex(
+    f: &mut fmt::Formatter<'_>,
+    bytes: &[u8],
+    prefix: bool,
+    upper: bool,
+) -> fmt::Result {
+    let (prefix, digits) = (if prefix { "0x" } else { "" }, base16ct::HexDisplay(bytes));
+    if upper {
+        write!(f, "{prefix}{digits:X}")
+    } else {
+        write!(f, "{prefix}{digits:x}")
+    }
+}
+
+fn read_hex(text: &str, out: &mut [u8]) -> Result<(), DecodeError> {
+    // The second character goes first: it is never an x in bare digits, whatever their value.
+    let text = text.as_bytes();
+    let prefixed = text.get(1).is_some_and(|c| c | 0x20 == b'x') && text[0] == b'0';
+    let digits = if prefixed { &text[2..] } else { text };
+    if digits.len() != 2 * out.len() {
+        let is_hex = digits.len() % 2 == 0 && digits.iter().all(u8::is_ascii_hexdigit);
+        return Err(if is_hex {
+            DecodeError::Length {
+                expected: out.len(),
+                found: digits.len() / 2,
+            }
+        } else {
+            DecodeError::InvalidHex
+        });
+    }
+    match base16ct::mixed::decode(digits, out) {
+        Ok(_) => Ok(()),
+        Err(_) => Err(DecodeError::InvalidHex),
+    }
+}
+
+pub(super) fn parse<T: Canonical>(text: &str) -> Result<T, DecodeError> {
+    let mut bytes = Zeroizing::new(T::Bytes::default());
+    read_hex(text, &mut bytes)?;
+    T::decode(&bytes)
+}
+
+/// Implements `Display`, `LowerHex`, `UpperHex` and `FromStr` for a [`Canonical`] type.
+macro_rules! hex_text {
+    ([$($generics:tt)*] $name:ty) => {
+        /// `0x` and the encoding in lower-case hex. Scalars are big-endian and points compressed.
+        impl<$($generics)*> core::fmt::Display for $name {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                text::write_hex(f, &self.encode(), true, false)
+            }
+        }
+
+        impl<$($generics)*> core::fmt::LowerHex for $name {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                text::write_hex(f, &self.encode(), f.alternate(), false)
+            }
+        }
+
+        impl<$($generics)*> core::fmt::UpperHex for $name {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                text::write_hex(f, &self.encode(), f.alternate(), true)
+            }
+        }
+
+        /// Reads and checks what `Display` writes, with or without `0x` and in either case.
+        impl<$($generics)*> core::str::FromStr for $name {
+            type Err = DecodeError;
+            fn from_str(text: &str) -> Result<Self, DecodeError> {
+                text::parse(text)
+            }
+        }
+    };
+}
+pub(super) use hex_text;
+
+impl<const N: usize> fmt::Debug for Bytes<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl<C: CurveParams> fmt::Debug for Scalar<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+#[inline(never)]
+fn debug_point<M: Model>(f: &mut fmt::Formatter<'_>, form: &str, point: &Affine<M>) -> fmt::Result {
+    f.write_str(if M::Field::DEGREE == 1 { "G1" } else { "G2" })?;
+    if point.is_identity().into() {
+        return write!(f, "{form}(identity)");
+    }
+    f.debug_struct(form)
+        .field("x", &point.x)
+        .field("y", &point.y)
+        .finish()
+}
+
+impl<M: Model> fmt::Debug for Affine<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        debug_point(f, "Affine", self)
+    }
+}
+
+/// Shows the affine coordinates, so equal points look alike.
+impl<M: Model> fmt::Debug for Projective<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        debug_point(f, "", &Affine::from(*self))
+    }
+}
+
+impl<C: Curve> fmt::Debug for Gt<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_identity().into() {
+            return f.write_str("Gt(identity)");
+        }
+        write!(f, "Gt({self})")
+    }
+}
+
+impl<C: Curve> fmt::Debug for MillerValue<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "MillerValue({self})")
+    }
+}

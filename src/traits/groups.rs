@@ -1,0 +1,223 @@
+//! The traits of `group`, with `Hash` and `Zeroize`.
+
+use core::hash::{Hash, Hasher};
+
+use group::prime::{PrimeCurve, PrimeGroup};
+use group::{CurveAffine, Group, GroupEncoding, UncompressedEncoding};
+use rand_core::TryRng;
+use subtle::{Choice, ConditionallySelectable, CtOption};
+use zeroize::DefaultIsZeroes;
+
+use super::scalar::random;
+use crate::curves::{Affine, Model, Projective, Scalar};
+use crate::field::Field;
+use crate::tower::Fk;
+use crate::{Curve, DecodeError, G1Affine, G2Affine, Gt, MillerValue, pairing};
+
+fn optional<T: Default>(result: Result<T, DecodeError>) -> CtOption<T> {
+    let is_some = Choice::from(u8::from(result.is_ok()));
+    CtOption::new(result.unwrap_or_default(), is_some)
+}
+
+impl<M: Model> Group for Projective<M> {
+    type Scalar = Scalar<M::Curve>;
+
+    /// Clears the cofactor of a random point, so that not even the output of `rng` gives away the
+    /// discrete logarithm. The time depends only on the draws that are discarded.
+    fn try_random<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
+        loop {
+            let x: M::Field = random(rng)?;
+            let negate = Choice::from(rng.try_next_u32()? as u8 & 1);
+            if let Some(y) = (x.square() * x + M::b()).sqrt().into_option() {
+                let y = M::Field::conditional_select(&y, &-y, negate);
+                let point = Self::from(Affine { x, y }).clear_cofactor();
+                if !bool::from(point.is_identity()) {
+                    return Ok(point);
+                }
+            }
+        }
+    }
+
+    fn identity() -> Self {
+        Self::identity()
+    }
+
+    fn generator() -> Self {
+        Self::generator()
+    }
+
+    fn is_identity(&self) -> Choice {
+        self.is_identity()
+    }
+
+    fn double(&self) -> Self {
+        self.double()
+    }
+}
+
+impl<M: Model> group::Curve for Projective<M> {
+    type Affine = Affine<M>;
+
+    /// # Panics
+    ///
+    /// If the lengths differ. The trait leaves no other way to say so.
+    fn batch_normalize(points: &[Self], out: &mut [Affine<M>]) {
+        assert_eq!(points.len(), out.len(), "one output for each point");
+        Self::batch_normalize_into(points, out);
+    }
+
+    fn to_affine(&self) -> Affine<M> {
+        (*self).into()
+    }
+}
+
+impl<M: Model> CurveAffine for Affine<M> {
+    type Curve = Projective<M>;
+    type Scalar = Scalar<M::Curve>;
+
+    fn identity() -> Self {
+        Self::identity()
+    }
+
+    fn generator() -> Self {
+        Self::generator()
+    }
+
+    fn is_identity(&self) -> Choice {
+        self.is_identity()
+    }
+
+    fn to_curve(&self) -> Projective<M> {
+        (*self).into()
+    }
+}
+
+impl<M: Model> PrimeGroup for Projective<M> {}
+impl<M: Model> PrimeCurve for Projective<M> {}
+
+#[cfg(feature = "alloc")]
+impl<M: Model> group::WnafGroup for Projective<M> {
+    /// The window w with the fewest additions: 2^(w−1) for the table and bits/(w + 1) per scalar.
+    fn recommended_wnaf_for_num_scalars(count: usize) -> usize {
+        let bits = <Self::Scalar as ff::PrimeField>::NUM_BITS as usize;
+        let additions = |w: &usize| (1 << (w - 1)) + count.saturating_mul(bits) / (w + 1);
+        (2..=16).min_by_key(additions).unwrap_or(2)
+    }
+}
+
+impl<M: Model> GroupEncoding for Affine<M> {
+    type Repr = M::Compressed;
+
+    fn from_bytes(bytes: &Self::Repr) -> CtOption<Self> {
+        optional(Self::from_compressed(bytes))
+    }
+
+    fn from_bytes_unchecked(bytes: &Self::Repr) -> CtOption<Self> {
+        optional(Self::from_compressed_unchecked(bytes))
+    }
+
+    fn to_bytes(&self) -> Self::Repr {
+        self.to_compressed()
+    }
+}
+
+impl<M: Model> GroupEncoding for Projective<M> {
+    type Repr = M::Compressed;
+
+    fn from_bytes(bytes: &Self::Repr) -> CtOption<Self> {
+        optional(Self::from_compressed(bytes))
+    }
+
+    fn from_bytes_unchecked(bytes: &Self::Repr) -> CtOption<Self> {
+        optional(Affine::from_compressed_unchecked(bytes).map(Self::from))
+    }
+
+    fn to_bytes(&self) -> Self::Repr {
+        self.to_compressed()
+    }
+}
+
+impl<M: Model> UncompressedEncoding for Affine<M> {
+    type Uncompressed = M::Uncompressed;
+
+    fn from_uncompressed(bytes: &Self::Uncompressed) -> CtOption<Self> {
+        optional(Self::from_uncompressed(bytes))
+    }
+
+    fn from_uncompressed_unchecked(bytes: &Self::Uncompressed) -> CtOption<Self> {
+        optional(Self::from_uncompressed_unchecked(bytes))
+    }
+
+    fn to_uncompressed(&self) -> Self::Uncompressed {
+        self.to_uncompressed()
+    }
+}
+
+impl<C: Curve> Group for Gt<C> {
+    type Scalar = Scalar<C>;
+
+    /// The final exponentiation of a random field element.
+    fn try_random<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
+        loop {
+            let f: Fk<C> = random(rng)?;
+            let element = MillerValue::<C>(f).final_exponentiation();
+            if !bool::from(f.is_zero() | element.is_identity()) {
+                return Ok(element);
+            }
+        }
+    }
+
+    fn identity() -> Self {
+        Self::identity()
+    }
+
+    /// The pairing of the generators of G1 and G2. Each call computes it.
+    fn generator() -> Self {
+        pairing(&G1Affine::generator(), &G2Affine::generator())
+    }
+
+    fn is_identity(&self) -> Choice {
+        self.is_identity()
+    }
+
+    fn double(&self) -> Self {
+        self.double()
+    }
+}
+
+impl<C: Curve> PrimeGroup for Gt<C> {}
+
+impl<C: Curve> GroupEncoding for Gt<C> {
+    type Repr = C::GtBytes;
+
+    fn from_bytes(bytes: &Self::Repr) -> CtOption<Self> {
+        optional(Self::from_bytes(bytes))
+    }
+
+    fn from_bytes_unchecked(bytes: &Self::Repr) -> CtOption<Self> {
+        optional(Self::from_bytes_unchecked(bytes))
+    }
+
+    fn to_bytes(&self) -> Self::Repr {
+        self.to_bytes()
+    }
+}
+
+// `Projective` has no `Hash`: it would cost an inversion, and `hash` there is hashing to the curve.
+impl<M: Model> Hash for Affine<M> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.to_compressed().hash(state);
+    }
+}
+
+impl<C: Curve> Hash for Gt<C> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.to_bytes().hash(state);
+    }
+}
+
+// Zeroising leaves the identity.
+impl<M: Model> DefaultIsZeroes for Affine<M> {}
+impl<M: Model> DefaultIsZeroes for Projective<M> {}
+impl<C: Curve> DefaultIsZeroes for Gt<C> {}
+impl<C: Curve> DefaultIsZeroes for MillerValue<C> {}

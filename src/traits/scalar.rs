@@ -1,0 +1,134 @@
+//! The traits of `ff`.
+
+use ff::{FieldBits, FromUniformBytes, PrimeFieldBits, WithSmallOrderMulGroup};
+use rand_core::TryRng;
+use subtle::{Choice, CtOption};
+use zeroize::Zeroizing;
+
+use crate::curves::{ByteArray, CurveParams, Scalar};
+use crate::field::{Field, PrimeField, words};
+
+/// How many more bits than the modulus a uniform integer needs for a uniform residue.
+const MARGIN: usize = 128;
+
+/// An element whose coefficients are each within 2^−128 of uniform.
+#[inline(never)]
+pub(super) fn random<F: Field, R: TryRng + ?Sized>(rng: &mut R) -> Result<F, R::Error> {
+    // A modulus has at most 32 words.
+    let mut buffer = Zeroizing::new([0; 32 * 8 + MARGIN / 8]);
+    let bytes = &mut buffer[..F::Prime::BYTES + MARGIN / 8];
+    let mut element = F::ZERO;
+    for coefficient in element.flat_mut() {
+        rng.try_fill_bytes(bytes)?;
+        *coefficient = F::Prime::from_be_bytes_reduced(bytes);
+    }
+    Ok(element)
+}
+
+impl<C: CurveParams> ff::Field for Scalar<C> {
+    const ZERO: Self = Self::ZERO;
+    const ONE: Self = Self::ONE;
+
+    fn try_random<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
+        random(rng).map(Self)
+    }
+
+    fn square(&self) -> Self {
+        Self(self.0.square())
+    }
+
+    fn double(&self) -> Self {
+        Self(self.0.double())
+    }
+
+    fn invert(&self) -> CtOption<Self> {
+        self.0.invert().map(Self)
+    }
+
+    fn sqrt(&self) -> CtOption<Self> {
+        self.0.sqrt().map(Self)
+    }
+
+    fn sqrt_ratio(num: &Self, div: &Self) -> (Choice, Self) {
+        ff::helpers::sqrt_ratio_generic(num, div)
+    }
+
+    fn pow_vartime<S: AsRef<[u64]>>(&self, exponent: S) -> Self {
+        Self(self.0.pow_vartime(exponent.as_ref()))
+    }
+}
+
+impl<C: CurveParams> ff::PrimeField for Scalar<C> {
+    type Repr = C::ScalarBytes;
+
+    const MODULUS: &'static str = C::CONSTANTS.scalar_modulus;
+    const NUM_BITS: u32 = C::Fr::BITS;
+    const CAPACITY: u32 = C::Fr::BITS - 1;
+    const S: u32 = {
+        let mut s = 1;
+        while words::window(C::Fr::MODULUS, s as i32) & 1 == 0 {
+            s += 1;
+        }
+        s
+    };
+    const TWO_INV: Self = Self(C::SCALARS[0]);
+    const MULTIPLICATIVE_GENERATOR: Self = Self(C::SCALARS[1]);
+    const ROOT_OF_UNITY: Self = Self(C::SCALARS[2]);
+    const ROOT_OF_UNITY_INV: Self = Self(C::SCALARS[3]);
+    const DELTA: Self = Self(C::SCALARS[4]);
+
+    fn from_repr(repr: Self::Repr) -> CtOption<Self> {
+        let mut bytes = Zeroizing::new(repr);
+        bytes.reverse();
+        Self::below_modulus(&bytes)
+    }
+
+    fn to_repr(&self) -> Self::Repr {
+        self.to_le_bytes()
+    }
+
+    fn is_odd(&self) -> Choice {
+        Choice::from(self.0.to_words().as_ref()[0] as u8 & 1)
+    }
+
+    fn from_u128(value: u128) -> Self {
+        Self::from_be_bytes_reduced(&value.to_be_bytes())
+    }
+}
+
+impl<C: CurveParams> WithSmallOrderMulGroup<3> for Scalar<C> {
+    const ZETA: Self = Self(C::SCALARS[5]);
+}
+
+impl<C: CurveParams> PrimeFieldBits for Scalar<C> {
+    type ReprBits = <C::ScalarBytes as ByteArray>::Array;
+
+    fn to_le_bits(&self) -> FieldBits<Self::ReprBits> {
+        FieldBits::new(self.to_le_bytes().into_array())
+    }
+
+    fn char_le_bits() -> FieldBits<Self::ReprBits> {
+        FieldBits::new(Self::le_bytes(C::Fr::MODULUS).into_array())
+    }
+}
+
+/// Reduces a little-endian integer. A call does not compile unless `N` bytes have 128 bits more
+/// than r: 64 bytes serve up to 384 bits, and 96 serve every built-in curve.
+///
+/// ```compile_fail,E0080
+/// use sextic::{Bls24_509, Scalar, prelude::*};
+/// Scalar::<Bls24_509>::from_uniform_bytes(&[7; 64]);
+/// ```
+impl<C: CurveParams, const N: usize> FromUniformBytes<N> for Scalar<C> {
+    fn from_uniform_bytes(bytes: &[u8; N]) -> Self {
+        const {
+            assert!(
+                8 * N >= C::Fr::BITS as usize + MARGIN,
+                "a uniform scalar needs 128 more bits than r has"
+            );
+        }
+        let mut bytes = Zeroizing::new(*bytes);
+        bytes.reverse();
+        Self::from_be_bytes_reduced(&*bytes)
+    }
+}
