@@ -15,6 +15,8 @@ mod encoding;
 mod engine;
 pub mod field;
 mod named;
+#[cfg(feature = "parallel")]
+pub mod parallel;
 pub mod prelude;
 pub mod tower;
 mod traits;
@@ -33,8 +35,8 @@ pub use engine::audit;
 #[cfg(feature = "alloc")]
 pub use engine::pairing_batch;
 pub use engine::{
-    Backend, Curve, G1, G1Affine, G2, G2Affine, G2Prepared, Gt, MillerValue, miller_loop,
-    miller_loop_prepared, multi_pairing, pairing, pairing_check, pairing_exact,
+    Backend, Curve, G1, G1Affine, G2, G2Affine, G2Prepared, Gt, MillerValue, beta_weil, classical,
+    miller_loop, miller_loop_prepared, multi_pairing, pairing, pairing_check, pairing_exact,
 };
 pub use named::*;
 

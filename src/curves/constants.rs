@@ -14,6 +14,18 @@ pub struct Constants {
     pub seed: &'static [i8],
     /// The digits of the optimal ate pairing's loop scalar.
     pub miller_digits: &'static [i8],
+    /// The digits of the long factor in the family's cheap form of \[p\]P.
+    pub times_p_digits: &'static [i8],
+    /// The digits of r.
+    pub order_digits: &'static [i8],
+    /// The digits of t − 1.
+    pub ate_digits: &'static [i8],
+    /// The digits of the residue of q modulo r that is least in size.
+    pub twisted_digits: &'static [i8],
+    /// The digits of c₀ and of the shorter c₁, where c₀ + c₁·q ≡ 0 mod r.
+    pub twisted_vector: [&'static [i8]; 2],
+    /// The inverse of the easy part's exponent modulo r, as plain words.
+    pub easy_inverse: &'static [u64],
     pub b_twist: &'static [u64],
     /// x, then y.
     pub g1: &'static [u64],

@@ -67,7 +67,7 @@ impl<M: Model> Projective<M> {
 
     /// See [`chains::plain_multiple`].
     #[inline(never)]
-    pub(super) fn plain_multiple(&self, x: &[i8]) -> Self {
+    pub(crate) fn plain_multiple(&self, x: &[i8]) -> Self {
         chains::plain_multiple(self, x)
     }
 }

@@ -31,11 +31,21 @@ fn constants(curve: &Parameters) -> Vec<(&'static str, String)> {
     let elements = |coefficients: &[BigInt]| slice(montgomery(coefficients, &tower.p));
     let pair = |point: &Affine| elements(&[&point.x[..], &point.y].concat());
     let digits = |n: &BigInt| format!("&{:?}", signed_digits(n));
+    // Modulo r, q is −λ and p^(k/2) is −1.
+    let q = -family.lambda(z);
+    let easy_inverse = inverse(&((&q + 1) * -2), r);
+    let [c0, c1] = family.twisted_vector(z).each_ref().map(digits);
     let chain_inverse = inverse(&family.chain_multiple(z), r);
     vec![
         ("name", format!("{:?}", curve.name())),
         ("seed", digits(z)),
         ("miller_digits", digits(&family.loop_scalar(z))),
+        ("times_p_digits", digits(&family.times_p_scalar(z))),
+        ("order_digits", digits(r)),
+        ("ate_digits", digits(&(family.trace(z) - 1))),
+        ("twisted_digits", digits(&q)),
+        ("twisted_vector", format!("[{c0}, {c1}]")),
+        ("easy_inverse", slice(words(&easy_inverse, word_count(r)))),
         ("b_twist", elements(&groups.b_twist)),
         ("g1", pair(&curve.g1)),
         ("g2", pair(&curve.g2)),

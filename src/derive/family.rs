@@ -149,6 +149,23 @@ impl Family {
         }
     }
 
+    /// n, where p is n, n(q − 2) + q − 1 or n(q + 2) modulo r, on BLS, BN and KSS18 curves.
+    pub(super) fn times_p_scalar(self, z: &BigInt) -> BigInt {
+        match self {
+            Self::Bn => z * 2,
+            Self::Kss18 => z / -7,
+            _ => z.clone(),
+        }
+    }
+
+    /// The optimal twisted ate pairing's (c₀, c₁), with c₀ + c₁·q ≡ 0 mod r.
+    pub(super) fn twisted_vector(self, z: &BigInt) -> [BigInt; 2] {
+        match self {
+            Self::Bn => [horner(&[6, 4, 1], z), horner(&[-2, -1], z)],
+            _ => [-self.lambda(z), (-1).into()],
+        }
+    }
+
     /// m, where the family's hard part yields the pairing to the power m.
     pub(super) fn chain_multiple(self, z: &BigInt) -> BigInt {
         match self {

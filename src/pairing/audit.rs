@@ -6,8 +6,10 @@
 use core::fmt;
 
 use super::ate::{loops, pairings, shared_loop};
+use super::beta_weil;
 use super::exponent::final_exponentiation;
 use super::schedule::{Across, Schedule, Within};
+use super::sides::Arguments;
 use super::{Curve, G1Affine, G2Affine, G2Prepared};
 use crate::curves::LaneLayout;
 use crate::field::PrimeField;
@@ -120,12 +122,19 @@ fn everything<C: Curve, S: Schedule<C, Cpu = Portable>>() {
     loops::<C, S, _, 2>(Portable, &[(&p, &G2Prepared::from(q)); 9][..count]);
 }
 
+/// What only ever runs with the lanes within: lines on the curve, images of lines, skipped steps.
+fn both_sides<C: Curve>() {
+    let (p, q) = generators::<C>();
+    beta_weil::on::<C, Within<C, Audit>>(Portable, &Arguments::new(&p, &q), 1);
+}
+
 impl Bounds {
     /// Runs the engine on `C`, with the lanes across and within.
     pub fn of<C: Curve>() -> Self {
         let reports = [
             Audit::run(false, everything::<C, Across<C, Audit>>),
             Audit::run(true, everything::<C, Within<C, Audit>>),
+            Audit::run(true, both_sides::<C>),
         ];
         let largest = |measure: fn(&Report) -> u64| reports.iter().map(measure).fold(0, u64::max);
         Self {

@@ -53,7 +53,7 @@ impl fmt::Display for Backend {
 
 /// Proof that the lanes of `C` can run, if they can.
 #[inline(always)]
-pub(super) fn lanes<C: Curve>() -> Option<<C::Lanes as Limbs>::Cpu> {
+pub(crate) fn lanes<C: Curve>() -> Option<<C::Lanes as Limbs>::Cpu> {
     if const { C::Lanes::LANES == 1 } {
         None
     } else {

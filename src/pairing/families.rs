@@ -3,9 +3,9 @@
 //! A hard part raises to m·d, where d = (q² − q + 1)/r and m is prime to r. The margins track the
 //! exponent of f.
 
-use super::Curve;
 use super::miller::Step;
 use super::power::seed_power;
+use super::{Curve, G1};
 use crate::curves::{Bls12, Bls24, Bls48, Bn, Family, Kss18};
 use crate::tower::{Frobenius, Target};
 
@@ -15,6 +15,11 @@ pub trait PairingFamily: Family {
 
     /// f^(m·d), for f in the cyclotomic subgroup.
     fn hard_part<C: Curve, T: Target>(f: &T) -> T;
+
+    /// \[p\]P from P and \[q\]P, with one multiple by about z.
+    fn times_p<C: Curve>(point: G1<C>, _image: G1<C>) -> G1<C> {
+        point.plain_multiple(C::CONSTANTS.times_p_digits)
+    }
 }
 
 /// Σ terms\[i\]·p^i in the exponent, by Horner's rule.
@@ -83,6 +88,12 @@ impl PairingFamily for Bn {
         },
     ];
 
+    /// p ≡ 2z(q − 2) + q − 1.
+    fn times_p<C: Curve>(point: G1<C>, image: G1<C>) -> G1<C> {
+        let difference = image - point;
+        (difference - point).plain_multiple(C::CONSTANTS.times_p_digits) + difference
+    }
+
     /// Fuentes-Castañeda, Knapp and Rodríguez-Henríquez, SAC 2011, with m = 2z(6z² + 3z + 1).
     fn hard_part<C: Curve, T: Target>(f: &T) -> T {
         let power = seed_power::<C, T>;
@@ -101,6 +112,11 @@ impl PairingFamily for Kss18 {
         power: 1,
         negative: false,
     }; 3];
+
+    /// p ≡ −(z/7)(q + 2).
+    fn times_p<C: Curve>(point: G1<C>, image: G1<C>) -> G1<C> {
+        (image + point.double()).plain_multiple(C::CONSTANTS.times_p_digits)
+    }
 
     /// Cai, Hu and Zhao, with m = 3z²/49.
     fn hard_part<C: Curve, T: Target>(f: &T) -> T {

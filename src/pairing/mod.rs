@@ -3,15 +3,20 @@
 mod ate;
 #[cfg(feature = "std")]
 pub mod audit;
-mod backend;
+pub(crate) mod backend;
+mod beta_weil;
+pub mod classical;
 mod exponent;
 mod families;
 mod gt;
 mod gt_power;
-mod miller;
+pub(crate) mod miller;
 mod power;
 mod prepared;
-mod schedule;
+pub(crate) mod schedule;
+#[cfg(feature = "parallel")]
+pub(crate) mod segment;
+pub(crate) mod sides;
 mod spread_walk;
 mod walk;
 
@@ -19,6 +24,7 @@ mod walk;
 pub use ate::pairing_batch;
 pub use ate::{MillerValue, miller_loop, multi_pairing, pairing, pairing_check, pairing_exact};
 pub use backend::Backend;
+pub use beta_weil::beta_weil;
 pub use gt::Gt;
 pub(crate) use gt_power::is_member;
 pub use prepared::{G2Prepared, miller_loop_prepared};

@@ -69,18 +69,31 @@ impl<C: CurveParams, K: Carrier> SpreadWalk<C, K> {
         }
     }
 
-    /// 11 products in 3 rounds.
+    /// Takes steps whose lines are not wanted.
     #[inline(never)]
-    fn double(&mut self) -> C::FqOver<K> {
+    pub fn skip(&mut self, steps: &mut dyn Iterator<Item = Step>) {
+        for step in steps {
+            match step {
+                Step::Double => _ = self.double_point(),
+                Step::Add { .. } => _ = self.step(step),
+            }
+        }
+        self.x_squared = self.t.product(&self.t);
+    }
+
+    /// Doubles T in 2 rounds, and returns the (XY, B, E, YZ) that its tangent is made from.
+    #[inline(never)]
+    fn double_point(&mut self) -> C::FqOver<K> {
         let t = &self.t;
         let first = &round(&lane_pass!(|t| [
             t.permute::<{ order(0, 1, 2, 1) }>(),
             t.permute::<{ order(1, 1, 2, 2) }>()
         ]));
         // (XY, B, E, YZ).
-        let first = &C::FqOver::<K>::settle(lane_pass!(|first| [
+        let products = C::FqOver::<K>::settle(lane_pass!(|first| [
             first.blend::<{ LANE[2] }>(first.times::<C::Xi>().by(3 * C::B))
         ]));
+        let first = &products;
         // (2XY·(B − 3E), (B + 3E)², 3E·4E, 4YZ·2B), as 4B² − 3(B − E)² = (B + 3E)² − 12E².
         let [a, b]: &[C::FqOver<K>; 2] = &lane_pass!(|first| {
             let [_, b, e, _] = first.lanes();
@@ -96,6 +109,13 @@ impl<C: CurveParams, K: Carrier> SpreadWalk<C, K> {
             let next = second.permute::<{ order(0, 2, 3, 3) }>();
             [next.blend::<{ LANE[1] }>(second - next)]
         }));
+        products
+    }
+
+    /// 11 products in 3 rounds.
+    #[inline(never)]
+    fn double(&mut self) -> C::FqOver<K> {
+        let first = &self.double_point();
         let Self {
             t,
             x_squared,

@@ -4,11 +4,14 @@
 mod support;
 
 mod bounds;
+mod kinds;
 mod outside;
 mod pairings;
 mod points;
 mod roots;
 mod suite;
+#[cfg(feature = "parallel")]
+mod threads;
 mod towers;
 
 /// Insecure curves that reach corners: one or two words, a full top word, a 10-bit p.

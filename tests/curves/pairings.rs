@@ -136,7 +136,7 @@ pub fn products_and_batches_of_every_length<C: Tested>() {
 /// The naive Tate pairing, and the exponents that lead from it to the others.
 pub struct Oracle {
     curve: SexticCurve,
-    vectors: Value,
+    pub vectors: Value,
 }
 
 impl Oracle {
@@ -177,8 +177,14 @@ impl Oracle {
         kind: &str,
         extra: &num_bigint::BigInt,
     ) -> Vec<BigUint> {
-        let exponent = (signed(&self.vectors["exponent_over_tate"][kind]) * extra)
-            .mod_floor(&signed(&self.vectors["r"]));
+        self.power(
+            tate,
+            &(signed(&self.vectors["exponent_over_tate"][kind]) * extra),
+        )
+    }
+
+    pub fn power(&self, tate: &[BigUint], exponent: &num_bigint::BigInt) -> Vec<BigUint> {
+        let exponent = exponent.mod_floor(&signed(&self.vectors["r"]));
         self.curve.pow(tate, exponent.magnitude()).unwrap()
     }
 }
@@ -210,6 +216,7 @@ pub fn equals_a_power_of_the_naive_tate_pairing<C: Tested>() {
                 coefficients(&pairing_exact(&p, &q)),
                 oracle.predict(&tate, "optimal_ate", &1.into())
             );
+            crate::kinds::are_powers_of_tate(&oracle, &tate, &(p, q));
         },
     );
 }

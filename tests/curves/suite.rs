@@ -61,6 +61,8 @@ macro_rules! curve_suite {
         mod $name {
             $crate::suite::tests!($curve:
                 bounds::lanes_cannot_overflow,
+                kinds::every_kind_has_its_known_answer,
+                kinds::every_kind_takes_identities_to_one,
                 pairings::known_answers,
                 pairings::identities_give_one,
                 pairings::products_and_batches_of_every_length,
@@ -70,6 +72,11 @@ macro_rules! curve_suite {
                 roots::symbols_and_roots_obey_euler,
                 towers::products_match_big_integers,
                 towers::inverses_roots_and_frobenius,
+            );
+            #[cfg(feature = "parallel")]
+            $crate::suite::tests!($curve:
+                threads::every_pool_gives_the_serial_values,
+                threads::any_cuts_give_the_serial_values,
             );
         }
     };

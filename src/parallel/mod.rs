@@ -1,0 +1,50 @@
+//! Pairings on the threads of the current [rayon] pool.
+//!
+//! Each function returns what its namesake at the crate root does, bit for bit, and on a pool of
+//! one thread it is that function. Choose the pool with [`rayon::ThreadPool::install`]. The calling
+//! thread takes part in the work, and no thread is started. Calls may come from inside rayon tasks,
+//! and from many threads at once. How the work is divided never depends on the points.
+//!
+//! ```
+//! use sextic::{Bls12_381 as C, G1Affine, G2Affine, pairing, parallel};
+//!
+//! let (p, q) = (G1Affine::<C>::generator(), G2Affine::<C>::generator());
+//! let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build()?;
+//! assert_eq!(pool.install(|| parallel::pairing(&p, &q)), pairing(&p, &q));
+//! # Ok::<(), rayon::ThreadPoolBuildError>(())
+//! ```
+
+mod lists;
+mod model;
+mod plan;
+mod pool;
+mod prices;
+mod relay;
+
+pub use lists::{multi_pairing, pairing_batch};
+#[doc(hidden)]
+pub use plan::{Plan, Share};
+
+use crate::{Curve, G1Affine, G2Affine, Gt};
+
+/// [`pairing`](crate::pairing), with its Miller loop cut into a segment for each thread.
+///
+/// The hard part of the final exponentiation stays on one thread, so little is gained past four.
+pub fn pairing<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
+    match rayon::current_num_threads() {
+        1 => crate::pairing(p, q),
+        2 => relay::pairing(p, q),
+        threads => Plan::pairing(threads).run(p, q),
+    }
+}
+
+/// [`beta_weil`](crate::beta_weil), with its 2e Miller functions grouped or cut to fit the threads.
+///
+/// It has no hard part, so with enough threads it is the quicker of the two pairings. **Its value
+/// differs from that of [`pairing()`].**
+pub fn beta_weil<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
+    match rayon::current_num_threads() {
+        1 => crate::beta_weil(p, q),
+        threads => Plan::beta_weil(threads).run(p, q),
+    }
+}

@@ -1,0 +1,167 @@
+//! One pairing as independent tasks.
+
+use std::marker::PhantomData;
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+use std::vec;
+use std::vec::Vec;
+
+use super::model::{Shape, balance};
+use super::pool;
+use super::prices::Prices;
+use crate::engine::schedule::optimal_loop;
+use crate::engine::segment::{Functions, Segment, combine};
+use crate::engine::sides::Arguments;
+use crate::field::carrier::Vector;
+use crate::tower::Fk;
+use crate::{Curve, G1Affine, G2Affine, Gt};
+
+/// One side of the β-Weil pairing.
+type Side = fn(Range<usize>) -> Functions;
+const SIDES: [Side; 2] = [Functions::Denominators, Functions::Numerators];
+
+fn segments(
+    shape: &Shape,
+    prices: &Prices,
+    functions: Functions,
+    limit: f64,
+) -> Option<Vec<Segment>> {
+    let cuts = shape.cut(&prices.costs(&functions), limit)?;
+    let segment = |steps| Segment {
+        functions: functions.clone(),
+        steps,
+    };
+    Some(cuts.into_iter().map(segment).collect())
+}
+
+/// The fewest tasks for one side within `limit`, over all ways to group neighbouring factors.
+fn side_segments(shape: &Shape, prices: &Prices, side: Side, limit: f64) -> Option<Vec<Segment>> {
+    // The best for the first 0, 1, 2, … factors.
+    let mut best = vec![Vec::new()];
+    for end in 1..=prices.degree {
+        let with_last_group = |start: usize| {
+            let mut tasks = segments(shape, prices, side(start..end), limit)?;
+            tasks.extend_from_slice(&best[start]);
+            Some(tasks)
+        };
+        best.push((0..end).filter_map(with_last_group).min_by_key(Vec::len)?);
+    }
+    best.pop()
+}
+
+/// A limit within which `functions` need no cut.
+fn ample(shape: &Shape, prices: &Prices, functions: &Functions) -> f64 {
+    shape.cost(&prices.costs(functions), 0..shape.len())
+}
+
+fn pairing_segments(shape: &Shape, prices: &Prices, threads: usize) -> Vec<Segment> {
+    let ample = ample(shape, prices, &Functions::Ate);
+    let within = |limit| segments(shape, prices, Functions::Ate, limit);
+    balance(threads, prices.product, ample, &within)
+}
+
+fn beta_weil_segments(shape: &Shape, prices: &Prices, threads: usize) -> Vec<Segment> {
+    let [a, b] = SIDES.map(|side| ample(shape, prices, &side(0..prices.degree)));
+    let within = |limit| {
+        let mut tasks = side_segments(shape, prices, SIDES[0], limit)?;
+        tasks.append(&mut side_segments(shape, prices, SIDES[1], limit)?);
+        Some(tasks)
+    };
+    balance(threads, prices.product, a.max(b), &within)
+}
+
+/// The ranges between `cuts`, which may come in any order, repeat, or lie past `len`.
+fn ranges(cuts: &[usize], len: usize) -> Vec<Range<usize>> {
+    let ends = (1..len).filter(|end| cuts.contains(end)).chain([len]);
+    ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end))
+        .collect()
+}
+
+fn grid(groups: &[Functions], steps: &[Range<usize>]) -> Vec<Segment> {
+    let mut segments = Vec::new();
+    for functions in groups {
+        segments.extend(steps.iter().map(|steps| Segment {
+            functions: functions.clone(),
+            steps: steps.clone(),
+        }));
+    }
+    segments
+}
+
+fn both_sides(factors: &[Range<usize>]) -> Vec<Functions> {
+    let side = |side: Side| factors.iter().cloned().map(side);
+    SIDES.into_iter().flat_map(side).collect()
+}
+
+/// The tasks of one pairing. This is open to the crate's tests and to its `scaling` example, and is
+/// not part of the stable interface.
+#[derive(Clone, Debug)]
+pub struct Plan<C>(Vec<Segment>, PhantomData<C>);
+
+/// What a task of a [`Plan`] returns.
+#[derive(Clone, Copy, Debug)]
+pub struct Share<C: Curve>(Fk<C>);
+
+impl<C: Curve> Plan<C> {
+    fn shape() -> Shape {
+        Shape::of(optimal_loop::<C>())
+    }
+
+    /// The optimal ate pairing, in at most `threads` tasks.
+    pub fn pairing(threads: usize) -> Self {
+        let segments = pairing_segments(&Self::shape(), &Prices::of::<C>(), threads);
+        Self(segments, PhantomData)
+    }
+
+    /// The β-Weil pairing, in at most `threads` tasks but at least one for each side.
+    pub fn beta_weil(threads: usize) -> Self {
+        let segments = beta_weil_segments(&Self::shape(), &Prices::of::<C>(), threads);
+        Self(segments, PhantomData)
+    }
+
+    /// The optimal ate pairing, cut before each of these steps.
+    pub fn pairing_cut_at(steps: &[usize]) -> Self {
+        let steps = ranges(steps, Self::steps());
+        Self(grid(&[Functions::Ate], &steps), PhantomData)
+    }
+
+    /// The β-Weil pairing, cut before each of these factors and steps.
+    pub fn beta_weil_cut_at(factors: &[usize], steps: &[usize]) -> Self {
+        let groups = both_sides(&ranges(factors, C::Fq::DEGREE));
+        Self(grid(&groups, &ranges(steps, Self::steps())), PhantomData)
+    }
+
+    /// The number of steps in a Miller loop.
+    pub fn steps() -> usize {
+        Self::shape().len()
+    }
+
+    /// The number of tasks.
+    pub fn tasks(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Runs one task.
+    pub fn task(&self, index: usize, p: &G1Affine<C>, q: &G2Affine<C>) -> Share<C> {
+        Share(self.0[index].share(&Arguments::new(p, q)))
+    }
+
+    /// The pairing, from the shares of all its tasks in any order.
+    pub fn finish(&self, shares: &[Share<C>], p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
+        let hard = self.0[0].functions == Functions::Ate;
+        let shares = &mut shares.iter().map(|share| &share.0);
+        Arguments::new(p, q).value(&combine::<C>(shares, hard))
+    }
+
+    /// Runs the tasks on the current pool, and finishes.
+    pub fn run(&self, p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
+        let shares = Mutex::new(Vec::with_capacity(self.tasks()));
+        pool::run(self.tasks(), &|index| {
+            let share = self.task(index, p, q);
+            let mut shares = shares.lock().unwrap_or_else(PoisonError::into_inner);
+            shares.push(share);
+        });
+        let shares = shares.into_inner().unwrap_or_else(PoisonError::into_inner);
+        self.finish(&shares, p, q)
+    }
+}

@@ -1,0 +1,174 @@
+//! The parallel functions against the serial ones.
+
+use std::sync::{Barrier, LazyLock, mpsc};
+use std::time::Duration;
+
+use proptest::collection::vec;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use sextic::curves::Family;
+use sextic::parallel::{self, Plan};
+use sextic::*;
+
+use crate::kinds::is_redundant;
+use crate::suite::{Pair, Tested, small_pairs};
+use crate::support::{check, on_each_backend};
+use crate::toys::ToyBn62NegM as Toy;
+
+fn pool(threads: usize) -> ThreadPool {
+    let builder = ThreadPoolBuilder::new().num_threads(threads);
+    builder.build().unwrap()
+}
+
+fn on_each_pool(test: &(dyn Fn(usize) + Sync)) {
+    static POOLS: LazyLock<[ThreadPool; 7]> = LazyLock::new(|| [1, 2, 3, 4, 7, 8, 16].map(pool));
+    for pool in &*POOLS {
+        pool.install(|| test(pool.current_num_threads()));
+    }
+}
+
+pub fn every_pool_gives_the_serial_values<C: Tested>() {
+    let (p, q) = small_pairs::<C>(2)[1];
+    let (ate, beta) = (pairing(&p, &q), beta_weil(&p, &q));
+    let test = |threads| {
+        assert!(parallel::pairing(&p, &q) == ate, "{threads} threads");
+        assert!(parallel::beta_weil(&p, &q) == beta, "{threads} threads");
+    };
+    if C::is_toy() {
+        on_each_backend(|_| on_each_pool(&test));
+    } else {
+        on_each_pool(&test);
+    }
+    // The largest stack frames must fit the default stack of a pool's threads.
+    if const { C::Family::EMBEDDING_DEGREE == 48 } {
+        let pairs = &small_pairs::<C>(16);
+        let (product, values) = pool(2).install(|| {
+            let product = parallel::multi_pairing(pairs);
+            (product, parallel::pairing_batch(pairs))
+        });
+        assert!(values[1] == ate);
+        assert!(values.iter().fold(Gt::identity(), |a, b| a + *b) == product);
+    }
+}
+
+/// Runs `test` on cuts between factors and between steps, some of them repeated or out of range.
+fn with_cuts(cases: u32, steps: usize, test: &dyn Fn(&[usize], &[usize])) {
+    let cuts = (vec(0..5usize, 0..3), vec(0..=steps, 1..4));
+    check(cases, cuts, |(factors, steps)| test(&factors, &steps));
+}
+
+pub fn any_cuts_give_the_serial_values<C: Tested>() {
+    let (p, q) = small_pairs::<C>(2)[1];
+    let (ate, beta) = (pairing(&p, &q), beta_weil(&p, &q));
+    let test = |factors: &[usize], steps: &[usize]| {
+        assert!(Plan::pairing_cut_at(steps).run(&p, &q) == ate, "{steps:?}");
+        let plan = Plan::beta_weil_cut_at(factors, steps);
+        assert!(plan.run(&p, &q) == beta, "{factors:?}, {steps:?}");
+    };
+    let steps = Plan::<C>::steps();
+    on_each_backend(|backend| {
+        if C::is_toy() {
+            with_cuts(12, steps, &test);
+            // Every step alone, the closing ones included.
+            test(&[1, 2, 3], &Vec::from_iter(0..steps));
+        } else if !is_redundant::<C>(backend) {
+            with_cuts(1, steps, &test);
+        }
+    });
+}
+
+#[test]
+fn lists_of_every_length_give_the_serial_values() {
+    let mut pairs = small_pairs::<Toy>(300);
+    (pairs[2].0, pairs[17].1) = (G1Affine::identity(), G2Affine::identity());
+    let values = pairing_batch(&pairs);
+    on_each_pool(&|threads| {
+        for len in (0..=33).chain([63, 64, 65, 129, 300]) {
+            let (pairs, values) = (&pairs[..len], &values[..len]);
+            let product = values.iter().fold(Gt::identity(), |a, b| a + *b);
+            assert_eq!(parallel::multi_pairing(pairs), product, "{len}, {threads}");
+            assert_eq!(parallel::pairing_batch(pairs), values, "{len}, {threads}");
+        }
+    });
+}
+
+#[test]
+fn identities_give_one_on_every_pool() {
+    let (p, q) = small_pairs::<Toy>(1)[0];
+    let (no_p, no_q) = (G1Affine::identity(), G2Affine::identity());
+    on_each_pool(&|threads| {
+        for (p, q) in [(no_p, q), (p, no_q), (no_p, no_q)] {
+            assert_eq!(parallel::pairing(&p, &q), Gt::identity(), "{threads}");
+            assert_eq!(parallel::beta_weil(&p, &q), Gt::identity(), "{threads}");
+        }
+    });
+}
+
+#[test]
+fn plans_use_the_threads_and_no_more() {
+    fn test<C: Curve>() {
+        for threads in 2..=8 {
+            assert_eq!(Plan::<C>::pairing(threads).tasks().max(5), threads.max(5));
+            let tasks = Plan::<C>::beta_weil(threads).tasks();
+            assert!((threads - 1..=threads).contains(&tasks), "{threads}");
+        }
+        assert!(Plan::<C>::beta_weil(usize::MAX).tasks() < 64);
+    }
+    test::<Bn638>();
+    test::<Bls12_638>();
+}
+
+fn all_four_agree(pairs: &[Pair<Toy>]) {
+    let (p, q) = &pairs[0];
+    assert_eq!(parallel::pairing(p, q), pairing(p, q));
+    assert_eq!(parallel::beta_weil(p, q), beta_weil(p, q));
+    assert_eq!(parallel::multi_pairing(pairs), multi_pairing(pairs));
+    assert_eq!(parallel::pairing_batch(pairs), pairing_batch(pairs));
+}
+
+/// Turns a deadlock into a failure.
+fn ends(test: fn()) {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || {
+        test();
+        sender.send(()).unwrap();
+    });
+    receiver.recv_timeout(Duration::from_secs(240)).unwrap();
+}
+
+#[test]
+fn calls_from_tasks_and_from_many_threads_end() {
+    ends(|| {
+        let pairs = &small_pairs::<Toy>(9);
+        for threads in [1, 2, 3] {
+            let pool = &pool(threads);
+            std::thread::scope(|callers| {
+                for _ in 0..6 {
+                    // From outside any pool, and from tasks that outnumber a pool's threads.
+                    callers.spawn(|| (0..8).for_each(|_| all_four_agree(pairs)));
+                    callers.spawn(|| {
+                        pool.scope(|tasks| {
+                            (0..8).for_each(|_| tasks.spawn(|_| all_four_agree(pairs)));
+                        });
+                    });
+                }
+            });
+        }
+    });
+}
+
+#[test]
+fn calls_end_when_every_other_thread_is_blocked() {
+    ends(|| {
+        let pairs = &small_pairs::<Toy>(9);
+        for threads in [2, 3] {
+            let barrier = Barrier::new(threads);
+            pool(threads).broadcast(|thread| {
+                barrier.wait();
+                if thread.index() == 0 {
+                    all_four_agree(pairs);
+                }
+                barrier.wait();
+            });
+        }
+    });
+}
