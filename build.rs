@@ -11,6 +11,8 @@ mod cards;
 #[allow(dead_code, unused_imports, reason = "the library uses the rest")]
 #[path = "src/derive/mod.rs"]
 mod derive;
+#[path = "build/ifma.rs"]
+mod ifma;
 #[path = "src/curves/toy_cards.rs"]
 mod toy_cards;
 
@@ -30,6 +32,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     fs::write(out.join("adx.rs"), adx::source())?;
     fs::write(out.join("avx2.rs"), avx2::source())?;
+    fs::write(out.join("ifma.rs"), ifma::source())?;
     for (file, cards) in [("named.rs", cards::all()?), ("toys.rs", toy_cards::all()?)] {
         let mut sources = String::new();
         for card in cards {

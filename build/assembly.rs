@@ -12,6 +12,15 @@ macro_rules! emit {
 }
 pub(crate) use emit;
 
+impl Code {
+    /// Ends a kernel that may use any vector register, and gives its operands.
+    pub fn vector_kernel(mut self) -> (Self, String) {
+        // The compiler adds none after inline assembly, and the caller may be SSE code.
+        emit!(self, "vzeroupper");
+        (self, "clobber_abi(\"sysv64\"), options(nostack)".into())
+    }
+}
+
 /// A macro `name!(size, arguments…; named operands)` that expands to a `match` on the size. Only
 /// the arm for a constant size is ever assembled. Argument `i` arrives in `registers[i]`, and
 /// `kernel` gives the code for a size along with its further operands.

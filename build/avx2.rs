@@ -149,15 +149,12 @@ fn reduction(n: usize) -> Code {
     code
 }
 
-/// The source that `src/field/carrier/avx2.rs` includes.
+/// The source that `src/field/carrier/lanes/avx2.rs` includes.
 pub fn source() -> String {
     let kernel = |name, write: fn(usize) -> Code| {
         let counts = (2..=LARGEST).filter(|&n| has_kernels(n));
         dispatcher(name, &["rdi", "rsi", "rdx"], counts, |n| {
-            let mut code = write(n);
-            // The compiler adds none after inline assembly, and the caller may be SSE code.
-            emit!(code, "vzeroupper");
-            (code, "clobber_abi(\"sysv64\"), options(nostack)".into())
+            write(n).vector_kernel()
         })
     };
     format!(

@@ -14,7 +14,7 @@ macro_rules! __curve {
             xi: ($xi_a:expr, $xi_b:expr),
             fp: ($p_words:expr, $p:expr, $p_root:expr),
             fr: ($r_words:expr, $r:expr, $r_root:expr),
-            lanes: ($limbs:expr, $width:expr, $karatsuba:expr),
+            lanes: ($limbs:expr, $width:expr, $karatsuba:expr, $ifma:expr),
             security: $security:expr,
             constants: { $($constants:tt)* } $(,)?
         }
@@ -44,7 +44,7 @@ macro_rules! __curve {
                 type Fq = $crate::__curve!(@tower Self::Fp; $($steps)+);
                 type Xi = $crate::tower::Small<{ $xi_a }, { $xi_b }>;
                 type FqOver<K: $crate::__private::Carrier> = $crate::__curve!(@tower K; $($steps)+);
-                type Lanes = $crate::__private::Lanes<Self::Fp, $limbs, $width, $karatsuba>;
+                type Lanes = $crate::__private::Lanes<Self::Fp, $limbs, $width, $karatsuba, $ifma>;
                 const FROBENIUS: &'static [u64] = <Self as $crate::curves::CurveParams>::CONSTANTS.frobenius;
             }
 
@@ -70,7 +70,7 @@ macro_rules! __curve {
                 const B: i32 = $b;
                 const SECURITY_BITS: ::core::option::Option<u32> = $security;
                 const LANE_LAYOUT: $crate::curves::LaneLayout =
-                    $crate::curves::LaneLayout { limbs: $limbs, width: $width, karatsuba: $karatsuba };
+                    $crate::curves::LaneLayout { limbs: $limbs, width: $width, karatsuba: $karatsuba, ifma_limbs: $ifma };
                 const CONSTANTS: &'static $crate::curves::Constants = &$crate::curves::Constants { $($constants)* };
                 const SCALARS: [Self::Fr; 6] = $crate::field::Fp::from_table(Self::CONSTANTS.scalars);
             }

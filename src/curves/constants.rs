@@ -72,7 +72,7 @@ pub struct Polynomial {
     pub rows: &'static [&'static [i8]],
 }
 
-/// How the lanes cut an element of Fp into signed limbs.
+/// How the lanes cut an element of Fp into limbs. The first three fields describe AVX2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LaneLayout {
     /// How many limbs there are.
@@ -81,6 +81,8 @@ pub struct LaneLayout {
     pub width: u32,
     /// Whether a product of limbs takes one level of Karatsuba, which costs a bit of headroom.
     pub karatsuba: bool,
+    /// How many limbs of 52 bits the AVX-512 IFMA kernels use instead, or 0 if they do not apply.
+    pub ifma_limbs: u32,
 }
 
 /// Element `index` of a list in [`Constants`].

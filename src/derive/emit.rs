@@ -136,6 +136,11 @@ fn header(curve: &Parameters) -> Result<Vec<(&'static str, String)>, Error> {
             "b and the non-residues are too large for any layout of the lanes",
         )
     })?;
+    // A pinned layout has been through the audit, which covers both sets of kernels.
+    let proven = curve.card.lanes.is_some() || layout::suits_ifma(&tower.steps, *xi, *b);
+    let ifma_limbs = layout::ifma_limbs(curve.p_bits())
+        .filter(|_| proven)
+        .unwrap_or(0);
     let security = curve.card.security.as_ref().map(|(bits, _)| bits);
     Ok(vec![
         ("family", format!("{family:?}")),
@@ -145,7 +150,10 @@ fn header(curve: &Parameters) -> Result<Vec<(&'static str, String)>, Error> {
         ("xi", format!("{xi:?}")),
         ("fp", prime_field(&tower.p, &least_non_residue(&tower.p))),
         ("fr", prime_field(r, &curve.scalar_generator.value().into())),
-        ("lanes", format!("({limbs}, {width}, {karatsuba})")),
+        (
+            "lanes",
+            format!("({limbs}, {width}, {karatsuba}, {ifma_limbs})"),
+        ),
         ("security", format!("{security:?}")),
     ])
 }

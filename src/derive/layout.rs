@@ -75,7 +75,7 @@ pub(super) fn conservative(p_bits: u64, steps: &[Step], xi: Small, b: i32) -> Op
     let factor = line
         .max(6 * squared.max(e) / if heavy(xi) { 1 } else { 2 })
         .max(if heavy(xi) { 0 } else { 3 * (e + xi_total) });
-    let settled = (3 * u128::from(b.unsigned_abs()) * xi_growth).max(8 + 6 * xi_growth);
+    let settled = settled(xi_growth, b);
 
     let fits = |layout: &Layout| {
         let (limbs, half) = (layout.limbs as u128, 1u128 << (layout.width - 1));
@@ -107,4 +107,32 @@ pub(super) fn conservative(p_bits: u64, steps: &[Step], xi: Small, b: i32) -> Op
         })
         .filter(fits)
         .min_by_key(cost)
+}
+
+/// The largest sums that are settled: 3bξ·Z², and the result of a compressed squaring.
+fn settled(xi_growth: u128, b: i32) -> u128 {
+    (3 * u128::from(b.unsigned_abs()) * xi_growth).max(8 + 6 * xi_growth)
+}
+
+/// How many 52-bit limbs leave the IFMA kernels their 34 spare bits, if they have that many.
+pub(super) fn ifma_limbs(p_bits: u64) -> Option<u64> {
+    Some((p_bits + 34).div_ceil(52).max(2)).filter(|&limbs| limbs <= 14)
+}
+
+/// Whether sums stay small enough for the IFMA kernels, where nothing cancels in Karatsuba's
+/// formulas. Each level then multiplies the products in a sum by the weight of its widest output.
+pub(super) fn suits_ifma(steps: &[Step], xi: Small, b: i32) -> bool {
+    let weight = |degree: usize, growth: u128| {
+        if degree == 2 {
+            (2 + growth).max(3)
+        } else {
+            (1 + 3 * growth).max(6)
+        }
+    };
+    let levels = (0..steps.len())
+        .map(|i| weight(steps[i].degree, growth(&steps[..i], steps[i].non_residue).0));
+    let xi_growth = growth(steps, xi).0;
+    let summed = levels.product::<u128>() * weight(2, xi_growth) * weight(3, xi_growth);
+    // A factor is far smaller than such a sum: it is within 2^8 whenever this holds.
+    summed <= 2000 && settled(xi_growth, b) <= 1 << 10
 }

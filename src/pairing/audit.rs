@@ -78,7 +78,7 @@ fn any<C: Curve, T: Target<Cpu = Portable>>() -> T {
 pub enum Overflow {
     /// No kernel has this many limbs of this width, or they do not hold p.
     Layout,
-    /// A limb of a factor might not fit 32 bits.
+    /// A factor might not fit the multiplier.
     Factor,
     /// A column of a product might not fit 64 bits.
     Column,
@@ -92,7 +92,7 @@ impl fmt::Display for Overflow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Layout => "no kernel has this layout, or it does not hold the modulus",
-            Self::Factor => "a limb of a factor might not fit 32 bits",
+            Self::Factor => "a factor might not fit the multiplier",
             Self::Column => "a column of a product might not fit 64 bits",
             Self::Value => "a reduced value might exceed the modulus",
             Self::Quotient => "a sum might be too large to estimate its quotient by the modulus",
@@ -101,6 +101,10 @@ impl fmt::Display for Overflow {
 }
 
 impl core::error::Error for Overflow {}
+
+fn require(holds: bool, overflow: Overflow) -> Result<(), Overflow> {
+    if holds { Ok(()) } else { Err(overflow) }
+}
 
 /// The largest sums that any lane computation on a curve can meet.
 #[derive(Clone, Copy, Debug)]
@@ -158,9 +162,9 @@ impl Bounds {
             limbs,
             width,
             karatsuba,
+            ifma_limbs,
         }: LaneLayout,
     ) -> Result<(), Overflow> {
-        let require = |holds: bool, overflow| if holds { Ok(()) } else { Err(overflow) };
         let has_kernels = (2..=96).contains(&limbs) && (limbs <= 32 || limbs % 4 == 0);
         let splits =
             !karatsuba || (limbs % 2 == 0 && limbs >= 4 && (limbs <= 64 || limbs % 8 == 0));
@@ -203,6 +207,33 @@ impl Bounds {
         require(
             self.settled <= 1 << 11 && self.summed < 1 << 23,
             Overflow::Quotient,
-        )
+        )?;
+        if ifma_limbs == 0 {
+            Ok(())
+        } else {
+            self.check_ifma(ifma_limbs)
+        }
+    }
+
+    /// Here an atom has limbs below 2^52 and is at most 3p. A product adds 2^10·p to each factor,
+    /// so nothing cancels, and leaves limbs below 2^52.
+    fn check_ifma(&self, limbs: u32) -> Result<(), Overflow> {
+        // `settle` looks at two limbs, which must hold the leading 16 bits of p.
+        require(
+            (2..=14).contains(&limbs)
+                && self.bits + 14 <= 52 * limbs
+                && (limbs == 2 || self.bits + 86 > 52 * limbs),
+            Overflow::Layout,
+        )?;
+        require(3 * self.factor <= 1 << 10, Overflow::Factor)?;
+        // A reduction adds two halves of a product for each row, and a carry.
+        require(
+            self.summed + 2 * u64::from(limbs) + 1 < 1 << 11,
+            Overflow::Column,
+        )?;
+        // The output is at most summed·(2^11·p)²/R + 2p and a little.
+        let slack = (52 * limbs - self.bits).min(64);
+        require(u128::from(self.summed) << 23 <= 1 << slack, Overflow::Value)?;
+        require(self.settled <= 1 << 10, Overflow::Quotient)
     }
 }

@@ -69,6 +69,7 @@ pub fn times_line<F: Ring, X: NonResidue, S: LineShape>(
 
 /// The product of two lines, in 6 Fq products.
 #[inline(never)]
+#[allow(clippy::eq_op, reason = "one coefficient is zero")]
 pub fn line_by_line<F: Ring, X: NonResidue, S: LineShape>(
     [y, x, c]: &Line<F>,
     [y2, x2, c2]: &Line<F>,

@@ -30,6 +30,7 @@ fn each_bound_can_fail() {
             limbs,
             width,
             karatsuba,
+            ifma_limbs: 0,
         })
     };
     let bls = Bounds::of::<sextic::Bls12_381>();
@@ -39,6 +40,14 @@ fn each_bound_can_fail() {
     assert_eq!(check(bls, 16, 24, false), Err(Overflow::Value));
     assert_eq!(check(bls, 13, 28, false), Err(Overflow::Layout));
     let bn = Bounds::of::<sextic::Bn254>();
+    let fewer = |layout: LaneLayout| LaneLayout {
+        ifma_limbs: layout.ifma_limbs - 1,
+        ..layout
+    };
+    assert_eq!(
+        bn.check(fewer(sextic::Bn254::LANE_LAYOUT)),
+        Err(Overflow::Layout)
+    );
     assert_eq!(
         check(bn, sextic::Bn254::LANE_LAYOUT.limbs, 28, false),
         Err(Overflow::Column)

@@ -41,3 +41,32 @@ pub fn has(feature: u8) -> bool {
     let usable = USABLE.load(Relaxed);
     usable & feature != 0 || (cfg!(target_arch = "x86_64") && usable == 0 && ask(feature))
 }
+
+/// Whether the lanes run on AVX-512 IFMA. This fixes the limbs of every lane value, so it is
+/// decided once for the process. The environment variable `SEXTIC_NO_AVX512` forbids it.
+#[inline(always)]
+pub fn lanes_use_ifma() -> bool {
+    #[cfg(all(feature = "simd", target_arch = "x86_64"))]
+    {
+        const YES: u8 = 1;
+        const NO: u8 = 2;
+        static ANSWER: AtomicU8 = AtomicU8::new(0);
+        #[cold]
+        fn ask() -> bool {
+            cpufeatures::new!(ifma, "avx512f", "avx512vl", "avx512ifma");
+            #[cfg(feature = "std")]
+            let allowed = std::env::var_os("SEXTIC_NO_AVX512").is_none();
+            #[cfg(not(feature = "std"))]
+            let allowed = true;
+            let answer = if allowed && ifma::get() { YES } else { NO };
+            ANSWER
+                .compare_exchange(0, answer, Relaxed, Relaxed)
+                .map_or_else(|earlier| earlier, |_| answer)
+                == YES
+        }
+        let answer = ANSWER.load(Relaxed);
+        answer == YES || (answer != NO && ask())
+    }
+    #[cfg(not(all(feature = "simd", target_arch = "x86_64")))]
+    false
+}

@@ -42,7 +42,7 @@ unsafe impl<T: Linear, const D: usize, R: NonResidue> Linear for Extension<T, D,
             // SAFETY: coefficient `k` lies inside both values, and no factor is zero.
             unsafe {
                 let out = out.cast::<T>().add(k);
-                let mut base = if let Some(base) = base { Some(base.cast::<T>().add(k)) } else { None };
+                let mut base = base.map(#[inline(always)] |base| base.cast::<T>().wrapping_add(k));
                 if a != 0 {
                     T::combine(out, base, &term.0[k], a, 0);
                     base = Some(out);
@@ -73,7 +73,12 @@ unsafe impl<T: Linear, const D: usize, R: NonResidue> Linear for Extension<T, D,
 unsafe impl<T: Limbs, const D: usize, R: NonResidue> Limbs for Extension<T, D, R> {
     type Cpu = T::Cpu;
     type Limb = Extension<T::Limb, D, R>;
-    const COUNT: usize = T::COUNT;
+    const WHOLE: bool = T::WHOLE;
+
+    #[inline(always)]
+    fn count() -> usize {
+        T::count()
+    }
 
     #[inline(always)]
     fn cpu(&self) -> T::Cpu {
@@ -81,10 +86,10 @@ unsafe impl<T: Limbs, const D: usize, R: NonResidue> Limbs for Extension<T, D, R
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn limb(&self, index: usize) -> Self::Limb {
+    unsafe fn limb(&self, index: usize) -> Self::Limb {
         let mut out = core::mem::MaybeUninit::<Self::Limb>::uninit();
         unrolled!(k < D => {
-            // SAFETY: coefficient `k` lies inside `out`.
+            // SAFETY: coefficient `k` lies inside `out`, and the caller's promise carries over.
             unsafe { out.as_mut_ptr().cast::<T::Limb>().add(k).write(self.0[k].limb(index)) }
         });
         // SAFETY: every coefficient was written.

@@ -63,22 +63,27 @@ pub const fn order(a: i32, b: i32, c: i32, d: i32) -> i32 {
 ///
 /// # Safety
 ///
-/// Calling `write` for every index below `COUNT` must initialise the whole value. If `COUNT` is 1,
-/// `Limb` must have the layout of `Self`.
+/// `count` must never change, and calling `write` for every index below it must initialise the
+/// value. If `WHOLE`, the count is 1 and `Limb` has the layout of `Self`.
 pub unsafe trait Limbs: Copy {
     type Cpu: Cpu;
     type Limb: Linear;
-    const COUNT: usize;
+    const WHOLE: bool;
     /// Whether a single kernel on any processor computes a whole value, so that a pass with one
     /// output needs no function of its own.
     const ATOMIC: bool = false;
 
+    fn count() -> usize;
     fn cpu(&self) -> Self::Cpu;
-    fn limb(&self, index: usize) -> Self::Limb;
 
     /// # Safety
     ///
-    /// `this` must be valid for writes, and `index` below `COUNT`.
+    /// `index` must be below the count.
+    unsafe fn limb(&self, index: usize) -> Self::Limb;
+
+    /// # Safety
+    ///
+    /// `this` must be valid for writes, and `index` below the count.
     unsafe fn write(this: *mut Self, index: usize, limb: Self::Limb);
 }
 
@@ -89,7 +94,7 @@ macro_rules! single_limb {
         unsafe impl<$($generics)*> $crate::field::carrier::Limbs for $name {
             type Cpu = $crate::field::carrier::Portable;
             type Limb = Self;
-            const COUNT: usize = 1;
+            const WHOLE: bool = true;
             const ATOMIC: bool = true;
 
             #[inline(always)]
@@ -98,7 +103,12 @@ macro_rules! single_limb {
             }
 
             #[inline(always)]
-            fn limb(&self, _: usize) -> Self {
+            fn count() -> usize {
+                1
+            }
+
+            #[inline(always)]
+            unsafe fn limb(&self, _: usize) -> Self {
                 *self
             }
 
@@ -145,18 +155,19 @@ impl<T: Limbs> Sink<T> {
     /// The current limb of an input, for [`pass!`]. A single limb is not copied.
     #[inline(always)]
     pub fn term<'a>(&self, value: &'a T, slot: &'a mut MaybeUninit<T::Limb>) -> Term<&'a T::Limb> {
-        if T::COUNT == 1 {
+        if T::WHOLE {
             // SAFETY: `Limbs` promises that the layouts agree.
             Term(unsafe { &*core::ptr::from_ref(value).cast() })
         } else {
-            Term(slot.write(value.limb(self.index)))
+            Term(slot.write(self.register(value).0))
         }
     }
 
     /// The current limb of an input, for [`lane_pass!`].
     #[inline(always)]
     pub fn register(&self, value: &T) -> Register<T::Limb> {
-        Register(value.limb(self.index))
+        // SAFETY: the index is below the count.
+        Register(unsafe { value.limb(self.index) })
     }
 
     #[inline(always)]
@@ -173,7 +184,7 @@ impl<T: Limbs> Sink<T> {
         // SAFETY: `out` is an unshared slot, of a limb's layout if there is one limb. A formula
         // initialises its destination.
         unsafe {
-            if T::COUNT == 1 {
+            if T::WHOLE {
                 formula.accumulate(out.cast(), None, 1);
             } else {
                 let mut limb = MaybeUninit::uninit();
@@ -188,7 +199,7 @@ impl<T: Limbs> Sink<T> {
     pub fn store<const K: usize>(&mut self, limbs: [Register<T::Limb>; K]) {
         let mut k = 0;
         while k < K {
-            // SAFETY: the slot lies inside the output, and the index is below `COUNT`.
+            // SAFETY: the slot lies inside the output, and the index is below the count.
             unsafe { T::write(self.next(), self.index, limbs[k].0) };
             k += 1;
         }
@@ -203,7 +214,8 @@ pub fn run_pass<T: Limbs, O: MadeOf<T>>(like: &T, formula: impl Fn(&mut Sink<T>)
         #[inline(always)]
         move |out: &mut MaybeUninit<O>| {
             let (len, mut index) = (size_of::<O>() / size_of::<T>(), 0);
-            while index < T::COUNT {
+            let count = T::count();
+            while index < count {
                 let mut sink = Sink {
                     out: out.as_mut_ptr().cast(),
                     len,

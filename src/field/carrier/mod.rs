@@ -16,22 +16,28 @@ use super::{Field, PrimeField};
 mod adx;
 #[cfg(feature = "std")]
 pub mod audit;
-#[cfg(all(feature = "simd", target_arch = "x86_64"))]
-mod avx2;
 pub mod cpu;
 mod extension;
+#[cfg(all(feature = "simd", target_arch = "x86_64"))]
+mod lanes;
 mod linear;
 mod portable;
 mod scalar;
 
-#[cfg(all(feature = "simd", target_arch = "x86_64"))]
-pub use avx2::Lanes;
 pub use extension::Extension;
+#[cfg(all(feature = "simd", target_arch = "x86_64"))]
+pub use lanes::Lanes;
 pub use linear::*;
 
 /// Without vector kernels the scalar carrier stands in, and reports a single lane.
 #[cfg(not(all(feature = "simd", target_arch = "x86_64")))]
-pub type Lanes<F, const LIMBS: usize, const WIDTH: u32, const KARATSUBA: bool> = F;
+pub type Lanes<
+    F,
+    const LIMBS: usize,
+    const WIDTH: u32,
+    const KARATSUBA: bool,
+    const IFMA_LIMBS: usize,
+> = F;
 
 /// Hides a value from the optimiser, which might otherwise turn a mask into a branch.
 #[inline(always)]

@@ -79,19 +79,30 @@ unsafe impl Linear for Limb {
     }
 }
 
-/// `H` runs of `L` limbs. (Stable Rust cannot write `[_; 2 * L]`.)
+/// Whether values of `I` IFMA limbs use those kernels. The answer never changes.
+#[inline(always)]
+pub fn uses_ifma<const I: usize>() -> bool {
+    I > 0 && cpu::lanes_use_ifma()
+}
+
+/// Room for `H` runs of `L` limbs, of which IFMA uses the first `H·I`.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct Columns<const L: usize, const H: usize>(pub(super) [[__m256i; L]; H]);
+pub struct Columns<const L: usize, const I: usize, const H: usize>(
+    pub(super) [[MaybeUninit<__m256i>; L]; H],
+);
 
-// SAFETY: the value consists of `L * H` limbs, and that is more than one.
-unsafe impl<const L: usize, const H: usize> Limbs for Columns<L, H> {
+// SAFETY: the limbs beyond the count need no initialising.
+unsafe impl<const L: usize, const I: usize, const H: usize> Limbs for Columns<L, I, H> {
     type Cpu = Avx2;
     type Limb = Limb;
-    const COUNT: usize = {
-        assert!(L * H > 1);
-        L * H
-    };
+    const WHOLE: bool = false;
+
+    #[inline(always)]
+    fn count() -> usize {
+        const { assert!(I <= L && I != 1 && L > 1) };
+        H * if uses_ifma::<I>() { I } else { L }
+    }
 
     #[inline(always)]
     fn cpu(&self) -> Avx2 {
@@ -99,13 +110,14 @@ unsafe impl<const L: usize, const H: usize> Limbs for Columns<L, H> {
     }
 
     #[inline(always)]
-    fn limb(&self, index: usize) -> Limb {
-        Limb(self.0.as_flattened()[index])
+    unsafe fn limb(&self, index: usize) -> Limb {
+        // SAFETY: the caller promises that the limb is in use.
+        unsafe { *core::ptr::from_ref(self).cast::<Limb>().wrapping_add(index) }
     }
 
     #[inline(always)]
     unsafe fn write(this: *mut Self, index: usize, limb: Limb) {
         // SAFETY: the caller promises that `index` is in range and `this` writable.
-        unsafe { this.cast::<Limb>().add(index).write(limb) }
+        unsafe { *this.cast::<Limb>().wrapping_add(index) = limb }
     }
 }
