@@ -4,6 +4,7 @@
 mod support;
 
 mod bounds;
+mod encodings;
 mod kinds;
 mod outside;
 mod pairings;

@@ -1,5 +1,9 @@
 //! Values computed by others: blst, and the IETF draft.
 
+mod ecosystem;
+mod formats;
+mod precompiles;
+
 use num_bigint::BigUint;
 use sextic::field::Field;
 use sextic::tower::SexticExtension;

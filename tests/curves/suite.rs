@@ -61,6 +61,10 @@ macro_rules! curve_suite {
         mod $name {
             $crate::suite::tests!($curve:
                 bounds::lanes_cannot_overflow,
+                encodings::gt_has_one_encoding_each,
+                encodings::points_have_one_encoding_each,
+                encodings::scalar_field_constants,
+                encodings::scalars_have_one_encoding_each,
                 kinds::every_kind_has_its_known_answer,
                 kinds::every_kind_takes_identities_to_one,
                 pairings::known_answers,
