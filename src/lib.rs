@@ -29,6 +29,8 @@ pub mod reference;
 pub mod supersingular;
 
 pub use curves::{Bytes, Scalar};
+#[cfg(feature = "alloc")]
+pub use curves::{FixedBase, LengthMismatch};
 pub use encoding::DecodeError;
 #[cfg(feature = "std")]
 pub use engine::audit;

@@ -76,6 +76,7 @@ fn odd_parts<R: PrimeField>(lattice: &Lattice, scalar: &R) -> Parts {
 }
 
 /// The signs of the teeth of one table, at the step that starts at bit `start`: 1 for plus.
+#[inline]
 fn signs(lattice: &Lattice, parts: &Parts, table: usize, start: usize) -> u64 {
     let (sharing, width) = (sharing(lattice), 4 / sharing(lattice));
     // The digits of 2v + 1 are the bits of v + 2^(bits − 1).
@@ -112,21 +113,22 @@ fn comb<G: Element>(base: &G, parts: &Parts, tables: &mut [G]) -> G {
         tables[i] = tables[i - TABLE].image(sharing);
     }
 
-    let mut sum = scan(
-        &tables[..TABLE],
-        signs(lattice, parts, 0, lattice.bits - width),
-    );
-    let mut first = 1;
-    for step in (0..lattice.bits / width).rev() {
-        for index in first..tables.len() / TABLE {
-            let table = &tables[index * TABLE..][..TABLE];
-            sum = sum.plus(&scan(table, signs(lattice, parts, index, step * width)));
+    let entry = |step: usize, index: usize| {
+        let table = &tables[index * TABLE..][..TABLE];
+        scan(table, signs(lattice, parts, index, step * width))
+    };
+    let steps = lattice.bits / width;
+    let mut sum = entry(steps - 1, 0);
+    for step in (0..steps).rev() {
+        if step + 1 < steps {
+            let entry = &entry(step, 0);
+            sum = match width {
+                1 => sum.doubled().plus(entry),
+                _ => sum.doubled().doubled().plus(entry),
+            };
         }
-        first = 0;
-        if step > 0 {
-            for _ in 0..width {
-                sum = sum.doubled();
-            }
+        for index in 1..tables.len() / TABLE {
+            sum = sum.plus(&entry(step, index));
         }
     }
     sum
@@ -187,15 +189,20 @@ pub fn recode(integer: &[u64], negative: bool, entries: usize, digits: &mut [i8]
     }
 }
 
+/// How many odd multiples these digits need.
+pub fn entries(digits: &[i8]) -> usize {
+    let largest = digits.iter().fold(0, |most, d| d.unsigned_abs().max(most));
+    usize::from(largest / 2) + 1
+}
+
 /// Σ \[n_i\]P_i by Straus's method, in a time that depends on the digits. Term i has the i-th run
 /// of `entries` odd multiples, and the i-th run of `len` digits.
 #[inline(never)]
 pub fn interleaved<G: Element>(tables: &[G], entries: usize, digits: &[i8], len: usize) -> G {
-    let (mut sum, mut started) = (tables[0].neutral(), false);
+    // The sum so far is to be doubled `owed` times.
+    let (mut sum, mut started, mut owed) = (tables[0].neutral(), false, 0);
     for position in (0..len).rev() {
-        if started {
-            sum = sum.doubled();
-        }
+        owed += usize::from(started);
         for term in 0..digits.len() / len {
             let digit = digits[term * len + position];
             if digit == 0 {
@@ -207,18 +214,30 @@ pub fn interleaved<G: Element>(tables: &[G], entries: usize, digits: &[i8], len:
                 negated = entry.negated();
                 entry = &negated;
             }
+            double_in_place(&mut sum, core::mem::take(&mut owed));
             sum = if started { sum.plus(entry) } else { *entry };
             started = true;
         }
     }
+    double_in_place(&mut sum, owed);
     sum
+}
+
+/// Doubles `count` times, four at a time so that few results have to be copied.
+#[inline(never)]
+fn double_in_place<G: Element>(element: &mut G, count: usize) {
+    for _ in 0..count / 4 {
+        *element = element.doubled().doubled().doubled().doubled();
+    }
+    for _ in 0..count % 4 {
+        *element = element.doubled();
+    }
 }
 
 /// \[x\]base for any base, by additions alone. x is public, in odd digits below 2·[`TABLE`].
 #[inline(never)]
 pub fn plain_multiple<G: Element>(base: &G, x: &[i8]) -> G {
-    let largest = x.iter().fold(0, |most, d| d.unsigned_abs().max(most));
-    let table = &mut [*base; TABLE][..usize::from(largest / 2) + 1];
+    let table = &mut [*base; TABLE][..entries(x)];
     odd_multiples(base, table);
     interleaved(table, table.len(), x, x.len())
 }
@@ -267,17 +286,12 @@ fn recode_parts(parts: &Parts, entries: usize, digits: &mut [i8], len: usize) ->
 }
 
 /// The value at any element of a [`Polynomial`](super::Polynomial) with these rows, by Horner's rule
-/// in x. It adds with `plus`, and its steps depend on the rows alone.
+/// in x. Its steps depend on the rows alone.
 #[inline(never)]
-pub fn evaluate<G: Element>(
-    base: &G,
-    rows: &[&[i8]],
-    plus: fn(&G, &G) -> G,
-    times_x: &dyn Fn(&G) -> G,
-) -> G {
+pub fn evaluate<G: Element>(base: &G, rows: &[&[i8]], times_x: &dyn Fn(&G) -> G) -> G {
     let add = |sum: &mut Option<G>, term: &G| {
         *sum = Some(match sum {
-            Some(sum) => plus(sum, term),
+            Some(sum) => sum.plus(term),
             None => *term,
         });
     };

@@ -1,8 +1,12 @@
 //! Curves y² = x³ + b with a sextic twist: their parameters, their points and their scalars.
 
+#[cfg(feature = "alloc")]
+mod buckets;
 mod bytes;
 pub(crate) mod chains;
 mod constants;
+#[cfg(feature = "alloc")]
+pub(crate) mod fixed_base;
 mod lattice;
 mod model;
 #[cfg(feature = "alloc")]
@@ -12,18 +16,22 @@ pub(crate) mod operators;
 mod params;
 mod point;
 mod scalar;
+pub(crate) mod spread;
 mod subgroup;
 
 pub use bytes::{ByteArray, Bytes, Encodings};
 pub(crate) use constants::element;
 #[doc(hidden)]
 pub use constants::{Constants, Group, LaneLayout, Polynomial};
+#[cfg(feature = "alloc")]
+pub use fixed_base::FixedBase;
 #[doc(hidden)]
 pub use lattice::Lattice;
 pub(crate) use model::psi;
 pub use model::{Model, OnCurve, OnTwist};
 #[cfg(feature = "alloc")]
 pub use msm::LengthMismatch;
+pub(crate) use multiply::lanes;
 pub use params::{
     Bls12, Bls24, Bls48, Bn, CurveParams, DTwist, Family, Kss18, MTwist, SexticTwist,
 };

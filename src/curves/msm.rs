@@ -1,8 +1,16 @@
 //! Multi-scalar multiplication.
 
+use alloc::vec::Vec;
 use core::fmt;
 
-use super::{Affine, Model, Projective, Scalar};
+use super::buckets::{Digits, window_sum};
+use super::chains::{self, Element, TABLE};
+use super::multiply::{Lanes, lanes};
+use super::{Affine, CurveParams, Model, Projective, Scalar};
+use crate::field::{PrimeField, words};
+
+/// From this many terms on, buckets beat tables.
+pub(crate) const MANY: usize = 128;
 
 /// The error of a multi-scalar multiplication whose lists differ in length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,12 +50,100 @@ impl<M: Model> Projective<M> {
     /// # Errors
     ///
     /// If the lists differ in length.
+    ///
+    /// ```
+    /// use sextic::{Bn254, G1, G1Affine, Scalar};
+    ///
+    /// let g = G1Affine::<Bn254>::generator();
+    /// let sum = G1::msm_vartime(&[g, -g], &[Scalar::from(5), Scalar::from(2)])?;
+    /// assert_eq!(sum, g * Scalar::from(3));
+    /// # Ok::<(), sextic::LengthMismatch>(())
+    /// ```
     pub fn msm_vartime(
         points: &[Affine<M>],
         scalars: &[Scalar<M::Curve>],
     ) -> Result<Self, LengthMismatch> {
         LengthMismatch::check(points.len(), scalars.len())?;
-        let terms = points.iter().zip(scalars);
-        Ok(terms.map(|(p, s)| Self::from(p).mul_vartime(s)).sum())
+        Ok(sum(points, scalars, &|windows, sum| {
+            let mut sums = Vec::with_capacity(windows);
+            for position in 0..windows {
+                sums.push(sum(position));
+            }
+            sums
+        }))
     }
+}
+
+/// A way to list `f(0)`, …, `f(n − 1)`, given n and f.
+type Listing<'a, T> = &'a dyn Fn(usize, &(dyn Fn(usize) -> T + Sync)) -> Vec<T>;
+
+/// The sum for lists of one length. `list` runs the windows of Pippenger's method.
+#[inline(never)]
+pub(crate) fn sum<M: Model>(
+    points: &[Affine<M>],
+    scalars: &[Scalar<M::Curve>],
+    list: Listing<Projective<M>>,
+) -> Projective<M> {
+    let mut total = Projective::identity();
+    if points.len() <= 2 {
+        // Too few terms to share the doublings that the endomorphism saves.
+        for (point, scalar) in points.iter().zip(scalars) {
+            total += Projective::from(point).mul_vartime(scalar);
+        }
+        return total;
+    }
+    let len = <M::Curve as CurveParams>::Fr::MODULUS.len();
+    let mut integers = Vec::with_capacity(len * scalars.len());
+    for scalar in scalars {
+        integers.extend_from_slice(scalar.0.to_words().as_ref());
+    }
+    let bits = longest(&integers, len);
+    if points.len() < MANY {
+        let (digits, len) = (&recoded(&integers, len, bits + 1), bits + 1);
+        return match lanes::<M::Curve>() {
+            Some(cpu) => straus(&|i| Lanes::enter(cpu, &points[i].into()), digits, len).leave(),
+            None => straus(&|i| points[i].into(), digits, len),
+        };
+    }
+    let digits = &Digits::new(&integers, len, bits);
+    let sums = list(digits.windows, &|position| {
+        window_sum(points, digits, position)
+    });
+    for sum in sums.iter().rev() {
+        for _ in 0..digits.width {
+            total = total.double();
+        }
+        total += sum;
+    }
+    total
+}
+
+/// The most bits in any of these integers of `len` words.
+fn longest(integers: &[u64], len: usize) -> usize {
+    integers
+        .chunks(len)
+        .map(words::bit_length)
+        .fold(0, u32::max) as usize
+}
+
+/// `count` digits for each integer of `len` words.
+fn recoded(integers: &[u64], len: usize, count: usize) -> Vec<i8> {
+    let mut digits = alloc::vec![0; integers.len() / len * count];
+    for (integer, digits) in integers.chunks(len).zip(digits.chunks_mut(count)) {
+        chains::recode(integer, false, TABLE, digits);
+    }
+    digits
+}
+
+/// Straus's method, with `len` digits for each of `point(0)`, `point(1)`, …
+#[inline(never)]
+fn straus<G: Element>(point: &dyn Fn(usize) -> G, digits: &[i8], len: usize) -> G {
+    let mut tables = alloc::vec![point(0); digits.len() / len * TABLE];
+    for (i, digits) in digits.chunks(len).enumerate() {
+        chains::odd_multiples(
+            &point(i),
+            &mut tables[i * TABLE..][..chains::entries(digits)],
+        );
+    }
+    chains::interleaved(&tables, TABLE, digits, len)
 }

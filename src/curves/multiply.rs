@@ -1,9 +1,40 @@
 //! Scalar multiplication of points, on the lanes if there are any.
 
 use super::chains::{self, Element};
-use super::{Lattice, Model, Projective, Scalar, element};
+use super::spread::SpreadPoint;
+use super::{Lattice, Model, Polynomial, Projective, Scalar, element};
 use crate::field::PrimeField;
-use crate::field::carrier::{Mask, Ring, Vector};
+use crate::field::carrier::{Carrier, Cpu, Limbs, Mask, Ring, Vector};
+use crate::tower::Tower;
+
+/// A point on the lanes of its curve.
+pub(super) type Lanes<M> = SpreadPoint<M, <<M as Model>::Curve as Tower>::Lanes>;
+
+/// Proof that the lanes of `C` can run, if they can.
+#[inline(always)]
+pub fn lanes<C: Tower>() -> Option<<C::Lanes as Limbs>::Cpu> {
+    if const { C::Lanes::LANES == 1 } {
+        None
+    } else {
+        Cpu::detect()
+    }
+}
+
+/// Evaluates `$body`, a point, with `$p` as `$point` on the best back end.
+macro_rules! on_best {
+    ($point:expr, |$p:ident| $body:expr) => {
+        match lanes::<M::Curve>() {
+            Some(cpu) => {
+                let $p = &Lanes::enter(cpu, $point);
+                $body.leave()
+            }
+            None => {
+                let $p = $point;
+                $body
+            }
+        }
+    };
+}
 
 impl<M: Model> Element for Projective<M> {
     const LATTICE: &'static Lattice = &M::GROUP.lattice;
@@ -55,19 +86,29 @@ impl<M: Model> Element for Projective<M> {
 impl<M: Model> Projective<M> {
     #[inline(never)]
     pub(super) fn multiple(&self, scalar: &Scalar<M::Curve>) -> Self {
-        chains::multiple(self, &scalar.0)
+        on_best!(self, |p| chains::multiple(p, &scalar.0))
     }
 
     /// `self * scalar`, in a time that depends on the scalar.
     #[must_use]
     #[inline(never)]
     pub fn mul_vartime(&self, scalar: &Scalar<M::Curve>) -> Self {
-        chains::multiple_vartime(self, scalar.0.to_words().as_ref())
+        let scalar = scalar.0.to_words();
+        on_best!(self, |p| chains::multiple_vartime(p, scalar.as_ref()))
+    }
+
+    /// The value of a polynomial at any point of the curve, by additions alone.
+    #[inline(never)]
+    pub(super) fn evaluate(&self, polynomial: &Polynomial) -> Self {
+        let Polynomial { x, rows } = polynomial;
+        on_best!(self, |p| chains::evaluate(p, rows, &|p| {
+            chains::plain_multiple(p, x)
+        }))
     }
 
     /// See [`chains::plain_multiple`].
     #[inline(never)]
     pub(crate) fn plain_multiple(&self, x: &[i8]) -> Self {
-        chains::plain_multiple(self, x)
+        on_best!(self, |p| chains::plain_multiple(p, x))
     }
 }

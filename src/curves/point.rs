@@ -146,6 +146,7 @@ impl<M: Model> Projective<M> {
 
     /// The sum of any two points of the curve, in or out of the subgroup.
     #[inline(never)]
+    #[allow(dead_code)]
     pub(crate) fn add_any(&self, other: &Self) -> Self {
         let sum = self.add_projective(other);
         if const { !M::GROUP.has_order_two } {
@@ -293,3 +294,35 @@ impl<M: Model> PartialEq for Affine<M> {
 }
 
 impl<M: Model> Eq for Affine<M> {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Bls12_377, G1, G1Affine};
+
+    #[test]
+    fn any_two_points_add() {
+        let g = G1::<Bls12_377>::generator().double();
+        let mut t = G1::from(G1Affine::<Bls12_377>::generator());
+        (t.x, t.y) = (-t.z, Field::ZERO);
+        let (identity, shifted) = (G1::identity(), g + t);
+        for (p, q, sum) in [
+            (t, identity, t),
+            (identity, t, t),
+            (g, shifted, g.double() + t),
+            (shifted, g, g.double() + t),
+        ] {
+            assert!(bool::from((p + q).is_void()));
+            assert_eq!(Affine::from(p.add_any(&q)), Affine::from(sum));
+        }
+        assert_eq!(Affine::from(shifted.add_any(&shifted)), g.double().into());
+    }
+
+    #[test]
+    fn an_identity_spoils_no_batch() {
+        let g = G1::<Bls12_377>::generator();
+        let (points, mut affine) = ([g, G1::identity(), g.double()], [G1Affine::generator(); 3]);
+        G1::batch_normalize_into(&points, &mut affine);
+        assert_eq!(affine, points.map(Affine::from));
+    }
+}

@@ -1,23 +1,22 @@
 //! The subgroup test and cofactor clearing, which take any point of the curve.
 //!
-//! Both evaluate a polynomial in an integer x and the endomorphism. The products by x use the usual
-//! addition, on operands that differ by a small odd multiple of the point being multiplied. So they
-//! end in (0 : 0 : 0) only if that point has even order and no component of order r.
+//! Both evaluate a polynomial with the usual addition, which gives (0 : 0 : 0) if its operands
+//! differ by a point of order 2. That cannot happen inside the subgroup, so the test refuses it.
+//! Only BLS curves have such points. There, each addition of the clearing has operands that differ,
+//! on the subgroup, by a non-zero multiple below r. So a point that ends as (0 : 0 : 0) has no
+//! component of order r, and its image is the identity.
 
 use subtle::{Choice, ConditionallySelectable};
 
-use super::{Affine, Model, Polynomial, Projective, chains};
+use super::{Affine, Model, Projective};
 
 impl<M: Model> Projective<M> {
-    #[inline(never)]
-    fn evaluate(&self, polynomial: &Polynomial) -> Self {
-        let times_x = |point: &Self| point.plain_multiple(polynomial.x);
-        chains::evaluate(self, polynomial.rows, Self::add_any, &times_x)
-    }
-
     /// Whether this point of the curve has order r or 1. Only an `_unchecked` function can make a
     /// point that fails.
     pub fn is_torsion_free(&self) -> Choice {
+        if const { M::GROUP.kernel.rows.is_empty() } {
+            return Choice::from(1);
+        }
         let image = self.evaluate(&M::GROUP.kernel);
         image.is_identity() & !image.is_void()
     }
@@ -28,8 +27,6 @@ impl<M: Model> Projective<M> {
     /// `clear_cofactor` of RFC 9380.
     #[must_use]
     pub fn clear_cofactor(&self) -> Self {
-        // No partial sum of the polynomial kills the subgroup. So a void means that `self` has no
-        // component of order r.
         let image = self.evaluate(&M::GROUP.clearing);
         Self::conditional_select(&image, &Self::identity(), image.is_void())
     }

@@ -11,7 +11,9 @@ use super::exponent::final_exponentiation;
 use super::schedule::{Across, Schedule, Within};
 use super::sides::Arguments;
 use super::{Curve, G1Affine, G2Affine, G2Prepared};
-use crate::curves::LaneLayout;
+use crate::curves::chains::Element;
+use crate::curves::spread::SpreadPoint;
+use crate::curves::{LaneLayout, Model, OnCurve, OnTwist, Projective};
 use crate::field::PrimeField;
 use crate::field::carrier::audit::{Audit, Report};
 use crate::field::carrier::{Portable, words};
@@ -132,6 +134,21 @@ fn both_sides<C: Curve>() {
     beta_weil::on::<C, Within<C, Audit>>(Portable, &Arguments::new(&p, &q), 1);
 }
 
+/// Every operation on a point in lanes. Each gives atoms, so one run of each covers any chain.
+fn points<M: Model>() {
+    let point = SpreadPoint::<M, Audit>::enter(Portable, &Projective::generator());
+    let mut sum = point.doubled();
+    for power in 1..=M::GROUP.lattice.dimension / 2 {
+        let image = point.image(power);
+        sum = sum.plus(&Element::either(
+            &image,
+            &image.negated(),
+            subtle::Choice::from(0).into(),
+        ));
+    }
+    sum.doubled().leave();
+}
+
 impl Bounds {
     /// Runs the engine on `C`, with the lanes across and within.
     pub fn of<C: Curve>() -> Self {
@@ -139,6 +156,8 @@ impl Bounds {
             Audit::run(false, everything::<C, Across<C, Audit>>),
             Audit::run(true, everything::<C, Within<C, Audit>>),
             Audit::run(true, both_sides::<C>),
+            Audit::run(true, points::<OnCurve<C>>),
+            Audit::run(true, points::<OnTwist<C>>),
         ];
         let largest = |measure: fn(&Report) -> u64| reports.iter().map(measure).fold(0, u64::max);
         Self {

@@ -3,7 +3,8 @@
 use core::fmt;
 
 use super::Curve;
-use crate::field::carrier::{Carrier, Cpu, Limbs, cpu};
+pub(crate) use crate::curves::lanes;
+use crate::field::carrier::cpu;
 
 /// The arithmetic behind a pairing. The processor is asked at run time, and every back end gives
 /// the same values.
@@ -59,15 +60,5 @@ impl fmt::Display for Backend {
             Self::Avx2 => "avx2",
             Self::Ifma => "ifma",
         })
-    }
-}
-
-/// Proof that the lanes of `C` can run, if they can.
-#[inline(always)]
-pub(crate) fn lanes<C: Curve>() -> Option<<C::Lanes as Limbs>::Cpu> {
-    if const { C::Lanes::LANES == 1 } {
-        None
-    } else {
-        Cpu::detect()
     }
 }

@@ -26,6 +26,12 @@ impl<C: Curve> Gt<C> {
         self.0.ct_eq(&Fk::<C>::ONE)
     }
 
+    /// Whether the field element has order r or 1. Only an `_unchecked` function can make a value
+    /// that fails.
+    pub fn is_torsion_free(&self) -> Choice {
+        gt_power::is_member::<C>(&self.0)
+    }
+
     /// `self + self`: the square of the field element.
     #[must_use]
     pub fn double(&self) -> Self {

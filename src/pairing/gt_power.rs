@@ -9,6 +9,8 @@ use super::backend::lanes;
 use super::power::seed_power;
 use super::schedule::{Single, Within};
 use crate::curves::chains::{self, Element};
+#[cfg(feature = "alloc")]
+use crate::curves::fixed_base::{Tabulated, look_up, multiples};
 use crate::curves::{Lattice, Scalar};
 use crate::field::carrier::{Mask, Portable, Vector, words};
 use crate::field::{Field, PrimeField};
@@ -16,16 +18,16 @@ use crate::tower::{Fk, Frobenius, Target};
 
 /// An element of the cyclotomic subgroup, written additively.
 #[derive(Clone, Copy)]
-pub(super) struct Cyclotomic<C, T: Target>(T, T::Cpu, PhantomData<C>);
+struct Cyclotomic<C, T: Target>(T, T::Cpu, PhantomData<C>);
 
 impl<C: Curve, T: Target> Cyclotomic<C, T> {
     #[inline(never)]
-    pub(super) fn enter(cpu: T::Cpu, f: &Fk<C>) -> Self {
-        Self(T::enter(cpu, [words(f); 4]), cpu, PhantomData)
+    fn enter(cpu: T::Cpu, f: &[u64]) -> Self {
+        Self(T::enter(cpu, [f; 4]), cpu, PhantomData)
     }
 
     #[inline(never)]
-    pub(super) fn leave(&self) -> Fk<C> {
+    fn leave(&self) -> Fk<C> {
         self.0.leave::<C>()[0]
     }
 
@@ -36,9 +38,9 @@ impl<C: Curve, T: Target> Cyclotomic<C, T> {
 
     /// A power that is 1 just if `self` lies in GT.
     #[inline(never)]
-    pub(super) fn residue(&self) -> Fk<C> {
+    fn residue(&self) -> Fk<C> {
         let times_z = |f: &Self| f.with(seed_power::<C, T>(&f.0));
-        chains::evaluate(self, C::CONSTANTS.gt_kernel, Self::plus, &times_z).leave()
+        chains::evaluate(self, C::CONSTANTS.gt_kernel, &times_z).leave()
     }
 }
 
@@ -80,11 +82,11 @@ macro_rules! on_best {
     (|$f:ident| $body:expr) => {
         match lanes::<C>() {
             Some(cpu) => {
-                let $f = &Cyclotomic::<C, Within<C, C::Lanes>>::enter(cpu, $f);
+                let $f = &Cyclotomic::<C, Within<C, C::Lanes>>::enter(cpu, words($f));
                 $body
             }
             None => {
-                let $f = &Cyclotomic::<C, Single<C>>::enter(Portable, $f);
+                let $f = &Cyclotomic::<C, Single<C>>::enter(Portable, words($f));
                 $body
             }
         }
@@ -102,6 +104,34 @@ pub(super) fn power<C: Curve>(f: &Fk<C>, exponent: &Scalar<C>) -> Fk<C> {
 pub(super) fn power_vartime<C: Curve>(f: &Fk<C>, exponent: &Scalar<C>) -> Fk<C> {
     let exponent = exponent.0.to_words();
     on_best!(|f| chains::multiple_vartime(f, exponent.as_ref()).leave())
+}
+
+#[cfg(feature = "alloc")]
+impl<C: Curve> Tabulated for super::Gt<C> {
+    type Curve = C;
+
+    #[inline(never)]
+    fn tabulate(&self) -> alloc::vec::Vec<u64> {
+        let (f, mut table) = (&self.0, alloc::vec::Vec::new());
+        on_best!(
+            |f| multiples::<_, <C as crate::curves::CurveParams>::Fr>(f, &mut |power| {
+                table.extend_from_slice(words(&power.leave()));
+            })
+        );
+        table.shrink_to_fit();
+        table
+    }
+
+    #[inline(never)]
+    fn look_up(table: &[u64], scalar: &Scalar<C>) -> Self {
+        fn on<C: Curve, T: Target>(cpu: T::Cpu, table: &[u64], scalar: &Scalar<C>) -> Fk<C> {
+            look_up(table, &scalar.0, &|f| Cyclotomic::<C, T>::enter(cpu, f)).leave()
+        }
+        Self(match lanes::<C>() {
+            Some(cpu) => on::<C, Within<C, C::Lanes>>(cpu, table, scalar),
+            None => on::<C, Single<C>>(Portable, table, scalar),
+        })
+    }
 }
 
 /// Whether a field element lies in GT, in constant time.

@@ -16,12 +16,14 @@
 
 mod lists;
 mod model;
+mod msm;
 mod plan;
 mod pool;
 mod prices;
 mod relay;
 
 pub use lists::{multi_pairing, pairing_batch};
+pub use msm::msm_vartime;
 #[doc(hidden)]
 pub use plan::{Plan, Share};
 

@@ -6,11 +6,14 @@ mod support;
 mod bounds;
 mod encodings;
 mod kinds;
+mod multiples;
 mod outside;
 mod pairings;
 mod points;
 mod roots;
+mod subgroups;
 mod suite;
+mod sums;
 #[cfg(feature = "parallel")]
 mod threads;
 mod towers;

@@ -67,6 +67,8 @@ macro_rules! curve_suite {
                 encodings::scalars_have_one_encoding_each,
                 kinds::every_kind_has_its_known_answer,
                 kinds::every_kind_takes_identities_to_one,
+                multiples::scalars_split_into_short_parts,
+                multiples::multiples_equal_doubling_and_adding,
                 pairings::known_answers,
                 pairings::identities_give_one,
                 pairings::products_and_batches_of_every_length,
@@ -74,6 +76,9 @@ macro_rules! curve_suite {
                 points::parameters_match,
                 points::group_laws_have_no_exceptions,
                 roots::symbols_and_roots_obey_euler,
+                subgroups::points_outside_are_refused_and_cleared,
+                subgroups::elements_outside_gt_are_refused,
+                sums::both_methods_equal_the_naive_sum,
                 towers::products_match_big_integers,
                 towers::inverses_roots_and_frobenius,
             );

@@ -1,0 +1,71 @@
+//! The operations in G1, G2 and GT that are compared with the peers'.
+
+use std::hint::black_box;
+use std::ptr::null;
+
+use sextic::{Bls12_381, Curve, FixedBase, G1, G1Affine, G2, Scalar, pairing};
+
+use super::{Work, pairs, work};
+
+/// Scalars with no pattern, the same in every run.
+fn scalars<C: Curve>() -> impl Iterator<Item = Scalar<C>> {
+    let first = super::scalar(3);
+    std::iter::successors(Some(first), move |&s| Some(s * s + first))
+}
+
+/// Constant-time multiplications and subgroup tests, named after the columns of `peers.csv`.
+pub fn entries<C: Curve>() -> Vec<(&'static str, Work<'static>)> {
+    let (p, q) = pairs::<C>(1)[0];
+    let (g1, g2, gt) = (G1::from(p), G2::from(q), pairing(&p, &q));
+    let s = super::scalar::<C>(3);
+    vec![
+        ("g1_mul", work(move || black_box(&g1) * black_box(&s))),
+        ("g2_mul", work(move || black_box(&g2) * black_box(&s))),
+        ("gt_pow", work(move || black_box(&gt) * black_box(&s))),
+        ("g1_check", work(move || black_box(&p).is_torsion_free())),
+        ("g2_check", work(move || black_box(&q).is_torsion_free())),
+        ("gt_check", work(move || black_box(&gt).is_torsion_free())),
+    ]
+}
+
+/// One multi-scalar multiplication of 2^16 points in G1 of BLS12-381, on one thread: ours, then
+/// blst's. They are checked to agree.
+#[allow(unsafe_code, reason = "blst's safe interface starts threads")]
+pub fn msm_beside_blst() -> (Work<'static>, Work<'static>) {
+    type C = Bls12_381;
+    const COUNT: usize = 1 << 16;
+    let table = FixedBase::new(&G1::<C>::generator());
+    let scalars: Vec<_> = scalars::<C>().take(COUNT).collect();
+    let points: Vec<G1Affine<C>> = scalars.iter().rev().map(|s| (&table * s).into()).collect();
+
+    let convert = |point: &G1Affine<C>| -> blst::blst_p1_affine {
+        let key = blst::min_pk::PublicKey::deserialize(point.to_uncompressed().as_ref());
+        key.expect("blst reads our points").into()
+    };
+    let their_points: Vec<_> = points.iter().map(convert).collect();
+    let mut their_scalars = Vec::new();
+    for scalar in &scalars {
+        their_scalars.extend_from_slice(&scalar.to_le_bytes().as_ref()[..32]);
+    }
+    let theirs = move || {
+        let (mut sum, mut affine) = Default::default();
+        // SAFETY: a list that ends in null names one array. The arrays hold COUNT points and COUNT
+        // scalars of 32 bytes, and the scratch space has the size that blst asks for.
+        unsafe {
+            let mut scratch = vec![0; blst::blst_p1s_mult_pippenger_scratch_sizeof(COUNT).div_ceil(8)];
+            blst::blst_p1s_mult_pippenger(
+                &raw mut sum,
+                [their_points.as_ptr(), null()].as_ptr(),
+                COUNT,
+                [their_scalars.as_ptr(), null()].as_ptr(),
+                255,
+                scratch.as_mut_ptr(),
+            );
+            blst::blst_p1_to_affine(&raw mut affine, &raw const sum);
+        }
+        affine
+    };
+    let ours = move || G1Affine::from(G1::msm_vartime(&points, &scalars).expect("equal lengths"));
+    assert_eq!(convert(&ours()), theirs());
+    (work(ours), work(theirs))
+}

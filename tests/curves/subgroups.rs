@@ -1,0 +1,148 @@
+//! Subgroup tests and cofactor clearing, on elements inside and outside the subgroups.
+
+use num_bigint::BigUint;
+use serde_json::Value;
+use sextic::curves::{Affine, CurveParams, Model, OnCurve, OnTwist, Projective};
+use sextic::field::Field;
+use sextic::tower::{Fk, SexticExtension};
+use sextic::*;
+
+use crate::multiples::{double_and_add, group_vectors, point};
+use crate::suite::Tested;
+use crate::support::*;
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// The point with its cofactor cleared, which must be a point and not (0 : 0 : 0).
+fn cleared<M: Model>(point: &Projective<M>) -> Projective<M> {
+    let cleared = point.clear_cofactor();
+    assert_ne!(cleared, cleared + Projective::generator());
+    cleared
+}
+
+fn points<M: Model>(outside: &Value, known: &Value) {
+    let (g, identity) = (Projective::<M>::generator(), Projective::<M>::identity());
+    let r = modulus::<<M::Curve as CurveParams>::Fr>();
+    let image = cleared(&g);
+    assert_ne!(image, identity);
+    assert_eq!(cleared(&identity), identity);
+    assert!(bool::from(
+        identity.is_torsion_free() & image.is_torsion_free()
+    ));
+    for (index, case) in list(outside).iter().enumerate() {
+        let p = Projective::from(point::<M>(&case["point"]));
+        // The operands of p + g differ by a point of order 2 for no point of the list.
+        let (sum, result) = (p + g, cleared(&p));
+        assert!(
+            !bool::from(p.is_torsion_free() | sum.is_torsion_free()),
+            "{case}"
+        );
+        assert!(bool::from(result.is_torsion_free()), "{case}");
+        assert_eq!(cleared(&sum), result + image, "{case}");
+        let kind = case["kind"].as_str().unwrap();
+        if kind == "small_order" || kind == "order_divides_cofactor" {
+            assert_eq!(result, identity, "{case}");
+        }
+        if index == 0 {
+            assert_eq!(Affine::from(double_and_add(&result, &r) + g), g.into());
+        }
+        if index == 0 || case["order"] == "0x2" {
+            on_each_backend(|backend| {
+                assert!(
+                    bool::from(g.is_torsion_free() & !p.is_torsion_free()),
+                    "{backend}"
+                );
+                assert_eq!(cleared(&p), result, "{backend}");
+            });
+        }
+    }
+    for case in list(&known["points"]) {
+        let p = point::<M>(&case["point"]);
+        assert_eq!(case["member"], bool::from(p.is_torsion_free()), "{case}");
+        assert_eq!(
+            cleared(&p.into()),
+            point::<M>(&case["cleared"]).into(),
+            "{case}"
+        );
+    }
+}
+
+pub fn points_outside_are_refused_and_cleared<C: Tested>() {
+    let (vectors, known) = (C::vectors(), group_vectors(C::FILE));
+    assert!(!list(&vectors["g2_outside_subgroup"]).is_empty());
+    points::<OnCurve<C>>(&vectors["g1_outside_subgroup"], &known["g1"]);
+    points::<OnTwist<C>>(&vectors["g2_outside_subgroup"], &known["g2"]);
+}
+
+fn is_member<C: Curve>(f: &Fk<C>) -> bool {
+    Gt::<C>::from_field(*f).is_ok()
+}
+
+pub fn elements_outside_gt_are_refused<C: Tested>() {
+    let g = pairing::<C>(&G1Affine::generator(), &G2Affine::generator()).to_field();
+    let one = Fk::<C>::ONE;
+    let any = g + one.double();
+    let unitary = any.conjugate() * any.invert().unwrap();
+    let degree = one.coefficients().len() / 6;
+    let cyclotomic = C::frobenius(&unitary, degree) * unitary;
+    let mut outside = vec![
+        Fk::<C>::ZERO,
+        one.double(),
+        -one,
+        -g,
+        any,
+        unitary,
+        cyclotomic,
+    ];
+    for element in list(&group_vectors(C::FILE)["outside_gt"]) {
+        let flat = integers(element);
+        outside.push(Fk::<C>::from_powers(std::array::from_fn(|j| {
+            from_integers(&flat[j * degree..])
+        })));
+    }
+    on_each_backend(|backend| {
+        assert!(is_member::<C>(&one) && is_member::<C>(&g), "{backend}");
+        for (index, f) in outside.iter().enumerate() {
+            assert!(!is_member::<C>(f), "element {index} on {backend}");
+        }
+    });
+}
+
+#[test]
+fn elements_that_pass_half_of_the_gt_test() {
+    fn cyclotomic<C: Curve>() {
+        for name in ["w^1", "w^5"] {
+            let cases = data("corner_cases");
+            let powers = list(&cases[C::NAME]["cyclotomic_zero_coefficient"][name]);
+            let flat: Vec<_> = powers.iter().map(integers).collect();
+            let f = Fk::<C>::from_powers(std::array::from_fn(|j| from_integers(&flat[j])));
+            assert_eq!(C::frobenius(&f, 4) * f, C::frobenius(&f, 2));
+            assert!(!is_member::<C>(&f));
+        }
+    }
+    cyclotomic::<Bls12_381>();
+    cyclotomic::<Bn254>();
+    let mut coefficients = vec![BigUint::ZERO; 12];
+    coefficients[0] =
+        integer(&data("corner_cases")["BLS12-381"]["fp_element_with_f^p==f^z_outside_GT"]);
+    assert!(!is_member::<Bls12_381>(&from_integers(&coefficients)));
+}
+
+#[test]
+fn every_point_of_a_tiny_curve() {
+    type M = OnCurve<crate::toys::ToyBls12_10PosD>;
+    let mut counts = [0; 2];
+    for x in 0..727u32 {
+        let x: <M as Model>::Field = from_integer(&x.into());
+        if let Some(y) = (x.square() * x + M::b()).sqrt().into_option() {
+            let p = Projective::from(Affine::<M>::from_coordinates_unchecked(x, y).unwrap());
+            let member = bool::from(double_and_add(&p, &241u8.into()).is_identity());
+            assert_eq!(bool::from(p.is_torsion_free()), member);
+            assert_eq!(cleared(&p), -(p + p + p));
+            counts[usize::from(member)] += 2;
+        }
+    }
+    assert_eq!(counts, [482, 240]);
+}
