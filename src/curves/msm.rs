@@ -7,10 +7,20 @@ use super::buckets::{Digits, window_sum};
 use super::chains::{self, Element, TABLE};
 use super::multiply::{Lanes, lanes};
 use super::{Affine, CurveParams, Model, Projective, Scalar};
+use crate::field::carrier::cpu;
 use crate::field::{PrimeField, words};
 
-/// From this many terms on, buckets beat tables.
-pub(crate) const MANY: usize = 128;
+/// How many terms share their doublings in Straus's method. This bounds the size of its tables.
+const CHUNK: usize = 128;
+
+/// From how many terms on buckets beat tables, which have the lanes on their side.
+pub(crate) fn many<C: CurveParams>() -> usize {
+    match lanes::<C>() {
+        Some(_) if C::LANE_LAYOUT.ifma_limbs > 0 && cpu::lanes_use_ifma() => 768,
+        Some(_) => 128,
+        None => 32,
+    }
+}
 
 /// The error of a multi-scalar multiplication whose lists differ in length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,12 +108,15 @@ pub(crate) fn sum<M: Model>(
         integers.extend_from_slice(scalar.0.to_words().as_ref());
     }
     let bits = longest(&integers, len);
-    if points.len() < MANY {
-        let (digits, len) = (&recoded(&integers, len, bits + 1), bits + 1);
-        return match lanes::<M::Curve>() {
-            Some(cpu) => straus(&|i| Lanes::enter(cpu, &points[i].into()), digits, len).leave(),
-            None => straus(&|i| points[i].into(), digits, len),
-        };
+    if points.len() < many::<M::Curve>() {
+        let (digits, len) = (recoded(&integers, len, bits + 1), bits + 1);
+        for (points, digits) in points.chunks(CHUNK).zip(digits.chunks(CHUNK * len)) {
+            total += match lanes::<M::Curve>() {
+                Some(cpu) => straus(&|i| Lanes::enter(cpu, &points[i].into()), digits, len).leave(),
+                None => straus(&|i| points[i].into(), digits, len),
+            };
+        }
+        return total;
     }
     let digits = &Digits::new(&integers, len, bits);
     let sums = list(digits.windows, &|position| {

@@ -22,7 +22,7 @@ fn terms(count: usize, bits: u32) -> Vec<Term> {
         (BigUint::from(1u8) << 800) - 1u8,
     );
     let term = |_| {
-        state = (&state * &state >> 300u32) & &mask;
+        state = (state.pow(2) >> 300u32) & &mask;
         let multiple = i8::try_from(&state % 17u8).unwrap() - 8;
         (multiple, &state >> (800 - bits))
     };
@@ -54,7 +54,7 @@ fn serial<M: Model<Curve: Curve>>(terms: &[Term]) {
 }
 
 pub fn both_methods_equal_the_naive_sum<C: Tested>() {
-    for terms in [terms(3, 700), terms(300, 24)] {
+    for terms in [terms(3, 700), terms(800, 16)] {
         serial::<OnCurve<C>>(&terms);
         serial::<OnTwist<C>>(&terms);
     }
@@ -70,11 +70,11 @@ fn every_method_and_window() {
     }
     for bits in 0..=64 {
         serial::<Toy>(&terms(5, bits));
-        serial::<Toy>(&terms(600, bits));
+        serial::<Toy>(&terms(800, bits));
     }
     on_each_backend(|_| {
         serial::<OnCurve<Bls12_381>>(&terms(5, 700));
-        serial::<OnCurve<Bls12_381>>(&terms(600, 700));
+        serial::<OnCurve<Bls12_381>>(&terms(800, 700));
     });
 }
 
