@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use super::constants::Group;
 use super::{ByteArray, CurveParams, SexticTwist, element};
-use crate::field::carrier::{Carrier, Ring, pass};
+use crate::field::carrier::{Carrier, Each, Ring, pass};
 use crate::field::{Field, PrimeField};
 use crate::tower::{Frobenius, NonResidue, Small, Tower};
 
@@ -127,5 +127,5 @@ impl<C: CurveParams> Model for OnTwist<C> {
 /// ψ: untwist, Frobenius, twist. It acts on G2 as multiplication by p.
 pub fn psi<C: CurveParams>(point: &[C::Fq; 2]) -> [C::Fq; 2] {
     let map = Frobenius::new::<C>(1);
-    [0, 1].map(|i| point[i].frobenius(1, map.below) * element(C::CONSTANTS.psi, i))
+    [0, 1].each(|i| point[i].frobenius(1, map.below) * element(C::CONSTANTS.psi, i))
 }

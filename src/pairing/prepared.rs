@@ -63,7 +63,7 @@ mod stored {
     use super::super::walk::Walk;
     use super::{Curve, G1Affine, G2Affine, G2Prepared, Schedule, Source, Term};
     use crate::curves::{OnTwist, SexticTwist};
-    use crate::field::carrier::{Portable, Vector};
+    use crate::field::carrier::{Each, Portable, Vector};
     use crate::tower::Line;
 
     pub fn lines<C: Curve>(q: &G2Affine<C>) -> Box<[Line<C::Fq>]> {
@@ -77,7 +77,7 @@ mod stored {
         );
         function
             .steps()
-            .map(|step| walk.step(step).map(|term| term.unpack::<C::Fq>()[0]))
+            .map(|step| walk.step(step).each(|term| term.unpack::<C::Fq>()[0]))
             .collect()
     }
 
@@ -96,7 +96,7 @@ mod stored {
             self.next += 1;
             S::evaluate(
                 self.cpu,
-                self.lines.map(|lines| &lines[self.next - 1]),
+                self.lines.each(|lines| &lines[self.next - 1]),
                 &self.at,
             )
         }
@@ -105,15 +105,15 @@ mod stored {
     impl<C: Curve> Term<C> for (&G1Affine<C>, &G2Prepared<C>) {
         fn source<S: Schedule<C>>(cpu: S::Cpu, group: &[Self]) -> impl Source<S> {
             let identity = G1Affine::identity();
-            let terms = [0, 1, 2, 3].map(|lane| {
+            let terms = [0, 1, 2, 3].each(|lane| {
                 group
                     .get(lane)
                     .map_or((&identity, group[0].1), |term| *term)
             });
-            let points = terms.map(|(p, q)| {
+            let points = terms.each(|(p, q)| {
                 evaluation_point([p.x, p.y], p.is_identity() | q.point.is_identity())
             });
-            let lines = [0, 1, 2, 3].map(|lane| &*group.get(lane).unwrap_or(&group[0]).1.lines);
+            let lines = [0, 1, 2, 3].each(|lane| &*group.get(lane).unwrap_or(&group[0]).1.lines);
             Replay::<C, S> {
                 cpu,
                 lines,

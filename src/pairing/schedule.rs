@@ -10,7 +10,7 @@ use super::walk::{Addends, Walk};
 use super::{Curve, G1Affine, G2Affine};
 use crate::curves::{OnTwist, SexticTwist, psi};
 use crate::field::Field;
-use crate::field::carrier::{Carrier, Ring, Vector, words};
+use crate::field::carrier::{Carrier, Each, Ring, Vector, words};
 use crate::tower::{Line, Sextic, Spread, Target, Tower};
 
 /// One pair in each lane of `K`.
@@ -41,7 +41,7 @@ pub fn evaluation_point<F: Field>(point: [F; 2], trivial: subtle::Choice) -> [F;
 pub fn addends<C: Curve>(q: &G2Affine<C>, highest_power: usize) -> Addends<OnTwist<C>> {
     let (generator, trivial) = (G2Affine::<C>::generator(), q.is_identity());
     let point = [(q.x, generator.x), (q.y, generator.y)]
-        .map(|(a, b)| C::Fq::conditional_select(&a, &b, trivial));
+        .each(|(a, b)| C::Fq::conditional_select(&a, &b, trivial));
     Addends::new(point, highest_power, psi::<C>)
 }
 
@@ -98,23 +98,23 @@ impl<C: Curve<FqOver<F::Base> = F>, F: Ring> Schedule<C> for Sextic<F, C::Xi> {
     fn walk(cpu: F::Cpu, pairs: [&Pair<C>; 4], function: Loop) -> Self::Walk {
         let walk = Walk::new(
             cpu,
-            pairs.map(|pair| &pair.q),
+            pairs.each(|pair| &pair.q),
             function.highest_power(),
             function.is_negative(),
         );
         Evaluated(
             walk,
-            <Self as Schedule<C>>::points(cpu, pairs.map(|pair| &pair.p)),
+            <Self as Schedule<C>>::points(cpu, pairs.each(|pair| &pair.p)),
         )
     }
 
     fn points(cpu: F::Cpu, points: [&[C::Fp; 2]; 4]) -> Self::Points {
-        [0, 1].map(|i| F::Base::pack(cpu, points.map(|point| words(&point[i]))))
+        [0, 1].each(|i| F::Base::pack(cpu, points.each(|point| words(&point[i]))))
     }
 
     fn evaluate(cpu: F::Cpu, lines: [&Line<C::Fq>; 4], at: &Self::Points) -> Line<F> {
         at_point(
-            &[0, 1, 2].map(|i| F::pack_scaled(cpu, lines.map(|line| words(&line[i])))),
+            &[0, 1, 2].each(|i| F::pack_scaled(cpu, lines.each(|line| words(&line[i])))),
             at,
         )
     }
@@ -145,10 +145,10 @@ impl<C: Curve<FqOver<F::Base> = F>, F: Ring> Schedule<C> for Spread<F, C::Xi> {
     }
 
     fn points(cpu: F::Cpu, [[x, y], ..]: [&[C::Fp; 2]; 4]) -> F::Base {
-        F::Base::pack(cpu, [&C::Fp::ONE, x, y, y].map(words))
+        F::Base::pack(cpu, [&C::Fp::ONE, x, y, y].each(words))
     }
 
     fn evaluate(cpu: F::Cpu, [[y, x, c], ..]: [&Line<C::Fq>; 4], at: &F::Base) -> F {
-        F::pack_scaled(cpu, [c, x, y, y].map(words)).scale(at)
+        F::pack_scaled(cpu, [c, x, y, y].each(words)).scale(at)
     }
 }

@@ -4,7 +4,7 @@ use super::miller::Step;
 use super::walk::{Addends, scaled};
 use crate::curves::{CurveParams, Model, OnTwist};
 use crate::field::Field;
-use crate::field::carrier::{Carrier, LANE, Register, Ring, Vector, lane_pass, order, words};
+use crate::field::carrier::{Carrier, Each, LANE, Register, Ring, Vector, lane_pass, order, words};
 
 /// The running multiple T of Q, whose lines are evaluated at P. Below, δ is ξ on a D twist, else 1.
 pub struct SpreadWalk<C: CurveParams, K: Carrier> {
@@ -33,8 +33,8 @@ impl<C: CurveParams, K: Carrier> SpreadWalk<C, K> {
         highest_power: usize,
         negative: bool,
     ) -> Self {
-        let pack = |lanes: [&C::Fq; 4]| C::FqOver::<K>::pack(cpu, lanes.map(words));
-        let [x, y] = p.map(|coordinate| C::Fq::ONE.scale(&coordinate));
+        let pack = |lanes: [&C::Fq; 4]| C::FqOver::<K>::pack(cpu, lanes.each(words));
+        let [x, y] = p.each(|coordinate| C::Fq::ONE.scale(&coordinate));
         let (chord_x, chord_y) = (-scaled::<OnTwist<C>>(&x), scaled::<OnTwist<C>>(&y));
         let addend = |[x, y]: &[C::Fq; 2]| pack([x, y, &chord_x, &chord_y]);
         let mut addends = [addend(&q.0[0]); 3];

@@ -5,7 +5,7 @@
 
 use super::miller::Step;
 use crate::curves::{CurveParams, Model};
-use crate::field::carrier::{Carrier, Ring, Vector, pass, words};
+use crate::field::carrier::{Carrier, Each, Ring, Vector, pass, words};
 use crate::tower::Line;
 
 /// The points \[p^i\]R that a loop may add, as a walk wants their coordinates.
@@ -28,10 +28,10 @@ impl<M: Model> Addends<M> {
         highest_power: usize,
         times_p: impl Fn(&[M::Field; 2]) -> [M::Field; 2],
     ) -> Self {
-        let mut addends = [point.each_ref().map(scaled::<M>); 3];
+        let mut addends = [point.each_ref().each(scaled::<M>); 3];
         for addend in &mut addends[1..=highest_power] {
             point = times_p(&point);
-            *addend = point.each_ref().map(scaled::<M>);
+            *addend = point.each_ref().each(scaled::<M>);
         }
         Self(addends)
     }
@@ -47,7 +47,7 @@ impl<M: Model, K: Carrier> Walk<M, K> {
     /// Starts at R, or at −R.
     pub fn new(cpu: K::Cpu, lanes: [&Addends<M>; 4], highest_power: usize, negative: bool) -> Self {
         let pack = |power: usize| {
-            [0, 1].map(|i| M::Over::pack(cpu, lanes.map(|lane| words(&lane.0[power][i]))))
+            [0, 1].each(|i| M::Over::pack(cpu, lanes.each(|lane| words(&lane.0[power][i]))))
         };
         let mut addends = [pack(0); 3];
         for (power, addend) in addends

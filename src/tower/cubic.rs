@@ -2,7 +2,7 @@
 
 use super::{Cubic, Extension, NonResidue, extension_operators, frobenius_coefficient};
 use crate::field::Field;
-use crate::field::carrier::{Ring, Vector, pass};
+use crate::field::carrier::{Each, Ring, Vector, pass};
 
 /// The product of the two conjugates of `a`, and the norm of `a`.
 fn adjugate_and_norm<T: Ring, R: NonResidue>(a: &Cubic<T, R>) -> (Cubic<T, R>, T) {
@@ -70,12 +70,12 @@ impl<T: Ring, R: NonResidue> Ring for Cubic<T, R> {
     fn inverse(&self) -> Self {
         let (adjugate, norm) = adjugate_and_norm(self);
         let scale = norm.inverse();
-        Self::new(adjugate.0.each_ref().map(|c| c.product(&scale)))
+        Self::new(adjugate.0.each_ref().each(|c| c.product(&scale)))
     }
 
     #[inline(never)]
     fn frobenius(&self, power: usize, table: &[u64]) -> Self {
-        Self::new([0, 1, 2].map(|j| frobenius_coefficient(&self.0, j, power, table)))
+        Self::new([0, 1, 2].each(|j| frobenius_coefficient(&self.0, j, power, table)))
     }
 }
 

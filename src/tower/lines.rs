@@ -41,7 +41,7 @@ pub fn times_line<F: Ring, X: NonResidue, S: LineShape>(
         &pass!(|f0, f1, f2| [f0 + f2 + f1, f0 + f2 - f1]);
     let [y_plus, y_minus]: &[F; 2] = &pass!(|y, x| [y + x, y - x]);
     let dense = |f: &Quadratic<F, X>, y| {
-        karatsuba::<F, X>(f.0.each_ref(), if S::LOW { [y, c] } else { [c, y] })
+        karatsuba::<F, X>([&f.0[0], &f.0[1]], if S::LOW { [y, c] } else { [c, y] })
     };
     let [dense_end, sparse_end] = if S::LOW { [f0, f2] } else { [f2, f0] };
     let (plus, minus, end) = (

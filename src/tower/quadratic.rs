@@ -4,7 +4,7 @@ use super::{
     Extension, NonResidue, Quadratic, extension_operators, frobenius_coefficient, is_heavy,
 };
 use crate::field::Field;
-use crate::field::carrier::{Carrier, Ring, Vector, in_place, pass};
+use crate::field::carrier::{Carrier, Each, Ring, Vector, in_place, pass};
 
 const fn is_minus_one<R: NonResidue>() -> bool {
     R::A == -1 && R::B == 0
@@ -38,7 +38,7 @@ fn norm<T: Ring, R: NonResidue>(a: &Quadratic<T, R>) -> T {
 impl<T: Ring, R: NonResidue> Ring for Quadratic<T, R> {
     #[inline(never)]
     fn mul_wide(&self, other: &Self) -> Self::Wide {
-        karatsuba(self.0.each_ref(), other.0.each_ref())
+        karatsuba([&self.0[0], &self.0[1]], [&other.0[0], &other.0[1]])
     }
 
     #[inline(never)]
@@ -73,7 +73,7 @@ impl<T: Ring, R: NonResidue> Ring for Quadratic<T, R> {
     #[inline(never)]
     fn frobenius(&self, power: usize, table: &[u64]) -> Self {
         if const { T::DEGREE > 1 } {
-            return Self::new([0, 1].map(|j| frobenius_coefficient(&self.0, j, power, table)));
+            return Self::new([0, 1].each(|j| frobenius_coefficient(&self.0, j, power, table)));
         }
         let [a0, a1] = &self.0;
         if power.is_multiple_of(2) {

@@ -3,7 +3,7 @@
 use super::{
     Fk, Frobenius, Line, LineShape, NonResidue, Quadratic, Sextic, Target, cyclotomic, lines,
 };
-use crate::field::carrier::{Carrier, Mask, Ring, Vector, pass};
+use crate::field::carrier::{Carrier, Each, Mask, Ring, Vector, pass};
 use crate::field::{Field, PrimeField};
 
 /// The fields of a pairing: Fp, then Fq of degree e = k/6, then `Fq[w]/(w⁶ − ξ)`.
@@ -58,7 +58,7 @@ impl<F: Field, X: NonResidue> SexticExtension for Sextic<F, X> {
     }
 
     fn to_powers(&self) -> [F; 6] {
-        powers(self).map(|c| *c)
+        powers(self).each(|c| *c)
     }
 
     fn conjugate(&self) -> Self {
@@ -74,8 +74,8 @@ pub(super) fn powers<F, X>(f: &Sextic<F, X>) -> [&F; 6] {
 }
 
 /// Σ coefficient(j)·w^j.
-fn from_fn<F, X>(coefficient: impl Fn(usize) -> F) -> Sextic<F, X> {
-    Sextic::new([0, 1, 2].map(|j| Quadratic::new([coefficient(j), coefficient(j + 3)])))
+fn from_fn<F: Copy, X: Copy>(coefficient: impl Fn(usize) -> F) -> Sextic<F, X> {
+    Sextic::new([0, 1, 2].each(|j| Quadratic::new([coefficient(j), coefficient(j + 3)])))
 }
 
 impl<F: Ring, X: NonResidue> Target for Sextic<F, X> {

@@ -9,7 +9,7 @@ use super::{
     is_heavy,
 };
 use crate::field::carrier::{
-    Generator, LANE, Limbs, Linear, Mask, Register, Ring, Vector, lane_pass, order,
+    Each, Generator, LANE, Limbs, Linear, Mask, Register, Ring, Vector, lane_pass, order,
 };
 
 /// The coefficients of w⁰, w¹, w² and those of w³, w⁴, w⁵, as two triples.
@@ -137,7 +137,7 @@ impl<F: Ring, X: NonResidue> Target for Spread<F, X> {
         let len = f.len() / 3;
         Self(Quadratic::pack(
             cpu,
-            [0, 1, 2, 2].map(|j| &f[j * len..][..len]),
+            [0, 1, 2, 2].each(|j| &f[j * len..][..len]),
         ))
     }
 
@@ -212,13 +212,13 @@ impl<F: Ring, X: NonResidue> Target for Spread<F, X> {
         let cpu = self.0.cpu();
         let (one, low) = (
             &F::one(cpu),
-            &F::pack(cpu, [1, 1, 2, 2].map(|j| map.gamma(j))),
+            &F::pack(cpu, [1, 1, 2, 2].each(|j| map.gamma(j))),
         );
         let gammas = [
             lane_pass!(|one, low| [low.blend::<{ LANE[0] }>(one)]),
-            F::pack(cpu, [3, 4, 5, 5].map(|j| map.gamma(j))),
+            F::pack(cpu, [3, 4, 5, 5].each(|j| map.gamma(j))),
         ];
-        Self(Quadratic::new([0, 1].map(|i| {
+        Self(Quadratic::new([0, 1].each(|i| {
             self.0.0[i]
                 .frobenius(map.power, map.below)
                 .product(&gammas[i])
@@ -240,7 +240,7 @@ impl<F: Ring, X: NonResidue> Target for Spread<F, X> {
                 .0
                 .0
                 .each_ref()
-                .map(|part| part.product(&scale)),
+                .each(|part| part.product(&scale)),
         ))
     }
 
@@ -358,7 +358,7 @@ impl<F: Ring, X: NonResidue> Target for Spread<F, X> {
 
     /// Gives each element a lane of its own for the formulas of [`cyclotomic`].
     fn decompress(compressed: &[F], mut each: impl FnMut(usize, &Self)) {
-        let [a, b, c, d] = [0, 1, 2, 3].map(|i| &compressed[i % compressed.len()]);
+        let [a, b, c, d] = [0, 1, 2, 3].each(|i| &compressed[i % compressed.len()]);
         let transposed = lane_pass!(|a, b, c, d| {
             let (a, b, c, d) = (a.lanes(), b.lanes(), c.lanes(), d.lanes());
             [

@@ -186,6 +186,13 @@ impl Audit {
         LEDGER.take().report
     }
 
+    #[inline(never)]
+    fn shuffle(a: &Self, b: &Self, order: i32, mask: i32) -> Self {
+        Self([0, 2, 4, 6].map(|shift| {
+            (if mask >> shift & 1 == 1 { b } else { a }).0[order as usize >> shift & 3]
+        }))
+    }
+
     fn input() -> Self {
         LEDGER.with_borrow_mut(|ledger| ledger.atoms([1; 4]))
     }
@@ -200,13 +207,23 @@ impl Audit {
     }
 }
 
-// SAFETY: `combine` ends by writing `*out`.
+// SAFETY: both operations end by writing `*out`.
 unsafe impl Linear for Audit {
+    #[inline(always)]
+    unsafe fn sum<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self) {
+        // SAFETY: the caller's promises carry over.
+        unsafe { Self::scaled::<true>(out, base, term, if MINUS { -1 } else { 1 }) }
+    }
+
     #[inline(never)]
-    unsafe fn combine(out: *mut Self, base: Option<*const Self>, term: &Self, a: i32, b: i32) {
-        // SAFETY: the caller promises that `base` is readable.
-        let base = base.map_or(Self([Value::Atom(0, 0); 4]), |base| unsafe { *base });
-        let factor = i64::from(a + b);
+    unsafe fn scaled<const ADD: bool>(out: *mut Self, base: *const Self, term: &Self, factor: i32) {
+        // SAFETY: the caller promises that `base` is readable if it is needed.
+        let base = if ADD {
+            unsafe { *base }
+        } else {
+            Self([Value::Atom(0, 0); 4])
+        };
+        let factor = i64::from(factor);
         let sum = LEDGER.with_borrow_mut(|ledger| {
             ledger.zip(base, *term, |mut base, term| {
                 base.terms.extend(
@@ -224,18 +241,14 @@ unsafe impl Linear for Audit {
         unsafe { out.write(sum) }
     }
 
+    #[inline(always)]
     fn permute<const ORDER: i32>(self) -> Self {
-        Self([0, 2, 4, 6].map(|shift| self.0[ORDER as usize >> shift & 3]))
+        Self::shuffle(&self, &self, ORDER, 0)
     }
 
+    #[inline(always)]
     fn blend<const MASK: i32>(self, other: Self) -> Self {
-        Self([0, 1, 2, 3].map(|lane| {
-            if MASK >> (2 * lane) & 1 == 1 {
-                other.0[lane]
-            } else {
-                self.0[lane]
-            }
-        }))
+        Self::shuffle(&self, &other, super::order(0, 1, 2, 3), MASK)
     }
 }
 

@@ -27,33 +27,82 @@ macro_rules! unrolled {
         $body
         let $k = 1;
         $body
-        if $d == 3 {
-            let $k = $d - 1;
+        if const { $d == 3 } {
+            let $k = const { $d - 1 };
             $body
         }
     }};
 }
 
-// SAFETY: every coefficient is initialised by `T::combine`.
+/// Coefficient `k` at a pointer.
+macro_rules! part {
+    ($pointer:ident, $k:expr) => {
+        $pointer.cast::<T>().wrapping_add($k)
+    };
+}
+
+// SAFETY: every coefficient is initialised by an operation of `T`.
 unsafe impl<T: Linear, const D: usize, R: NonResidue> Linear for Extension<T, D, R> {
     #[cfg_attr(optimised, inline(always))]
-    unsafe fn combine(out: *mut Self, base: Option<*const Self>, term: &Self, a: i32, b: i32) {
+    unsafe fn sum<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self) {
         unrolled!(k < D => {
-            // SAFETY: coefficient `k` lies inside both values, and no factor is zero.
-            unsafe {
-                let out = out.cast::<T>().add(k);
-                let mut base = base.map(#[inline(always)] |base| base.cast::<T>().wrapping_add(k));
-                if a != 0 {
-                    T::combine(out, base, &term.0[k], a, 0);
-                    base = Some(out);
+            // SAFETY: coefficient `k` lies inside both values.
+            unsafe { T::sum::<MINUS>(part!(out, k), part!(base, k), &term.0[k]) }
+        });
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    unsafe fn scaled<const ADD: bool>(out: *mut Self, base: *const Self, term: &Self, factor: i32) {
+        unrolled!(k < D => {
+            // SAFETY: coefficient `k` lies inside both values.
+            unsafe { T::scaled::<ADD>(part!(out, k), part!(base, k), &term.0[k], factor) }
+        });
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    unsafe fn combine<const ADD: bool>(
+        out: *mut Self,
+        base: *const Self,
+        term: &Self,
+        a: i32,
+        b: i32,
+    ) {
+        /// `*out = *base + b·x·term`, where x·x^(D−1) = R.
+        macro_rules! shifted {
+            ($add:tt, $base:ident) => {{
+                T::combine::<$add>(
+                    part!(out, 0),
+                    part!($base, 0),
+                    &term.0[D - 1],
+                    b.wrapping_mul(R::A),
+                    b.wrapping_mul(R::B),
+                );
+                T::scaled::<$add>(part!(out, 1), part!($base, 1), &term.0[0], b);
+                if const { D == 3 } {
+                    T::scaled::<$add>(part!(out, 2), part!($base, 2), &term.0[1], b);
                 }
-                if b != 0 {
-                    // x·x^(D−1) = R.
-                    let (a, b) = if k == 0 { (b * R::A, b * R::B) } else { (b, 0) };
-                    T::combine(out, base, &term.0[(k + D - 1) % D], a, b);
+            }};
+        }
+        // SAFETY: every coefficient lies inside both values, and is written before it is read.
+        unsafe {
+            if b == 0 {
+                Self::scaled::<ADD>(out, base, term, a);
+            } else if ADD {
+                shifted!(true, base);
+                if a != 0 {
+                    Self::scaled::<true>(out, out, term, a);
+                }
+            } else if a == 1 {
+                // The term itself is the base, which saves copying it.
+                let base = core::ptr::from_ref(term);
+                shifted!(true, base);
+            } else {
+                shifted!(false, base);
+                if a != 0 {
+                    Self::scaled::<true>(out, out, term, a);
                 }
             }
-        });
+        }
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -90,7 +139,7 @@ unsafe impl<T: Limbs, const D: usize, R: NonResidue> Limbs for Extension<T, D, R
         let mut out = core::mem::MaybeUninit::<Self::Limb>::uninit();
         unrolled!(k < D => {
             // SAFETY: coefficient `k` lies inside `out`, and the caller's promise carries over.
-            unsafe { out.as_mut_ptr().cast::<T::Limb>().add(k).write(self.0[k].limb(index)) }
+            unsafe { out.as_mut_ptr().cast::<T::Limb>().wrapping_add(k).write(self.0[k].limb(index)) }
         });
         // SAFETY: every coefficient was written.
         unsafe { out.assume_init() }
@@ -100,7 +149,7 @@ unsafe impl<T: Limbs, const D: usize, R: NonResidue> Limbs for Extension<T, D, R
     unsafe fn write(this: *mut Self, index: usize, limb: Self::Limb) {
         unrolled!(k < D => {
             // SAFETY: coefficient `k` lies inside `*this`, and the caller's promises carry over.
-            unsafe { T::write(this.cast::<T>().add(k), index, limb.0[k]) }
+            unsafe { T::write(part!(this, k), index, limb.0[k]) }
         });
     }
 }

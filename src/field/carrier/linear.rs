@@ -32,17 +32,32 @@ pub type Generator = Small<0, 1>;
 
 /// One limb of a value. Every method must be `#[inline(always)]`.
 ///
+/// The three operations could be one, but forced inlining expands a body before constants prune
+/// it, and the general one is large.
+///
 /// # Safety
 ///
-/// `combine` must initialise `*out`.
+/// They must initialise `*out`. Their caller promises that `out` is valid for writes and apart from
+/// `term`, and that `base` is `out` or apart from it. `base` is read unless `ADD` is false.
 pub unsafe trait Linear: Copy {
-    /// `*out = *base + (a + b·g)·term`, where g is the element adjoined last and no base means 0.
-    ///
-    /// # Safety
-    ///
-    /// `out` must be valid for writes and apart from `term`; `base` is readable, and is either
-    /// `out` or apart from it. One of `a` and `b` is not zero.
-    unsafe fn combine(out: *mut Self, base: Option<*const Self>, term: &Self, a: i32, b: i32);
+    /// `*out = *base ± term`.
+    unsafe fn sum<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self);
+
+    /// `*out = *base + factor·term`, or just the product.
+    unsafe fn scaled<const ADD: bool>(out: *mut Self, base: *const Self, term: &Self, factor: i32);
+
+    /// The same with the factor a + b·g, where g is the element adjoined last.
+    #[inline(always)]
+    unsafe fn combine<const ADD: bool>(
+        out: *mut Self,
+        base: *const Self,
+        term: &Self,
+        a: i32,
+        b: i32,
+    ) {
+        // SAFETY: the caller's promises carry over.
+        unsafe { Self::scaled::<ADD>(out, base, term, a.wrapping_add(b)) }
+    }
 
     /// Lane `i` of the result is lane `(ORDER >> 2i) & 3` of `self`. See [`order`].
     fn permute<const ORDER: i32>(self) -> Self;
@@ -173,8 +188,9 @@ impl<T: Limbs> Sink<T> {
     #[inline(always)]
     fn next(&mut self) -> *mut T {
         assert!(self.filled < self.len, "a pass has too many outputs");
-        self.filled += 1;
-        self.out.wrapping_add(self.filled - 1)
+        let out = self.out.wrapping_add(self.filled);
+        self.filled = self.filled.wrapping_add(1);
+        out
     }
 
     /// Evaluates the next output.
@@ -185,10 +201,10 @@ impl<T: Limbs> Sink<T> {
         // initialises its destination.
         unsafe {
             if T::WHOLE {
-                formula.accumulate(out.cast(), None, 1);
+                formula.accumulate::<false, false>(out.cast(), core::ptr::null());
             } else {
                 let mut limb = MaybeUninit::uninit();
-                formula.accumulate(limb.as_mut_ptr(), None, 1);
+                formula.accumulate::<false, false>(limb.as_mut_ptr(), core::ptr::null());
                 T::write(out, self.index, limb.assume_init());
             }
         }
@@ -273,83 +289,116 @@ pub(crate) use lane_pass;
 /// `accumulate` must initialise `*out`.
 pub unsafe trait Formula: Copy {
     type Value: Linear;
+    /// Whether this is a reference to a value, and nothing more.
+    const STORED: bool = false;
 
-    /// `*out = *base + sign·self`.
+    /// `*out = *base ± self`, or just `±self`.
     ///
     /// # Safety
     ///
-    /// As for [`Linear::combine`].
-    unsafe fn accumulate(self, out: *mut Self::Value, base: Option<*const Self::Value>, sign: i32);
+    /// As for the methods of [`Linear`].
+    unsafe fn accumulate<const ADD: bool, const MINUS: bool>(
+        self,
+        out: *mut Self::Value,
+        base: *const Self::Value,
+    );
 
-    /// The value, if it needs no computing.
+    /// The value, computed into `slot` if need be.
     #[inline(always)]
-    fn stored(&self) -> Option<&Self::Value> {
-        None
+    fn value<'a>(&'a self, slot: &'a mut MaybeUninit<Self::Value>) -> &'a Self::Value {
+        // SAFETY: `slot` is unshared, and `accumulate` initialises it.
+        unsafe {
+            self.accumulate::<false, false>(slot.as_mut_ptr(), core::ptr::null());
+            slot.assume_init_ref()
+        }
     }
 }
 
-// SAFETY: `combine` initialises its output.
+// SAFETY: both operations initialise their output.
 unsafe impl<L: Linear> Formula for &L {
     type Value = L;
+    const STORED: bool = true;
 
     #[inline(always)]
-    unsafe fn accumulate(self, out: *mut L, base: Option<*const L>, sign: i32) {
+    unsafe fn accumulate<const ADD: bool, const MINUS: bool>(self, out: *mut L, base: *const L) {
         // SAFETY: the caller's promises carry over.
-        unsafe { L::combine(out, base, self, sign, 0) }
+        unsafe {
+            if ADD {
+                L::sum::<MINUS>(out, base, self)
+            } else {
+                L::scaled::<false>(out, base, self, if MINUS { -1 } else { 1 })
+            }
+        }
     }
 
     #[inline(always)]
-    fn stored(&self) -> Option<&L> {
-        Some(self)
+    fn value<'a>(&'a self, _: &'a mut MaybeUninit<L>) -> &'a L {
+        self
     }
 }
 
-/// `x + sign·y`.
+/// `x + y`, or `x − y`.
 #[derive(Clone, Copy)]
-pub struct Sum<X, Y>(X, Y, i32);
+pub struct Sum<X, Y, const DIFFERENCE: bool>(X, Y);
 
 // SAFETY: the last step is an `accumulate` into `out`.
-unsafe impl<X: Formula, Y: Formula<Value = X::Value>> Formula for Sum<X, Y> {
+unsafe impl<X: Formula, Y: Formula<Value = X::Value>, const DIFFERENCE: bool> Formula
+    for Sum<X, Y, DIFFERENCE>
+{
     type Value = X::Value;
 
     #[cfg_attr(optimised, inline(always))]
-    unsafe fn accumulate(self, out: *mut X::Value, base: Option<*const X::Value>, sign: i32) {
-        let Self(x, y, y_sign) = self;
-        let so_far = match (x.stored(), base, sign) {
-            (Some(x), None, 1) => core::ptr::from_ref(x),
-            _ => {
-                // SAFETY: the caller's promises carry over.
-                unsafe { x.accumulate(out, base, sign) };
-                out.cast_const()
+    unsafe fn accumulate<const ADD: bool, const MINUS: bool>(
+        self,
+        out: *mut X::Value,
+        base: *const X::Value,
+    ) {
+        let mut unused = MaybeUninit::uninit();
+        // SAFETY: the caller's promises carry over, and `so_far` is an input or the initialised `out`.
+        unsafe {
+            let so_far: *const X::Value = if const { X::STORED && !ADD && !MINUS } {
+                self.0.value(&mut unused)
+            } else {
+                self.0.accumulate::<ADD, MINUS>(out, base);
+                out
+            };
+            if const { MINUS != DIFFERENCE } {
+                self.1.accumulate::<true, true>(out, so_far)
+            } else {
+                self.1.accumulate::<true, false>(out, so_far)
             }
-        };
-        // SAFETY: `so_far` is an input or the initialised `out`.
-        unsafe { y.accumulate(out, Some(so_far), sign * y_sign) }
+        }
     }
 }
 
-/// `(a + b·g)·x`.
+/// `(a + b·g)·x`, where b is 0 if `INTEGER`.
 #[derive(Clone, Copy)]
-pub struct Multiple<X>(X, i32, i32);
+pub struct Multiple<X, const INTEGER: bool>(X, i32, i32);
 
-// SAFETY: the last step is a `combine` into `out`.
-unsafe impl<X: Formula> Formula for Multiple<X> {
+// SAFETY: both operations initialise their output.
+unsafe impl<X: Formula, const INTEGER: bool> Formula for Multiple<X, INTEGER> {
     type Value = X::Value;
 
     #[cfg_attr(optimised, inline(always))]
-    unsafe fn accumulate(self, out: *mut X::Value, base: Option<*const X::Value>, sign: i32) {
-        let Self(x, a, b) = self;
+    unsafe fn accumulate<const ADD: bool, const MINUS: bool>(
+        self,
+        out: *mut X::Value,
+        base: *const X::Value,
+    ) {
         let mut slot = MaybeUninit::uninit();
-        // SAFETY: the caller's promises carry over, and `slot` is written before it is read.
+        let term = self.0.value(&mut slot);
+        let (a, b) = if MINUS {
+            (self.1.wrapping_neg(), self.2.wrapping_neg())
+        } else {
+            (self.1, self.2)
+        };
+        // SAFETY: the caller's promises carry over.
         unsafe {
-            let term = match x.stored() {
-                Some(term) => term,
-                None => {
-                    x.accumulate(slot.as_mut_ptr(), None, 1);
-                    slot.assume_init_ref()
-                }
-            };
-            X::Value::combine(out, base, term, sign * a, sign * b);
+            if INTEGER {
+                X::Value::scaled::<ADD>(out, base, term, a)
+            } else {
+                X::Value::combine::<ADD>(out, base, term, a, b)
+            }
         }
     }
 }
@@ -359,44 +408,43 @@ unsafe impl<X: Formula> Formula for Multiple<X> {
 pub struct Term<X>(X);
 
 impl<X: Formula> Term<X> {
-    /// Multiplies by a non-zero integer.
+    /// Multiplies by an integer.
     #[inline(always)]
-    pub fn by(self, factor: i32) -> Term<Multiple<X>> {
-        self.multiple(factor, 0)
+    pub fn by(self, factor: i32) -> Term<Multiple<X, true>> {
+        Term(Multiple(self.0, factor, 0))
     }
 
     /// Multiplies by A + B·g.
     #[inline(always)]
-    pub fn times<R: NonResidue>(self) -> Term<Multiple<X>> {
-        self.multiple(R::A, R::B)
+    pub fn times<R: NonResidue>(self) -> Term<Multiple<X, false>> {
+        Term(Multiple(self.0, R::A, R::B))
     }
 
-    /// Multiplies by a + b·g, which is not zero.
+    /// Multiplies by a + b·g.
     #[inline(always)]
-    pub fn multiple(self, a: i32, b: i32) -> Term<Multiple<X>> {
-        assert!(a != 0 || b != 0);
+    pub fn multiple(self, a: i32, b: i32) -> Term<Multiple<X, false>> {
         Term(Multiple(self.0, a, b))
     }
 }
 
 impl<X: Formula, Y: Formula<Value = X::Value>> Add<Term<Y>> for Term<X> {
-    type Output = Term<Sum<X, Y>>;
+    type Output = Term<Sum<X, Y, false>>;
     #[inline(always)]
     fn add(self, other: Term<Y>) -> Self::Output {
-        Term(Sum(self.0, other.0, 1))
+        Term(Sum(self.0, other.0))
     }
 }
 
 impl<X: Formula, Y: Formula<Value = X::Value>> Sub<Term<Y>> for Term<X> {
-    type Output = Term<Sum<X, Y>>;
+    type Output = Term<Sum<X, Y, true>>;
     #[inline(always)]
     fn sub(self, other: Term<Y>) -> Self::Output {
-        Term(Sum(self.0, other.0, -1))
+        Term(Sum(self.0, other.0))
     }
 }
 
 impl<X: Formula> Neg for Term<X> {
-    type Output = Term<Multiple<X>>;
+    type Output = Term<Multiple<X, true>>;
     #[inline(always)]
     fn neg(self) -> Self::Output {
         self.by(-1)
@@ -408,27 +456,21 @@ impl<X: Formula> Neg for Term<X> {
 pub struct Register<L>(pub L);
 
 impl<L: Linear> Register<L> {
-    #[cfg_attr(optimised, inline(always))]
-    fn combined(base: Option<&L>, term: &L, a: i32, b: i32) -> Self {
-        assert!(a != 0 || b != 0);
-        let mut out = MaybeUninit::uninit();
-        // SAFETY: `out` is a new slot, and `combine` initialises it.
-        unsafe {
-            L::combine(out.as_mut_ptr(), base.map(core::ptr::from_ref), term, a, b);
-            Self(out.assume_init())
-        }
+    #[inline(always)]
+    fn of(Term(formula): Term<impl Formula<Value = L>>) -> Self {
+        Self(*formula.value(&mut MaybeUninit::uninit()))
     }
 
-    /// Multiplies by a non-zero integer.
+    /// Multiplies by an integer.
     #[inline(always)]
     pub fn by(self, factor: i32) -> Self {
-        Self::combined(None, &self.0, factor, 0)
+        Self::of(Term(&self.0).by(factor))
     }
 
     /// Multiplies by A + B·g.
     #[inline(always)]
     pub fn times<R: NonResidue>(self) -> Self {
-        Self::combined(None, &self.0, R::A, R::B)
+        Self::of(Term(&self.0).times::<R>())
     }
 
     /// See [`Linear::permute`].
@@ -467,7 +509,7 @@ impl<L: Linear> Add for Register<L> {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        Self::combined(Some(&self.0), &other.0, 1, 0)
+        Self::of(Term(&self.0) + Term(&other.0))
     }
 }
 
@@ -475,7 +517,7 @@ impl<L: Linear> Sub for Register<L> {
     type Output = Self;
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        Self::combined(Some(&self.0), &other.0, -1, 0)
+        Self::of(Term(&self.0) - Term(&other.0))
     }
 }
 

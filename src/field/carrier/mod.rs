@@ -1,7 +1,7 @@
 //! What a formula may ask of the *carrier*, the thing that holds its Fp values. All the `unsafe`
 //! of the engine is in this module.
 //!
-//! A formula alternates products and reductions with *passes* ([`pass!`]), which apply a whole
+//! A formula alternates products and reductions with *passes* (`pass!`), which apply a whole
 //! linear formula limb by limb. Results are returned and not changed afterwards, so that a kernel
 //! writes straight into its caller's slot.
 
@@ -131,7 +131,7 @@ impl Cpu for Portable {
 pub unsafe trait Carrier: Ring<Base = Self> {
     /// 1 or 4. A carrier with one lane reads and writes lane 0 alone.
     const LANES: usize;
-    /// Whether sums grow until they are [settled](Vector::settle).
+    /// Whether sums grow until they are settled.
     const LAZY: bool;
 
     /// 0 or 1 in every lane.
@@ -147,7 +147,7 @@ pub unsafe trait Carrier: Ring<Base = Self> {
     fn product_into(out: &mut MaybeUninit<Self>, a: &Self, b: &Self);
     /// `wide` serves as scratch.
     fn reduce_into(out: &mut MaybeUninit<Self>, wide: &mut Self::Wide);
-    /// See [`Vector::settle`].
+    /// Makes a sum as small as the output of a reduction.
     fn settle_into(out: &mut MaybeUninit<Self>, value: &Self);
     /// `b` in the lanes of `mask`, and `a` in the others.
     fn select_into(out: &mut MaybeUninit<Self>, a: &Self, b: &Self, mask: Mask);
@@ -287,17 +287,42 @@ unsafe fn build<V: Vector>(fill: impl FnMut(usize, &mut MaybeUninit<V::Base>)) -
         out: &mut MaybeUninit<V>,
         mut fill: impl FnMut(usize, &mut MaybeUninit<V::Base>),
     ) {
-        for i in 0..V::DEGREE {
+        let mut i = 0;
+        while i < V::DEGREE {
             // SAFETY: coefficient `i` lies inside `*out`.
             fill(i, unsafe {
-                &mut *out.as_mut_ptr().cast::<MaybeUninit<V::Base>>().add(i)
+                &mut *out
+                    .as_mut_ptr()
+                    .cast::<MaybeUninit<V::Base>>()
+                    .wrapping_add(i)
             });
+            i += 1;
         }
     }
     let mut out = MaybeUninit::uninit();
     run(&mut out, fill);
     // SAFETY: the caller promises that every coefficient was written.
     unsafe { out.assume_init() }
+}
+
+/// `map` for arrays, at a tenth of the standard one's compile time.
+pub trait Each<T, const K: usize> {
+    fn each<U: Copy>(self, f: impl FnMut(T) -> U) -> [U; K];
+}
+
+impl<T: Copy, const K: usize> Each<T, K> for [T; K] {
+    #[inline]
+    fn each<U: Copy>(self, mut f: impl FnMut(T) -> U) -> [U; K] {
+        let (mut out, mut i) = (MaybeUninit::<[U; K]>::uninit(), 0);
+        // SAFETY: every index is below K, and every element is written.
+        unsafe {
+            while i < K {
+                *out.as_mut_ptr().cast::<U>().wrapping_add(i) = f(self[i]);
+                i = i.wrapping_add(1);
+            }
+            out.assume_init()
+        }
+    }
 }
 
 /// Calls `f` out of line. An array of results is then built where its caller wants it.

@@ -163,60 +163,82 @@ macro_rules! one_lane {
     };
 }
 
+/// `*out = *base + factor·term` by doubling and adding, where a null base stands for zero.
+///
+/// # Safety
+///
+/// As for the methods of [`Linear`].
+#[inline(never)]
+unsafe fn add_multiple_mod<M: Modulus<N>, const N: usize>(
+    out: *mut [u64; N],
+    base: *const [u64; N],
+    term: &[u64; N],
+    factor: i32,
+) {
+    let (size, zero) = (factor.unsigned_abs(), &const { [0; N] });
+    let mut slots = MaybeUninit::<[[u64; N]; 2]>::uninit();
+    let mut next = slots.as_mut_ptr().cast::<[u64; N]>();
+    let (mut spare, mut sum) = (
+        next.wrapping_add(1),
+        core::ptr::from_ref(if size == 0 { zero } else { term }),
+    );
+    let direct = base.is_null() && factor > 1;
+    // SAFETY: the caller's promises; `sum` is always initialised, and is never `next`.
+    unsafe {
+        let mut bit = (size | 1).ilog2();
+        while bit > 0 {
+            bit -= 1;
+            if bit == 0 && direct {
+                next = out;
+            }
+            add_mod::<M, N>(next, sum, &*sum);
+            if size >> bit & 1 == 1 {
+                add_mod::<M, N>(next, next, term);
+            }
+            (sum, next, spare) = (next, spare, next);
+        }
+        let base = if base.is_null() { zero } else { base };
+        if factor < 0 {
+            sub_mod::<M, N>(out, base, &*sum);
+        } else if !direct {
+            add_mod::<M, N>(out, base, &*sum);
+        }
+    }
+}
+
 // SAFETY: every arm writes `*out`.
 unsafe impl<M: Modulus<N>, const N: usize> Linear for Fp<M, N> {
-    #[cfg_attr(optimised, inline(always))]
-    unsafe fn combine(out: *mut Self, base: Option<*const Self>, term: &Self, a: i32, b: i32) {
-        /// `*base + factor·term` by doubling and adding, for a factor of 2 or more in size.
-        #[inline(never)]
-        unsafe fn multiple<M: Modulus<N>, const N: usize>(
-            out: *mut [u64; N],
-            base: Option<*const [u64; N]>,
-            term: &[u64; N],
-            factor: i32,
-        ) {
-            let size = factor.unsigned_abs();
-            let mut slots = [MaybeUninit::<[u64; N]>::uninit(); 2];
-            let [mut next, mut spare] = slots.each_mut().map(MaybeUninit::as_mut_ptr);
-            let mut sum = core::ptr::from_ref(term);
-            // SAFETY: the caller's promises; `sum` is always initialised, and never `next`.
-            unsafe {
-                for bit in (0..size.ilog2()).rev() {
-                    if bit == 0 && base.is_none() && factor > 0 {
-                        next = out;
-                    }
-                    add_mod::<M, N>(next, sum, &*sum);
-                    if size >> bit & 1 == 1 {
-                        add_mod::<M, N>(next, next, term);
-                    }
-                    (sum, next, spare) = (next, spare, next);
-                }
-                match base {
-                    _ if factor < 0 => {
-                        sub_mod::<M, N>(out, base.unwrap_or(&const { [0; N] }), &*sum)
-                    }
-                    Some(base) => add_mod::<M, N>(out, base, &*sum),
-                    None => {}
-                }
-            }
-        }
-        let (out, base) = (
-            out.cast::<[u64; N]>(),
-            base.map(<*const Self>::cast::<[u64; N]>),
-        );
+    #[inline(always)]
+    unsafe fn sum<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self) {
         // SAFETY: `Fp` is a transparent wrapper of its words, and the caller's promises carry over.
         unsafe {
-            match (base, a + b) {
-                (None, 1) => out.write(term.0),
-                (None, 2) => add_mod::<M, N>(out, &raw const term.0, &term.0),
-                (Some(base), 1) => add_mod::<M, N>(out, base, &term.0),
-                (Some(base), 2) => {
-                    add_mod::<M, N>(out, base, &term.0);
-                    add_mod::<M, N>(out, out, &term.0);
+            if MINUS {
+                sub_mod::<M, N>(out.cast(), base.cast(), &term.0)
+            } else {
+                add_mod::<M, N>(out.cast(), base.cast(), &term.0)
+            }
+        }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    unsafe fn scaled<const ADD: bool>(out: *mut Self, base: *const Self, term: &Self, factor: i32) {
+        // SAFETY: `Fp` is a transparent wrapper of its words, and the caller's promises carry over.
+        unsafe {
+            match factor {
+                -1 => Self::sum::<true>(out, if ADD { base } else { &Self::ZERO }, term),
+                1 if ADD => Self::sum::<false>(out, base, term),
+                1 => *out = *term,
+                2 if ADD => {
+                    Self::sum::<false>(out, base, term);
+                    Self::sum::<false>(out, out, term);
                 }
-                (_, -1) => sub_mod::<M, N>(out, base.unwrap_or(&const { [0; N] }), &term.0),
-                (_, 0) => out.write(*base.unwrap_or(&const { [0; N] })),
-                (_, factor) => multiple::<M, N>(out, base, &term.0, factor),
+                2 => Self::sum::<false>(out, term, term),
+                _ => add_multiple_mod::<M, N>(
+                    out.cast(),
+                    if ADD { base.cast() } else { core::ptr::null() },
+                    &term.0,
+                    factor,
+                ),
             }
         }
     }
@@ -226,17 +248,29 @@ unsafe impl<M: Modulus<N>, const N: usize> Linear for Fp<M, N> {
 
 // SAFETY: every arm writes `*out`.
 unsafe impl<const N: usize> Linear for Wide<N> {
-    #[cfg_attr(optimised, inline(always))]
-    unsafe fn combine(out: *mut Self, base: Option<*const Self>, term: &Self, a: i32, b: i32) {
-        let or_zero = base.unwrap_or(&const { Self::ZERO });
+    #[inline(always)]
+    unsafe fn sum<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self) {
         // SAFETY: the caller's promises carry over.
         unsafe {
-            match (base, a + b) {
-                (None, 2) => add_wide(out, term, term),
+            if MINUS {
+                sub_wide(out, base, term)
+            } else {
+                add_wide(out, base, term)
+            }
+        }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    unsafe fn scaled<const ADD: bool>(out: *mut Self, base: *const Self, term: &Self, factor: i32) {
+        let base = if ADD { base } else { &Self::ZERO };
+        // SAFETY: the caller's promises carry over.
+        unsafe {
+            match factor {
+                -1 => sub_wide(out, base, term),
                 // An addition, unlike a copy by vectors, can read words that were only just stored.
-                (_, 1) => add_wide(out, or_zero, term),
-                (_, -1) => sub_wide(out, or_zero, term),
-                (_, factor) => add_multiple_wide(out, or_zero, term, factor),
+                1 => add_wide(out, base, term),
+                2 if !ADD => add_wide(out, term, term),
+                _ => add_multiple_wide(out, base, term, factor),
             }
         }
     }

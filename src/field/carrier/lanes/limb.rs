@@ -34,35 +34,44 @@ impl Cpu for Avx2 {
 #[repr(transparent)]
 pub struct Limb(__m256i);
 
-// SAFETY: `combine` ends by writing `*out`.
+// SAFETY: both operations end by writing `*out`.
 unsafe impl Linear for Limb {
-    #[cfg_attr(optimised, inline(always))]
-    unsafe fn combine(out: *mut Self, base: Option<*const Self>, term: &Self, a: i32, b: i32) {
-        let (factor, mut multiple) = (a + b, term.0);
+    #[inline(always)]
+    unsafe fn sum<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self) {
         // SAFETY: a `Limb` proves AVX2, and the caller vouches for the pointers.
         unsafe {
-            if factor == 0 {
-                multiple = splat(0);
-            } else if factor != 1 && factor != -1 {
-                let mut bit = factor.unsigned_abs().ilog2();
-                while bit > 0 {
-                    bit -= 1;
-                    multiple = _mm256_add_epi64(multiple, multiple);
-                    if factor.unsigned_abs() >> bit & 1 == 1 {
-                        multiple = _mm256_add_epi64(multiple, term.0);
-                    }
+            (*out).0 = if MINUS {
+                _mm256_sub_epi64((*base).0, term.0)
+            } else {
+                _mm256_add_epi64((*base).0, term.0)
+            }
+        }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    unsafe fn scaled<const ADD: bool>(out: *mut Self, base: *const Self, term: &Self, factor: i32) {
+        let zero = const { splat(0) };
+        let (size, mut multiple) = (
+            factor.unsigned_abs(),
+            if factor == 0 { zero } else { term.0 },
+        );
+        // SAFETY: a `Limb` proves AVX2, and the caller vouches for the pointers.
+        unsafe {
+            // The factor is a constant, so this folds into a few shifts and sums.
+            let mut bit = 31 ^ (size | 1).leading_zeros();
+            while bit > 0 {
+                bit = bit.wrapping_sub(1);
+                multiple = _mm256_add_epi64(multiple, multiple);
+                if size.wrapping_shr(bit) & 1 == 1 {
+                    multiple = _mm256_add_epi64(multiple, term.0);
                 }
             }
-            let base = if let Some(base) = base {
-                (*base).0
-            } else {
-                splat(0)
-            };
-            out.write(Self(if factor < 0 {
+            let base = if ADD { (*base).0 } else { zero };
+            (*out).0 = if factor < 0 {
                 _mm256_sub_epi64(base, multiple)
             } else {
                 _mm256_add_epi64(base, multiple)
-            }));
+            };
         }
     }
 
