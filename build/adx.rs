@@ -321,13 +321,28 @@ fn square_wide(k: &mut Kernel, n: usize) {
     emit!(k.code, "mov qword ptr {},0", out(2 * n));
 }
 
-/// Montgomery reduction of `[rsi]`, with the constants at `[rcx]`: of a lazy sum, whose quotient by
-/// p is estimated from the bits above `{start}`, or of a single product.
-fn reduce(k: &mut Kernel, n: usize, lazy: bool) {
+/// What a reduction takes.
+#[derive(Clone, Copy, PartialEq)]
+enum Input {
+    /// A single product.
+    Product,
+    /// A lazy sum, whose quotient by p is estimated from the bits above `{start}`.
+    Sum,
+    /// A lazy sum, overwritten, of which the result is three times plus or `{minus}` twice `[rdx]`.
+    Cyclotomic,
+}
+
+/// Montgomery reduction of `[rsi]`, with the constants at `[rcx]`.
+fn reduce(k: &mut Kernel, n: usize, input: Input) {
+    let (lazy, cyclotomic) = (input != Input::Product, input == Input::Cyclotomic);
     let mut t = k.take(n + 2);
     let temporaries @ [low, high] = [t.remove(0), t.remove(0)];
     let (constant, upper) = (at("rcx", 0), at("rsi", n));
     k.chain(["mov", "mov"], &t, &at("rsi", 0));
+    if cyclotomic {
+        // The addend's pointer waits where the low half was.
+        emit!(k.code, "mov [rsi],rdx");
+    }
     if lazy && n < REGISTER_WORDS {
         // Adding the low word times 2^−64 mod p needs no digit, which halves a row's latency. It
         // keeps t below 2^64·p, in n + 1 words, and one true row then brings it below 2p.
@@ -360,6 +375,26 @@ fn reduce(k: &mut Kernel, n: usize, lazy: bool) {
         for (j, register) in t.iter().chain(&[high]).enumerate() {
             emit!(k.code, "adcx {register},{}", upper(j));
             emit!(k.code, "adox {register},{}", bias(j));
+        }
+        if cyclotomic {
+            let whole = [&t[..], &[high]].concat();
+            k.store(&whole, &upper);
+            emit!(k.code, "mov rdx,[rsi]\nxor {low},{low}");
+            for (j, register) in whole.iter().enumerate() {
+                emit!(
+                    k.code,
+                    "adcx {register},{register}\nadox {register},{}",
+                    upper(j)
+                );
+            }
+            for (condition, chain) in [(".if {minus}", ["sub", "sbb"]), (".else", ["add", "adc"])] {
+                emit!(k.code, "{condition}");
+                for _ in 0..2 {
+                    k.chain(chain, &t, &at("rdx", 0));
+                    emit!(k.code, "{} {high},0", chain[1]);
+                }
+            }
+            emit!(k.code, ".endif");
         }
         emit!(k.code, ".if {{start}} < {}", 64 * (n - 1));
         emit!(
@@ -434,9 +469,14 @@ pub fn source() -> String {
         }),
         kernel("mul_wide", &scaled[..3], words, mul_wide),
         kernel("square_wide", &scaled[..2], words, square_wide),
-        kernel("reduce", &scaled[..3], words, |k, n| reduce(k, n, true)),
+        kernel("reduce", &scaled[..3], words, |k, n| {
+            reduce(k, n, Input::Sum)
+        }),
+        kernel("reduce_cyclotomic", &scaled, words, |k, n| {
+            reduce(k, n, Input::Cyclotomic)
+        }),
         kernel("reduce_product", &scaled[..3], words, |k, n| {
-            reduce(k, n, false)
+            reduce(k, n, Input::Product)
         }),
         kernel(
             "product",

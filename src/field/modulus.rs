@@ -14,7 +14,8 @@ pub trait Modulus<const N: usize>: 'static {
     const ROOT_OF_UNITY: Option<[u64; N]> = None;
 }
 
-/// A lazy sum of products stays below 2^HEADROOM·p·R in size, with R = 2^(64N).
+/// A lazy sum of products stays below 2^HEADROOM·p·R in size, with R = 2^(64N). A cyclotomic
+/// reduction triples it, and the estimate of the quotient has room for that.
 pub const HEADROOM: i32 = 24;
 
 /// How many leading bits of p enter the estimate of a quotient by p.

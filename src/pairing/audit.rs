@@ -222,9 +222,10 @@ impl Bounds {
         let slack = (limbs * width - self.bits).min(64);
         require(3 * u128::from(self.reduced) <= 1 << slack, Overflow::Value)?;
 
-        // `settle` works to 16 bits. The scalar carrier takes 2^24·p·R, and a product is below 2p·R.
+        // `settle` works to 16 bits. The scalar carrier takes 2^24·p·R, a product is below
+        // 2p·R, and a cyclotomic reduction triples.
         require(
-            self.settled <= 1 << 11 && self.summed < 1 << 23,
+            self.settled <= 1 << 11 && self.summed < 1 << 20,
             Overflow::Quotient,
         )?;
         if ifma_limbs == 0 {

@@ -13,11 +13,13 @@ pub type Compressed<F, X> = [Quadratic<F, X>; 2];
 /// 3x² − 2ȳ.
 #[inline(never)]
 fn step<F: Ring, X: NonResidue>(x: &Quadratic<F, X>, y: &Quadratic<F, X>) -> Quadratic<F, X> {
-    let ([t0, t1], [y0, y1]) = (&x.squared().0, &y.0);
-    Vector::settle(pass!(|t0, t1, y0, y1| [
-        t0 + (t0 - y0).by(2),
-        t1 + (t1 + y1).by(2)
-    ]))
+    let ([x0, x1], [y0, y1]) = (&mut x.square_wide().0, &y.0);
+    Quadratic::new(in_place(|| {
+        [
+            F::reduce_cyclotomic(x0, y0, true),
+            F::reduce_cyclotomic(x1, y1, false),
+        ]
+    }))
 }
 
 /// 3s·x² + 2ȳ.
@@ -26,13 +28,15 @@ fn twisted_step<F: Ring, X: NonResidue>(
     x: &Quadratic<F, X>,
     y: &Quadratic<F, X>,
 ) -> Quadratic<F, X> {
-    let [x0, x1] = &mut x.square_wide().0;
-    let (t1, x1, [y0, y1]) = (&F::reduce(x0), &*x1, &y.0);
-    let t0 = &F::reduce(&mut pass!(|x1| [x1.times::<X>()]));
-    Vector::settle(pass!(|t0, t1, y0, y1| [
-        t0 + (t0 + y0).by(2),
-        t1 + (t1 - y1).by(2)
-    ]))
+    let ([x0, x1], [y0, y1]) = (&mut x.square_wide().0, &y.0);
+    let x1 = &*x1;
+    let shifted = &mut pass!(|x1| [x1.times::<X>()]);
+    Quadratic::new(in_place(|| {
+        [
+            F::reduce_cyclotomic(shifted, y0, false),
+            F::reduce_cyclotomic(x0, y1, true),
+        ]
+    }))
 }
 
 #[inline(never)]

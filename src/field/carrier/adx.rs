@@ -213,6 +213,38 @@ impl Adx {
         }
     }
 
+    /// 3·wide/R ± 2·addend mod p. `wide` serves as scratch.
+    #[inline(always)]
+    pub unsafe fn reduce_cyclotomic<M: Modulus<N>, const N: usize>(
+        self,
+        out: *mut [u64; N],
+        wide: &mut Wide<N>,
+        addend: &[u64; N],
+        minus: bool,
+    ) {
+        let constants = Fp::<M, N>::CONSTANTS;
+        macro_rules! run {
+            ($minus:literal) => {
+                reduce_cyclotomic_kernel!(N, out, core::ptr::from_mut(wide), constants, addend;
+                    start = const Fp::<M, N>::CONSTANTS.bits as i32 - ESTIMATE_BITS, minus = const $minus)
+            };
+        }
+        // SAFETY: `self` proves ADX, and the kernel for N words touches only its arguments.
+        unsafe {
+            if const { !fits(Fp::<M, N>::CONSTANTS) } {
+                out.write(portable::reduce(
+                    self,
+                    &portable::cyclotomic_sum(wide, addend, minus),
+                    constants,
+                ));
+            } else if minus {
+                run!(1);
+            } else {
+                run!(0);
+            }
+        }
+    }
+
     /// a·b/R mod p, for a < p and any b.
     #[inline(always)]
     pub unsafe fn product<M: Modulus<N>, const N: usize>(

@@ -133,6 +133,8 @@ pub unsafe trait Carrier: Ring<Base = Self> {
     const LANES: usize;
     /// Whether sums grow until they are settled.
     const LAZY: bool;
+    /// A kernel for one coefficient of `reduce_cyclotomic`. It must initialise its output.
+    const CYCLOTOMIC_REDUCTION: Option<CyclotomicReduction<Self>> = None;
 
     /// 0 or 1 in every lane.
     fn small(cpu: Self::Cpu, one: bool) -> Self;
@@ -228,6 +230,31 @@ pub unsafe trait Vector: Limbs + Send + Sync + 'static {
         let wide = core::ptr::from_mut(wide).cast::<<Self::Base as Vector>::Wide>();
         // SAFETY: `wide` has DEGREE coefficients, and a carrier initialises its output.
         unsafe { build(|i, out| Self::Base::reduce_into(out, &mut *wide.add(i))) }
+    }
+
+    /// 3t + 2·addend or 3t − 2·addend, settled, where t is the reduction of `wide`.
+    #[inline(always)]
+    fn reduce_cyclotomic(wide: &mut Self::Wide, addend: &Self, minus: bool) -> Self {
+        if const { Self::Base::CYCLOTOMIC_REDUCTION.is_some() } {
+            let wide = core::ptr::from_mut(wide).cast::<<Self::Base as Vector>::Wide>();
+            // SAFETY: `wide` has DEGREE coefficients, and the kernel exists and initialises its output.
+            return unsafe {
+                build(|i, out| {
+                    Self::Base::CYCLOTOMIC_REDUCTION.unwrap_unchecked()(
+                        out,
+                        &mut *wide.add(i),
+                        &addend.flat()[i],
+                        minus,
+                    )
+                })
+            };
+        }
+        let t = &Self::reduce(wide);
+        Self::settle(if minus {
+            pass!(|t, addend| [t + (t - addend).by(2)])
+        } else {
+            pass!(|t, addend| [t + (t + addend).by(2)])
+        })
     }
 
     /// [`reduce`](Self::reduce) into an existing value.
@@ -345,6 +372,9 @@ pub fn words<F: Field>(element: &F) -> &[u64] {
     // SAFETY: a `Field` is an array of `Fp`, its only possible `Base`, which is an array of words.
     unsafe { core::slice::from_raw_parts(core::ptr::from_ref(element).cast(), size_of::<F>() / 8) }
 }
+
+/// Takes the output, then the arguments of [`Vector::reduce_cyclotomic`].
+pub type CyclotomicReduction<K> = fn(&mut MaybeUninit<K>, &mut <K as Vector>::Wide, &K, bool);
 
 /// The real and imaginary parts of a product, from those of its factors.
 pub type ComplexProduct<T> = fn([&T; 2], [&T; 2]) -> [<T as Vector>::Wide; 2];

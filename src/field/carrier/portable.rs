@@ -127,6 +127,21 @@ pub fn add_multiple_wide<const N: usize>(a: Wide<N>, b: &Wide<N>, factor: i32) -
     }
 }
 
+/// 3·wide ± 2·addend·R.
+#[inline(always)]
+pub fn cyclotomic_sum<const N: usize>(wide: &Wide<N>, addend: &[u64; N], minus: bool) -> Wide<N> {
+    let lifted = Wide {
+        halves: [[0; N], *addend],
+        top: 0,
+    };
+    let half = if minus {
+        sub_wide(*wide, &lifted)
+    } else {
+        add_wide(*wide, &lifted)
+    };
+    add_wide(add_wide(half, &half), wide)
+}
+
 #[inline(always)]
 pub fn mul_wide<const N: usize>(rows: impl Rows, a: &[u64; N], b: &[u64; N]) -> Wide<N> {
     let mut halves = [[0; N]; 2];
@@ -203,7 +218,7 @@ pub fn reduce<const N: usize>(
     let top = top
         .carrying_add(constants.bias_top, add(&mut x, &constants.bias, false))
         .0;
-    // The leading bits are below 2^61, so the quotient is short by less than 1¼.
+    // The leading bits are below 2^63, so the quotient is short by less than 2.
     let below = if N > 1 { x[N.saturating_sub(2)] } else { 0 };
     let start = constants.bits as i32 - ESTIMATE_BITS - 64 * (N as i32 - 2);
     let pair = if start < 64 {

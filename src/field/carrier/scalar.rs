@@ -4,7 +4,8 @@ use core::mem::MaybeUninit;
 
 use super::portable::{self, Wide};
 use super::{
-    Carrier, ComplexProduct, ComplexSquare, Linear, Mask, Portable, Ring, Vector, mask, single_limb,
+    Carrier, ComplexProduct, ComplexSquare, CyclotomicReduction, Linear, Mask, Portable, Ring,
+    Vector, mask, single_limb,
 };
 use crate::field::modulus::Montgomery;
 use crate::field::{Field, Fp, Modulus, PrimeField, inversion, words};
@@ -80,6 +81,9 @@ kernels! {
     fn reduce<M as constants>(out: [u64; N], wide: &Wide<N>) {
         portable::reduce(Portable, wide, constants)
     }
+    fn reduce_cyclotomic<M as constants>(out: [u64; N], wide: &mut Wide<N>, addend: &[u64; N], minus: bool) {
+        portable::reduce(Portable, &portable::cyclotomic_sum(wide, addend, minus), constants)
+    }
     fn reduce_product<M as constants>(out: [u64; N], wide: &Wide<N>) {
         portable::reduce_product(Portable, wide, constants)
     }
@@ -95,6 +99,34 @@ fn plain_sum<const N: usize>(mut a: [u64; N], b: &[u64; N]) -> [u64; N] {
     a
 }
 
+/// Runs `$steps` with `$mul` and `$sub` for the wide product and difference. It asks for ADX once,
+/// and inlines the kernels that are too short to be worth a call.
+macro_rules! with_wide_kernels {
+    (|$mul:ident, $sub:ident| $steps:block) => {{
+        #[cfg(all(feature = "asm", target_arch = "x86_64"))]
+        if let Some(adx) = super::adx::Adx::detect() {
+            use core::convert::identity;
+            let $mul = identity(
+                #[inline(always)]
+                |out, a, b| {
+                    if N <= 5 {
+                        adx.mul_wide::<N>(out, a, b)
+                    } else {
+                        mul_wide(out, a, b)
+                    }
+                },
+            );
+            let $sub = identity(
+                #[inline(always)]
+                |out, a, b| adx.sub_wide::<N>(out, a, b),
+            );
+            return $steps;
+        }
+        let ($mul, $sub) = (mul_wide::<N>, sub_wide::<N>);
+        $steps
+    }};
+}
+
 /// Karatsuba for i² = −1, over a modulus with a spare bit.
 #[inline(never)]
 fn complex_product<const N: usize>(
@@ -102,25 +134,23 @@ fn complex_product<const N: usize>(
     [a0, a1]: [&[u64; N]; 2],
     [b0, b1]: [&[u64; N]; 2],
 ) {
-    let (a, b) = (plain_sum(*a0, a1), plain_sum(*b0, b1));
-    let (real, v1) = (
-        out.as_mut_ptr().cast::<Wide<N>>(),
-        &written!(|out| mul_wide(out, a1, b1)),
+    let (a, b, mut scratch) = (
+        &plain_sum(*a0, a1),
+        &plain_sum(*b0, b1),
+        MaybeUninit::<Wide<N>>::uninit(),
     );
-    // SAFETY: `out` has two parts, and each is written before it is read.
+    let (real, v1) = (out.as_mut_ptr().cast::<Wide<N>>(), scratch.as_mut_ptr());
+    // SAFETY: `out` has two parts, and each slot is written before it is read.
     unsafe {
         let imaginary = real.add(1);
-        mul_wide(real, a0, b0);
-        mul_wide(imaginary, &a, &b);
-        #[cfg(all(feature = "asm", target_arch = "x86_64"))]
-        if let Some(adx) = super::adx::Adx::detect() {
-            adx.sub_wide(imaginary, imaginary, &*real);
-            adx.sub_wide(real, real, v1);
-            return adx.sub_wide(imaginary, imaginary, v1);
-        }
-        sub_wide(imaginary, imaginary, &*real);
-        sub_wide(real, real, v1);
-        sub_wide(imaginary, imaginary, v1);
+        with_wide_kernels!(|mul, sub| {
+            mul(v1, a1, b1);
+            mul(real, a0, b0);
+            mul(imaginary, a, b);
+            sub(imaginary, imaginary, &*real);
+            sub(real, real, &*v1);
+            sub(imaginary, imaginary, &*v1);
+        });
     }
 }
 
@@ -131,17 +161,19 @@ fn complex_square<const N: usize>(
     [a0, a1]: [&[u64; N]; 2],
     p: &[u64; N],
 ) {
-    let mut difference = plain_sum(*a0, p);
-    words::subtract(&mut difference, a1, false);
+    let difference = &mut plain_sum(*a0, p);
+    words::subtract(difference, a1, false);
     let (sum, double, real) = (
-        plain_sum(*a0, a1),
-        plain_sum(*a0, a0),
+        &plain_sum(*a0, a1),
+        &plain_sum(*a0, a0),
         out.as_mut_ptr().cast::<Wide<N>>(),
     );
     // SAFETY: `out` has two parts.
     unsafe {
-        mul_wide(real, &sum, &difference);
-        mul_wide(real.add(1), &double, a1);
+        with_wide_kernels!(|mul, _sub| {
+            mul(real, sum, &*difference);
+            mul(real.add(1), double, a1);
+        });
     }
 }
 
@@ -352,6 +384,11 @@ impl<M: Modulus<N>, const N: usize> Ring for Fp<M, N> {
 unsafe impl<M: Modulus<N>, const N: usize> Carrier for Fp<M, N> {
     const LANES: usize = 1;
     const LAZY: bool = false;
+    // SAFETY: `out` is an unshared slot for N words.
+    const CYCLOTOMIC_REDUCTION: Option<CyclotomicReduction<Self>> =
+        Some(|out, wide, addend, minus| unsafe {
+            reduce_cyclotomic::<M, N>(out.as_mut_ptr().cast(), wide, &addend.0, minus)
+        });
 
     fn small(_: Portable, one: bool) -> Self {
         if one { Self::ONE } else { Self::ZERO }
