@@ -49,4 +49,11 @@ pub mod __private {
 
     pub use crate::encoding::point_len;
     pub use crate::field::carrier::{Carrier, Lanes};
+
+    // What the test suite reaches.
+    pub use crate::engine::power::seed_power;
+    pub use crate::field::carrier::{Cpu, Limbs, Vector, words};
+    pub use crate::tower::lines::{High, LineShape, Low};
+    pub use crate::tower::spread::Spread;
+    pub use crate::tower::target::{Frobenius, Target};
 }

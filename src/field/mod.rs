@@ -13,7 +13,7 @@
 //! assert_eq!(three * three.invert().unwrap(), F::ONE);
 //! ```
 
-#[allow(unsafe_code)]
+#[allow(unsafe_code, missing_docs)]
 pub(crate) mod carrier;
 mod fp;
 mod inversion;

@@ -11,7 +11,7 @@ mod families;
 mod gt;
 mod gt_power;
 pub(crate) mod miller;
-mod power;
+pub(crate) mod power;
 mod prepared;
 pub(crate) mod schedule;
 #[cfg(feature = "parallel")]

@@ -20,12 +20,13 @@
 
 mod cubic;
 mod cyclotomic;
-mod lines;
+pub(crate) mod lines;
 mod quadratic;
 mod sextic;
-mod spread;
+pub(crate) mod spread;
 mod sqrt;
-mod target;
+#[allow(missing_docs)]
+pub(crate) mod target;
 
 pub use crate::field::carrier::{Extension, NonResidue, Small};
 pub use crate::field::{Field, PrimeField};

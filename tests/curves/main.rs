@@ -6,6 +6,8 @@ mod support;
 mod bounds;
 mod encodings;
 mod kinds;
+mod lanes;
+mod memory;
 mod multiples;
 mod outside;
 mod pairings;

@@ -89,8 +89,7 @@ fn product(steps: &[Step], p: &BigUint, x: &[BigUint], y: &[BigUint]) -> Vec<Big
 
 /// The coefficients of an element of the top field, by powers of w.
 fn elements<C: Tested>() -> BoxedStrategy<Vec<BigUint>> {
-    let k = Fk::<C>::ZERO.coefficients().len();
-    prop_oneof![3 => prop::collection::vec(extreme::<C::Fp>(), k), 1 => extreme::<C::Fp>().prop_map(move |c| vec![c; k])].boxed()
+    lists(extreme::<C::Fp>(), Fk::<C>::ZERO.coefficients().len())
 }
 
 fn element<C: Tested>(coefficients: &[BigUint]) -> Fk<C> {

@@ -12,6 +12,11 @@ use sextic::field::{Field, PrimeField};
 
 /// Runs `test` on `cases` values of `strategy`, the same ones every time.
 pub fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
+    run(cases, strategy, &test);
+}
+
+/// Compiled once for each strategy, and not for each curve.
+fn run<S: Strategy>(cases: u32, strategy: S, test: &dyn Fn(S::Value)) {
     let config = Config {
         cases,
         rng_seed: RngSeed::Fixed(6),
@@ -30,6 +35,10 @@ pub fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
 
 /// Runs `work` under each limit on the back end. The limit is the process's, so callers take turns.
 pub fn on_each_backend(mut work: impl FnMut(Backend)) {
+    in_turn(&mut work);
+}
+
+fn in_turn(work: &mut dyn FnMut(Backend)) {
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN
         .lock()
@@ -149,4 +158,9 @@ pub fn integer(value: &Value) -> BigUint {
 
 pub fn integers(value: &Value) -> Vec<BigUint> {
     value.as_array().unwrap().iter().map(integer).collect()
+}
+
+/// Lists of `len` values: mostly independent, and sometimes all the same, so that sums peak.
+pub fn lists(values: BoxedStrategy<BigUint>, len: usize) -> BoxedStrategy<Vec<BigUint>> {
+    prop_oneof![3 => prop::collection::vec(values.clone(), len), 1 => values.prop_map(move |value| vec![value; len])].boxed()
 }
