@@ -1,5 +1,10 @@
 //! What the benchmarks and the examples share: the list of curves, inputs, and a stopwatch.
-#![allow(dead_code, unused_imports, unused_macros, reason = "each target uses its part")]
+#![allow(
+    dead_code,
+    unused_imports,
+    unused_macros,
+    reason = "each target uses its part"
+)]
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -28,9 +33,15 @@ pub fn scalar<C: Curve>(seed: u8) -> Scalar<C> {
 
 /// Distinct pairs of points, the same in every run.
 pub fn pairs<C: Curve>(count: usize) -> Vec<(G1Affine<C>, G2Affine<C>)> {
-    let (p, q) = (G1::<C>::generator() * scalar(1), G2::<C>::generator() * scalar(2));
+    let (p, q) = (
+        G1::<C>::generator() * scalar(1),
+        G2::<C>::generator() * scalar(2),
+    );
     let multiples = std::iter::successors(Some((p, q)), |&(a, b)| Some((a + p, b + q)));
-    multiples.take(count).map(|(p, q)| (p.into(), q.into())).collect()
+    multiples
+        .take(count)
+        .map(|(p, q)| (p.into(), q.into()))
+        .collect()
 }
 
 /// Something to time.

@@ -1,0 +1,122 @@
+//! Every curve side by side, from the field up to products of pairings.
+//!
+//! `cargo bench --bench curves`, or `cargo bench --bench curves -- pairing/` for one group.
+
+mod support;
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use criterion::{BenchmarkId, Criterion, SamplingMode};
+use sextic::field::Field;
+use sextic::tower::SexticExtension;
+use sextic::*;
+use support::{Work, each_curve, pairs, work};
+
+/// A group of benchmarks, the name within it, and the work.
+type Entry = (&'static str, &'static str, Work<'static>);
+
+fn arithmetic<F: Field>(group: &'static str, a: F, b: F) -> [Entry; 3] {
+    [
+        (group, "product", work(move || black_box(a) * black_box(b))),
+        (group, "square", work(move || black_box(&a).square())),
+        (group, "inverse", work(move || black_box(&a).invert())),
+    ]
+}
+
+fn entries<C: Curve>() -> (&'static str, Vec<Entry>) {
+    let pairs: &'static [_] = pairs::<C>(16).leak();
+    let (p, q) = &pairs[0];
+    let prepared: &'static [G2Prepared<C>] = pairs
+        .iter()
+        .map(|pair| pair.1.into())
+        .collect::<Vec<_>>()
+        .leak();
+    let terms: Vec<_> = pairs.iter().map(|pair| &pair.0).zip(prepared).collect();
+    let (value, f, usual) = (
+        miller_loop(&pairs[..1]),
+        pairing(p, q).to_field(),
+        Backend::of::<C>(),
+    );
+    let scalar = move || {
+        Backend::Adx.set_as_limit();
+        let value = pairing(p, q);
+        usual.set_as_limit();
+        value
+    };
+
+    let mut entries = Vec::from(arithmetic("fp", p.x(), p.y()));
+    entries.extend(arithmetic("fq", q.x(), q.y()));
+    entries.extend(arithmetic("fk", f, f.conjugate()));
+    entries.extend([
+        (
+            "fk",
+            "frobenius",
+            work(move || C::frobenius(black_box(&f), 1)),
+        ),
+        (
+            "pairing",
+            "miller_loop",
+            work(move || miller_loop(&pairs[..1])),
+        ),
+        (
+            "pairing",
+            "final_exponentiation",
+            work(move || value.final_exponentiation()),
+        ),
+        ("pairing", "scalar", work(scalar)),
+        ("pairing", "single", work(move || pairing(p, q))),
+        (
+            "pairing",
+            "batch_of_4",
+            work(move || pairing_batch(&pairs[..4])),
+        ),
+        ("product", "of_2", work(move || multi_pairing(&pairs[..2]))),
+        ("product", "of_16", work(move || multi_pairing(pairs))),
+        (
+            "product",
+            "of_16_prepared",
+            work(move || miller_loop_prepared(&terms).final_exponentiation()),
+        ),
+        ("kind", "exact", work(move || pairing_exact(p, q))),
+        ("kind", "beta_weil", work(move || beta_weil(p, q))),
+        ("kind", "tate", work(move || classical::tate(p, q))),
+        ("kind", "weil", work(move || classical::weil(p, q))),
+        ("kind", "ate", work(move || classical::ate(p, q))),
+        (
+            "kind",
+            "twisted_ate",
+            work(move || classical::twisted_ate(p, q)),
+        ),
+        (
+            "kind",
+            "optimal_twisted_ate",
+            work(move || classical::optimal_twisted_ate(p, q)),
+        ),
+    ]);
+    (C::NAME, entries)
+}
+
+fn main() {
+    let brief = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(100));
+    let mut criterion = brief
+        .measurement_time(Duration::from_millis(500))
+        .nresamples(5000)
+        .configure_from_args();
+    let mut curves = each_curve!(entries());
+    // Each operation on all the curves in turn, so that the report compares them.
+    for index in 0..curves[0].1.len() {
+        let mut group = criterion.benchmark_group(curves[0].1[index].0);
+        group.sampling_mode(SamplingMode::Flat);
+        for (curve, entries) in &mut curves {
+            let (_, name, work) = &mut entries[index];
+            group.bench_function(BenchmarkId::new(*name, curve), |bencher| {
+                bencher.iter(&mut *work)
+            });
+        }
+        group.finish();
+    }
+    criterion.final_summary();
+}

@@ -1,0 +1,134 @@
+//! Pairs real points on every built-in curve, and prints what each pairing costs.
+//!
+//! `cargo run --release --example compare`, or with `-- --groups` for the cost of a pairing against
+//! that of an exponentiation in G1, G2 and GT.
+
+#[path = "../benches/support/mod.rs"]
+mod support;
+
+use std::process::ExitCode;
+use std::time::Duration;
+
+use sextic::audit::Count;
+use sextic::field::PrimeField;
+use sextic::{Backend, Curve, G1, G2, miller_loop, pairing, pairing_batch};
+use support::{each_curve, pairs, race, scalar, work};
+
+/// The time spent on each curve.
+const BUDGET: Duration = Duration::from_millis(700);
+
+/// Table 7 of Aranha et al. (ePrint 2012/232): Fp multiplications in the Miller loop with its final
+/// step, and in the final exponentiation.
+const PAPER: [(&str, [u64; 2]); 4] = [
+    ("KSS18-508", [13168 + 534, 23821]),
+    ("BN638", [16387 + 166, 7218]),
+    ("BLS12-638", [10865, 8464]),
+    ("BLS24-477", [14927, 25412]),
+];
+
+/// Prints a row of timings, and returns the curve's row of counts.
+fn pairings<C: Curve>() -> String {
+    let pairs = pairs::<C>(4);
+    let (p, q) = &pairs[0];
+    let (value, backend) = (miller_loop(&pairs[..1]), Backend::of::<C>());
+    let times = race(
+        BUDGET,
+        &mut [
+            work(|| miller_loop(&pairs[..1])),
+            work(|| value.final_exponentiation()),
+            work(|| pairing(p, q)),
+            work(|| pairing_batch(&pairs)),
+            work(|| {
+                Backend::Adx.set_as_limit();
+                let value = pairing(p, q);
+                backend.set_as_limit();
+                value
+            }),
+        ],
+    );
+    let [miller, exponent, single, batch, scalar] = [0, 1, 2, 3, 4].map(|i| times[i] * 1e6);
+    let security = C::SECURITY_BITS.map_or("?".into(), |bits| bits.to_string());
+    println!(
+        "{:<10} {security:>8} {:>6} {:>6}  {backend:<8} {miller:>7.0} {exponent:>10.0} {single:>8.0} {:>8.0} {scalar:>8.0}",
+        C::NAME,
+        C::Fp::BITS,
+        <C as sextic::curves::CurveParams>::Fr::BITS,
+        batch / 4.0,
+    );
+
+    let cells = |[miller, exponent]: [u64; 2]| {
+        format!("{miller:>7} {exponent:>10} {:>7}", miller + exponent)
+    };
+    let (miller, exponent) = (
+        Count::miller_loop::<C>(),
+        Count::final_exponentiation::<C>(),
+    );
+    let paper = PAPER
+        .iter()
+        .find(|row| row.0 == C::NAME)
+        .map_or(String::new(), |row| cells(row.1));
+    let ours = cells([miller.multiplications, exponent.multiplications]);
+    format!(
+        "{:<10} {ours} {:>10}   {paper}",
+        C::NAME,
+        exponent.inversions
+    )
+}
+
+/// Prints a row of the table of Bos, Costello and Naehrig (ePrint 2013/458).
+fn groups<C: Curve>() {
+    let (p, q) = pairs::<C>(1)[0];
+    let (g1, g2, gt, s) = (G1::from(p), G2::from(q), pairing(&p, &q), scalar::<C>(3));
+    let times = race(
+        BUDGET,
+        &mut [
+            work(|| pairing(&p, &q)),
+            work(|| g1 * s),
+            work(|| g2 * s),
+            work(|| gt * s),
+        ],
+    );
+    let micros: String = times
+        .iter()
+        .map(|time| format!(" {:>8.0}", time * 1e6))
+        .collect();
+    let ratios: Vec<_> = times
+        .iter()
+        .map(|time| format!("{:.1}", time / times[1]))
+        .collect();
+    println!("{:<10}{micros}   {}", C::NAME, ratios.join(" : "));
+}
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    if cfg!(debug_assertions) {
+        eprintln!("This is a debug build: add --release for times that mean something.\n");
+    }
+    if arguments.is_empty() {
+        println!(
+            "Optimal ate pairing, microseconds on one thread. `batch` is per pairing, four at a time;"
+        );
+        println!("`scalar` is one pairing without the vector lanes.\n");
+        println!(
+            "curve      security p bits r bits  back end  Miller final exp.  pairing    batch   scalar"
+        );
+        let counts = each_curve!(pairings());
+        println!(
+            "\nMultiplications in Fp, counted on the scalar schedule, beside Aranha et al.'s Table 7.\n"
+        );
+        println!(
+            "curve       Miller final exp.   total inversions   paper's: Miller, final exp., total"
+        );
+        counts.iter().for_each(|row| println!("{}", row.trim_end()));
+    } else if arguments == ["--groups"] {
+        println!(
+            "A pairing and a constant-time exponentiation in each group, microseconds on one thread.\n"
+        );
+        println!("curve       pairing       G1       G2       GT   pairing : G1 : G2 : GT");
+        each_curve!(groups());
+    } else {
+        eprintln!("error: unexpected arguments {arguments:?}; the only option is --groups");
+        return ExitCode::from(2);
+    }
+    ExitCode::SUCCESS
+}
