@@ -14,6 +14,7 @@ mod encoding;
 #[path = "pairing/mod.rs"]
 mod engine;
 pub mod field;
+mod internals;
 mod named;
 #[cfg(feature = "parallel")]
 pub mod parallel;
@@ -56,4 +57,7 @@ pub mod __private {
     pub use crate::tower::lines::{High, LineShape, Low};
     pub use crate::tower::spread::Spread;
     pub use crate::tower::target::{Frobenius, Target};
+
+    // What the benchmarks reach.
+    pub use crate::internals::*;
 }

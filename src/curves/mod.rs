@@ -3,6 +3,7 @@
 #[cfg(feature = "alloc")]
 mod buckets;
 mod bytes;
+#[allow(missing_docs)]
 pub(crate) mod chains;
 mod constants;
 #[cfg(feature = "alloc")]

@@ -165,7 +165,7 @@ pub fn pairing<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
 }
 
 /// The optimal ate pairing with the exact final exponent (p^k − 1)/r, as textbooks define it.
-/// It costs one power in GT more than [`pairing`].
+/// It costs one power in GT more than [`pairing()`].
 pub fn pairing_exact<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
     pairing(p, q) * Scalar(PrimeField::from_words_reduced(C::CONSTANTS.chain_inverse))
 }
@@ -175,7 +175,7 @@ pub fn miller_loop<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> MillerValu
     product(pairs)
 }
 
-/// The product of the [`pairing`]s of all the pairs (their sum, in the notation of [`Gt`]), with
+/// The product of the [`pairing()`]s of all the pairs (their sum, in the notation of [`Gt`]), with
 /// one final exponentiation. Its working memory does not grow with the list, which may be empty.
 pub fn multi_pairing<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> Gt<C> {
     miller_loop(pairs).final_exponentiation()
@@ -186,7 +186,7 @@ pub fn pairing_check<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> Choice {
     multi_pairing(pairs).is_identity()
 }
 
-/// The [`pairing`] of each pair, four at a time where there are lanes.
+/// The [`pairing()`] of each pair, four at a time where there are lanes.
 #[cfg(feature = "alloc")]
 pub fn pairing_batch<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> alloc::vec::Vec<Gt<C>> {
     let mut values = alloc::vec::Vec::with_capacity(pairs.len());

@@ -6,13 +6,16 @@ pub mod audit;
 pub(crate) mod backend;
 mod beta_weil;
 pub mod classical;
-mod exponent;
+#[allow(missing_docs)]
+pub(crate) mod exponent;
 mod families;
 mod gt;
 mod gt_power;
+#[allow(missing_docs)]
 pub(crate) mod miller;
 pub(crate) mod power;
 mod prepared;
+#[allow(missing_docs)]
 pub(crate) mod schedule;
 #[cfg(feature = "parallel")]
 pub(crate) mod segment;

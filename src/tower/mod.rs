@@ -21,6 +21,7 @@
 mod cubic;
 mod cyclotomic;
 pub(crate) mod lines;
+mod order;
 mod quadratic;
 mod sextic;
 pub(crate) mod spread;
@@ -32,6 +33,7 @@ pub use crate::field::carrier::{Extension, NonResidue, Small};
 pub use crate::field::{Field, PrimeField};
 pub use cubic::CubicExtension;
 pub(crate) use lines::{High, Line, LineShape, Low};
+pub use order::CoefficientOrder;
 pub use quadratic::QuadraticExtension;
 pub use sextic::{SexticExtension, Tower};
 pub(crate) use spread::Spread;

@@ -38,10 +38,10 @@ impl Frobenius {
     }
 }
 
-/// Elements of Fq[w]/(w⁶ − ξ), however they lie in the lanes.
+/// Elements of `Fq[w]/(w⁶ − ξ)`, however they lie in the lanes.
 pub trait Target: Copy + Send + Sync {
     type Cpu: Cpu;
-    /// The value of a line: see [`LineShape`].
+    /// The value of a line: see `LineShape`.
     type Line: Copy;
     /// Karabina's four coefficients of an element of the cyclotomic subgroup.
     type Compressed: Copy;
@@ -78,7 +78,7 @@ pub trait Target: Copy + Send + Sync {
     fn cyclotomic_square(&self) -> Self;
     fn compress(&self) -> Self::Compressed;
     fn square_compressed(compressed: &Self::Compressed) -> Self::Compressed;
-    /// Decompresses 1 to [`MAX_STOPS`] elements with one inversion, and passes each with its index.
+    /// Decompresses 1 to `MAX_STOPS` elements with one inversion, and passes each with its index.
     fn decompress(compressed: &[Self::Compressed], each: impl FnMut(usize, &Self));
 
     /// x^(p^power), for any power.

@@ -255,9 +255,11 @@ pub fn run_pass<T: Limbs, O: MadeOf<T>>(like: &T, formula: impl Fn(&mut Sink<T>)
 
 /// `pass!(|a, b| [a + b, a - b])` evaluates linear formulas in the named references. The result is
 /// anything [`MadeOf`] that many values.
-macro_rules! pass {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __pass {
     (|$first:ident $(, $rest:ident)*| [$($formula:expr),+ $(,)?]) => {
-        $crate::field::carrier::run_pass($first, #[inline(always)] move |sink| {
+        $crate::__private::run_pass($first, #[inline(always)] move |sink| {
             let mut slot = core::mem::MaybeUninit::uninit();
             let $first = sink.term($first, &mut slot);
             $(
@@ -268,7 +270,7 @@ macro_rules! pass {
         })
     };
 }
-pub(crate) use pass;
+pub use __pass as pass;
 
 /// A [`pass!`] that may move data between lanes. Its body computes an array of [`Register`]s.
 macro_rules! lane_pass {

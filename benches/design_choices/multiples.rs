@@ -1,0 +1,108 @@
+//! Scalar multiplication on each model, by the engine's own constant-time comb.
+
+use sextic::__private::{Element, Mask, Vector, comb, from_homogeneous_unchecked, to_homogeneous};
+use sextic::curves::{Affine, CurveParams, Lattice, Model, Projective};
+use sextic::{Curve, Scalar};
+
+use crate::Report;
+use crate::models::{Edwards, Hessian, Jacobian, Law, Quartic};
+use crate::support::{Work, scalar, work};
+
+/// A point of the group of `M`, on another model.
+#[derive(Clone, Copy)]
+struct Point<'a, M: Model, L, const N: usize>([M::Field; N], &'a L);
+
+impl<'a, M: Model, L: Law<M::Field, N>, const N: usize> Point<'a, M, L, N> {
+    fn enter(law: &'a L, point: &Projective<M>) -> Self {
+        Self(law.enter(&to_homogeneous(point)), law)
+    }
+
+    fn leave(&self) -> Projective<M> {
+        from_homogeneous_unchecked(self.1.leave(&self.0))
+    }
+}
+
+impl<M: Model, L: Law<M::Field, N>, const N: usize> Element for Point<'_, M, L, N> {
+    const LATTICE: &'static Lattice = Projective::<M>::LATTICE;
+
+    fn neutral(&self) -> Self {
+        Self::enter(self.1, &Projective::identity())
+    }
+
+    fn doubled(&self) -> Self {
+        Self(self.1.double(&self.0), self.1)
+    }
+
+    fn plus(&self, other: &Self) -> Self {
+        Self(self.1.add(&self.0, &other.0), self.1)
+    }
+
+    fn negated(&self) -> Self {
+        Self(L::negate(&self.0), self.1)
+    }
+
+    /// Endomorphisms act on the Weierstrass curve.
+    fn image(&self, power: usize) -> Self {
+        Self::enter(self.1, &self.leave().image(power))
+    }
+
+    #[inline(never)]
+    fn either(a: &Self, b: &Self, mask: Mask) -> Self {
+        let select = |i: usize| M::Field::select(&a.0[i], &b.0[i], mask);
+        Self(std::array::from_fn(select), a.1)
+    }
+}
+
+type Entry = (&'static str, Work<'static>);
+
+fn arguments<M: Model<Curve: Curve>>() -> (Projective<M>, Scalar<M::Curve>) {
+    (Projective::generator() * scalar(1), scalar(2))
+}
+
+fn checked<M: Model<Curve: Curve>, L: Law<M::Field, N> + 'static, const N: usize>(
+    law: Option<L>,
+) -> Entry {
+    let context = format!("{} on {}", L::NAME, M::Curve::NAME);
+    let law = law.unwrap_or_else(|| panic!("there is no {context}"));
+    let multiple = move |p: &Projective<M>, s: &_| comb(&Point::enter(&law, p), s).leave();
+    let (p, s) = arguments::<M>();
+    let mut cases: Vec<_> = (2..10).map(|seed| (p, scalar(seed))).collect();
+    if L::UNIFIED {
+        cases.extend((0..4).flat_map(|n| [(p, Scalar::from(n)), (p, -Scalar::from(n))]));
+        cases.push((Projective::identity(), s));
+        let on_model = Point::<M, L, N>::enter(&law, &p);
+        let twice = Affine::from(on_model.plus(&on_model).leave());
+        assert_eq!(twice, p.double().into(), "{context}");
+    }
+    for (p, s) in cases {
+        let result = multiple(&p, &s);
+        // (0 : 0 : 0) would pass for the identity.
+        assert_ne!(to_homogeneous(&result)[1], Default::default(), "{context}");
+        assert_eq!(Affine::from(result), (p * s).into(), "{context}");
+    }
+    (L::NAME, work(move || multiple(&p, &s)))
+}
+
+pub fn hessian<M: Model<Curve: Curve>>(_: M) -> Entry {
+    checked::<M, _, 3>(Hessian::new(M::b()))
+}
+
+pub fn quartic<M: Model<Curve: Curve>>(_: M) -> Entry {
+    checked::<M, _, 4>(Quartic::new(M::b()))
+}
+
+pub fn edwards<M: Model<Curve: Curve>>(_: M) -> Entry {
+    checked::<M, _, 4>(Edwards::<_, M::Xi>::new(M::b()))
+}
+
+pub fn compare<M: Model<Curve: Curve>>(report: Report, models: &[fn(M) -> Entry]) {
+    let (p, s) = arguments::<M>();
+    let mut entries = vec![
+        ("engine, scalar", work(move || comb(&p, &s))),
+        ("engine, default", work(move || p * s)),
+        checked::<M, _, 3>(Some(Jacobian)),
+    ];
+    entries.extend(models.iter().map(|model| model(M::default())));
+    let group = if M::Field::DEGREE == 1 { "G1" } else { "G2" };
+    report.compare(&format!("{}, {group}", M::Curve::NAME), 1, entries);
+}
