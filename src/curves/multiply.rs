@@ -13,7 +13,10 @@ pub(super) type Lanes<M> = SpreadPoint<M, <<M as Model>::Curve as Tower>::Lanes>
 /// Proof that the lanes of `C` can run, if they can.
 #[inline(always)]
 pub fn lanes<C: Tower>() -> Option<<C::Lanes as Limbs>::Cpu> {
-    if const { C::Lanes::LANES == 1 } {
+    // A computation stacks up to 45 elements of degree k, or 90 without an optimiser. Where those
+    // would not fit a 2 MiB thread, the scalar carrier runs, whose elements are a tenth the size.
+    const LARGEST: usize = if cfg!(optimised) { 42 << 10 } else { 21 << 10 };
+    if const { C::Lanes::LANES == 1 || 6 * size_of::<C::FqOver<C::Lanes>>() > LARGEST } {
         None
     } else {
         Cpu::detect()
