@@ -19,6 +19,7 @@ mod fp;
 mod inversion;
 mod jacobi;
 mod modulus;
+pub(crate) mod power;
 mod sqrt;
 mod traits;
 pub(crate) mod words;

@@ -2,6 +2,7 @@
 
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 
+use super::power::{Power, TOGETHER};
 use super::words::{shift_right, window};
 use super::{Field, Fp, Modulus, PrimeField};
 
@@ -29,17 +30,28 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         )
     }
 
-    /// 1/√`self`, for a non-zero square. Where p ≡ 3 mod 4, a non-square gives 1/√−`self`.
+    /// See [`Field::inverse_roots`]. Where p ≡ 3 mod 4, a non-square x gives 1/√−x.
     #[inline(never)]
-    pub(super) fn tonelli_shanks(&self) -> Self {
+    pub(super) fn tonelli_shanks(values: &mut [Self], power: Power<Self>) {
+        let mut bases = [Self::ZERO; TOGETHER];
+        bases[..values.len()].copy_from_slice(values);
+        power(
+            values,
+            &const { shift_right::<N>(&M::P, Self::TWO_ADICITY + 1) },
+        );
+        if const { Self::TWO_ADICITY > 1 } {
+            for (root, base) in values.iter_mut().zip(&bases) {
+                *root = base.corrected(*root);
+            }
+        }
+    }
+
+    /// 1/√`self`, from an estimate that is off by a root of unity of order dividing 2^s.
+    fn corrected(&self, mut root: Self) -> Self {
         /// How many bits of the error's logarithm share one long run of squarings.
         const BLOCK: usize = 6;
         let squared = |x: Self, times: i32| (0..times).fold(x, |x, _| x.square());
 
-        let mut root = self.pow_vartime(&const { shift_right::<N>(&M::P, Self::TWO_ADICITY + 1) });
-        if const { Self::TWO_ADICITY == 1 } {
-            return root;
-        }
         // Throughout root²·self = error, where error^(2^order) = 1 and unit has order 2^(order+1).
         let mut error = root.square() * *self;
         let mut unit = Self::root_of_unity();

@@ -6,6 +6,7 @@ use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 
 use super::carrier::{Carrier, Portable, Ring};
+use super::power::Power;
 
 /// An element of a prime field or of an extension of one. Only this crate implements it.
 pub trait Field:
@@ -35,13 +36,16 @@ pub trait Field:
 
     /// A square root, if there is one.
     fn sqrt(&self) -> CtOption<Self> {
-        let root = self.inverse_root() * *self;
+        let mut inverse = [*self];
+        Self::inverse_roots(&mut inverse, super::power::each);
+        let root = inverse[0] * *self;
         CtOption::new(root, root.square().ct_eq(self))
     }
 
-    /// One of the two values of 1/√`self`, for a non-zero square. Otherwise it means nothing.
+    /// Replaces each non-zero square of at most two values by one of its inverse square roots, and
+    /// any other value by something meaningless. `power` raises its elements to one exponent.
     #[doc(hidden)]
-    fn inverse_root(&self) -> Self;
+    fn inverse_roots(values: &mut [Self], power: Power<Self::Prime>);
 
     /// Whether this is a square. Zero is one.
     fn is_square(&self) -> Choice;
@@ -82,31 +86,7 @@ pub trait Field:
     /// exponent, and never on `self`.
     #[must_use]
     fn pow_vartime(&self, exponent: &[u64]) -> Self {
-        const WIDTH: u32 = 5;
-        let square = self.squared();
-        let mut odd_powers = [*self; 1 << (WIDTH - 1)];
-        for i in 1..odd_powers.len() {
-            odd_powers[i] = odd_powers[i - 1].product(&square);
-        }
-        let mut power = Self::ONE;
-        let mut left = super::words::bit_length(exponent);
-        while left > 0 {
-            // The next bits down to the last one set within the window, or a single zero.
-            let bits = super::words::window(exponent, left as i32 - WIDTH as i32) % (1 << WIDTH);
-            let taken = if bits >> (WIDTH - 1) == 0 {
-                1
-            } else {
-                WIDTH - bits.trailing_zeros()
-            };
-            for _ in 0..taken {
-                power = power.squared();
-            }
-            if let digit @ 1.. = bits >> (WIDTH - taken) {
-                power = power.product(&odd_powers[digit as usize / 2]);
-            }
-            left -= taken;
-        }
-        power
+        super::power::of([*self], exponent)[0]
     }
 }
 

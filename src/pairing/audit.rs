@@ -149,6 +149,11 @@ fn points<M: Model>() {
     sum.doubled().leave();
 }
 
+/// The power behind the square roots of a hash. Any exponent takes only these products.
+fn roots<C: Curve>() {
+    crate::field::power::across::<Audit, C::Fp>(Portable, &mut [C::Fp::default(); 2], &[0x7ff]);
+}
+
 impl Bounds {
     /// Runs the engine on `C`, with the lanes across and within.
     pub fn of<C: Curve>() -> Self {
@@ -158,6 +163,7 @@ impl Bounds {
             Audit::run(true, both_sides::<C>),
             Audit::run(true, points::<OnCurve<C>>),
             Audit::run(true, points::<OnTwist<C>>),
+            Audit::run(true, roots::<C>),
         ];
         let largest = |measure: fn(&Report) -> u64| reports.iter().map(measure).fold(0, u64::max);
         Self {

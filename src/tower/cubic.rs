@@ -3,6 +3,7 @@
 use super::{Cubic, Extension, NonResidue, extension_operators, frobenius_coefficient};
 use crate::field::Field;
 use crate::field::carrier::{Each, Ring, Vector, pass};
+use crate::field::power::Power;
 
 /// The product of the two conjugates of `a`, and the norm of `a`.
 fn adjugate_and_norm<T: Ring, R: NonResidue>(a: &Cubic<T, R>) -> (Cubic<T, R>, T) {
@@ -85,8 +86,8 @@ impl<T: Field, R: NonResidue> Field for Cubic<T, R> {
     const ZERO: Self = Self::new([T::ZERO; 3]);
     const ONE: Self = Self::new([T::ONE, T::ZERO, T::ZERO]);
 
-    fn inverse_root(&self) -> Self {
-        super::sqrt::cubic(self)
+    fn inverse_roots(values: &mut [Self], power: Power<T::Prime>) {
+        super::sqrt::cubic(values, power);
     }
 
     fn is_square(&self) -> Choice {

@@ -5,6 +5,7 @@ use super::{
 };
 use crate::field::Field;
 use crate::field::carrier::{Carrier, Each, Ring, Vector, in_place, pass};
+use crate::field::power::Power;
 
 const fn is_minus_one<R: NonResidue>() -> bool {
     R::A == -1 && R::B == 0
@@ -90,8 +91,8 @@ impl<T: Field, R: NonResidue> Field for Quadratic<T, R> {
     const ZERO: Self = Self::new([T::ZERO; 2]);
     const ONE: Self = Self::new([T::ONE, T::ZERO]);
 
-    fn inverse_root(&self) -> Self {
-        super::sqrt::quadratic(self)
+    fn inverse_roots(values: &mut [Self], power: Power<T::Prime>) {
+        super::sqrt::quadratic(values, power);
     }
 
     fn is_square(&self) -> Choice {
