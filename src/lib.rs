@@ -9,11 +9,14 @@ extern crate std;
 // Generated code says `::sextic`, here as in any other crate.
 extern crate self as sextic;
 
+pub mod bls;
 pub mod curves;
 mod encoding;
 #[path = "pairing/mod.rs"]
 mod engine;
 pub mod field;
+#[path = "curves/hash/mod.rs"]
+pub mod hash;
 mod internals;
 mod named;
 #[cfg(feature = "parallel")]

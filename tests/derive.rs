@@ -338,6 +338,11 @@ fn reducible_towers_are_refused() {
 #[test]
 fn unfit_overrides_are_refused() {
     let bls = || card("bls12", BLS12_381).b(4);
+    let maps = |spoil: fn(&mut derive::Sswu)| {
+        let mut g1 = cards::BLS12_381_G1;
+        spoil(&mut g1);
+        bls().sswu(g1, cards::BLS12_381_G2)
+    };
     // The point of the twist with x = 2, which is outside G2.
     let y = [
         "0x18c6b864ae17dc9da64203ffefb966306425a7bc6aeb7c75247438372716284a4173830420cd476ba1a365b95bfcec38",
@@ -360,12 +365,37 @@ fn unfit_overrides_are_refused() {
         (bls().g2(&["2"], &y), "g2", "2 coefficients"),
         (bls().g2(&["2", "0"], &y), "g2", "order r"),
         (bls().scalar_generator(4), "scalar_generator", "square"),
+        (bls().hash_security(100), "hash_security", "128, 192 or 256"),
+        (maps(|g1| g1.scale = 12), "sswu", "does not end on"),
+        (maps(|g1| g1.kernel = &[&["1"]]), "sswu", "does not end on"),
+        (maps(|g1| g1.kernel = &[]), "sswu", "empty"),
+        (maps(|g1| g1.z = &["4"]), "sswu", "criteria"),
         (bls().security(192, "a wish"), "security", "half"),
     ] {
         match card.source().unwrap_err() {
             Error::Override { choice, reason } if choice == method && reason.contains(cause) => {}
             other => panic!("expected {method}, {cause}: {other}"),
         }
+    }
+}
+
+#[test]
+fn hash_suites_follow_the_name_and_the_size_of_r() {
+    for (card, suite) in [
+        (
+            card("bn", BN254).name("alt_bn 128"),
+            "ALTBN128G1_XMD:SHA-256_SVDW_RO_",
+        ),
+        (card("bls24", BLS24_477), "CURVEG2_XMD:SHA-384_SVDW_RO_"),
+        (
+            card("bn", "2^114+2^101-2^14-1"),
+            "CURVEG1_XMD:SHA-512_SVDW_RO_",
+        ),
+    ] {
+        assert!(
+            card.source().unwrap().contains(&format!("id: {suite:?}")),
+            "{suite}"
+        );
     }
 }
 

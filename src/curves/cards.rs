@@ -3,7 +3,7 @@
 //! A card holds the seed, a standard's choices, and what is slow to derive: the generators, and
 //! the least generator of Fr, which needs the factors of r − 1. The tests check both.
 
-use super::derive::{Card, Error};
+use super::derive::{Card, Error, Sswu};
 
 const SIEVE: &str = "the special tower number field sieve, from the data of Guillevic and Singh, \
                      ePrint 2019/885, or half the bits of r where that is lower";
@@ -74,6 +74,7 @@ fn bn638() -> Result<Card, Error> {
         .lanes(24, 27, true)
         .doc(&(from_the_2012_paper("BN638") + "\n\nr - 1 is not fully factored: 7 passes as a generator of Fr for the known factors."))
         .security(157, SIEVE)
+        .hash_security(192)
         .b(5)
         .tower(&[(-1, 0)])
         .xi(2, 1)
@@ -101,6 +102,7 @@ fn bls12_638() -> Result<Card, Error> {
         .lanes(24, 27, true)
         .doc(&from_the_2012_paper("BLS12-638"))
         .security(152, SIEVE)
+        .hash_security(192)
         .b(4)
         .tower(&[(-1, 0)])
         .xi(1, 1)
@@ -159,6 +161,7 @@ fn bls24_509() -> Result<Card, Error> {
         .lanes(20, 26, true)
         .doc("BLS24-509, the recommended curve for 192-bit security.")
         .security(192, SIEVE)
+        .hash_security(192)
         .b(1)
         .tower(&[(-1, 0), (1, 1)])
         .xi(0, 1)
@@ -190,6 +193,7 @@ fn kss18_638() -> Result<Card, Error> {
         .lanes(26, 25, true)
         .doc("KSS18-638, a curve with 192-bit security.")
         .security(193, SIEVE)
+        .hash_security(192)
         .b(6)
         .tower(&[(3, 0)])
         .xi(8, 1)
@@ -213,11 +217,50 @@ fn kss18_638() -> Result<Card, Error> {
         ))
 }
 
+/// RFC 9380, section 8.8.1. The kernel is the square root of `x_den` in its appendix E.2.
+pub const BLS12_381_G1: Sswu = Sswu {
+    z: &["11"],
+    a: &[
+        "0x144698a3b8e9433d693a02c96d4982b0ea985383ee66a8d8e8981aefd881ac98936f8da0e0f97f5cf428082d584c1d",
+    ],
+    b: &[
+        "0x12e2908d11688030018b12e8753eee3b2016c1f0f24f4070a0b9c14fcef35ef55a23215a316ceaa5d1cc48e98e172be0",
+    ],
+    kernel: &[
+        &[
+            "0x133341fb0962a34cb0504a9c4fada0a5090d38679b4c040d5d1c3afb023a3409fcc0815fea66d8b02bbef9c8b5a66e07",
+        ],
+        &[
+            "0x264908af037bcede00d054cf5d4775e83eb6cf63c76b969f8ed174fb59fcff78d201f46f6cfc4ed6552e59ce75177b0",
+        ],
+        &[
+            "0x1335c502c1f54c49aceea65e87fd7203ba0f626f305fc0cfd606a5dae9f3c8e81a4b3b69600129fabd307c69bf319d39",
+        ],
+        &[
+            "0x94440f65f408a6e930e16e3e92dd17bf60d6e9679a8d3d58593de55ac23703042d609537eb3549aac234d896ca82944",
+        ],
+        &[
+            "0x4afe09d5cf4956a23b6b71f59d2b3407b415a774b7be81bbb6fa99cbc798e0ac98ba725a5bc328016b1c268b4766e85",
+        ],
+    ],
+    scale: 11,
+};
+
+/// RFC 9380, section 8.8.2 and appendix E.3.
+pub const BLS12_381_G2: Sswu = Sswu {
+    z: &["-2", "-1"],
+    a: &["0", "240"],
+    b: &["1012", "1012"],
+    kernel: &[&["6", "-6"]],
+    scale: -3,
+};
+
 fn bls12_381() -> Result<Card, Error> {
     Ok(Card::new("Bls12_381", "bls12", "-2^63-2^62-2^60-2^57-2^48-2^16")?
         .name("BLS12-381")
         .lanes(14, 28, false)
         .doc("BLS12-381, the curve of Zcash and of Ethereum's consensus layer.")
+        .sswu(BLS12_381_G1, BLS12_381_G2)
         .security(126, SIEVE)
         .b(4)
         .tower(&[(-1, 0)])
@@ -300,6 +343,7 @@ fn bn462() -> Result<Card, Error> {
         .lanes(18, 27, true)
         .doc("BN462, a BN curve with 128-bit security.")
         .security(134, IETF)
+        .hash_security(192)
         .b(5)
         .tower(&[(-1, 0)])
         .xi(2, 1)

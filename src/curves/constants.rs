@@ -41,6 +41,8 @@ pub struct Constants {
     /// A polynomial in z and p whose kernel in the cyclotomic subgroup is GT: see
     /// [`Polynomial::rows`].
     pub gt_kernel: &'static [&'static [i8]],
+    /// The default hash suites of G1 and G2.
+    pub hash: [HashSuite; 2],
     /// 1/m mod r as plain words, m being the power that the family's hard part introduces.
     pub chain_inverse: &'static [u64],
     /// In Fr, for r − 1 = 2^s·t with t odd: 1/2, a generator g, g^t, g^−t, g^(2^s), g^((r − 1)/3).
@@ -70,6 +72,18 @@ pub struct Polynomial {
     pub x: &'static [i8],
     /// For each power of x from the highest down, the coefficients of 1, σ, σ², …
     pub rows: &'static [&'static [i8]],
+}
+
+/// A suite of RFC 9380.
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub struct HashSuite {
+    pub id: &'static str,
+    pub security_bits: u32,
+    /// That of the isogeny's kernel polynomial for the simplified SWU map; otherwise 0.
+    pub kernel_degree: usize,
+    /// The field elements of the map.
+    pub constants: &'static [u64],
 }
 
 /// How the lanes cut an element of Fp into limbs. The first three fields describe AVX2.

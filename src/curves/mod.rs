@@ -23,7 +23,7 @@ mod subgroup;
 pub use bytes::{ByteArray, Bytes, Encodings};
 pub(crate) use constants::element;
 #[doc(hidden)]
-pub use constants::{Constants, Group, LaneLayout, Polynomial};
+pub use constants::{Constants, Group, HashSuite, LaneLayout, Polynomial};
 #[cfg(feature = "alloc")]
 pub use fixed_base::FixedBase;
 #[doc(hidden)]

@@ -3,7 +3,7 @@
 use core::fmt::Debug;
 use core::marker::PhantomData;
 
-use super::constants::Group;
+use super::constants::{Group, HashSuite};
 use super::{ByteArray, CurveParams, SexticTwist, element};
 use crate::field::carrier::{Carrier, Each, Ring, pass};
 use crate::field::{Field, PrimeField};
@@ -32,6 +32,8 @@ pub trait Model: Copy + Debug + Default + Eq + Send + Sync + 'static {
     const GENERATOR: &'static [u64];
     #[doc(hidden)]
     const GROUP: &'static Group;
+    #[doc(hidden)]
+    const HASH: &'static HashSuite;
 
     /// φ on the curve, or ψ^power on the twist for a power of at most k/6.
     #[doc(hidden)]
@@ -77,6 +79,7 @@ impl<C: CurveParams> Model for OnCurve<C> {
     const DIVIDES: bool = false;
     const GENERATOR: &'static [u64] = C::CONSTANTS.g1;
     const GROUP: &'static Group = &C::CONSTANTS.on_curve;
+    const HASH: &'static HashSuite = &C::CONSTANTS.hash[0];
 
     fn endomorphism(power: usize) -> Endomorphism {
         debug_assert_eq!(power, 1);
@@ -103,6 +106,7 @@ impl<C: CurveParams> Model for OnTwist<C> {
     const DIVIDES: bool = C::Twist::DIVIDES;
     const GENERATOR: &'static [u64] = C::CONSTANTS.g2;
     const GROUP: &'static Group = &C::CONSTANTS.on_twist;
+    const HASH: &'static HashSuite = &C::CONSTANTS.hash[1];
 
     /// With γ = w^(p^power − 1), x and y pick up γ² and γ³ on a D twist, and their inverses on an
     /// M twist.

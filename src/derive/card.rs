@@ -10,6 +10,7 @@ use num_bigint::BigInt;
 use super::error::Error;
 use super::family::Family;
 use super::generators::Coordinates;
+use super::hash::Sswu;
 use super::layout::Layout;
 use super::parameters::{Outline, Parameters, Twist};
 use super::summary::Summary;
@@ -47,6 +48,8 @@ pub struct Card {
     pub(super) check_generator_order: bool,
     pub(super) scalar_generator: Option<u64>,
     pub(super) security: Option<(u32, String)>,
+    pub(super) hash_security: Option<u32>,
+    pub(super) sswu: Option<[Sswu; 2]>,
     pub(super) lanes: Option<Layout>,
     pub(super) allow_toy: bool,
 }
@@ -90,6 +93,8 @@ impl Card {
             check_generator_order: true,
             scalar_generator: None,
             security: None,
+            hash_security: None,
+            sswu: None,
             lanes: None,
             allow_toy: false,
         })
@@ -101,6 +106,8 @@ impl Card {
     }
 
     /// Sets the name under which the curve is shown; the default is the type's name.
+    ///
+    /// Its letters and digits begin the names of the hash suites, and so enter BLS signatures.
     pub fn name(mut self, name: &str) -> Self {
         self.name = Some(name.into());
         self
@@ -174,6 +181,20 @@ impl Card {
     /// States the curve's security in bits, and the source of that estimate.
     pub fn security(mut self, bits: u32, source: &str) -> Self {
         self.security = Some((bits, source.into()));
+        self
+    }
+
+    /// Fixes the security parameter k of the hash suites: 128, 192 or 256, for SHA-256, SHA-384 or
+    /// SHA-512. The default is the least that reaches half the bits of r, and at most 256.
+    pub fn hash_security(mut self, bits: u32) -> Self {
+        self.hash_security = Some(bits);
+        self
+    }
+
+    /// Hashes by a standard's simplified SWU maps, to G1 and to G2.
+    #[doc(hidden)]
+    pub fn sswu(mut self, g1: Sswu, g2: Sswu) -> Self {
+        self.sswu = Some([g1, g2]);
         self
     }
 

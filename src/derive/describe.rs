@@ -102,6 +102,10 @@ fn facts(curve: &Parameters) -> Vec<(&'static str, String)> {
             ),
         ),
         ("Generator of Fr", scalar_generator),
+        (
+            "Hash suites",
+            format!("`{}`, `{}`", curve.suites[0].id, curve.suites[1].id),
+        ),
         ("Security", security),
     ]
 }

@@ -36,6 +36,15 @@ fn constants(curve: &Parameters) -> Vec<(&'static str, String)> {
     let easy_inverse = inverse(&((&q + 1) * -2), r);
     let [c0, c1] = family.twisted_vector(z).each_ref().map(digits);
     let chain_inverse = inverse(&family.chain_multiple(z), r);
+    let suites = curve.suites.each_ref().map(|suite| {
+        format!(
+            "::sextic::curves::HashSuite {{ id: {:?}, security_bits: {}, kernel_degree: {}, constants: {} }}",
+            suite.id,
+            suite.security_bits,
+            suite.kernel_degree,
+            elements(&suite.constants.concat()),
+        )
+    });
     vec![
         ("name", format!("{:?}", curve.name())),
         ("seed", digits(z)),
@@ -55,6 +64,7 @@ fn constants(curve: &Parameters) -> Vec<(&'static str, String)> {
         ("on_curve", group(&Subgroup::on_curve(groups), r)),
         ("on_twist", group(&Subgroup::on_twist(groups), r)),
         ("gt_kernel", rows(&gt_kernel(*family))),
+        ("hash", format!("[{}]", suites.join(", "))),
         ("chain_inverse", slice(words(&chain_inverse, word_count(r)))),
         ("scalars", slice(montgomery(&scalars(curve), r))),
         ("scalar_modulus", format!("\"{r:#x}\"")),

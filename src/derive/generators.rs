@@ -102,7 +102,7 @@ fn read(choice: &'static str, curve: &Curve, [x, y]: &Coordinates) -> Result<Aff
     Ok(point)
 }
 
-fn read_element(curve: &Curve, name: char, texts: &[String]) -> Result<Element, String> {
+pub(super) fn read_element(curve: &Curve, name: char, texts: &[String]) -> Result<Element, String> {
     if texts.len() != curve.b.len() {
         return Err(format!(
             "{name} needs {} coefficients, not {}",

@@ -23,6 +23,7 @@ mod estimate;
 mod family;
 mod frobenius;
 mod generators;
+mod hash;
 mod integer;
 mod lattice;
 mod layout;
@@ -39,6 +40,8 @@ pub use card::Card;
 pub use catalogue::{CatalogueRow, bls24_catalogue};
 pub use error::Error;
 pub use family::Family;
+#[doc(hidden)]
+pub use hash::Sswu;
 pub use parameters::Twist;
 pub use search::Search;
 pub use summary::Summary;

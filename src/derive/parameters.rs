@@ -13,6 +13,7 @@ use super::error::Error;
 use super::family::{Family, MIN_R_BITS};
 use super::frobenius::Frobenius;
 use super::generators::{self, ScalarGenerator};
+use super::hash::{self, Suite};
 use super::integer::is_prime;
 use super::point::{Affine, Curve};
 use super::tower::{Element, Small, Tower};
@@ -46,6 +47,8 @@ pub(super) struct Parameters {
     pub g1: Affine,
     pub g2: Affine,
     pub scalar_generator: ScalarGenerator,
+    /// Those of G1 and G2.
+    pub suites: [Suite; 2],
 }
 
 /// The fields, the two curves and their endomorphisms.
@@ -199,6 +202,7 @@ impl Parameters {
             scalar_generator: ScalarGenerator::new(card.scalar_generator, &groups.r)?,
             g1: generators::g1(card, &groups)?,
             g2: generators::g2(card, &groups)?,
+            suites: hash::suites(card, &groups)?,
             card: card.clone(),
             groups,
         })

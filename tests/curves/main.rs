@@ -5,6 +5,7 @@ mod support;
 
 mod bounds;
 mod encodings;
+mod hashes;
 mod kinds;
 mod lanes;
 mod memory;
@@ -13,6 +14,7 @@ mod outside;
 mod pairings;
 mod points;
 mod roots;
+mod signatures;
 mod subgroups;
 mod suite;
 mod sums;

@@ -2,7 +2,9 @@
 
 mod ecosystem;
 mod formats;
+mod hashing;
 mod precompiles;
+mod signatures;
 
 use num_bigint::BigUint;
 use sextic::field::Field;

@@ -73,6 +73,7 @@ macro_rules! curve_suite {
                 memory::pairings_allocate_nothing,
                 multiples::scalars_split_into_short_parts,
                 multiples::multiples_equal_doubling_and_adding,
+                hashes::hashes_never_change,
                 pairings::known_answers,
                 pairings::identities_give_one,
                 pairings::products_and_batches_of_every_length,
@@ -83,6 +84,7 @@ macro_rules! curve_suite {
                 subgroups::points_outside_are_refused_and_cleared,
                 subgroups::elements_outside_gt_are_refused,
                 sums::both_methods_equal_the_naive_sum,
+                signatures::keys_never_change_and_sign,
                 towers::products_match_big_integers,
                 towers::inverses_roots_and_frobenius,
             );

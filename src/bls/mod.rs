@@ -1,0 +1,40 @@
+//! BLS signatures on any curve, after the IETF draft *BLS Signatures*.
+//!
+//! A scheme is a value: [`Basic`], [`Augmented`] or [`ProofOfPossession`]. They differ in how they
+//! keep a forged key out of an aggregate. Public keys are in G1 ([`MinPk`], the default) or in G2
+//! ([`MinSig`]).
+//!
+//! ```
+//! use sextic::Bls12_381;
+//! use sextic::bls::{Basic, PublicKey, SecretKey, Signature};
+//!
+//! let scheme = Basic::<Bls12_381>::new();
+//! let secret = SecretKey::random(&mut rand::rng());
+//! let key = scheme.public_key(&secret).to_bytes();
+//! let signature = scheme.sign(&secret, b"hello").to_bytes();
+//!
+//! let (key, signature) = (PublicKey::from_bytes(&key)?, Signature::from_bytes(&signature)?);
+//! scheme.verify(&key, b"hello", &signature)?;
+//! assert!(scheme.verify(&key, b"goodbye", &signature).is_err());
+//! # Ok::<(), sextic::bls::Error>(())
+//! ```
+//!
+//! Key generation and signing take constant time. Verification treats its inputs as public.
+
+mod error;
+#[cfg(feature = "alloc")]
+mod many;
+mod public;
+mod scheme;
+mod secret;
+mod variant;
+
+pub use error::Error;
+pub use public::{Proof, PublicKey, Signature};
+pub use scheme::{Aug, Augmented, Basic, Mode, Nul, Pop, ProofOfPossession, Scheme};
+pub use secret::SecretKey;
+pub use variant::{MinPk, MinSig, Variant};
+
+mod sealed {
+    pub trait Sealed {}
+}

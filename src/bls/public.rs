@@ -1,0 +1,158 @@
+//! Public keys, signatures and proofs: points that are known to be in their groups.
+
+use core::fmt;
+use core::hash::{Hash, Hasher};
+use core::str::FromStr;
+
+use super::{Error, MinPk, Variant};
+use crate::Curve;
+use crate::curves::{Affine, Model, Projective};
+
+/// Declares a wrapper of a point of `V::$group`. Its own `decoded` makes the checks that
+/// decoding a point leaves open.
+macro_rules! wrapper {
+    ($(#[$doc:meta])* $name:ident in $group:ident) => {
+        $(#[$doc])*
+        ///
+        /// As text, and with the feature `serde`, it is written like its point.
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub struct $name<C: Curve, V: Variant = MinPk>(pub(super) Affine<V::$group<C>>);
+
+        impl<C: Curve, V: Variant> $name<C, V> {
+            /// The point.
+            pub fn point(&self) -> &Affine<V::$group<C>> {
+                &self.0
+            }
+
+            /// The compressed point.
+            pub fn to_bytes(&self) -> <V::$group<C> as Model>::Compressed {
+                self.0.to_compressed()
+            }
+
+            /// Reads a compressed point, and checks that it is in the group.
+            ///
+            /// # Errors
+            ///
+            /// [`Error::Decode`] with the cause. The identity is no public key.
+            pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+                Self::decoded(Affine::from_compressed(bytes)?)
+            }
+        }
+
+        impl<C: Curve, V: Variant> Hash for $name<C, V> {
+            fn hash<H: Hasher>(&self, state: &mut H) {
+                self.to_bytes().hash(state);
+            }
+        }
+
+        impl<C: Curve, V: Variant> fmt::Debug for $name<C, V> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{}({self})", stringify!($name))
+            }
+        }
+
+        impl<C: Curve, V: Variant> fmt::Display for $name<C, V> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::Display::fmt(&self.0, f)
+            }
+        }
+
+        impl<C: Curve, V: Variant> FromStr for $name<C, V> {
+            type Err = Error;
+            fn from_str(text: &str) -> Result<Self, Error> {
+                Self::decoded(text.parse()?)
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl<C: Curve, V: Variant> serde::Serialize for $name<C, V> {
+            fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                self.0.serialize(to)
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl<'de, C: Curve, V: Variant> serde::Deserialize<'de> for $name<C, V> {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                Self::decoded(Affine::deserialize(from)?).map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+wrapper! {
+    /// A public key. Every value has passed the draft's `KeyValidate`: it is in the group, and is
+    /// not the identity.
+    PublicKey in Keys
+}
+
+wrapper! {
+    /// A signature, or an aggregate of signatures.
+    Signature in Signatures
+}
+
+wrapper! {
+    /// A proof that the owner of a public key knows its secret.
+    Proof in Signatures
+}
+
+impl<C: Curve, V: Variant> PublicKey<C, V> {
+    /// The key that is this point of the group.
+    ///
+    /// # Errors
+    ///
+    /// If it is the identity.
+    pub fn from_point(point: Affine<V::Keys<C>>) -> Result<Self, Error> {
+        if point.is_identity().into() {
+            return Err(Error::IdentityKey);
+        }
+        Ok(Self(point))
+    }
+
+    fn decoded(point: Affine<V::Keys<C>>) -> Result<Self, Error> {
+        Self::from_point(point)
+    }
+
+    pub(super) fn sum(keys: &mut dyn Iterator<Item = &Self>) -> Result<Self, Error> {
+        Self::from_point(sum(&mut keys.map(Self::point))?)
+    }
+}
+
+impl<C: Curve, V: Variant> Signature<C, V> {
+    /// The signature that is this point of the group, such as one joined from threshold shares.
+    pub fn from_point(point: Affine<V::Signatures<C>>) -> Self {
+        Self(point)
+    }
+
+    fn decoded(point: Affine<V::Signatures<C>>) -> Result<Self, Error> {
+        Ok(Self(point))
+    }
+
+    /// Joins signatures or aggregates into one of the same size, in any order.
+    ///
+    /// # Errors
+    ///
+    /// If there are none.
+    pub fn aggregate<'a>(signatures: impl IntoIterator<Item = &'a Self>) -> Result<Self, Error> {
+        sum(&mut signatures.into_iter().map(Self::point)).map(Self)
+    }
+}
+
+impl<C: Curve, V: Variant> Proof<C, V> {
+    /// The proof that is this point of the group.
+    pub fn from_point(point: Affine<V::Signatures<C>>) -> Self {
+        Self(point)
+    }
+
+    fn decoded(point: Affine<V::Signatures<C>>) -> Result<Self, Error> {
+        Ok(Self(point))
+    }
+}
+
+fn sum<M: Model>(points: &mut dyn Iterator<Item = &Affine<M>>) -> Result<Affine<M>, Error> {
+    let mut sum = Projective::from(points.next().ok_or(Error::Empty)?);
+    for point in points {
+        sum += point;
+    }
+    Ok(sum.into())
+}

@@ -1,0 +1,266 @@
+//! The three schemes: signing, and the verification of one signature.
+
+use core::fmt;
+use core::marker::PhantomData;
+
+use super::sealed::Sealed;
+use super::{Error, MinPk, Proof, PublicKey, SecretKey, Signature, Variant};
+use crate::curves::{Affine, Projective};
+use crate::{Curve, pairing_check};
+
+/// The basic scheme: the messages of an aggregate must all differ.
+pub type Basic<C, V = MinPk> = Scheme<C, V, Nul>;
+
+/// The scheme that signs the public key along with the message. Any aggregate is safe.
+pub type Augmented<C, V = MinPk> = Scheme<C, V, Aug>;
+
+/// The scheme in which each key comes with a [`Proof`]. Any number of signatures of one message
+/// then verify at the cost of one.
+///
+/// **Accept a key only once [`verify_possession`](Scheme::verify_possession) has passed.** With an
+/// unproven key anyone can forge an aggregate in others' names.
+pub type ProofOfPossession<C, V = MinPk> = Scheme<C, V, Pop>;
+
+/// How a [`Scheme`] keeps a forged key out of an aggregate: [`Nul`], [`Aug`] or [`Pop`].
+pub trait Mode: Sealed + Copy + Send + Sync + 'static {
+    #[doc(hidden)]
+    const KIND: Kind;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Nul,
+    Aug,
+    Pop,
+}
+
+macro_rules! modes {
+    ($($(#[$doc:meta])* $name:ident)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug)]
+        pub struct $name;
+
+        impl Sealed for $name {}
+
+        impl Mode for $name {
+            const KIND: Kind = Kind::$name;
+        }
+    )*};
+}
+
+modes! {
+    /// The [`Mode`] of [`Basic`].
+    Nul
+    /// The [`Mode`] of [`Augmented`].
+    Aug
+    /// The [`Mode`] of [`ProofOfPossession`].
+    Pop
+}
+
+/// A domain separation tag.
+#[derive(Clone, Copy)]
+struct Tag([u8; 255], u8);
+
+impl Tag {
+    /// The parts must have at most 255 bytes in all.
+    const fn join(mut parts: &[&[u8]]) -> Self {
+        let (mut bytes, mut len) = ([0; 255], 0);
+        while let [part, rest @ ..] = parts {
+            let free = bytes.split_at_mut(len).1;
+            free.split_at_mut(part.len()).0.copy_from_slice(part);
+            (len, parts) = (len + part.len(), rest);
+        }
+        Self(bytes, len as u8)
+    }
+
+    fn new(dst: &[u8]) -> Result<Self, Error> {
+        match dst.len() {
+            1..=255 => Ok(Self::join(&[dst])),
+            len => Err(Error::TagLength(len)),
+        }
+    }
+
+    fn bytes(&self) -> &[u8] {
+        &self.0[..self.1.into()]
+    }
+}
+
+/// A ciphersuite: a curve, a [`Variant`], a [`Mode`] and its domain tags. Name it as [`Basic`],
+/// [`Augmented`] or [`ProofOfPossession`].
+#[derive(Clone, Copy)]
+pub struct Scheme<C: Curve, V: Variant, M: Mode> {
+    signatures: Tag,
+    proofs: Tag,
+    marker: PhantomData<(C, V, M)>,
+}
+
+impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
+    /// The scheme with the draft's tags: `BLS_SIG_`, the name of the hash suite, and `NUL_`, `AUG_`
+    /// or `POP_`. That of proofs begins with `BLS_POP_`.
+    pub const fn new() -> Self {
+        let suite = Projective::<V::Signatures<C>>::HASH_SUITE.as_bytes();
+        let mode = match M::KIND {
+            Kind::Nul => b"NUL_",
+            Kind::Aug => b"AUG_",
+            Kind::Pop => b"POP_",
+        };
+        Self {
+            signatures: Tag::join(&[b"BLS_SIG_", suite, mode]),
+            proofs: Tag::join(&[b"BLS_POP_", suite, mode]),
+            marker: PhantomData,
+        }
+    }
+
+    /// The same scheme, with another domain tag for signatures.
+    ///
+    /// # Errors
+    ///
+    /// If the tag does not have 1 to 255 bytes, or is that of proofs.
+    pub fn with_dst(self, dst: &[u8]) -> Result<Self, Error> {
+        let signatures = Tag::new(dst)?;
+        Self { signatures, ..self }.separated()
+    }
+
+    fn separated(self) -> Result<Self, Error> {
+        if self.signatures.bytes() == self.proofs.bytes() {
+            return Err(Error::EqualTags);
+        }
+        Ok(self)
+    }
+
+    /// The domain tag of signatures. By default it is the ciphersuite's name.
+    pub fn dst(&self) -> &[u8] {
+        self.signatures.bytes()
+    }
+
+    /// The public key of `secret`, in this scheme's group.
+    pub fn public_key(&self, secret: &SecretKey<C>) -> PublicKey<C, V> {
+        secret.public_key()
+    }
+
+    /// Signs a message. The same key and message always give the same signature.
+    pub fn sign(&self, secret: &SecretKey<C>, message: &[u8]) -> Signature<C, V> {
+        let hash = if M::KIND == Kind::Aug {
+            self.hash(&secret.public_key(), message)
+        } else {
+            Projective::hash(message, self.dst())
+        };
+        Signature((hash * secret.as_scalar()).into())
+    }
+
+    /// Checks a signature.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if `key` did not sign `message` in this scheme.
+    pub fn verify(
+        &self,
+        key: &PublicKey<C, V>,
+        message: &[u8],
+        signature: &Signature<C, V>,
+    ) -> Result<(), Error> {
+        check(key, self.hash(key, message), signature.0)
+    }
+
+    /// The point that `key` signs for `message`.
+    pub(super) fn hash(
+        &self,
+        key: &PublicKey<C, V>,
+        message: &[u8],
+    ) -> Projective<V::Signatures<C>> {
+        if M::KIND == Kind::Aug {
+            return Projective::hash_parts(&[&key.to_bytes(), message], self.dst());
+        }
+        Projective::hash(message, self.dst())
+    }
+}
+
+/// Whether e(key, hash) = e(generator, signature).
+fn check<C: Curve, V: Variant>(
+    key: &PublicKey<C, V>,
+    hash: Projective<V::Signatures<C>>,
+    signature: Affine<V::Signatures<C>>,
+) -> Result<(), Error> {
+    let pairs = [
+        V::pair(key.0, hash.into()),
+        V::pair(-Affine::generator(), signature),
+    ];
+    verdict(pairing_check::<C>(&pairs))
+}
+
+pub(super) fn verdict(holds: subtle::Choice) -> Result<(), Error> {
+    bool::from(holds).then_some(()).ok_or(Error::Invalid)
+}
+
+impl<C: Curve, V: Variant> Scheme<C, V, Pop> {
+    /// The same scheme, with another domain tag for proofs.
+    ///
+    /// # Errors
+    ///
+    /// If the tag does not have 1 to 255 bytes, or is that of signatures.
+    pub fn with_proof_dst(self, dst: &[u8]) -> Result<Self, Error> {
+        let proofs = Tag::new(dst)?;
+        Self { proofs, ..self }.separated()
+    }
+
+    /// Proves that the owner of a public key knows its secret: the draft's `PopProve`.
+    pub fn prove_possession(&self, secret: &SecretKey<C>) -> Proof<C, V> {
+        Proof((self.hash_key(&secret.public_key()) * secret.as_scalar()).into())
+    }
+
+    /// Checks a proof of possession: the draft's `PopVerify`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if the proof is not that of `key`.
+    pub fn verify_possession(
+        &self,
+        key: &PublicKey<C, V>,
+        proof: &Proof<C, V>,
+    ) -> Result<(), Error> {
+        check(key, self.hash_key(key), proof.0)
+    }
+
+    fn hash_key(&self, key: &PublicKey<C, V>) -> Projective<V::Signatures<C>> {
+        Projective::hash(&key.to_bytes(), self.proofs.bytes())
+    }
+
+    /// The sum of keys, each of them **proven**. It verifies the aggregate of their signatures of
+    /// one message as if a single signer had made it.
+    ///
+    /// # Errors
+    ///
+    /// If there is no key, or the sum is the identity.
+    pub fn aggregate_keys<'a>(
+        &self,
+        keys: impl IntoIterator<Item = &'a PublicKey<C, V>>,
+    ) -> Result<PublicKey<C, V>, Error> {
+        PublicKey::sum(&mut keys.into_iter())
+    }
+
+    /// Checks the aggregate of signatures of one message by keys that are each **proven**.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`aggregate_keys`](Self::aggregate_keys) and of [`verify`](Self::verify).
+    pub fn fast_aggregate_verify<'a>(
+        &self,
+        keys: impl IntoIterator<Item = &'a PublicKey<C, V>>,
+        message: &[u8],
+        signature: &Signature<C, V>,
+    ) -> Result<(), Error> {
+        self.verify(&self.aggregate_keys(keys)?, message, signature)
+    }
+}
+
+impl<C: Curve, V: Variant, M: Mode> Default for Scheme<C, V, M> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<C: Curve, V: Variant, M: Mode> fmt::Debug for Scheme<C, V, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Scheme(\"{}\")", self.dst().escape_ascii())
+    }
+}

@@ -1,0 +1,170 @@
+//! Secret keys, and their derivation from key material.
+
+use core::fmt;
+
+use hkdf::HkdfExtract;
+use hkdf::hmac::EagerHash;
+use rand_core::CryptoRng;
+use sha2::{Digest, Sha256, Sha512};
+use subtle::{Choice, ConstantTimeEq};
+use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
+
+use super::{Error, PublicKey, Variant};
+use crate::curves::{CurveParams, Projective};
+use crate::field::{Field, PrimeField};
+use crate::{Curve, Scalar};
+
+/// The bytes that make a key on the largest curve: half as many again as r has.
+const MAX_KEY_BYTES: usize = 3 * 2048 / 16;
+
+/// A secret key: a scalar that is not zero. It is wiped when dropped, and `Debug` does not show it.
+#[derive(Clone)]
+pub struct SecretKey<C: Curve>(Scalar<C>);
+
+impl<C: Curve> SecretKey<C> {
+    /// A uniformly random key.
+    pub fn random<R: CryptoRng + ?Sized>(rng: &mut R) -> Self {
+        let mut material = Zeroizing::new([0; 64]);
+        rng.fill_bytes(&mut *material);
+        Self::derive(&*material, None, &[])
+    }
+
+    /// Derives a key from secret `material` that cannot be guessed: the draft's `KeyGen`, with the
+    /// salt of its version 4. On BLS12-381 this is blst's `key_gen`.
+    ///
+    /// Different values of `info`, which may be empty, give independent keys. The hash is SHA-256 if
+    /// r has at most 256 bits, and SHA-512 otherwise.
+    ///
+    /// # Errors
+    ///
+    /// If `material` has under 32 bytes.
+    pub fn key_gen(material: &[u8], info: &[u8]) -> Result<Self, Error> {
+        Ok(Self::derive(long_enough(material)?, None, info))
+    }
+
+    /// [`key_gen`](Self::key_gen) with a salt of the caller's, as from version 5 of the draft.
+    ///
+    /// # Errors
+    ///
+    /// If `material` has under 32 bytes.
+    pub fn key_gen_with_salt(material: &[u8], salt: &[u8], info: &[u8]) -> Result<Self, Error> {
+        Ok(Self::derive(long_enough(material)?, Some(salt), info))
+    }
+
+    fn derive(material: &[u8], salt: Option<&[u8]>, info: &[u8]) -> Self {
+        let bytes =
+            &mut [0; MAX_KEY_BYTES][..(3 * <C as CurveParams>::Fr::BITS).div_ceil(16) as usize];
+        let mut key = Self(Scalar::ZERO);
+        let mut accept = |bytes: &[u8]| {
+            key.0 = Scalar::from_be_bytes_reduced(bytes);
+            !bool::from(key.0.0.is_zero())
+        };
+        let derive = if const { <C as CurveParams>::Fr::BITS <= 256 } {
+            derive_with::<Sha256>
+        } else {
+            derive_with::<Sha512>
+        };
+        derive(material, salt, info, bytes, &mut accept);
+        bytes.zeroize();
+        key
+    }
+
+    /// The key that is this scalar, such as a share of a threshold key.
+    ///
+    /// # Errors
+    ///
+    /// If it is zero.
+    pub fn from_scalar(scalar: &Scalar<C>) -> Result<Self, Error> {
+        if scalar.0.is_zero().into() {
+            return Err(Error::ZeroKey);
+        }
+        Ok(Self(*scalar))
+    }
+
+    /// The secret scalar.
+    pub fn as_scalar(&self) -> &Scalar<C> {
+        &self.0
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote.
+    ///
+    /// # Errors
+    ///
+    /// If the length is wrong, or the integer is not from 1 to r − 1.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_scalar(&Zeroizing::new(Scalar::from_be_bytes(bytes)?))
+    }
+
+    /// The secret as a big-endian integer, in bytes that are wiped when dropped.
+    pub fn to_bytes(&self) -> Zeroizing<C::ScalarBytes> {
+        Zeroizing::new(self.0.to_be_bytes())
+    }
+
+    /// The public key.
+    pub fn public_key<V: Variant>(&self) -> PublicKey<C, V> {
+        PublicKey((Projective::<V::Keys<C>>::generator() * self.as_scalar()).into())
+    }
+}
+
+fn long_enough(material: &[u8]) -> Result<&[u8], Error> {
+    if material.len() < 32 {
+        return Err(Error::ShortKeyMaterial(material.len()));
+    }
+    Ok(material)
+}
+
+/// Fills `out` by HKDF, hashing the salt again until `accept` is content.
+fn derive_with<H: EagerHash + Digest>(
+    material: &[u8],
+    salt: Option<&[u8]>,
+    info: &[u8],
+    out: &mut [u8],
+    accept: &mut dyn FnMut(&[u8]) -> bool,
+) {
+    let mut hashed = H::digest(b"BLS-SIG-KEYGEN-SALT-");
+    let mut salt = salt.unwrap_or(&hashed);
+    let length = (out.len() as u16).to_be_bytes();
+    loop {
+        let mut extract = HkdfExtract::<H>::new(Some(salt));
+        extract.input_ikm(material);
+        extract.input_ikm(&[0]);
+        let (mut extracted, hkdf) = extract.finalize();
+        extracted[..].zeroize();
+        hkdf.expand_multi_info(&[info, &length], out)
+            .expect("a key is far shorter than 255 digests");
+        if accept(out) {
+            return;
+        }
+        hashed = H::digest(salt);
+        salt = &hashed;
+    }
+}
+
+impl<C: Curve> Drop for SecretKey<C> {
+    fn drop(&mut self) {
+        self.0.zeroize();
+    }
+}
+
+impl<C: Curve> ZeroizeOnDrop for SecretKey<C> {}
+
+impl<C: Curve> fmt::Debug for SecretKey<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SecretKey").finish_non_exhaustive()
+    }
+}
+
+impl<C: Curve> ConstantTimeEq for SecretKey<C> {
+    fn ct_eq(&self, other: &Self) -> Choice {
+        self.0.ct_eq(&other.0)
+    }
+}
+
+/// In constant time.
+impl<C: Curve> PartialEq for SecretKey<C> {
+    fn eq(&self, other: &Self) -> bool {
+        self.ct_eq(other).into()
+    }
+}
+
+impl<C: Curve> Eq for SecretKey<C> {}

@@ -1,0 +1,216 @@
+//! The hash suites of RFC 9380: their names, their security parameter and their maps' constants.
+
+use std::string::{String, ToString};
+use std::vec::Vec;
+use std::{format, vec};
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+
+use super::card::Card;
+use super::error::Error;
+use super::generators::read_element;
+use super::parameters::Groups;
+use super::point::Curve;
+use super::tower::{Element, Tower};
+
+/// A standard's simplified SWU map: onto y² = x³ + ax + b, and from there by an isogeny.
+/// Elements are lists of Fp coefficients, as on the rest of the card; small ones may be negative.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct Sswu {
+    /// The non-square Z of the map.
+    pub z: &'static [&'static str],
+    /// a.
+    pub a: &'static [&'static str],
+    /// b.
+    pub b: &'static [&'static str],
+    /// The monic polynomial whose roots are the kernel's abscissas: its lower coefficients in turn.
+    pub kernel: &'static [&'static [&'static str]],
+    /// Vélu's isogeny is followed by (x, y) ↦ (x/scale², y/scale³).
+    pub scale: i32,
+}
+
+/// The default suite of one group.
+#[derive(Clone, Debug)]
+pub(super) struct Suite {
+    pub id: String,
+    /// k.
+    pub security_bits: u32,
+    /// The degree of the kernel polynomial, or 0 for the Shallue–van de Woestijne map.
+    pub kernel_degree: usize,
+    /// In the order that the map's code reads them.
+    pub constants: Vec<Element>,
+}
+
+/// The suites of G1 and G2.
+pub(super) fn suites(card: &Card, groups: &Groups) -> Result<[Suite; 2], Error> {
+    // No attack is slower than Pollard's rho, so the default never falls short of the curve.
+    let default = groups.r.bits().div_ceil(128).clamp(2, 4) as u32 * 64;
+    let security_bits = card.hash_security.unwrap_or(default);
+    if ![128, 192, 256].contains(&security_bits) {
+        let reason = format!("{security_bits} is not 128, 192 or 256");
+        return Err(Error::choice("hash_security", reason));
+    }
+    let name = card.name.as_ref().unwrap_or(&card.type_name);
+    // A field of a suite's name has at most 64 characters, and no underscore.
+    let curve_id: String = name
+        .chars()
+        .filter(char::is_ascii_alphanumeric)
+        .map(|c| c.to_ascii_uppercase())
+        .take(62)
+        .collect();
+    let suite = |index: usize, curve: Curve, cofactor: &BigInt| {
+        let sswu = card.sswu.as_ref().map(|maps| &maps[index]);
+        let (map, constants) = match sswu {
+            None => ("SVDW", svdw(&curve)?),
+            Some(map) => (
+                "SSWU",
+                map.constants(&curve, cofactor)
+                    .map_err(|reason| Error::choice("sswu", reason))?,
+            ),
+        };
+        let (group, hash) = (index + 1, 2 * security_bits);
+        Ok(Suite {
+            id: format!("{curve_id}G{group}_XMD:SHA-{hash}_{map}_RO_"),
+            security_bits,
+            kernel_degree: sswu.map_or(0, |map| map.kernel.len()),
+            constants,
+        })
+    };
+    Ok([
+        suite(0, groups.curve(), &groups.h1)?,
+        suite(1, groups.twisted_curve(), &groups.h2)?,
+    ])
+}
+
+/// Z, g(Z), −Z/2, √(−3Z²·g(Z)) and −4g(Z)/(3Z²), where g(x) = x³ + b (section 6.6.1).
+///
+/// Z is the first of 1, −1, 2, −2, … that meets the criteria (appendix H.1). As −3 is a square in
+/// every field here, they all come to this: g(Z) is a non-zero square.
+fn svdw(curve: &Curve) -> Result<Vec<Element>, Error> {
+    let f = curve.tower;
+    let integer = |n: i32| f.integer(curve.b.len(), n);
+    for z in (1..256).flat_map(|n| [n, -n]) {
+        let g = f.add(&integer(z * z * z), &curve.b);
+        let square = f.scale(&g, -3 * z * z);
+        let Some(root) = f.sqrt(&square).filter(|root| !Tower::is_zero(root)) else {
+            continue;
+        };
+        let is_odd = root
+            .iter()
+            .find(|c| c.bits() > 0)
+            .is_some_and(Integer::is_odd);
+        let over = |n: i32| f.invert(&f.integer(1, n)).remove(0);
+        return Ok(vec![
+            integer(z),
+            g.clone(),
+            f.scale(&integer(z), over(-2)),
+            f.scale(&root, if is_odd { -1 } else { 1 }),
+            f.scale(&g, -4 * over(3 * z * z)),
+        ]);
+    }
+    Err(Error::Degenerate("no small Z suits the map to the curve"))
+}
+
+impl Sswu {
+    /// Z, a, b, and √−Z³ or else 0; then the coefficients of h, n and m, each from the lowest up, where the isogeny
+    /// is (x, y) ↦ (n(x)/h(x)², y·m(x)/h(x)³).
+    fn constants(&self, curve: &Curve, cofactor: &BigInt) -> Result<Vec<Element>, String> {
+        let (f, len) = (curve.tower, curve.b.len());
+        let ring = Polynomials { f, len };
+        let read = |name, texts: &[&str]| {
+            let text = |&text: &&str| match text.parse::<i32>() {
+                Ok(small) => f.integer(1, small)[0].to_string(),
+                Err(_) => text.into(),
+            };
+            let texts: Vec<_> = texts.iter().map(text).collect();
+            read_element(curve, name, &texts)
+        };
+        let (z, a, b) = (read('z', self.z)?, read('a', self.a)?, read('b', self.b)?);
+        let kernel = self.kernel.iter().map(|texts| read('h', texts));
+        let mut h = kernel.collect::<Result<Vec<_>, _>>()?;
+        let Some(minus_sum) = h.last().cloned() else {
+            return Err("the kernel is empty".into());
+        };
+        h.push(f.integer(len, 1));
+        if cofactor.is_even() {
+            return Err("the map needs a curve of odd order".into());
+        }
+        let g = [b.clone(), a.clone(), f.integer(len, 0), f.integer(len, 1)];
+        let x = f.mul(&b, &f.invert(&f.mul(&z, &a)));
+        let exceptional = f.add(&f.mul(&f.add(&f.mul(&x, &x), &a), &x), &b);
+        if Tower::is_zero(&x) || f.sqrt(&z).is_some() || f.sqrt(&exceptional).is_none() {
+            return Err("Z, a and b do not meet the map's criteria".into());
+        }
+
+        // Vélu's formula in Kohel's form: n/h² = ℓx − 2σ − 2g′·h′/h − 4g·(h′/h)′, where ℓ is the
+        // degree and σ the sum of the roots of h. The ordinate is y times its derivative.
+        let (dg, dh) = (ring.derivative(&g), ring.derivative(&h));
+        let linear = [f.scale(&minus_sum, 2), f.integer(len, 2 * h.len() - 1)];
+        let n = ring.sum(&[
+            (1, &[&linear, &h, &h]),
+            (-2, &[&dg, &dh, &h]),
+            (-4, &[&g, &ring.derivative(&dh), &h]),
+            (4, &[&g, &dh, &dh]),
+        ]);
+        let m = ring.sum(&[(1, &[&ring.derivative(&n), &h]), (-2, &[&n, &dh])]);
+        let c = &[f.invert(&f.integer(len, self.scale))];
+        let (n, m) = (
+            ring.sum(&[(1, &[&n, c, c])]),
+            ring.sum(&[(1, &[&m, c, c, c])]),
+        );
+
+        let (cube, constant) = (ring.sum(&[(1, &[&h, &h, &h])]), [curve.b.clone()]);
+        let error = ring.sum(&[
+            (1, &[&g, &m, &m]),
+            (-1, &[&n, &n, &n]),
+            (-1, &[&constant, &cube, &cube]),
+        ]);
+        if !error.iter().all(|c| Tower::is_zero(c)) {
+            return Err("the isogeny does not end on the curve".into());
+        }
+        let root = f.sqrt(&f.scale(&f.mul(&f.mul(&z, &z), &z), -1));
+        let root = root.unwrap_or_else(|| f.integer(len, 0));
+        Ok([vec![z, a, b, root], h, n, m].concat())
+    }
+}
+
+/// The coefficients, lowest first.
+type Polynomial = [Element];
+
+/// Polynomials over the level of degree `len`.
+struct Polynomials<'a> {
+    f: &'a Tower,
+    len: usize,
+}
+
+impl Polynomials<'_> {
+    fn derivative(&self, a: &Polynomial) -> Vec<Element> {
+        (1..a.len()).map(|i| self.f.scale(&a[i], i)).collect()
+    }
+
+    fn product(&self, a: &Polynomial, b: &Polynomial) -> Vec<Element> {
+        let mut product = vec![self.f.integer(self.len, 0); (a.len() + b.len()).saturating_sub(1)];
+        for (i, a) in a.iter().enumerate() {
+            for (sum, b) in product[i..].iter_mut().zip(b) {
+                *sum = self.f.add(sum, &self.f.mul(a, b));
+            }
+        }
+        product
+    }
+
+    /// The sum of the given multiples of products.
+    fn sum(&self, terms: &[(i32, &[&Polynomial])]) -> Vec<Element> {
+        let mut sum = Vec::new();
+        for (multiple, factors) in terms {
+            let start = vec![self.f.integer(self.len, *multiple)];
+            let term = factors.iter().fold(start, |a, b| self.product(&a, b));
+            sum.resize(sum.len().max(term.len()), self.f.integer(self.len, 0));
+            for (sum, c) in sum.iter_mut().zip(&term) {
+                *sum = self.f.add(sum, c);
+            }
+        }
+        sum
+    }
+}
