@@ -7,7 +7,6 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::{Signed, Zero};
 use serde_json::Value;
 use sextic::curves::{Affine, Lattice, Model, OnCurve, OnTwist, Projective};
-use sextic::field::PrimeField;
 use sextic::*;
 
 use crate::suite::{Tested, scalar};
@@ -149,12 +148,12 @@ pub fn scalars_split_into_short_parts<C: Tested>() {
     check_splits(C::FILE, family::<C>(), lattices);
 }
 
-/// Compares three ways to multiply `base` with doubling and adding. All the scalars run on the best
+/// Compares ways to multiply `base` with doubling and adding. All the scalars run on the best
 /// back end, and one on the others.
 fn compare<G: Copy + Default + Add<Output = G> + PartialEq + Debug>(
     base: &G,
     scalars: &[BigUint],
-    multiples: &dyn Fn(&BigUint) -> [G; 3],
+    multiples: &dyn Fn(&BigUint) -> Vec<G>,
 ) {
     let mut powers = vec![*base];
     for i in 0..scalars.iter().map(BigUint::bits).fold(0, u64::max) as usize {
@@ -183,22 +182,21 @@ fn compare<G: Copy + Default + Add<Output = G> + PartialEq + Debug>(
 
 fn points<M: Model<Curve: Curve>>(scalars: &[BigUint], known: &Value) {
     let base = Projective::<M>::generator().double();
-    let table = FixedBase::new(&base);
-    compare(&base, scalars, &|n| {
-        let s = &scalar(n);
-        [base * s, base.mul_vartime(s), &table * s]
-    });
-    let (identity, s) = (Projective::<M>::identity(), &scalar(&scalars[2]));
-    for multiple in [
-        identity * s,
-        identity.mul_vartime(s),
-        FixedBase::new(&identity) * s,
-    ] {
-        assert_eq!(Affine::from(multiple + base), base.into());
-    }
+    compare(&base, scalars, &|n| vec![base * scalar(n)]);
+    let multiple = Projective::<M>::identity() * scalar(&scalars[2]);
+    assert_eq!(Affine::from(multiple + base), base.into());
     if !known.is_null() {
         let multiple = point::<M>(&known["base"]) * scalar(&integer(&known["scalar"]));
         assert_eq!(Affine::from(multiple), point(&known["multiple"]));
+    }
+}
+
+/// The scalars for GT, where the oracle is too slow for the whole list in the largest fields.
+fn exponents(scalars: &[BigUint]) -> &[BigUint] {
+    if scalars[4].bits() > 400 {
+        &scalars[..5]
+    } else {
+        scalars
     }
 }
 
@@ -206,20 +204,41 @@ pub fn multiples_equal_doubling_and_adding<C: Tested>() {
     let (scalars, known) = (edges(&C::vectors(), family::<C>()), group_vectors(C::FILE));
     points::<OnCurve<C>>(&scalars, &known["g1"]);
     points::<OnTwist<C>>(&scalars, &known["g2"]);
-
     let base = pairing::<C>(&G1Affine::generator(), &G2Affine::generator());
-    let table = FixedBase::new(&base);
-    // In the largest fields the oracle is too slow for the whole list.
-    let count = if <C as curves::CurveParams>::Fr::BITS > 400 {
-        5
-    } else {
-        scalars.len()
-    };
-    compare(&base, &scalars[..count], &|n| {
-        let s = &scalar(n);
-        [base * s, base.mul_vartime(s), &table * s]
-    });
+    compare(&base, exponents(&scalars), &|n| vec![base * scalar(n)]);
     assert_eq!(Gt::<C>::identity() * scalar(&scalars[2]), Gt::identity());
+}
+
+fn other_forms<M: Model<Curve: Curve>>(scalars: &[BigUint]) {
+    let base = Projective::<M>::generator().double();
+    let table = FixedBase::new(&base);
+    compare(&base, scalars, &|n| {
+        vec![base.mul_vartime(&scalar(n)), &table * scalar(n)]
+    });
+    let (identity, s) = (Projective::<M>::identity(), &scalar(&scalars[2]));
+    for multiple in [identity.mul_vartime(s), FixedBase::new(&identity) * s] {
+        assert_eq!(Affine::from(multiple + base), base.into());
+    }
+}
+
+/// These forms add nothing that depends on the curve, so one curve of each family stands for all.
+#[test]
+fn variable_time_and_fixed_base() {
+    fn on<C: Curve>(file: &str) {
+        let scalars = edges(&data(&format!("curves/{file}")), family::<C>());
+        other_forms::<OnCurve<C>>(&scalars);
+        other_forms::<OnTwist<C>>(&scalars);
+        let base = pairing::<C>(&G1Affine::generator(), &G2Affine::generator());
+        let table = FixedBase::new(&base);
+        compare(&base, exponents(&scalars), &|n| {
+            vec![base.mul_vartime(&scalar(n)), &table * scalar(n)]
+        });
+    }
+    on::<Bn254>("bn254");
+    on::<Bls12_381>("bls12_381");
+    on::<crate::toys::ToyKss18_125PosM>("toy_kss18_125_pos_m");
+    on::<crate::toys::ToyBls24_60NegD>("toy_bls24_60_neg_d");
+    on::<Bls48_581>("bls48_581");
 }
 
 #[test]
@@ -228,6 +247,7 @@ fn every_scalar_of_a_tiny_curve() {
     let scalars: Vec<_> = (0..241u8).map(BigUint::from).collect();
     points::<OnCurve<C>>(&scalars, &Value::Null);
     points::<OnTwist<C>>(&scalars, &Value::Null);
+    other_forms::<OnCurve<C>>(&scalars);
 }
 
 #[test]

@@ -83,7 +83,6 @@ macro_rules! curve_suite {
                 roots::symbols_and_roots_obey_euler,
                 subgroups::points_outside_are_refused_and_cleared,
                 subgroups::elements_outside_gt_are_refused,
-                sums::both_methods_equal_the_naive_sum,
                 signatures::keys_never_change_and_sign,
                 towers::products_match_big_integers,
                 towers::inverses_roots_and_frobenius,

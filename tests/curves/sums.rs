@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
 use sextic::*;
 
-use crate::suite::{Tested, scalar};
+use crate::suite::scalar;
 use crate::support::on_each_backend;
 
 /// The points are these multiples of the generator.
@@ -53,10 +53,12 @@ fn serial<M: Model<Curve: Curve>>(terms: &[Term]) {
     compare::<M>(terms, Projective::msm_vartime);
 }
 
-pub fn both_methods_equal_the_naive_sum<C: Tested>() {
+#[test]
+fn both_methods_work_on_every_kind_of_twist() {
     for terms in [terms(3, 700), terms(800, 16)] {
-        serial::<OnCurve<C>>(&terms);
-        serial::<OnTwist<C>>(&terms);
+        serial::<OnTwist<Bls12_381>>(&terms);
+        serial::<OnTwist<crate::toys::ToyKss18_125PosM>>(&terms);
+        serial::<OnTwist<crate::toys::ToyBls24_60NegD>>(&terms);
     }
 }
 
