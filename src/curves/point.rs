@@ -146,7 +146,6 @@ impl<M: Model> Projective<M> {
 
     /// The sum of any two points of the curve, in or out of the subgroup.
     #[inline(never)]
-    #[allow(dead_code)]
     pub(crate) fn add_any(&self, other: &Self) -> Self {
         let sum = self.add_projective(other);
         if const { !M::GROUP.has_order_two } {
