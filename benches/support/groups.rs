@@ -52,7 +52,8 @@ pub fn msm_beside_blst() -> (Work<'static>, Work<'static>) {
         // SAFETY: a list that ends in null names one array. The arrays hold COUNT points and COUNT
         // scalars of 32 bytes, and the scratch space has the size that blst asks for.
         unsafe {
-            let mut scratch = vec![0; blst::blst_p1s_mult_pippenger_scratch_sizeof(COUNT).div_ceil(8)];
+            let mut scratch =
+                vec![0; blst::blst_p1s_mult_pippenger_scratch_sizeof(COUNT).div_ceil(8)];
             blst::blst_p1s_mult_pippenger(
                 &raw mut sum,
                 [their_points.as_ptr(), null()].as_ptr(),
