@@ -43,40 +43,94 @@ fn growth(steps: &[Step], element: Small) -> (u128, u128) {
     rows.fold((0, 0), |(most, total), row| (most.max(row), total + row))
 }
 
-/// The cheapest layout that a closed-form bound accepts, for a curve whose card pins none.
-///
-/// The bounds count atoms, as `sextic::audit` does, and are never below what it finds.
+/// A product in a step with the non-residue R. Its part j sums c products of the level below, and R
+/// times d more, where (c, d) is entry j.
+type Rule = &'static [(u128, u128)];
+
+/// Where Karatsuba's terms cancel, a product has the schoolbook's.
+const SCHOOLBOOK: [Rule; 2] = [&[(1, 1), (2, 0)], &[(1, 2), (2, 1), (3, 0)]];
+/// Where nothing cancels: the worst of the formulas for products and for squares.
+const UNCANCELLED: [Rule; 2] = [&[(2, 1), (3, 0)], &[(1, 3), (3, 1), (5, 0)]];
+
+/// c·x + d·element·x, with the signs dropped.
+fn combination(steps: &[Step], element: Small, x: &[u128], (c, d): (u128, u128)) -> Vec<u128> {
+    let image = |row: &Vec<u128>| row.iter().zip(x).map(|(m, x)| m * x).sum::<u128>();
+    let rows = product_matrix(steps, element);
+    rows.iter()
+        .zip(x)
+        .map(|(row, x)| c * x + d * image(row))
+        .collect()
+}
+
+/// How many products of coefficients each coefficient of a product sums, at the top of `steps`.
+fn terms(steps: &[Step], rules: [Rule; 2]) -> Vec<u128> {
+    (0..steps.len()).fold(vec![1], |below, i| {
+        let part = |&weights| combination(&steps[..i], steps[i].non_residue, &below, weights);
+        rules[steps[i].degree - 2].iter().flat_map(part).collect()
+    })
+}
+
+/// The largest sums that the lanes can meet. They count atoms, as `sextic::audit` does, and are
+/// never below what it finds.
+struct Bounds {
+    factor: u128,
+    settled: u128,
+    reduced: u128,
+    summed: u128,
+}
+
+impl Bounds {
+    fn new(steps: &[Step], xi: Small, b: i32) -> Option<Self> {
+        let e = steps
+            .iter()
+            .map(|step| step.degree as u128)
+            .product::<u128>();
+        let (xi_growth, xi_total) = growth(steps, xi);
+        let heavy = |(a, b): Small| b != 0 && a.abs() + b.abs() > 2;
+
+        // The widest sums: a sextic product, a doubled line product, 2f3² + f1·f5 − 3f2·f4 times ξ,
+        // and the chord's θ(3G − E − F) − E·Y. A settled factor spoils one cancellation.
+        let spoilt = if heavy(xi) { 4 } else { 0 };
+        let in_fq = terms(steps, SCHOOLBOOK);
+        let widest = [(1 + spoilt, 5), (2, 6), (12, 0)].into_iter();
+        let reduced = widest.flat_map(|weights| combination(steps, xi, &in_fq, weights));
+
+        // Where nothing cancels, the widest is a sextic product or square.
+        let top = [(2, xi), (3, (0, 1))].map(|(degree, non_residue)| Step {
+            degree,
+            non_residue,
+        });
+        let summed = terms(&[steps, &top].concat(), UNCANCELLED);
+
+        // Karatsuba sums up to all coefficients of a factor, and a square multiplies some by a
+        // non-residue first. The largest factors are a0 − a1 + a2 over Fq[s], and 3G − E − F.
+        let (top, below) = steps.split_last()?;
+        let squared = if heavy(top.non_residue) || top.degree == 3 {
+            e
+        } else {
+            e / 2 + growth(below, top.non_residue).1
+        };
+        let line = (xi_total + 3 * e).max(6 * e);
+        Some(Self {
+            factor: line
+                .max(6 * squared.max(e) / if heavy(xi) { 1 } else { 2 })
+                .max(if heavy(xi) { 0 } else { 3 * (e + xi_total) }),
+            // 3bξ·Z², and the result of a compressed squaring.
+            settled: (3 * u128::from(b.unsigned_abs()) * xi_growth).max(8 + 6 * xi_growth),
+            reduced: reduced.max()?,
+            summed: summed.into_iter().max()?,
+        })
+    }
+}
+
+/// The cheapest layout that the closed-form [`Bounds`] accept, for a curve whose card pins none.
 pub(super) fn conservative(p_bits: u64, steps: &[Step], xi: Small, b: i32) -> Option<Layout> {
-    let e = steps
-        .iter()
-        .map(|step| step.degree as u128)
-        .product::<u128>();
-    let (xi_growth, xi_total) = growth(steps, xi);
-    let heavy = |(a, b): Small| b != 0 && a.abs() + b.abs() > 2;
-
-    // A coefficient of a product in Fq sums this many products of coefficients.
-    let terms = (0..steps.len())
-        .map(|i| 1 + (steps[i].degree as u128 - 1) * growth(&steps[..i], steps[i].non_residue).0)
-        .product::<u128>();
-    // The widest sums: a sextic product, a doubled line product, 2f3² + f1·f5 − 3f2·f4 times ξ,
-    // and the chord's θ(3G − E − F) − E·Y. A settled factor spoils one cancellation.
-    let spoilt = if heavy(xi) { 4 } else { 0 };
-    let reduced = terms * (1 + spoilt + 5 * xi_growth).max(2 + 6 * xi_growth).max(12);
-
-    // Karatsuba sums up to all coefficients of a factor, and a square multiplies some by a
-    // non-residue first. The largest factors are a0 − a1 + a2 over Fq[s], and 3G − E − F.
-    let (top, below) = steps.split_last()?;
-    let squared = if heavy(top.non_residue) || top.degree == 3 {
-        e
-    } else {
-        e / 2 + growth(below, top.non_residue).1
-    };
-    let line = (xi_total + 3 * e).max(6 * e);
-    let factor = line
-        .max(6 * squared.max(e) / if heavy(xi) { 1 } else { 2 })
-        .max(if heavy(xi) { 0 } else { 3 * (e + xi_total) });
-    let settled = settled(xi_growth, b);
-
+    let Bounds {
+        factor,
+        settled,
+        reduced,
+        ..
+    } = Bounds::new(steps, xi, b)?;
     let fits = |layout: &Layout| {
         let (limbs, half) = (layout.limbs as u128, 1u128 << (layout.width - 1));
         let slack = (layout.limbs as u64 * u64::from(layout.width)).saturating_sub(p_bits);
@@ -109,30 +163,14 @@ pub(super) fn conservative(p_bits: u64, steps: &[Step], xi: Small, b: i32) -> Op
         .min_by_key(cost)
 }
 
-/// The largest sums that are settled: 3bξ·Z², and the result of a compressed squaring.
-fn settled(xi_growth: u128, b: i32) -> u128 {
-    (3 * u128::from(b.unsigned_abs()) * xi_growth).max(8 + 6 * xi_growth)
-}
-
 /// How many 52-bit limbs leave the IFMA kernels their 34 spare bits, if they have that many.
 pub(super) fn ifma_limbs(p_bits: u64) -> Option<u64> {
     Some((p_bits + 34).div_ceil(52).max(2)).filter(|&limbs| limbs <= 14)
 }
 
-/// Whether sums stay small enough for the IFMA kernels, where nothing cancels in Karatsuba's
-/// formulas. Each level then multiplies the products in a sum by the weight of its widest output.
+/// Whether sums stay small enough for the IFMA kernels.
 pub(super) fn suits_ifma(steps: &[Step], xi: Small, b: i32) -> bool {
-    let weight = |degree: usize, growth: u128| {
-        if degree == 2 {
-            (2 + growth).max(3)
-        } else {
-            (1 + 3 * growth).max(6)
-        }
-    };
-    let levels = (0..steps.len())
-        .map(|i| weight(steps[i].degree, growth(&steps[..i], steps[i].non_residue).0));
-    let xi_growth = growth(steps, xi).0;
-    let summed = levels.product::<u128>() * weight(2, xi_growth) * weight(3, xi_growth);
-    // A factor is far smaller than such a sum: it is within 2^8 whenever this holds.
-    summed <= 2000 && settled(xi_growth, b) <= 1 << 10
+    Bounds::new(steps, xi, b).is_some_and(|bounds| {
+        bounds.summed <= 2000 && 3 * bounds.factor <= 1 << 10 && bounds.settled <= 1 << 10
+    })
 }
