@@ -11,7 +11,7 @@ use super::walk::{Addends, Walk};
 use super::{Curve, G1Affine, G2Affine, Gt};
 use crate::curves::{Affine, Model, OnCurve, SexticTwist, element};
 use crate::field::Field;
-use crate::field::carrier::{Portable, Ring, Vector, words};
+use crate::field::carrier::{Carrier, Register, Ring, Vector, lane_pass, words};
 use crate::tower::{Fk, Frobenius, Line, LineShape, Sextic, Spread, Target};
 
 /// The most Miller functions that share an accumulator: e, on BLS48 curves.
@@ -67,17 +67,22 @@ pub fn times_q<C: Curve>(p: &G1Affine<C>) -> G1Affine<C> {
 
 /// What both sides ask of a schedule that holds one element.
 pub trait Sides<C: Curve>: Schedule<C, Line: Send + Sync> {
+    /// The carrier, each lane of which holds a walk on the curve.
+    type Base: Carrier<Cpu = Self::Cpu>;
+
     /// Takes steps whose lines are not wanted.
     fn skip(walk: &mut Self::Walk, steps: Steps);
     /// Lays out three factors as the terms of a line lie.
     fn terms(cpu: Self::Cpu, terms: &Line<C::Fq>) -> Self::Line;
-    /// The termwise product, up to a factor in Fp.
-    fn scaled(terms: &Self::Line, line: &Line<C::Fp>) -> Self::Line;
+    /// The termwise product with the line in one lane.
+    fn scaled(terms: &Self::Line, lines: &Line<Self::Base>, lane: usize) -> Self::Line;
     /// Applies a Frobenius map of Fq to each term, and multiplies termwise.
     fn image(line: &Self::Line, map: Frobenius, factors: &Self::Line) -> Self::Line;
 }
 
 impl<C: Curve<FqOver<F::Base> = F>, F: Ring> Sides<C> for Sextic<F, C::Xi> {
+    type Base = F::Base;
+
     fn skip(walk: &mut Self::Walk, steps: Steps) {
         for step in steps {
             walk.line(step);
@@ -89,8 +94,9 @@ impl<C: Curve<FqOver<F::Base> = F>, F: Ring> Sides<C> for Sextic<F, C::Xi> {
         [term(y), term(x), term(c)]
     }
 
-    fn scaled(terms: &Line<F>, line: &Line<C::Fp>) -> Line<F> {
-        let term = |i: usize| terms[i].scale(&F::Base::constant(terms[i].cpu(), words(&line[i])));
+    fn scaled(terms: &Line<F>, line: &Line<F::Base>, _: usize) -> Line<F> {
+        const { assert!(F::Base::LANES == 1) };
+        let term = |i: usize| terms[i].scale(&line[i]);
         [term(0), term(1), term(2)]
     }
 
@@ -101,6 +107,8 @@ impl<C: Curve<FqOver<F::Base> = F>, F: Ring> Sides<C> for Sextic<F, C::Xi> {
 }
 
 impl<C: Curve<FqOver<F::Base> = F>, F: Ring> Sides<C> for Spread<F, C::Xi> {
+    type Base = F::Base;
+
     fn skip(walk: &mut Self::Walk, steps: Steps) {
         walk.skip(steps);
     }
@@ -109,9 +117,11 @@ impl<C: Curve<FqOver<F::Base> = F>, F: Ring> Sides<C> for Spread<F, C::Xi> {
         F::pack(cpu, [words(c), words(x), words(y), words(y)])
     }
 
-    fn scaled(terms: &F, [y, x, c]: &Line<C::Fp>) -> F {
-        let lanes = [words(c), words(x), words(y), words(y)];
-        terms.scale(&F::Base::pack_scaled(terms.cpu(), lanes))
+    fn scaled(terms: &F, [y, x, c]: &Line<F::Base>, lane: usize) -> F {
+        terms.scale(&lane_pass!(|y, x, c| {
+            let (y, x, c) = (y.lanes()[lane], x.lanes()[lane], c.lanes()[lane]);
+            [Register::gather([c, x, y, y])]
+        }))
     }
 
     fn image(line: &F, map: Frobenius, factors: &F) -> F {
@@ -204,7 +214,7 @@ pub fn on_twist<C: Curve, S: Sides<C>>(
 /// ∏ g_{points\[i\]}(at\[i\]), with the lines of `steps` but for the first `skipped`. The addend of
 /// a step with the power j is `points[i + j]`.
 ///
-/// The walks stay on scalars: they are over Fp, and cost little beside the products with lines.
+/// The walks go side by side in the lanes, and their lines into one accumulator.
 #[inline(never)]
 pub fn on_curve<C: Curve, S: Sides<C>>(
     cpu: S::Cpu,
@@ -214,23 +224,34 @@ pub fn on_curve<C: Curve, S: Sides<C>>(
     points: &[G1Affine<C>],
     at: &[G2Affine<C>],
 ) -> S {
-    let mut walks = [const { None }; MOST];
+    let lanes = <S::Base as Carrier>::LANES;
+    // Spare lanes and unused addends repeat the last point.
+    let addends = |i: usize| {
+        let point = |j: usize| points[(i + j).min(points.len() - 1)];
+        Addends::<OnCurve<C>>([0, 1, 2].map(|j| [point(j).x, point(j).y]))
+    };
+    let (mut walks, mut terms) = ([const { None }; MOST], [const { None }; MOST]);
     for (i, q) in at.iter().enumerate() {
-        let mut addends = Addends::<OnCurve<C>>([[points[i].x, points[i].y]; 3]);
-        for (addend, point) in addends.0.iter_mut().zip(&points[i..]) {
-            *addend = [point.x, point.y];
+        terms[i] = Some(S::terms(cpu, &[q.y, q.x, C::Fq::ONE]));
+        if i % lanes == 0 {
+            let group = [i, i + 1, i + 2, i + 3].map(addends);
+            let walk = Walk::<_, S::Base>::new(cpu, group.each_ref(), 2, function.is_negative());
+            walks[i / lanes] = Some(walk);
         }
-        let walk = Walk::<_, C::Fp>::new(Portable, [&addends; 4], 2, function.is_negative());
-        walks[i] = Some((walk, S::terms(cpu, &[q.y, q.x, C::Fq::ONE])));
     }
     for step in (&mut *steps).take(skipped) {
-        for (walk, _) in walks.iter_mut().flatten() {
+        for walk in walks.iter_mut().flatten() {
             walk.step(step);
         }
     }
+    let mut latest = None;
     let supply = &mut |i: usize, step| {
-        let (walk, terms) = walks[i].as_mut().expect("each function has a walk");
-        S::scaled(terms, &walk.step(step))
+        if let (0, Some(walk)) = (i % lanes, &mut walks[i / lanes]) {
+            latest = Some(walk.step(step));
+        }
+        let both = terms[i].as_ref().zip(latest.as_ref());
+        let (terms, lines) = both.expect("each function has a walk");
+        S::scaled(terms, lines, i % lanes)
     };
     accumulate::<S, <C::Twist as SexticTwist>::CurveLine>(cpu, steps, at.len(), supply)
 }

@@ -1,5 +1,6 @@
 //! One pairing as independent tasks.
 
+use std::any::TypeId;
 use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
@@ -14,7 +15,7 @@ use crate::engine::segment::{Functions, Segment, combine};
 use crate::engine::sides::Arguments;
 use crate::field::carrier::Vector;
 use crate::tower::Fk;
-use crate::{Curve, G1Affine, G2Affine, Gt};
+use crate::{Backend, Curve, G1Affine, G2Affine, Gt};
 
 /// One side of the β-Weil pairing.
 type Side = fn(Range<usize>) -> Functions;
@@ -70,6 +71,26 @@ fn beta_weil_segments(shape: &Shape, prices: &Prices, threads: usize) -> Vec<Seg
     balance(threads, prices.product, a.max(b), &within)
 }
 
+/// A curve, a back end, whether the pairing is the β-Weil one, and a number of threads.
+type Setting = (TypeId, Backend, bool, usize);
+
+/// Planning takes up to a tenth as long as the tasks, so it is done once for each setting.
+fn planned(setting: Setting, model: fn() -> (Shape, Prices)) -> Vec<Segment> {
+    static PLANS: Mutex<Vec<(Setting, Vec<Segment>)>> = Mutex::new(Vec::new());
+    let mut plans = PLANS.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, segments)) = plans.iter().find(|plan| plan.0 == setting) {
+        return segments.clone();
+    }
+    let ((.., beta_weil, threads), (shape, prices)) = (setting, &model());
+    let segments = if beta_weil {
+        beta_weil_segments(shape, prices, threads)
+    } else {
+        pairing_segments(shape, prices, threads)
+    };
+    plans.push((setting, segments.clone()));
+    segments
+}
+
 /// The ranges between `cuts`, which may come in any order, repeat, or lie past `len`.
 fn ranges(cuts: &[usize], len: usize) -> Vec<Range<usize>> {
     let ends = (1..len).filter(|end| cuts.contains(end)).chain([len]);
@@ -107,16 +128,20 @@ impl<C: Curve> Plan<C> {
         Shape::of(optimal_loop::<C>())
     }
 
+    fn balanced(beta_weil: bool, threads: usize) -> Self {
+        let setting = (TypeId::of::<C>(), Backend::of::<C>(), beta_weil, threads);
+        let model = || (Self::shape(), Prices::of::<C>());
+        Self(planned(setting, model), PhantomData)
+    }
+
     /// The optimal ate pairing, in at most `threads` tasks.
     pub fn pairing(threads: usize) -> Self {
-        let segments = pairing_segments(&Self::shape(), &Prices::of::<C>(), threads);
-        Self(segments, PhantomData)
+        Self::balanced(false, threads)
     }
 
     /// The β-Weil pairing, in at most `threads` tasks but at least one for each side.
     pub fn beta_weil(threads: usize) -> Self {
-        let segments = beta_weil_segments(&Self::shape(), &Prices::of::<C>(), threads);
-        Self(segments, PhantomData)
+        Self::balanced(true, threads)
     }
 
     /// The optimal ate pairing, cut before each of these steps.

@@ -1,14 +1,12 @@
 //! What the engine's operations cost, in double-width products of its carrier.
 //!
-//! A reduction counts as one such product, and so does a whole product on scalars beside the lanes.
-//! Pairs are for a doubling step and for an addition step.
+//! A reduction counts as one such product. Pairs are for a doubling step and for an addition step.
 
 use super::model::Costs;
-use crate::Curve;
-use crate::engine::backend::lanes;
 use crate::engine::schedule::optimal_loop;
 use crate::engine::segment::Functions;
 use crate::field::carrier::Vector;
+use crate::{Backend, Curve};
 
 /// An inversion in Fp, in whole scalar products.
 const INVERSION: f64 = 60.0;
@@ -21,9 +19,10 @@ pub struct Prices {
     /// A step on the twist with its line, and without.
     pub walk: [f64; 2],
     skip: [f64; 2],
-    /// A step on the curve with its line, and without.
+    /// A step on the curve, which serves `lanes` walks, and the evaluation of one of its lines.
     curve_walk: [f64; 2],
-    curve_skip: [f64; 2],
+    lanes: usize,
+    evaluation: f64,
     /// The same line of the twist, for another factor of the β-Weil pairing.
     image: f64,
     times_p: f64,
@@ -41,13 +40,19 @@ impl Prices {
     pub fn of<C: Curve>() -> Self {
         Self::new(
             C::Fq::DEGREE,
-            lanes::<C>().is_some(),
+            Backend::of::<C>(),
             optimal_loop::<C>().highest_power(),
             C::CONSTANTS.times_p_digits,
         )
     }
 
-    fn new(degree: usize, lanes: bool, reach: usize, times_p: &[i8]) -> Self {
+    fn new(degree: usize, backend: Backend, reach: usize, times_p: &[i8]) -> Self {
+        // Whether there are lanes, and what a reduced product on scalars costs.
+        let (lanes, fp) = match backend {
+            Backend::Portable | Backend::Adx => (false, 2.0),
+            Backend::Avx2 => (true, 1.0),
+            Backend::Ifma => (true, 1.3),
+        };
         // Karatsuba's products for one in Fq.
         let m = f64::from(if degree == 3 {
             6
@@ -60,24 +65,22 @@ impl Prices {
             let (products, reductions) = if lanes { rounds } else { single };
             products * m + reductions * e
         };
-        let fp = if lanes { 1.0 } else { 2.0 };
         let walk = [fq([(3.0, 3.0), (7.0, 9.0)]), fq([(5.0, 5.0), (12.5, 13.0)])];
-        let curve_skip = [9.0 * fp, 12.0 * fp];
-        let evaluation = 2.0 * e * if lanes { 1.0 } else { 3.0 };
         let additions = times_p.iter().filter(|&&digit| digit != 0).count();
         Self {
             degree,
             reach,
             walk,
             skip: [fq([(2.0, 2.2), (7.0, 9.0)]), walk[1]],
-            curve_walk: curve_skip.map(|step| step + evaluation),
-            curve_skip,
+            curve_walk: [18.0, 26.0],
+            lanes: if lanes { 4 } else { 1 },
+            evaluation: 2.0 * e * if lanes { 1.0 } else { 3.0 },
             image: fq([(1.0, 1.0), (3.0, 3.0)]) * if degree == 2 { 1.0 } else { 1.7 },
             times_p: ((8 * times_p.len() + 12 * additions) as f64 + INVERSION) * fp,
             inversion: INVERSION * fp,
             line: fq([(3.0, 2.0), (11.0, 6.0)]),
             square: fq([(3.0, 2.0), (12.0, 6.0)]),
-            compressed: fq([(1.0, 1.4), (4.0, 4.0)]),
+            compressed: fq([(1.1, 1.7), (4.0, 4.0)]),
             product: fq([(5.0, 2.0), (18.0, 6.0)]),
             decompression: fq([(9.0, 9.0), (9.0, 7.0)]) + INVERSION * fp,
         }
@@ -92,8 +95,9 @@ impl Prices {
             Functions::Numerators(factors) => {
                 let (count, setup) = (factors.len() as f64, multiples(factors.end));
                 let closing = multiples(factors.end + self.reach) - setup;
-                let each = |prices: [f64; 2]| prices.map(|price| count * price);
-                let (skip, walk) = (each(self.curve_skip), each(self.curve_walk));
+                let walks = factors.len().div_ceil(self.lanes) as f64;
+                let skip = self.curve_walk.map(|price| walks * price);
+                let walk = skip.map(|price| price + count * self.evaluation);
                 (count, setup, closing, skip, walk)
             }
             Functions::Denominators(factors) => {
