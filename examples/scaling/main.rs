@@ -2,7 +2,7 @@
 //! *Implementing Pairings at the 192-bit Security Level* (ePrint 2012/232).
 //!
 //! ```text
-//! cargo run --release --example scaling [-- --svg FILE --seconds N]
+//! cargo run --release --example scaling [-- --svg FILE --seconds N | --long]
 //! ```
 
 mod figure;
@@ -88,10 +88,15 @@ fn run() -> Result<(), Box<dyn Error>> {
                 .value_parser(value_parser!(u64).range(1..=3600))
                 .default_value("30"),
         )
+        .arg(arg!(--long "Time products of 10,000 and 100,000 pairs instead"))
         .get_matches();
     // This also spares debug builds from compiling the four curves.
     if cfg!(debug_assertions) {
         return Err("the times of a debug build mean nothing: add --release".into());
+    }
+    if arguments.get_flag("long") {
+        measure::long_products::<Bls12_638>();
+        return Ok(());
     }
     let path: &PathBuf = arguments.get_one("svg").expect("it has a default");
     let budget = Duration::from_secs(*arguments.get_one("seconds").expect("it has a default"));
@@ -143,10 +148,16 @@ fn run() -> Result<(), Box<dyn Error>> {
         let mut rows = by_function(curves, |[serial, _, two]| format!("{:.2}", serial / two));
         rows[0].push("two serial products at once".into());
         for (row, curve) in rows[1..].iter_mut().zip(curves) {
+            for (kind, asleep) in curve.asleep.into_iter().enumerate() {
+                row[1 + kind] += &format!(" ({:.2})", curve.small_pools[kind][0] / asleep);
+            }
             let [product, ..] = curve.small_pools[2];
             row.push(format!("{:.2}", 2.0 * product / curve.side_by_side));
         }
-        print_table("Speed-up on two threads over the serial call", &rows);
+        print_table(
+            "Speed-up on two threads over the serial call (and with the second thread asleep)",
+            &rows,
+        );
     }
     print_table(
         "Time on a pool of one thread, over the serial call's",

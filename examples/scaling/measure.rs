@@ -28,6 +28,8 @@ pub struct Timings {
     pub latencies: [[Latency; 4]; 2],
     /// For each pairing, the product and the batch: the serial call, then pools of one and two.
     pub small_pools: [[f64; 3]; 4],
+    /// Each pairing on two threads, when the second has to be woken.
+    pub asleep: [f64; 2],
     /// Two serial products at once. On cores that share nothing this is the time of one.
     pub side_by_side: f64,
     /// A BLS12-381 pairing of blst, the unit of the peers' figures.
@@ -105,6 +107,7 @@ struct Records<C: Curve> {
     alone: [Record; 4],
     on_pool: [[Record; 4]; 4],
     paths: [[Path; 4]; 2],
+    asleep: [Record; 2],
     side_by_side: Record,
     yardstick: Record,
 }
@@ -126,17 +129,24 @@ impl<C: Curve> Records<C> {
         let pooled: [Pairing<C>; 2] = [parallel::pairing, parallel::beta_weil];
         let plans = [Plan::<C>::pairing, Plan::<C>::beta_weil];
         for kind in 0..2 {
-            // A serial call comes first: it warms the caller's core, and lets the other threads
-            // fall asleep, so that waking them is part of the time.
+            // A serial call comes first, to warm the caller's core. Other threads fall asleep in it.
             let warm = |call: Pairing<C>| {
                 black_box(serial[kind](p, q));
                 timed(|| call(p, q))
             };
+            // Here every thread of the pool has just been at work.
+            let awake = || {
+                black_box(rayon::broadcast(|_| serial[kind](p, q)));
+                timed(|| pooled[kind](p, q))
+            };
+            if let Some(pool) = pools.get(1) {
+                self.asleep[kind].keep(pool.install(|| warm(pooled[kind])));
+            }
             let value = self.alone[kind].keep(warm(serial[kind]));
             for (column, threads) in THREADS.into_iter().enumerate() {
                 let record = &self.on_pool[kind][column];
                 let same = match pools.get(column) {
-                    Some(pool) => record.keep(pool.install(|| warm(pooled[kind]))),
+                    Some(pool) => record.keep(pool.install(awake)),
                     None => self.paths[kind][column].time(&|| plans[kind](threads), pair),
                 };
                 assert_eq!(same, value);
@@ -177,7 +187,7 @@ impl<C: Curve> Records<C> {
 
 impl<C: Curve> Bench for Records<C> {
     fn turn(&self, pools: &[ThreadPool]) {
-        for _ in 0..3 {
+        for _ in 0..4 {
             self.time_pairings(pools);
             self.time_yardstick();
         }
@@ -201,8 +211,35 @@ impl<C: Curve> Bench for Records<C> {
             name: C::NAME,
             latencies: [0, 1].map(|kind| [0, 1, 2, 3].map(|column| latency(kind, column))),
             small_pools: [0, 1, 2, 3].map(small_pools),
+            asleep: self.asleep.each_ref().map(Record::get),
             side_by_side: self.side_by_side.get(),
             yardstick: self.yardstick.get(),
+        }
+    }
+}
+
+/// The most memory that the process has held, in KiB, where the system tells.
+fn peak_memory() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    line.split_whitespace().next()?.parse().ok()
+}
+
+/// Prints the time of products of 10,000 and 100,000 pairs on the global pool, and how far each
+/// raises the peak memory.
+pub fn long_products<C: Curve>() {
+    let pairs = vec![(G1Affine::<C>::generator(), G2Affine::generator()); 100_000];
+    // The threads' stacks are touched here first.
+    black_box(parallel::multi_pairing(&pairs[..1000]));
+    for len in [10_000, 100_000, 10_000] {
+        let before = peak_memory();
+        let (_, seconds) = timed(|| parallel::multi_pairing(&pairs[..len]));
+        print!("{len} pairs on {}: {seconds:.2} s", C::NAME);
+        match before.zip(peak_memory()) {
+            Some((before, after)) => println!(", {} KiB more", after.saturating_sub(before)),
+            None => println!(),
         }
     }
 }

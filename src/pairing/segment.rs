@@ -43,7 +43,7 @@ fn doublings_from(function: Loop, step: usize) -> usize {
 
 /// The share of a segment, from the product `f` of its lines, which end before the step `end`.
 #[inline(never)]
-pub fn lift<C: Curve, T: Target>(f: &T, end: usize) -> Fk<C> {
+fn lift<C: Curve, T: Target>(f: &T, end: usize) -> Fk<C> {
     let squarings = doublings_from(optimal_loop::<C>(), end);
     let mut f = easy_part::<C, T>(f);
     if squarings > T::DECOMPRESSION_COST[0] + T::DECOMPRESSION_COST[1] {

@@ -66,7 +66,7 @@ pub fn times_q<C: Curve>(p: &G1Affine<C>) -> G1Affine<C> {
 }
 
 /// What both sides ask of a schedule that holds one element.
-pub trait Sides<C: Curve>: Schedule<C, Line: Send + Sync> {
+pub trait Sides<C: Curve>: Schedule<C> {
     /// The carrier, each lane of which holds a walk on the curve.
     type Base: Carrier<Cpu = Self::Cpu>;
 
@@ -130,7 +130,7 @@ impl<C: Curve<FqOver<F::Base> = F>, F: Ring> Sides<C> for Spread<F, C::Xi> {
 }
 
 /// Gives the line of the function with this index. At each step the functions are asked in order.
-pub type Supply<'a, T> = &'a mut dyn FnMut(usize, Step) -> <T as Target>::Line;
+type Supply<'a, T> = &'a mut dyn FnMut(usize, Step) -> <T as Target>::Line;
 
 struct Supplied<'a, 'b, T: Target, L>(&'a RefCell<Supply<'b, T>>, usize, PhantomData<L>);
 
@@ -145,7 +145,7 @@ impl<T: Target, L: LineShape> Source<T> for Supplied<'_, '_, T, L> {
 
 /// Runs the driver on `count` functions whose lines have the shape `L`.
 #[inline(never)]
-pub fn accumulate<T: Target, L: LineShape>(
+fn accumulate<T: Target, L: LineShape>(
     cpu: T::Cpu,
     steps: Steps,
     count: usize,
@@ -157,17 +157,6 @@ pub fn accumulate<T: Target, L: LineShape>(
         *source = Some(Supplied::<T, L>(&supply, index, PhantomData));
     }
     miller(cpu, steps, &mut sources[..count])
-}
-
-/// The walk of Q, whose lines are evaluated at P.
-#[inline(never)]
-pub fn twist_walk<C: Curve, S: Sides<C>>(
-    cpu: S::Cpu,
-    function: Loop,
-    p: &G1Affine<C>,
-    q: &G2Affine<C>,
-) -> S::Walk {
-    S::walk(cpu, [&Pair::new(p, q, function); 4], function)
 }
 
 /// ∏ g_Q(at\[d\])^(p^d), with the lines of `steps` but for the first `skipped`.
@@ -198,7 +187,7 @@ pub fn on_twist<C: Curve, S: Sides<C>>(
             factors[power] = Some(S::terms(cpu, &[y, x, c]));
         }
     }
-    let walk = &mut twist_walk::<C, S>(cpu, function, &at[0], q);
+    let walk = &mut S::walk(cpu, [&Pair::new(&at[0], q, function); 4], function);
     if skipped > 0 {
         S::skip(walk, &mut (&mut *steps).take(skipped));
     }

@@ -20,7 +20,6 @@ mod msm;
 mod plan;
 mod pool;
 mod prices;
-mod relay;
 
 pub use lists::{multi_pairing, pairing_batch};
 pub use msm::msm_vartime;
@@ -35,7 +34,6 @@ use crate::{Curve, G1Affine, G2Affine, Gt};
 pub fn pairing<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
     match rayon::current_num_threads() {
         1 => crate::pairing(p, q),
-        2 => relay::pairing(p, q),
         threads => Plan::pairing(threads).run(p, q),
     }
 }

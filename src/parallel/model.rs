@@ -47,7 +47,7 @@ impl Shape {
     }
 
     /// The cost of some steps, at a price for each kind.
-    pub fn price(&self, steps: Range<usize>, [double, add]: [f64; 2]) -> f64 {
+    fn price(&self, steps: Range<usize>, [double, add]: [f64; 2]) -> f64 {
         let doublings = self.0[steps.end] - self.0[steps.start];
         doublings as f64 * double + (steps.len() - doublings) as f64 * add
     }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 /// Polls `ready` for about as long as it would take to fall asleep and be woken.
-pub fn linger(ready: &dyn Fn() -> bool) {
+fn linger(ready: &dyn Fn() -> bool) {
     const PATIENCE: Duration = Duration::from_micros(200);
     if !ready() {
         let start = Instant::now();
@@ -16,9 +16,8 @@ pub fn linger(ready: &dyn Fn() -> bool) {
 
 /// Calls `task` once with each number below `count`.
 ///
-/// The caller starts task 0 at once, and runs no other code until that returns. So a task may wait
-/// for task 0, provided that task 0 waits for nothing. The rest go to whichever thread is free
-/// first, which on a busy pool is the caller.
+/// The caller starts task 0 at once. The rest go to whichever thread is free first, which on a busy
+/// pool is the caller. No task may wait for another.
 pub fn run(count: usize, task: &(dyn Fn(usize) + Sync)) {
     if count < 2 {
         return (0..count).for_each(task);

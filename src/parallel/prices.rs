@@ -17,7 +17,7 @@ pub struct Prices {
     /// How far beyond its own multiple of P the closing steps of a numerator reach.
     reach: usize,
     /// A step on the twist with its line, and without.
-    pub walk: [f64; 2],
+    walk: [f64; 2],
     skip: [f64; 2],
     /// A step on the curve, which serves `lanes` walks, and the evaluation of one of its lines.
     curve_walk: [f64; 2],
