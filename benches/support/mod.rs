@@ -55,7 +55,7 @@ pub fn work<'a, T>(mut f: impl FnMut() -> T + 'a) -> Work<'a> {
 /// The least seconds per call of each entry, over short batches taken in turn for `budget`, and for
 /// at least three turns. Taking turns exposes every entry to the same disturbances.
 pub fn race(budget: Duration, entries: &mut [Work]) -> Vec<f64> {
-    const BATCH: f64 = 200e-6;
+    const BATCH: f64 = 1e-3;
     let start = Instant::now();
     let mut best = vec![f64::INFINITY; entries.len()];
     for turn in 0.. {
@@ -64,6 +64,10 @@ pub fn race(budget: Duration, entries: &mut [Work]) -> Vec<f64> {
         }
         for (entry, best) in entries.iter_mut().zip(&mut best) {
             let calls = (BATCH / *best).clamp(1.0, 1e4) as u32;
+            if calls > 1 {
+                // The vector units take a while to wake up after scalar code.
+                entry();
+            }
             let clock = Instant::now();
             (0..calls).for_each(|_| entry());
             *best = best.min(clock.elapsed().as_secs_f64() / f64::from(calls));

@@ -71,6 +71,7 @@ pub trait Schedule<C: Curve>: Target {
     fn walk(cpu: Self::Cpu, pairs: [&Pair<C>; 4], function: Loop) -> Self::Walk;
     fn points(cpu: Self::Cpu, points: [&[C::Fp; 2]; 4]) -> Self::Points;
     /// The values of stored lines.
+    #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
     fn evaluate(cpu: Self::Cpu, lines: [&Line<C::Fq>; 4], at: &Self::Points) -> Self::Line;
 }
 

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_integer::Integer;
 use serde_json::Value;
-use sextic::field::Field;
+use sextic::curves::{Affine, Model, Projective};
 use sextic::reference::naive::{SexticCurve, Twist};
 use sextic::tower::NonResidue;
 use sextic::*;
@@ -21,7 +21,30 @@ fn prepared_product<C: Curve>(pairs: &[Pair<C>]) -> Gt<C> {
     miller_loop_prepared(&terms).final_exponentiation()
 }
 
+/// (\[a\]g1, \[b\]g2) by doubling and adding, which compiles nothing but the group law.
+fn plain_pair<C: Curve>(a: &BigUint, b: &BigUint) -> Pair<C> {
+    fn multiple<M: Model>(n: &BigUint) -> Affine<M> {
+        let mut sum = Projective::identity();
+        for bit in (0..n.bits()).rev() {
+            sum = sum.double();
+            if n.bit(bit) {
+                sum += Projective::generator();
+            }
+        }
+        sum.into()
+    }
+    (multiple(a), multiple(b))
+}
+
 pub fn known_answers<C: Tested>() {
+    for case in C::vectors()["cases"].as_array().unwrap() {
+        let (p, q) = plain_pair::<C>(&integer(&case["a"]), &integer(&case["b"]));
+        let expected = integers(&case["optimal_ate_chain"]);
+        on_each_backend(|backend| assert_eq!(coefficients(&pairing(&p, &q)), expected, "{backend}"));
+    }
+}
+
+pub fn every_route_gives_the_known_answers<C: Tested>() {
     let vectors = C::vectors();
     let cases = vectors["cases"].as_array().unwrap();
     let pairs: Vec<Pair<C>> = cases.iter().map(case_pair).collect();
@@ -30,9 +53,6 @@ pub fn known_answers<C: Tested>() {
         .map(|case| integers(&case["optimal_ate_chain"]))
         .collect();
     on_each_backend(|backend| {
-        for ((p, q), expected) in pairs.iter().zip(&expected) {
-            assert_eq!(&coefficients(&pairing(p, q)), expected, "{backend}");
-        }
         assert_eq!(
             coefficients(&prepared_product(&pairs[1..])),
             expected[1],
@@ -189,34 +209,28 @@ impl Oracle {
     }
 }
 
-pub fn equals_a_power_of_the_naive_tate_pairing<C: Tested>() {
+/// Compares the optimal ate pairing, and whatever `further` does, with the oracle on random points.
+fn against_the_oracle<C: Tested>(further: fn(&Oracle, &[BigUint], &Pair<C>)) {
     let oracle = Oracle::new::<C>();
     let multiple = signed(&oracle.vectors["chain_multiple"]);
-    check(
-        if C::is_toy() { 8 } else { 1 },
-        [
-            extreme::<crate::suite::Fr<C>>(),
-            extreme::<crate::suite::Fr<C>>(),
-        ],
-        |scalars| {
-            let [a, b] = scalars.map(|x| {
-                if from_integer::<crate::suite::Fr<C>>(&x).is_zero().into() {
-                    2u8.into()
-                } else {
-                    x
-                }
-            });
-            let (p, q) = pair::<C>(&a, &b);
-            let tate = oracle.tate(&(p, q));
-            assert_eq!(
-                coefficients(&pairing(&p, &q)),
-                oracle.predict(&tate, "optimal_ate", &multiple)
-            );
-            assert_eq!(
-                coefficients(&pairing_exact(&p, &q)),
-                oracle.predict(&tate, "optimal_ate", &1.into())
-            );
-            crate::kinds::are_powers_of_tate(&oracle, &tate, &(p, q));
-        },
-    );
+    let scalars = || extreme::<crate::suite::Fr<C>>();
+    check(if C::is_toy() { 8 } else { 1 }, (scalars(), scalars()), |(a, b)| {
+        let (p, q) = plain_pair::<C>(&a.max(2u8.into()), &b.max(2u8.into()));
+        let tate = oracle.tate(&(p, q));
+        assert_eq!(coefficients(&pairing(&p, &q)), oracle.predict(&tate, "optimal_ate", &multiple));
+        further(&oracle, &tate, &(p, q));
+    });
+}
+
+#[allow(dead_code, reason = "the whole suite runs the next test instead")]
+pub fn equals_a_power_of_the_naive_tate_pairing<C: Tested>() {
+    against_the_oracle::<C>(|_, _, _| {});
+}
+
+pub fn every_kind_is_a_power_of_the_naive_tate_pairing<C: Tested>() {
+    against_the_oracle::<C>(|oracle, tate, pair| {
+        let exact = coefficients(&pairing_exact(&pair.0, &pair.1));
+        assert_eq!(exact, oracle.predict(tate, "optimal_ate", &1.into()));
+        crate::kinds::are_powers_of_tate(oracle, tate, pair);
+    });
 }

@@ -52,13 +52,24 @@ pub fn coefficients<C: Curve>(value: &Gt<C>) -> Vec<BigUint> {
     value.coefficients().map(|c| to_integer(&c)).collect()
 }
 
+/// The pairing's value alone, which is quick to compile.
+#[allow(unused_macros, reason = "not every target has such curves")]
+macro_rules! brief_suite {
+    ($name:ident, $curve:ty) => {
+        $crate::suite::tests! {
+            mod $name, $curve,
+            $crate::suite::tests!($curve:
+                pairings::known_answers,
+                pairings::equals_a_power_of_the_naive_tate_pairing,
+            );
+        }
+    };
+}
+
 macro_rules! curve_suite {
     ($name:ident, $curve:ty) => {
-        impl $crate::suite::Tested for $curve {
-            const FILE: &'static str = stringify!($name);
-        }
-
-        mod $name {
+        $crate::suite::tests! {
+            mod $name, $curve,
             $crate::suite::tests!($curve:
                 bounds::lanes_cannot_overflow,
                 encodings::gt_has_one_encoding_each,
@@ -75,9 +86,10 @@ macro_rules! curve_suite {
                 multiples::multiples_equal_doubling_and_adding,
                 hashes::hashes_never_change,
                 pairings::known_answers,
+                pairings::every_route_gives_the_known_answers,
+                pairings::every_kind_is_a_power_of_the_naive_tate_pairing,
                 pairings::identities_give_one,
                 pairings::products_and_batches_of_every_length,
-                pairings::equals_a_power_of_the_naive_tate_pairing,
                 points::parameters_match,
                 points::group_laws_have_no_exceptions,
                 roots::symbols_and_roots_obey_euler,
@@ -97,6 +109,15 @@ macro_rules! curve_suite {
 }
 
 macro_rules! tests {
+    (mod $name:ident, $curve:ty, $($item:item)*) => {
+        impl $crate::suite::Tested for $curve {
+            const FILE: &'static str = stringify!($name);
+        }
+
+        mod $name {
+            $($item)*
+        }
+    };
     ($curve:ty: $($module:ident::$test:ident,)*) => {$(
         #[test]
         fn $test() {
@@ -105,4 +126,5 @@ macro_rules! tests {
     )*};
 }
 
-pub(crate) use {curve_suite, tests};
+#[allow(unused_imports, reason = "not every target has such curves")]
+pub(crate) use {brief_suite, curve_suite, tests};

@@ -217,8 +217,8 @@ unsafe impl Linear for Audit {
 
     #[inline(never)]
     unsafe fn scaled<const ADD: bool>(out: *mut Self, base: *const Self, term: &Self, factor: i32) {
-        // SAFETY: the caller promises that `base` is readable if it is needed.
         let base = if ADD {
+            // SAFETY: the caller promises that `base` is readable.
             unsafe { *base }
         } else {
             Self([Value::Atom(0, 0); 4])

@@ -218,8 +218,8 @@ fn join<const N: usize>(limbs: &[[i64; 4]], lane: usize, width: usize, p: &[u64;
                 pending.wrapping_add(i128::from(limbs[next][lane]) << (next * width - 64 * i));
             next += 1;
         }
-        if i < N {
-            (out[i], pending) = (pending as u64, pending >> 64);
+        if let Some(word) = out.get_mut(i) {
+            (*word, pending) = (pending as u64, pending >> 64);
         }
     }
     // The rest of the value is 0 or −1, and its low bit tells which.

@@ -71,7 +71,7 @@ pub fn beside_blst() -> Vec<(&'static str, Work<'static>, Work<'static>)> {
         assert!(pairing.finalverify(None));
     });
     vec![
-        ("bls_verify", our_single, their_single),
-        ("bls_batch_64", our_batch, their_batch),
+        ("BLS verification", our_single, their_single),
+        ("BLS batch of 64", our_batch, their_batch),
     ]
 }
