@@ -54,12 +54,12 @@ fn the_power_of_the_pairing_is_the_deployed_one() {
 #[test]
 #[ignore = "needs SEXTIC_VECTORS"]
 fn ietf_draft_values() {
-    /// The draft's top generator is our w divided by `unit`, and it lists even powers first.
+    /// The draft lists the even powers of w, then those times its top generator, w / `unit`.
     fn compare<C: Curve>(name: &str, value: Gt<C>, unit: C::Fq) {
         let powers = value.to_field().to_powers();
         let ours: Vec<_> = [0, 2, 4, 1, 3, 5]
             .iter()
-            .flat_map(|&j| to_integers(&(powers[j] * unit.pow_vartime(&[j as u64]))))
+            .flat_map(|&j| to_integers(&(powers[j] * unit.pow_vartime(&[j as u64 % 2]))))
             .collect();
         assert_eq!(
             ours,
