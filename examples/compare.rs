@@ -52,7 +52,7 @@ fn pairings<C: Curve>() -> String {
         "{:<10} {security:>8} {:>6} {:>6}  {backend:<8} {miller:>7.0} {exponent:>10.0} {single:>8.0} {:>8.0} {scalar:>8.0}",
         C::NAME,
         C::Fp::BITS,
-        <C as sextic::curves::CurveParams>::Fr::BITS,
+        C::ScalarField::BITS,
         batch / 4.0,
     );
 

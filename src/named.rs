@@ -49,7 +49,7 @@ macro_rules! __curve {
             }
 
             const P_BITS: u32 = <<$name as $crate::tower::Tower>::Fp as $crate::field::PrimeField>::BITS;
-            const R_BITS: u32 = <<$name as $crate::curves::CurveParams>::Fr as $crate::field::PrimeField>::BITS;
+            const R_BITS: u32 = <<$name as $crate::curves::CurveParams>::ScalarField as $crate::field::PrimeField>::BITS;
             const FQ_DEGREE: usize = 1 $(* $steps.0)+;
             const FQ_BYTES: usize = FQ_DEGREE * P_BITS.div_ceil(8) as usize;
 
@@ -66,13 +66,13 @@ macro_rules! __curve {
             impl $crate::curves::CurveParams for $name {
                 type Family = $crate::curves::$family;
                 type Twist = $crate::curves::$twist;
-                type Fr = $crate::field::Fp<ScalarModulus, $r_words>;
+                type ScalarField = $crate::field::Fp<ScalarModulus, $r_words>;
                 const B: i32 = $b;
                 const SECURITY_BITS: ::core::option::Option<u32> = $security;
                 const LANE_LAYOUT: $crate::curves::LaneLayout =
                     $crate::curves::LaneLayout { limbs: $limbs, width: $width, karatsuba: $karatsuba, ifma_limbs: $ifma };
                 const CONSTANTS: &'static $crate::curves::Constants = &$crate::curves::Constants { $($constants)* };
-                const SCALARS: [Self::Fr; 6] = $crate::field::Fp::from_table(Self::CONSTANTS.scalars);
+                const SCALARS: [Self::ScalarField; 6] = $crate::field::Fp::from_table(Self::CONSTANTS.scalars);
             }
 
             // Without `inline`, declaring a curve would compile its whole engine, used or not.

@@ -10,7 +10,7 @@ use subtle::{Choice, ConstantTimeEq};
 use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 
 use super::{Error, PublicKey, Variant};
-use crate::curves::{CurveParams, Projective};
+use crate::curves::Projective;
 use crate::field::{Field, PrimeField};
 use crate::{Curve, Scalar};
 
@@ -52,14 +52,13 @@ impl<C: Curve> SecretKey<C> {
     }
 
     fn derive(material: &[u8], salt: Option<&[u8]>, info: &[u8]) -> Self {
-        let bytes =
-            &mut [0; MAX_KEY_BYTES][..(3 * <C as CurveParams>::Fr::BITS).div_ceil(16) as usize];
+        let bytes = &mut [0; MAX_KEY_BYTES][..(3 * C::ScalarField::BITS).div_ceil(16) as usize];
         let mut key = Self(Scalar::ZERO);
         let mut accept = |bytes: &[u8]| {
             key.0 = Scalar::from_be_bytes_reduced(bytes);
             !bool::from(key.0.0.is_zero())
         };
-        let derive = if const { <C as CurveParams>::Fr::BITS <= 256 } {
+        let derive = if const { C::ScalarField::BITS <= 256 } {
             derive_with::<Sha256>
         } else {
             derive_with::<Sha512>

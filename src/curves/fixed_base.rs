@@ -126,7 +126,9 @@ impl<M: Model> Tabulated for Projective<M> {
     #[inline(never)]
     fn tabulate(&self) -> Vec<u64> {
         let mut points = Vec::new();
-        multiples::<_, <M::Curve as CurveParams>::Fr>(self, &mut |point| points.push(*point));
+        multiples::<_, <M::Curve as CurveParams>::ScalarField>(self, &mut |point| {
+            points.push(*point)
+        });
         let mut affine = alloc::vec![Affine::identity(); points.len()];
         Self::batch_normalize_into(&points, &mut affine);
         let mut table = Vec::with_capacity(size_of_val(&affine[..]) / 8);

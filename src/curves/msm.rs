@@ -102,7 +102,7 @@ pub(crate) fn sum<M: Model>(
         }
         return total;
     }
-    let len = <M::Curve as CurveParams>::Fr::MODULUS.len();
+    let len = <M::Curve as CurveParams>::ScalarField::MODULUS.len();
     let mut integers = Vec::with_capacity(len * scalars.len());
     for scalar in scalars {
         integers.extend_from_slice(scalar.0.to_words().as_ref());

@@ -80,7 +80,7 @@ pub trait CurveParams: Tower + Encodings + Copy + Debug + Default + Eq + Send + 
     /// The twist that holds G2.
     type Twist: SexticTwist;
     /// The field of r elements, r being the order of G1, G2 and GT.
-    type Fr: PrimeField;
+    type ScalarField: PrimeField;
 
     /// The usual name, such as `"BLS12-381"`.
     const NAME: &'static str = Self::CONSTANTS.name;
@@ -96,5 +96,5 @@ pub trait CurveParams: Tower + Encodings + Copy + Debug + Default + Eq + Send + 
     const CONSTANTS: &'static Constants;
     /// The elements of [`Constants::scalars`].
     #[doc(hidden)]
-    const SCALARS: [Self::Fr; 6];
+    const SCALARS: [Self::ScalarField; 6];
 }

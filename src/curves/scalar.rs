@@ -14,23 +14,23 @@ use crate::field::{Field, PrimeField};
 ///
 /// Most of its methods come from the traits of `ff`, which are in the [`prelude`](crate::prelude).
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Scalar<C: CurveParams>(pub(crate) C::Fr);
+pub struct Scalar<C: CurveParams>(pub(crate) C::ScalarField);
 
 impl<C: CurveParams> Scalar<C> {
     /// Zero.
-    pub const ZERO: Self = Self(C::Fr::ZERO);
+    pub const ZERO: Self = Self(C::ScalarField::ZERO);
     /// One.
-    pub const ONE: Self = Self(C::Fr::ONE);
+    pub const ONE: Self = Self(C::ScalarField::ONE);
 
     /// The residue of a big-endian integer of any length.
     pub fn from_be_bytes_reduced(bytes: &[u8]) -> Self {
-        Self(C::Fr::from_be_bytes_reduced(bytes))
+        Self(C::ScalarField::from_be_bytes_reduced(bytes))
     }
 }
 
 impl<C: CurveParams> From<u64> for Scalar<C> {
     fn from(value: u64) -> Self {
-        Self(C::Fr::from_u64(value))
+        Self(C::ScalarField::from_u64(value))
     }
 }
 
@@ -101,7 +101,7 @@ impl<C: CurveParams> ConstantTimeEq for Scalar<C> {
 
 impl<C: CurveParams> ConditionallySelectable for Scalar<C> {
     fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
-        Self(C::Fr::conditional_select(&a.0, &b.0, choice))
+        Self(C::ScalarField::conditional_select(&a.0, &b.0, choice))
     }
 }
 

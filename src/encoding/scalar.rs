@@ -45,8 +45,8 @@ impl<C: CurveParams> Scalar<C> {
 
     /// The scalar of these big-endian bytes, if they are below r.
     pub(crate) fn below_modulus(bytes: &C::ScalarBytes) -> CtOption<Self> {
-        let (spare, digits) = bytes.split_at(bytes.len() - C::Fr::BYTES);
-        let value = C::Fr::from_be_bytes(digits);
+        let (spare, digits) = bytes.split_at(bytes.len() - C::ScalarField::BYTES);
+        let value = C::ScalarField::from_be_bytes(digits);
         CtOption::new(
             Self(value.unwrap_or(Self::ZERO.0)),
             value.is_some() & spare.first().unwrap_or(&0).ct_eq(&0),

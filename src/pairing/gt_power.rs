@@ -113,11 +113,9 @@ impl<C: Curve> Tabulated for super::Gt<C> {
     #[inline(never)]
     fn tabulate(&self) -> alloc::vec::Vec<u64> {
         let (f, mut table) = (&self.0, alloc::vec::Vec::new());
-        on_best!(
-            |f| multiples::<_, <C as crate::curves::CurveParams>::Fr>(f, &mut |power| {
-                table.extend_from_slice(words(&power.leave()));
-            })
-        );
+        on_best!(|f| multiples::<_, C::ScalarField>(f, &mut |power| {
+            table.extend_from_slice(words(&power.leave()));
+        }));
         table.shrink_to_fit();
         table
     }

@@ -62,11 +62,11 @@ impl<C: CurveParams> ff::PrimeField for Scalar<C> {
     type Repr = C::ScalarBytes;
 
     const MODULUS: &'static str = C::CONSTANTS.scalar_modulus;
-    const NUM_BITS: u32 = C::Fr::BITS;
-    const CAPACITY: u32 = C::Fr::BITS - 1;
+    const NUM_BITS: u32 = C::ScalarField::BITS;
+    const CAPACITY: u32 = C::ScalarField::BITS - 1;
     const S: u32 = {
         let mut s = 1;
-        while words::window(C::Fr::MODULUS, s as i32) & 1 == 0 {
+        while words::window(C::ScalarField::MODULUS, s as i32) & 1 == 0 {
             s += 1;
         }
         s
@@ -108,7 +108,7 @@ impl<C: CurveParams> PrimeFieldBits for Scalar<C> {
     }
 
     fn char_le_bits() -> FieldBits<Self::ReprBits> {
-        FieldBits::new(Self::le_bytes(C::Fr::MODULUS).into_array())
+        FieldBits::new(Self::le_bytes(C::ScalarField::MODULUS).into_array())
     }
 }
 
@@ -123,7 +123,7 @@ impl<C: CurveParams, const N: usize> FromUniformBytes<N> for Scalar<C> {
     fn from_uniform_bytes(bytes: &[u8; N]) -> Self {
         const {
             assert!(
-                8 * N >= C::Fr::BITS as usize + MARGIN,
+                8 * N >= C::ScalarField::BITS as usize + MARGIN,
                 "a uniform scalar needs 128 more bits than r has"
             );
         }

@@ -6,7 +6,7 @@
 use num_bigint::BigUint;
 use serde_json::Value;
 use sextic::DecodeError::{self, *};
-use sextic::curves::{Affine, CurveParams, Model, OnCurve, OnTwist};
+use sextic::curves::{Affine, Model, OnCurve, OnTwist};
 use sextic::field::{Field, PrimeField};
 use sextic::tower::{Fk, SexticExtension};
 use sextic::{G1Affine, G2Affine, Gt, MillerValue, Scalar, miller_loop, multi_pairing, pairing};
@@ -324,7 +324,7 @@ pub fn scalar_field_constants<C: Tested>() {
     ] {
         values.push(BigUint::from_bytes_le(&value.to_repr()));
     }
-    let r = modulus::<<C as CurveParams>::Fr>();
+    let r = modulus::<C::ScalarField>();
     let (bits, s) = (Scalar::<C>::NUM_BITS, Scalar::<C>::S);
     test(r, Scalar::<C>::MODULUS, bits, s, &values);
 }

@@ -255,7 +255,7 @@ fn exponents_beyond_r_and_below_zero() {
     type C = Bls12_381;
     let (p, one) = (G1::<C>::generator(), BigUint::from(1u8));
     let g = pairing::<C>(&p.into(), &G2Affine::generator());
-    let r = modulus::<<C as curves::CurveParams>::Fr>();
+    let r = modulus::<crate::suite::Fr<C>>();
     assert_eq!(g * scalar(&(r + 1u8)), g);
     for n in [&one << 512, (&one << 256) - 1u8] {
         assert_eq!(g * scalar(&n), double_and_add(&g, &n));

@@ -17,7 +17,7 @@ use crate::support::*;
 #[test]
 fn bls12_381_equals_blst() {
     type C = Bls12_381;
-    let scalars = || extreme::<<C as curves::CurveParams>::Fr>();
+    let scalars = || extreme::<crate::suite::Fr<C>>();
     check(16, (scalars(), scalars()), |(a, b)| {
         let key = |x: &BigUint| {
             let bytes = x.max(&1u8.into()).to_bytes_be();

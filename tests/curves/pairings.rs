@@ -213,7 +213,7 @@ impl Oracle {
 fn against_the_oracle<C: Tested>(further: fn(&Oracle, &[BigUint], &Pair<C>)) {
     let oracle = Oracle::new::<C>();
     let multiple = signed(&oracle.vectors["chain_multiple"]);
-    let scalars = || extreme::<crate::suite::Fr<C>>();
+    let scalars = || extreme::<C::ScalarField>();
     check(if C::is_toy() { 8 } else { 1 }, (scalars(), scalars()), |(a, b)| {
         let (p, q) = plain_pair::<C>(&a.max(2u8.into()), &b.max(2u8.into()));
         let tate = oracle.tate(&(p, q));

@@ -41,7 +41,7 @@ fn laws<M: Model<Curve: Tested>>() {
     assert_eq!(Affine::from(identity), Affine::identity());
     assert_eq!(Projective::from(Affine::<M>::identity()), identity);
     assert_ne!(g, identity);
-    let scalars = || extreme::<<M::Curve as sextic::curves::CurveParams>::Fr>();
+    let scalars = || extreme::<<M::Curve as sextic::curves::CurveParams>::ScalarField>();
     check(2, (scalars(), scalars()), |(a, b)| {
         let (p, q) = (g * scalar(&a), g * scalar(&b));
         assert_eq!(p + q, g * scalar(&(&a + &b)));

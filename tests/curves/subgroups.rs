@@ -24,7 +24,7 @@ fn cleared<M: Model>(point: &Projective<M>) -> Projective<M> {
 
 fn points<M: Model>(outside: &Value, known: &Value) {
     let (g, identity) = (Projective::<M>::generator(), Projective::<M>::identity());
-    let r = modulus::<<M::Curve as CurveParams>::Fr>();
+    let r = modulus::<<M::Curve as CurveParams>::ScalarField>();
     let image = cleared(&g);
     assert_ne!(image, identity);
     assert_eq!(cleared(&identity), identity);

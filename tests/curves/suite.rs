@@ -21,8 +21,8 @@ pub trait Tested: Curve {
     }
 }
 
-/// The field under [`Scalar`]. `C::Fr` could also be that of `pairing::Engine`.
-pub type Fr<C> = <C as sextic::curves::CurveParams>::Fr;
+/// The field under [`Scalar`].
+pub type Fr<C> = <C as sextic::curves::CurveParams>::ScalarField;
 
 pub type Pair<C> = (G1Affine<C>, G2Affine<C>);
 

@@ -218,7 +218,7 @@ impl<C: CurveParams> Scalar<C> {
     /// expander and the k of the curve's suites.
     pub fn hash(msg: &[u8], dst: &[u8]) -> Self {
         let k = C::CONSTANTS.hash[0].security_bits;
-        let size = (k, uniform_len::<C::Fr>(k));
+        let size = (k, uniform_len::<C::ScalarField>(k));
         Self(with_default_bytes(size, &[msg], dst, from_uniform))
     }
 }

@@ -28,7 +28,7 @@ fn integer<C: Curve>(x: Scalar<C>) -> BigUint {
 }
 
 fn scalar_field<C: Curve>() {
-    let r = &modulus::<<C as CurveParams>::Fr>();
+    let r = &modulus::<<C as CurveParams>::ScalarField>();
     let from_bits = |bits: ff::FieldBits<<Scalar<C> as PrimeFieldBits>::ReprBits>| {
         let digits: Vec<_> = bits.into_iter().map(u8::from).collect();
         BigUint::from_radix_le(&digits, 2).unwrap()
@@ -45,7 +45,7 @@ fn scalar_field<C: Curve>() {
         (u128::MAX - 5).into()
     );
 
-    let residues = || extreme::<<C as CurveParams>::Fr>();
+    let residues = || extreme::<C::ScalarField>();
     check(24, (residues(), residues()), |(a, b)| {
         let (x, y) = (scalar::<C>(&a), scalar::<C>(&b));
         assert_eq!(
@@ -132,7 +132,7 @@ fn random_points_cover_the_group_but_for_the_identity() {
 
 #[test]
 fn exponents_of_any_size_are_reduced() {
-    let r = modulus::<<C as CurveParams>::Fr>();
+    let r = modulus::<<C as CurveParams>::ScalarField>();
     let g = Gt::<C>::generator();
     assert_eq!(g * scalar::<C>(&(&r + 1u8)), g);
     let squared = (0..512).fold(g, |g, _| Group::double(&g));

@@ -14,7 +14,7 @@ type C = Bls12_381;
 
 #[test]
 fn bytes_equal_those_of_blst() {
-    check(24, extreme::<<C as CurveParams>::Fr>(), |x| {
+    check(24, extreme::<<C as CurveParams>::ScalarField>(), |x| {
         let x = x.max(1u8.into());
         let key = scalar::<C>(&x).to_be_bytes();
         let (p, q) = pair::<C>(&x, &x);
