@@ -70,7 +70,7 @@ fn figure(value: Option<f64>, estimated: bool) -> String {
 
 /// RELIC's serial pairing on BLS12-638, in BLS12-381 pairings of blst.
 fn relic() -> Option<f64> {
-    let mut rows = include_str!("../../benches/peers.csv").lines();
+    let mut rows = include_str!("../../benches/peers/peers.csv").lines();
     let row = rows.find_map(|row| row.strip_prefix("bls12_638,RELIC,"))?;
     row.split(',').next()?.parse().ok()
 }
@@ -166,7 +166,7 @@ fn run() -> Result<(), Box<dyn Error>> {
 
     let bls12 = &curves[2];
     let [ate, beta_weil] = bls12.latencies.map(|row| row[3]);
-    let relic = relic().ok_or("benches/peers.csv has no figure for RELIC")? * bls12.yardstick;
+    let relic = relic().ok_or("benches/peers/peers.csv has no figure for RELIC")? * bls12.yardstick;
     let fraction = ate.seconds.min(beta_weil.seconds) / relic;
     println!(
         "\nOn 8 threads the quicker BLS12-638 pairing takes {} of RELIC's serial time.\n\
