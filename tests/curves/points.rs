@@ -14,7 +14,8 @@ pub fn parameters_match<C: Tested>() {
     assert_eq!(modulus::<crate::suite::Fr<C>>(), integer(&vectors["r"]));
     assert_eq!(vectors["b"], C::B);
     assert_eq!(C::Twist::DIVIDES, vectors["twist"] == "D");
-    assert_eq!(C::SECURITY_BITS.is_none(), C::is_toy());
+    let unrated = C::is_toy() || vectors["security"] == "unstated";
+    assert_eq!(C::SECURITY_BITS.is_none(), unrated);
     let cases = vectors["cases"].as_array().unwrap();
     assert_eq!(
         case_pair::<C>(&cases[0]),

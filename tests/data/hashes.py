@@ -2,6 +2,7 @@
 """Writes hashes.json: RFC 9380 by the letter, in Python and PARI/GP, with no code of the crate's.
 
 The points of BLS12-381 are left out, as the RFC's own vectors and blst cover them.
+An argument names another folder of data, such as tests/downstream/tests/data.
 """
 
 import hashlib
@@ -9,8 +10,9 @@ import hmac
 import json
 import pathlib
 import subprocess
+import sys
 
-HERE = pathlib.Path(__file__).parent
+HERE = pathlib.Path(sys.argv[1]) if sys.argv[1:] else pathlib.Path(__file__).parent
 MESSAGE, TAG = b"abc", b"SEXTIC-TEST-V01"
 LEVELS = {
     128: "bls12_381 bn254 bls12_377 bls24_315 bls24_317",
@@ -123,7 +125,8 @@ def in_hex(value):
 
 def answers(path):
     curve, name = json.loads(path.read_text()), path.stem
-    k = next((k for k, names in LEVELS.items() if name in names.split()), 128)
+    default = next((k for k in (128, 192) if int(curve["r"], 16).bit_length() <= 2 * k), 256)
+    k = next((k for k, names in LEVELS.items() if name in names.split()), default)
     family = next(f for f in ("bn", "bls", "kss18") if f in name)
     p, r, xi = int(curve["p"], 16), int(curve["r"], 16), curve["tower"]["xi"]
     steps = []

@@ -1,0 +1,55 @@
+//! The modules of sextic's curve suite, for `tests/curves.rs`.
+//!
+//! In a library the compiler drops their own `#[test]` functions, which are about built-in curves,
+//! and keeps the generic ones.
+#![allow(
+    dead_code,
+    unused_imports,
+    unused_macros,
+    reason = "left by those functions"
+)]
+
+#[path = "../../support/mod.rs"]
+pub mod support;
+
+#[path = "../../curves/bounds.rs"]
+pub mod bounds;
+#[path = "../../curves/encodings.rs"]
+pub mod encodings;
+#[path = "../../curves/hashes.rs"]
+pub mod hashes;
+#[path = "../../curves/kinds.rs"]
+pub mod kinds;
+#[path = "../../curves/lanes.rs"]
+pub mod lanes;
+#[path = "../../curves/memory.rs"]
+pub mod memory;
+#[path = "../../curves/multiples.rs"]
+pub mod multiples;
+#[path = "../../curves/pairings.rs"]
+pub mod pairings;
+#[path = "../../curves/points.rs"]
+pub mod points;
+#[path = "../../curves/roots.rs"]
+pub mod roots;
+#[path = "../../curves/signatures.rs"]
+pub mod signatures;
+#[path = "../../curves/subgroups.rs"]
+pub mod subgroups;
+#[path = "../../curves/suite.rs"]
+pub mod suite;
+#[path = "../../curves/sums.rs"]
+pub mod sums;
+#[path = "../../curves/threads.rs"]
+pub mod threads;
+#[path = "../../curves/towers.rs"]
+pub mod towers;
+
+/// Toy curves that those modules name.
+mod toys {
+    include!(concat!(env!("OUT_DIR"), "/toys.rs"));
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/own-curves.md")]
+mod manual {}

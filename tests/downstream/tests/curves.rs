@@ -1,0 +1,43 @@
+//! Curves of one line each, under the whole curve suite. Their known answers come from PARI/GP.
+#![forbid(unsafe_code)]
+
+use downstream::*;
+use sextic::curves::CurveParams;
+
+#[allow(dead_code, reason = "only its macros are used")]
+#[path = "../../curves/suite.rs"]
+mod list;
+
+/// What the macros name.
+mod suite {
+    pub(crate) use crate::list::tests;
+    pub use downstream::suite::Tested;
+}
+
+sextic::include_curve!("OwnBn254");
+sextic::include_curve!("OwnBls12_381");
+sextic::include_curve!("OwnKss18_638");
+sextic::include_curve!("OwnBls24_477");
+sextic::include_curve!("OwnBls24_639");
+sextic::include_curve!("OwnBls24_640");
+sextic::include_curve!("OwnBls24_1089");
+
+list::curve_suite!(own_bn_254, crate::OwnBn254);
+list::curve_suite!(own_bls12_381, crate::OwnBls12_381);
+list::curve_suite!(own_kss18_638, crate::OwnKss18_638);
+list::curve_suite!(own_bls24_477, crate::OwnBls24_477);
+list::curve_suite!(own_bls24_639, crate::OwnBls24_639);
+list::curve_suite!(own_bls24_640, crate::OwnBls24_640);
+list::curve_suite!(own_bls24_1089, crate::OwnBls24_1089);
+
+/// A derived curve runs the kernels that its built-in twin does.
+#[test]
+fn the_derived_layout_equals_the_pinned_one() {
+    assert_eq!(OwnBls24_477::LANE_LAYOUT, sextic::Bls24_477::LANE_LAYOUT);
+}
+
+#[test]
+fn heavier_towers_keep_the_ifma_kernels() {
+    let limbs = [OwnBn254::LANE_LAYOUT, OwnKss18_638::LANE_LAYOUT].map(|layout| layout.ifma_limbs);
+    assert_eq!(limbs, [6, 13]);
+}
