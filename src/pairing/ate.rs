@@ -165,9 +165,12 @@ pub fn pairing<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
 }
 
 /// The optimal ate pairing with the exact final exponent (p^k − 1)/r, as textbooks define it.
-/// It costs one power in GT more than [`pairing()`].
+/// It costs one multiplication in G1 more than [`pairing()`].
 pub fn pairing_exact<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
-    pairing(p, q) * Scalar(PrimeField::from_words_reduced(C::CONSTANTS.chain_inverse))
+    pairing(
+        &(p * Scalar(PrimeField::from_words_reduced(C::CONSTANTS.chain_inverse))).into(),
+        q,
+    )
 }
 
 /// The Miller loops of a product of pairings, which share their squarings.

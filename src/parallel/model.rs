@@ -15,6 +15,8 @@ use crate::engine::miller::{Loop, Step};
 pub struct Costs {
     /// What every segment does once.
     pub setup: f64,
+    /// What a segment other than the first loses while its thread wakes.
+    pub waking: f64,
     /// What a segment that reaches the end does besides.
     pub closing: f64,
     /// A step of the points alone.
@@ -59,7 +61,12 @@ impl Shape {
         } else {
             costs.decompression + self.price(steps.end..self.len(), [costs.square, 0.0])
         };
-        costs.setup + self.price(0..steps.start, costs.skip) + self.price(steps, costs.step) + after
+        let waking = if steps.start == 0 { 0.0 } else { costs.waking };
+        costs.setup
+            + waking
+            + self.price(0..steps.start, costs.skip)
+            + self.price(steps, costs.step)
+            + after
     }
 
     /// The end of the longest segment from `start` within `limit`, which may be `start`.

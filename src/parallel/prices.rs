@@ -27,6 +27,8 @@ pub struct Prices {
     image: f64,
     times_p: f64,
     inversion: f64,
+    /// Waking a thread, which takes some tens of microseconds.
+    waking: f64,
     /// A product with a line, a square, a compressed square and a product.
     line: f64,
     square: f64,
@@ -78,6 +80,7 @@ impl Prices {
             image: fq([(1.0, 1.0), (3.0, 3.0)]) * if degree == 2 { 1.0 } else { 1.7 },
             times_p: ((8 * times_p.len() + 12 * additions) as f64 + INVERSION) * fp,
             inversion: INVERSION * fp,
+            waking: 3.5 * INVERSION * fp,
             line: fq([(3.0, 2.0), (11.0, 6.0)]),
             square: fq([(3.0, 2.0), (12.0, 6.0)]),
             compressed: fq([(1.1, 1.7), (4.0, 4.0)]),
@@ -110,6 +113,12 @@ impl Prices {
         let lines = count * self.line;
         Costs {
             setup,
+            // The caller takes the first segment of the optimal ate pairing, and is awake.
+            waking: if *functions == Functions::Ate {
+                self.waking
+            } else {
+                0.0
+            },
             closing,
             skip,
             step: [walk[0] + lines + self.square, walk[1] + lines],
