@@ -12,6 +12,11 @@ macro_rules! emit {
 }
 pub(crate) use emit;
 
+/// The address of vector `index` at a pointer.
+pub fn vector_at(pointer: &str, index: usize) -> String {
+    format!("[{pointer}+{}]", 32 * index)
+}
+
 impl Code {
     /// Ends a kernel that may use any vector register, and gives its operands.
     pub fn vector_kernel(mut self) -> (Self, String) {

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::assembly::{Code, dispatcher, emit};
+use crate::assembly::{Code, dispatcher, emit, vector_at as at};
 
 /// Up to here every count has kernels; above, the multiples of four up to `LARGEST` have.
 const UNROLLED: usize = 32;
@@ -28,10 +28,6 @@ const MODULUS: usize = 6;
 const SUM: &str = "ymm15";
 const TERM: &str = "ymm14";
 const CARRY: &str = "ymm13";
-
-fn at(pointer: &str, index: usize) -> String {
-    format!("[{pointer}+{}]", 32 * index)
-}
 
 /// Adds `rows` limbs of `[rsi]` times all `n` of `[rdx]` to `[rdi]`, whose columns from `written` on
 /// hold nothing yet.

@@ -2,7 +2,7 @@
 //!
 //! Both keep one factor in registers, and a window of n + 1 columns that moves up row by row.
 
-use crate::assembly::{Code, dispatcher, emit};
+use crate::assembly::{Code, dispatcher, emit, vector_at as at};
 
 /// The most limbs for which that fits 32 registers.
 const LARGEST: usize = 14;
@@ -16,10 +16,6 @@ const ARRAYS: usize = 2;
 const DIGIT: &str = "ymm31";
 const CARRY: &str = "ymm30";
 const INPUT_CARRY: &str = "ymm29";
-
-fn at(pointer: &str, index: usize) -> String {
-    format!("[{pointer}+{}]", 32 * index)
-}
 
 /// The register of a column in the window. Those below n hold the factor.
 fn column(n: usize, index: usize) -> String {

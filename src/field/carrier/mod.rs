@@ -18,16 +18,20 @@ mod adx;
 pub mod audit;
 pub mod cpu;
 mod extension;
+mod formula;
 #[cfg(all(feature = "simd", target_arch = "x86_64"))]
 mod lanes;
 mod linear;
+mod passes;
 mod portable;
 mod scalar;
 
 pub use extension::Extension;
+pub use formula::*;
 #[cfg(all(feature = "simd", target_arch = "x86_64"))]
 pub use lanes::Lanes;
 pub use linear::*;
+pub use passes::*;
 
 /// Without vector kernels the scalar carrier stands in, and reports a single lane.
 #[cfg(not(all(feature = "simd", target_arch = "x86_64")))]
