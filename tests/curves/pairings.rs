@@ -40,7 +40,9 @@ pub fn known_answers<C: Tested>() {
     for case in C::vectors()["cases"].as_array().unwrap() {
         let (p, q) = plain_pair::<C>(&integer(&case["a"]), &integer(&case["b"]));
         let expected = integers(&case["optimal_ate_chain"]);
-        on_each_backend(|backend| assert_eq!(coefficients(&pairing(&p, &q)), expected, "{backend}"));
+        on_each_backend(|backend| {
+            assert_eq!(coefficients(&pairing(&p, &q)), expected, "{backend}")
+        });
     }
 }
 
@@ -214,12 +216,19 @@ fn against_the_oracle<C: Tested>(further: fn(&Oracle, &[BigUint], &Pair<C>)) {
     let oracle = Oracle::new::<C>();
     let multiple = signed(&oracle.vectors["chain_multiple"]);
     let scalars = || extreme::<C::ScalarField>();
-    check(if C::is_toy() { 8 } else { 1 }, (scalars(), scalars()), |(a, b)| {
-        let (p, q) = plain_pair::<C>(&a.max(2u8.into()), &b.max(2u8.into()));
-        let tate = oracle.tate(&(p, q));
-        assert_eq!(coefficients(&pairing(&p, &q)), oracle.predict(&tate, "optimal_ate", &multiple));
-        further(&oracle, &tate, &(p, q));
-    });
+    check(
+        if C::is_toy() { 8 } else { 1 },
+        (scalars(), scalars()),
+        |(a, b)| {
+            let (p, q) = plain_pair::<C>(&a.max(2u8.into()), &b.max(2u8.into()));
+            let tate = oracle.tate(&(p, q));
+            assert_eq!(
+                coefficients(&pairing(&p, &q)),
+                oracle.predict(&tate, "optimal_ate", &multiple)
+            );
+            further(&oracle, &tate, &(p, q));
+        },
+    );
 }
 
 #[allow(dead_code, reason = "the whole suite runs the next test instead")]

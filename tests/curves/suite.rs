@@ -55,6 +55,13 @@ pub fn coefficients<C: Curve>(value: &Gt<C>) -> Vec<BigUint> {
 /// The pairing's value alone, which is quick to compile.
 #[allow(unused_macros, reason = "not every target has such curves")]
 macro_rules! brief_suite {
+    // The naive pairing takes half a minute at k = 48.
+    (bls48_581, $curve:ty) => {
+        $crate::suite::tests! {
+            mod bls48_581, $curve,
+            $crate::suite::tests!($curve: pairings::known_answers,);
+        }
+    };
     ($name:ident, $curve:ty) => {
         $crate::suite::tests! {
             mod $name, $curve,

@@ -82,7 +82,8 @@ fn every_method_and_window() {
 
 #[test]
 fn repeated_opposite_and_identity_points() {
-    let r = crate::support::modulus::<<crate::toys::ToyBn64PosD as curves::CurveParams>::ScalarField>();
+    let r =
+        crate::support::modulus::<<crate::toys::ToyBn64PosD as curves::CurveParams>::ScalarField>();
     for n in [0u8.into(), 1u8.into(), r - 1u8] {
         for size in [2, 6, 8192] {
             for pattern in [[1, 1], [3, -3], [0, 0], [0, 5]] {
