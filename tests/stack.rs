@@ -12,7 +12,7 @@ fn on_an_ordinary_thread<C: Curve>() {
         assert!(!bool::from(value.is_identity()));
         assert_eq!(pairing_batch(&[(p, q); 4]), [value; 4]);
         let prepared = G2Prepared::from(q);
-        let product = miller_loop(&vec![(p, q); 8]) * miller_loop_prepared(&[(&p, &prepared); 9]);
+        let product = miller_loop(&[(p, q); 8]) * miller_loop_prepared(&[(&p, &prepared); 9]);
         assert_eq!(product.final_exponentiation(), value * Scalar::from(17));
         let scalar = Scalar::from(2);
         assert_eq!(

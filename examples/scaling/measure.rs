@@ -230,7 +230,8 @@ fn peak_memory() -> Option<u64> {
 /// Prints the time of products of 10,000 and 100,000 pairs on the global pool, and how far each
 /// raises the peak memory.
 pub fn long_products<C: Curve>() {
-    let pairs = [(G1Affine::<C>::generator(), G2Affine::generator()); 100_000];
+    let pair = (G1Affine::<C>::generator(), G2Affine::generator());
+    let pairs: Vec<_> = std::iter::repeat_n(pair, 100_000).collect();
     // The threads' stacks are touched here first.
     black_box(parallel::multi_pairing(&pairs[..1000]));
     for len in [10_000, 100_000, 10_000] {
