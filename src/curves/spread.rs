@@ -70,21 +70,7 @@ impl<M: Model, K: Carrier> Element for SpreadPoint<M, K> {
             let first = &round(&lane_pass!(|t| [t.permute::<LEFT>(), t.permute::<RIGHT>()]));
             M::Over::<K>::settle(lane_pass!(|first| [weighted::<M, _, { LANE[2] }>(first)]))
         };
-        // (2XY·(B − 3E), (B + 3E)², 4E·3E, 4YZ·2B).
-        let [a, b]: &[M::Over<K>; 2] = &lane_pass!(|first| {
-            let [_, b, e, _] = first.lanes();
-            let (double, f) = (first + first, e.by(3));
-            let quadruple = double + double;
-            [
-                Register::gather([double, b + f, quadruple, quadruple]),
-                Register::gather([b - f, b + f, f, b + b]),
-            ]
-        });
-        let second = &a.mul_wide(b);
-        Self(M::Over::reduce(&mut lane_pass!(|second| {
-            let next = second.permute::<{ order(0, 2, 3, 3) }>();
-            [next.blend::<{ LANE[1] }>(second - next)]
-        })))
+        Self(M::Over::reduce(&mut finish_doubling(first)))
     }
 
     /// 12 products in 3 rounds. Below, xx is X₁X₂ and xy is X₁Y₂ + X₂Y₁.
@@ -169,4 +155,25 @@ impl<M: Model, K: Carrier> Element for SpreadPoint<M, K> {
     fn either(a: &Self, b: &Self, mask: Mask) -> Self {
         Self(M::Over::select(&a.0, &b.0, mask))
     }
+}
+
+/// The second round of a doubling: (X, Y, Z, ·) unreduced, from (XY, B, E, YZ), where B = Y² and E
+/// is Z² times three times the curve's constant term.
+#[inline(always)]
+pub fn finish_doubling<F: Ring>(first: &F) -> F::Wide {
+    // (2XY·(B − 3E), (B + 3E)², 4E·3E, 4YZ·2B), and the new Y is (B + 3E)² − 12E².
+    let [a, b]: &[F; 2] = &lane_pass!(|first| {
+        let [_, b, e, _] = first.lanes();
+        let (double, f) = (first + first, e.by(3));
+        let quadruple = double + double;
+        [
+            Register::gather([double, b + f, quadruple, quadruple]),
+            Register::gather([b - f, b + f, f, b + b]),
+        ]
+    });
+    let second = &a.mul_wide(b);
+    lane_pass!(|second| {
+        let next = second.permute::<{ order(0, 2, 3, 3) }>();
+        [next.blend::<{ LANE[1] }>(second - next)]
+    })
 }

@@ -2,6 +2,7 @@
 
 use super::miller::Step;
 use super::walk::{Addends, scaled};
+use crate::curves::spread::finish_doubling;
 use crate::curves::{CurveParams, Model, OnTwist};
 use crate::field::Field;
 use crate::field::carrier::{Carrier, Each, LANE, Register, Ring, Vector, lane_pass, order, words};
@@ -93,22 +94,7 @@ impl<C: CurveParams, K: Carrier> SpreadWalk<C, K> {
         let products = C::FqOver::<K>::settle(lane_pass!(|first| [
             first.blend::<{ LANE[2] }>(first.times::<C::Xi>().by(3 * C::B))
         ]));
-        let first = &products;
-        // (2XY·(B − 3E), (B + 3E)², 3E·4E, 4YZ·2B), as 4B² − 3(B − E)² = (B + 3E)² − 12E².
-        let [a, b]: &[C::FqOver<K>; 2] = &lane_pass!(|first| {
-            let [_, b, e, _] = first.lanes();
-            let (double, f) = (first + first, e.by(3));
-            let quadruple = double + double;
-            [
-                Register::gather([double, b + f, quadruple, quadruple]),
-                Register::gather([b - f, b + f, f, b + b]),
-            ]
-        });
-        let second = &a.mul_wide(b);
-        self.t.set_reduced(&mut lane_pass!(|second| {
-            let next = second.permute::<{ order(0, 2, 3, 3) }>();
-            [next.blend::<{ LANE[1] }>(second - next)]
-        }));
+        self.t.set_reduced(&mut finish_doubling(&products));
         products
     }
 
