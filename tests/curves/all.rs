@@ -14,6 +14,7 @@ mod outside;
 mod pairings;
 mod points;
 mod roots;
+mod schemes;
 mod signatures;
 mod subgroups;
 mod suite;
@@ -21,6 +22,7 @@ mod sums;
 #[cfg(feature = "parallel")]
 mod threads;
 mod towers;
+mod wrappers;
 
 /// Insecure curves that reach corners: one or two words, a full top word, a 10-bit p.
 mod toys {
@@ -46,3 +48,5 @@ further_curve!(toy_bls12_128_neg_m, crate::toys::ToyBls12_128NegM);
 further_curve!(toy_bls12_10_pos_d, crate::toys::ToyBls12_10PosD);
 suite::curve_suite!(toy_kss18_125_pos_m, crate::toys::ToyKss18_125PosM);
 further_curve!(toy_bls24_60_neg_d, crate::toys::ToyBls24_60NegD);
+
+suite::sample_suite!(bls12_381_sample, sextic::Bls12_381);

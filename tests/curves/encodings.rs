@@ -11,8 +11,7 @@ use sextic::field::{Field, PrimeField};
 use sextic::tower::{Fk, SexticExtension};
 use sextic::{G1Affine, G2Affine, Gt, MillerValue, Scalar, miller_loop, multi_pairing, pairing};
 
-use crate::pairings::case_pair;
-use crate::suite::{Tested, scalar};
+use crate::suite::{Tested, case_pair, scalar};
 use crate::support::*;
 
 /// Decodes, and encodes again.

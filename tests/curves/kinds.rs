@@ -6,8 +6,8 @@ use serde_json::Value;
 use sextic::curves::Family;
 use sextic::{Backend, Curve, G1Affine, G2Affine, Gt, beta_weil, classical};
 
-use crate::pairings::{Oracle, case_pair};
-use crate::suite::{Pair, Tested, coefficients, scalar};
+use crate::pairings::Oracle;
+use crate::suite::{Pair, Tested, case_pair, coefficients, scalar};
 use crate::support::*;
 
 type Kind<C> = fn(&G1Affine<C>, &G2Affine<C>) -> Gt<C>;

@@ -9,38 +9,8 @@ use serde_json::Value;
 use sextic::curves::{Affine, Lattice, Model, OnCurve, OnTwist, Projective};
 use sextic::*;
 
-use crate::suite::{Tested, scalar};
+use crate::suite::{Tested, double_and_add, group_vectors, point, scalar};
 use crate::support::*;
-
-/// \[n\]base, with no endomorphism, no window and no reduction modulo r.
-pub fn double_and_add<G: Copy + Default + Add<Output = G>>(base: &G, n: &BigUint) -> G {
-    let mut sum = G::default();
-    for bit in (0..n.bits()).rev() {
-        sum = sum + sum;
-        if n.bit(bit) {
-            sum = sum + *base;
-        }
-    }
-    sum
-}
-
-pub fn point<M: Model>(value: &Value) -> Affine<M> {
-    if value.is_null() {
-        return Affine::identity();
-    }
-    let (x, y) = (integers(&value["x"]), integers(&value["y"]));
-    Affine::from_coordinates_unchecked(from_integers(&x), from_integers(&y)).unwrap()
-}
-
-/// The curve's file in `tests/data/groups`, from PARI/GP, or null if it has none.
-pub fn group_vectors(file: &str) -> Value {
-    let listed = "bls12_381 bls12_638 bls24_477 bls24_509 bn254 bn638 kss18_508 kss18_638";
-    if listed.split(' ').any(|name| name == file) {
-        data(&format!("groups/{file}"))
-    } else {
-        Value::Null
-    }
-}
 
 /// r, z, and the eigenvalues of φ and ψ.
 fn numbers(vectors: &Value, family: &str) -> (BigUint, BigInt, [BigInt; 2]) {

@@ -8,12 +8,8 @@ use sextic::reference::naive::{SexticCurve, Twist};
 use sextic::tower::NonResidue;
 use sextic::*;
 
-use crate::suite::{Pair, Tested, coefficients, pair, small_pairs};
+use crate::suite::{Pair, Tested, case_pair, coefficients, small_pairs};
 use crate::support::*;
-
-pub fn case_pair<C: Curve>(case: &Value) -> Pair<C> {
-    pair(&integer(&case["a"]), &integer(&case["b"]))
-}
 
 fn prepared_product<C: Curve>(pairs: &[Pair<C>]) -> Gt<C> {
     let prepared: Vec<G2Prepared<C>> = pairs.iter().map(|pair| pair.1.into()).collect();

@@ -4,8 +4,7 @@ use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective, SexticTwist};
 use sextic::field::Field;
 use sextic::{G1Affine, G2Affine, Scalar};
 
-use crate::pairings::case_pair;
-use crate::suite::{Tested, scalar};
+use crate::suite::{Tested, case_pair, scalar};
 use crate::support::*;
 
 pub fn parameters_match<C: Tested>() {

@@ -1,4 +1,4 @@
-//! BLS signatures on every curve. `outside` tests the schemes in depth, on BLS12-381.
+//! BLS signatures on every curve. `schemes` tests the three schemes in depth.
 
 use sextic::bls::{Basic, Error, MinPk, MinSig, SecretKey, Variant};
 use sextic::curves::Projective;

@@ -1,14 +1,12 @@
 //! Subgroup tests and cofactor clearing, on elements inside and outside the subgroups.
 
-use num_bigint::BigUint;
 use serde_json::Value;
 use sextic::curves::{Affine, CurveParams, Model, OnCurve, OnTwist, Projective};
 use sextic::field::Field;
 use sextic::tower::{Fk, SexticExtension};
 use sextic::*;
 
-use crate::multiples::{double_and_add, group_vectors, point};
-use crate::suite::Tested;
+use crate::suite::{Tested, double_and_add, group_vectors, point};
 use crate::support::*;
 
 fn list(value: &Value) -> &[Value] {
@@ -108,26 +106,6 @@ pub fn elements_outside_gt_are_refused<C: Tested>() {
             assert!(!is_member::<C>(f), "element {index} on {backend}");
         }
     });
-}
-
-#[test]
-fn elements_that_pass_half_of_the_gt_test() {
-    fn cyclotomic<C: Curve>() {
-        for name in ["w^1", "w^5"] {
-            let cases = data("corner_cases");
-            let powers = list(&cases[C::NAME]["cyclotomic_zero_coefficient"][name]);
-            let flat: Vec<_> = powers.iter().map(integers).collect();
-            let f = Fk::<C>::from_powers(std::array::from_fn(|j| from_integers(&flat[j])));
-            assert_eq!(C::frobenius(&f, 4) * f, C::frobenius(&f, 2));
-            assert!(!is_member::<C>(&f));
-        }
-    }
-    cyclotomic::<Bls12_381>();
-    cyclotomic::<Bn254>();
-    let mut coefficients = vec![BigUint::ZERO; 12];
-    coefficients[0] =
-        integer(&data("corner_cases")["BLS12-381"]["fp_element_with_f^p==f^z_outside_GT"]);
-    assert!(!is_member::<Bls12_381>(&from_integers(&coefficients)));
 }
 
 #[test]

@@ -1,11 +1,14 @@
 //! The list of tests that every curve runs, and their common ground.
 
+use std::ops::Add;
+
 use num_bigint::BigUint;
 use serde_json::Value;
-use sextic::field::PrimeField;
+use sextic::curves::{Affine, Model, OnTwist};
+use sextic::field::{Field, PrimeField};
 use sextic::{Curve, G1, G1Affine, G2, G2Affine, Gt, Scalar};
 
-use crate::support::{data, to_integer};
+use crate::support::{data, from_integers, integer, integers, to_integer};
 
 /// A curve of the suite.
 pub trait Tested: Curve {
@@ -38,6 +41,11 @@ pub fn pair<C: Curve>(a: &BigUint, b: &BigUint) -> Pair<C> {
     )
 }
 
+/// The points of one of the known answers.
+pub fn case_pair<C: Curve>(case: &Value) -> Pair<C> {
+    pair(&integer(&case["a"]), &integer(&case["b"]))
+}
+
 /// (\[i\]g1, \[i + 1\]g2) for i from 1 to `count`.
 pub fn small_pairs<C: Curve>(count: usize) -> Vec<Pair<C>> {
     let (g1, g2) = (G1::<C>::generator(), G2::<C>::generator());
@@ -50,6 +58,46 @@ pub fn small_pairs<C: Curve>(count: usize) -> Vec<Pair<C>> {
 
 pub fn coefficients<C: Curve>(value: &Gt<C>) -> Vec<BigUint> {
     value.coefficients().map(|c| to_integer(&c)).collect()
+}
+
+/// \[n\]base, with no endomorphism, no window and no reduction modulo r.
+pub fn double_and_add<G: Copy + Default + Add<Output = G>>(base: &G, n: &BigUint) -> G {
+    let mut sum = G::default();
+    for bit in (0..n.bits()).rev() {
+        sum = sum + sum;
+        if n.bit(bit) {
+            sum = sum + *base;
+        }
+    }
+    sum
+}
+
+pub fn point<M: Model>(value: &Value) -> Affine<M> {
+    if value.is_null() {
+        return Affine::identity();
+    }
+    let (x, y) = (integers(&value["x"]), integers(&value["y"]));
+    Affine::from_coordinates_unchecked(from_integers(&x), from_integers(&y)).unwrap()
+}
+
+/// A point of the twist that is not in G2.
+pub fn outside_g2<C: Curve>() -> G2Affine<C> {
+    let lift = |n| {
+        let x = C::Fq::from_coefficients(|i| C::Fp::from_u64(n + i as u64));
+        let y = (x.square() * x + OnTwist::<C>::b()).sqrt().into_option()?;
+        G2Affine::from_coordinates_unchecked(x, y).ok()
+    };
+    (1..100).find_map(lift).unwrap()
+}
+
+/// The curve's file in `tests/data/groups`, from PARI/GP, or null if it has none.
+pub fn group_vectors(file: &str) -> Value {
+    let listed = "bls12_381 bls12_638 bls24_477 bls24_509 bn254 bn638 kss18_508 kss18_638";
+    if listed.split(' ').any(|name| name == file) {
+        data(&format!("groups/{file}"))
+    } else {
+        Value::Null
+    }
 }
 
 /// The pairing's value alone, which is quick to compile.
@@ -115,6 +163,25 @@ macro_rules! curve_suite {
     };
 }
 
+/// Tests of code that is the same on every curve, and so runs on few.
+#[allow(unused_macros, reason = "not every target has such curves")]
+macro_rules! sample_suite {
+    ($name:ident, $curve:ty) => {
+        mod $name {
+            $crate::suite::tests!($curve:
+                schemes::aggregates_and_batches_check_every_entry,
+                schemes::each_scheme_stops_a_rogue_key,
+                schemes::repeated_messages_are_found_anywhere_and_only_matter_in_aggregates,
+                schemes::keys_that_cancel_are_refused,
+                schemes::bad_keys_and_tags_name_the_cause,
+                schemes::secrets_are_not_printed_and_public_values_are,
+                wrappers::group_encodings_check_membership,
+                wrappers::hex_and_serde,
+            );
+        }
+    };
+}
+
 macro_rules! tests {
     (mod $name:ident, $curve:ty, $($item:item)*) => {
         impl $crate::suite::Tested for $curve {
@@ -134,4 +201,4 @@ macro_rules! tests {
 }
 
 #[allow(unused_imports, reason = "not every target has such curves")]
-pub(crate) use {brief_suite, curve_suite, tests};
+pub(crate) use {brief_suite, curve_suite, sample_suite, tests};

@@ -1,15 +1,10 @@
-//! The traits of other crates: `ff`, `group`, `pairing`, `zeroize`, `serde` and those for text.
+//! The traits of other crates: `ff`, `group`, `pairing`, `zeroize` and `Debug`.
 
 use std::collections::HashSet;
-use std::fmt::{Debug, Display, LowerHex, UpperHex};
-use std::str::FromStr;
 
 use num_bigint::BigUint;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use sextic::DecodeError::{self, *};
 use sextic::curves::CurveParams;
 use sextic::prelude::*;
 use sextic::*;
@@ -170,30 +165,6 @@ fn a_curve_is_an_engine() {
 }
 
 #[test]
-fn group_encodings_check_membership() {
-    fn test<G: GroupEncoding + PartialEq + Debug>(value: G, bytes: &[u8], outside: &[u8]) {
-        let mut repr = value.to_bytes();
-        assert_eq!(repr.as_ref(), bytes);
-        assert_eq!(G::from_bytes(&repr).into_option(), Some(value));
-        repr.as_mut().copy_from_slice(outside);
-        assert_eq!(G::from_bytes(&repr).into_option(), None);
-        assert!(bool::from(G::from_bytes_unchecked(&repr).is_some()));
-    }
-    let (p, f) = (G1::<C>::random(&mut rng()), Gt::<C>::random(&mut rng()));
-    let order_three = [&[0x80][..], &[0; 47]].concat();
-    test(p, &p.to_compressed(), &order_three);
-    test(p.to_affine(), &p.to_compressed(), &order_three);
-    test(f, &f.to_bytes(), &[1; 576]);
-
-    let decode = <G1Affine<C> as UncompressedEncoding>::from_uncompressed;
-    let mut bytes = UncompressedEncoding::to_uncompressed(&p.to_affine());
-    assert_eq!(decode(&bytes).into_option(), Some(p.into()));
-    bytes.zeroize();
-    bytes[95] = 2;
-    assert_eq!(decode(&bytes).into_option(), None);
-}
-
-#[test]
 fn zeroizing_leaves_neutral_elements() {
     let mut values = (
         Scalar::<C>::ONE,
@@ -211,79 +182,6 @@ fn zeroizing_leaves_neutral_elements() {
             Gt::identity()
         )
     );
-}
-
-/// `value` stands for `bytes` in hex, in JSON and in CBOR, and `bad` is refused with `error`.
-fn text_and_serde<T>(value: T, bytes: &[u8], bad: &[u8], error: DecodeError)
-where
-    T: Display + LowerHex + UpperHex + FromStr<Err = DecodeError> + Serialize + DeserializeOwned,
-{
-    let (lower, upper) = (hex::encode(bytes), hex::encode_upper(bytes));
-    let shown = format!("{value} {value:x} {value:#x} {value:X}");
-    assert_eq!(shown, format!("0x{lower} {lower} 0x{lower} {upper}"));
-    let parse = |text: &str| text.parse::<T>().map(|value| format!("{value:x}"));
-    let from_json =
-        |text: &str| serde_json::from_value::<T>(text.into()).map_err(|e| e.to_string());
-    for text in [&lower, &upper, &format!("0x{upper}"), &format!("0X{lower}")] {
-        assert_eq!(parse(text).as_ref(), Ok(&lower));
-        assert_eq!(format!("{:x}", from_json(text).unwrap()), lower);
-    }
-    let (cut, expected) = (&lower[2..], bytes.len());
-    for (text, error) in [
-        (hex::encode(bad), error),
-        ("0x".into(), Length { expected, found: 0 }),
-        (
-            cut.into(),
-            Length {
-                expected,
-                found: expected - 1,
-            },
-        ),
-        (format!("{lower}0"), InvalidHex),
-        (format!("{cut}0g"), InvalidHex),
-        (format!("é{cut}"), InvalidHex),
-        (format!(" {lower} "), InvalidHex),
-        (format!("0x0x{lower}"), InvalidHex),
-    ] {
-        assert_eq!(parse(&text), Err(error), "{text}");
-        assert_eq!(from_json(&text).err(), Some(error.to_string()));
-    }
-    assert_eq!(serde_json::to_value(&value).unwrap(), lower);
-
-    let mut cbor = Vec::new();
-    ciborium::into_writer(&value, &mut cbor).unwrap();
-    let header = cbor.len() - bytes.len();
-    assert_eq!((cbor[0] >> 5, &cbor[header..]), (2, bytes), "a byte string");
-    let from_cbor = |cbor: &[u8]| ciborium::from_reader::<T, _>(cbor).map_err(|e| e.to_string());
-    assert_eq!(format!("{:x}", from_cbor(&cbor).unwrap()), lower);
-    cbor[header..].copy_from_slice(bad);
-    assert!(from_cbor(&cbor).is_err_and(|message| message.contains(&error.to_string())));
-}
-
-#[test]
-fn hex_and_serde() {
-    let (x, p, q) = (
-        Scalar::<C>::random(&mut rng()),
-        G1::<C>::generator(),
-        G2Affine::<C>::generator(),
-    );
-    let (f, miller) = (Gt::<C>::generator(), miller_loop(&[(p.into(), q)]));
-    text_and_serde(x, &x.to_be_bytes(), &[0xff; 32], NotReduced);
-    text_and_serde(
-        p,
-        &p.to_compressed(),
-        &[&[0x80][..], &[0; 47]].concat(),
-        NotInSubgroup,
-    );
-    text_and_serde(q, &q.to_compressed(), &[0; 96], InvalidFlags);
-    text_and_serde(
-        G2Prepared::from(q),
-        &q.to_compressed(),
-        &[0xc0; 96],
-        NonCanonicalIdentity,
-    );
-    text_and_serde(f, &f.to_bytes(), &[1; 576], NotInSubgroup);
-    text_and_serde(miller, &miller.to_bytes(), &[0; 576], Zero);
 }
 
 #[test]
