@@ -42,7 +42,6 @@ fn from_the_2012_paper(name: &str) -> String {
 fn kss18_508() -> Result<Card, Error> {
     Ok(Card::new("Kss18_508", "kss18", "-2^64-2^51+2^46+2^12")?
         .name("KSS18-508")
-        .lanes(20, 26, true)
         .doc(&from_the_2012_paper("KSS18-508"))
         .security(179, SIEVE)
         .b(2)
@@ -71,7 +70,6 @@ fn kss18_508() -> Result<Card, Error> {
 fn bn638() -> Result<Card, Error> {
     Ok(Card::new("Bn638", "bn", "2^158-2^128-2^68+1")?
         .name("BN638")
-        .lanes(24, 27, true)
         .doc(&(from_the_2012_paper("BN638") + "\n\nr - 1 is not fully factored: 7 passes as a generator of Fr for the known factors."))
         .security(157, SIEVE)
         .hash_security(192)
@@ -99,7 +97,6 @@ fn bn638() -> Result<Card, Error> {
 fn bls12_638() -> Result<Card, Error> {
     Ok(Card::new("Bls12_638", "bls12", "-2^107+2^105+2^93+2^5")?
         .name("BLS12-638")
-        .lanes(24, 27, true)
         .doc(&from_the_2012_paper("BLS12-638"))
         .security(152, SIEVE)
         .hash_security(192)
@@ -127,7 +124,6 @@ fn bls12_638() -> Result<Card, Error> {
 fn bls24_477() -> Result<Card, Error> {
     Ok(Card::new("Bls24_477", "bls24", "-2^48+2^45+2^31-2^7")?
         .name("BLS24-477")
-        .lanes(18, 27, false)
         .doc(&from_the_2012_paper("BLS24-477"))
         .security(188, SIEVE)
         .b(4)
@@ -158,7 +154,6 @@ fn bls24_477() -> Result<Card, Error> {
 fn bls24_509() -> Result<Card, Error> {
     Ok(Card::new("Bls24_509", "bls24", "-2^51-2^28+2^11-1")?
         .name("BLS24-509")
-        .lanes(20, 26, true)
         .doc("BLS24-509, the recommended curve for 192-bit security.")
         .security(192, SIEVE)
         .hash_security(192)
@@ -190,7 +185,6 @@ fn bls24_509() -> Result<Card, Error> {
 fn kss18_638() -> Result<Card, Error> {
     Ok(Card::new("Kss18_638", "kss18", "2^80+2^77+2^76-2^61-2^53-2^14")?
         .name("KSS18-638")
-        .lanes(26, 25, true)
         .doc("KSS18-638, a curve with 192-bit security.")
         .security(193, SIEVE)
         .hash_security(192)
@@ -258,7 +252,6 @@ pub const BLS12_381_G2: Sswu = Sswu {
 fn bls12_381() -> Result<Card, Error> {
     Ok(Card::new("Bls12_381", "bls12", "-2^63-2^62-2^60-2^57-2^48-2^16")?
         .name("BLS12-381")
-        .lanes(14, 28, false)
         .doc("BLS12-381, the curve of Zcash and of Ethereum's consensus layer.")
         .sswu(BLS12_381_G1, BLS12_381_G2)
         .security(126, SIEVE)
@@ -286,7 +279,6 @@ fn bls12_381() -> Result<Card, Error> {
 fn bn254() -> Result<Card, Error> {
     Ok(Card::new("Bn254", "bn", "4965661367192848881")?
         .name("BN254")
-        .lanes(10, 27, false)
         .doc("BN254 (alt_bn128), the curve of Ethereum's precompiles. It falls well short of 128 bits.")
         .security(103, SIEVE)
         .b(3)
@@ -313,7 +305,6 @@ fn bn254() -> Result<Card, Error> {
 fn bls12_377() -> Result<Card, Error> {
     Ok(Card::new("Bls12_377", "bls12", "2^63+2^58+2^56+2^51+2^47+2^46+1")?
         .name("BLS12-377")
-        .lanes(15, 26, false)
         .doc("BLS12-377, a curve for proof systems: both of its fields are highly 2-adic.")
         .security(126, SIEVE)
         .b(1)
@@ -340,7 +331,6 @@ fn bls12_377() -> Result<Card, Error> {
 fn bn462() -> Result<Card, Error> {
     Ok(Card::new("Bn462", "bn", "2^114+2^101-2^14-1")?
         .name("BN462")
-        .lanes(18, 27, true)
         .doc("BN462, a BN curve with 128-bit security.")
         .security(134, IETF)
         .hash_security(192)
@@ -368,7 +358,6 @@ fn bn462() -> Result<Card, Error> {
 fn bls24_315() -> Result<Card, Error> {
     Ok(Card::new("Bls24_315", "bls24", "-2^32+2^30+2^22-2^20+1")?
         .name("BLS24-315")
-        .lanes(13, 26, false)
         .doc("BLS24-315, a curve for proof systems with a five-word base field.")
         .security(126, SIEVE)
         .b(1)
@@ -399,7 +388,6 @@ fn bls24_315() -> Result<Card, Error> {
 fn bls24_317() -> Result<Card, Error> {
     Ok(Card::new("Bls24_317", "bls24", "2^31+2^30+2^28+2^27+2^24+2^16+2^15")?
         .name("BLS24-317")
-        .lanes(13, 26, false)
         .doc("BLS24-317, a curve for polynomial commitments with a five-word base field.")
         .security(127, SIEVE)
         .b(4)
@@ -430,7 +418,6 @@ fn bls24_317() -> Result<Card, Error> {
 fn bls48_581() -> Result<Card, Error> {
     Ok(Card::new("Bls48_581", "bls48", "-2^32-2^30-2^10+2^7-1")?
         .name("BLS48-581")
-        .lanes(24, 25, true)
         .doc("BLS48-581, a curve for 256-bit security.")
         .security(256, IETF)
         .b(1)

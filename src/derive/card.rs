@@ -11,7 +11,6 @@ use super::error::Error;
 use super::family::Family;
 use super::generators::Coordinates;
 use super::hash::Sswu;
-use super::layout::Layout;
 use super::parameters::{Outline, Parameters, Twist};
 use super::summary::Summary;
 use super::tower::Small;
@@ -50,7 +49,6 @@ pub struct Card {
     pub(super) security: Option<(u32, String)>,
     pub(super) hash_security: Option<u32>,
     pub(super) sswu: Option<[Sswu; 2]>,
-    pub(super) lanes: Option<Layout>,
     pub(super) allow_toy: bool,
 }
 
@@ -95,7 +93,6 @@ impl Card {
             security: None,
             hash_security: None,
             sswu: None,
-            lanes: None,
             allow_toy: false,
         })
     }
@@ -195,17 +192,6 @@ impl Card {
     #[doc(hidden)]
     pub fn sswu(mut self, g1: Sswu, g2: Sswu) -> Self {
         self.sswu = Some([g1, g2]);
-        self
-    }
-
-    /// Pins the limbs of the lane back end. Only a layout that the audit accepts is sound.
-    #[doc(hidden)]
-    pub fn lanes(mut self, limbs: usize, width: u32, karatsuba: bool) -> Self {
-        self.lanes = Some(Layout {
-            limbs,
-            width,
-            karatsuba,
-        });
         self
     }
 

@@ -135,21 +135,18 @@ fn header(curve: &Parameters) -> Result<Vec<(&'static str, String)>, Error> {
     let steps: Vec<_> = steps
         .map(|s| (s.degree, s.non_residue.0, s.non_residue.1))
         .collect();
-    let conservative = || layout::conservative(curve.p_bits(), &tower.steps, *xi, *b);
     let Layout {
         limbs,
         width,
         karatsuba,
-    } = curve.card.lanes.or_else(conservative).ok_or_else(|| {
+    } = layout::cheapest(curve.p_bits(), &tower.steps, *xi, *b).ok_or_else(|| {
         Error::choice(
             "tower",
             "b and the non-residues are too large for any layout of the lanes",
         )
     })?;
-    // A pinned layout has been through the audit, which covers both sets of kernels.
-    let proven = curve.card.lanes.is_some() || layout::suits_ifma(&tower.steps, *xi, *b);
     let ifma_limbs = layout::ifma_limbs(curve.p_bits())
-        .filter(|_| proven)
+        .filter(|_| layout::suits_ifma(&tower.steps, *xi, *b))
         .unwrap_or(0);
     let security = curve.card.security.as_ref().map(|(bits, _)| bits);
     Ok(vec![

@@ -14,25 +14,44 @@ pub(super) struct Layout {
     pub karatsuba: bool,
 }
 
-/// The matrix of the product by `a + b·g` in Fq, with the signs dropped.
-fn product_matrix(steps: &[Step], (a, b): Small) -> Vec<Vec<u128>> {
-    let (a, b) = (u128::from(a.unsigned_abs()), u128::from(b.unsigned_abs()));
+/// The matrix of the product by `a + b·g` in Fq, with `sign` applied to every small coefficient.
+fn matrix(steps: &[Step], (a, b): Small, sign: fn(i128) -> i128) -> Vec<Vec<i128>> {
+    let (a, b) = (sign(a.into()), sign(b.into()));
     let Some((top, below)) = steps.split_last() else {
         return vec![vec![a + b]];
     };
-    let wrap = product_matrix(below, top.non_residue);
+    let wrap = matrix(below, top.non_residue, sign);
     let (n, e) = (wrap.len(), wrap.len() * top.degree);
     let entry = |row: usize, column: usize| match column.checked_sub(e - n) {
         Some(column) if row < n => b * wrap[row][column],
-        _ => b * u128::from(row == column + n),
+        _ => b * i128::from(row == column + n),
     };
     (0..e)
         .map(|row| {
             (0..e)
-                .map(|column| entry(row, column) + a * u128::from(row == column))
+                .map(|column| entry(row, column) + a * i128::from(row == column))
                 .collect()
         })
         .collect()
+}
+
+/// That matrix with the signs dropped.
+fn product_matrix(steps: &[Step], element: Small) -> Vec<Vec<u128>> {
+    let unsigned = |row: Vec<i128>| row.into_iter().map(i128::unsigned_abs).collect();
+    let rows = matrix(steps, element, i128::abs);
+    rows.into_iter().map(unsigned).collect()
+}
+
+/// The largest sum of any of the coefficients of x + element·y. Here the signs count: the two
+/// coefficients of (1 + i)·y sum to 2y₀.
+fn largest_sum(steps: &[Step], element: Small) -> u128 {
+    let rows = matrix(steps, element, |c| c);
+    let size = |subset: u32| {
+        let chosen = || (0..rows.len()).filter(|row| subset >> row & 1 == 1);
+        let column = |j: usize| chosen().map(|i| rows[i][j]).sum::<i128>().unsigned_abs();
+        u128::from(subset.count_ones()) + (0..rows.len()).map(column).sum::<u128>()
+    };
+    (0..1 << rows.len()).map(size).fold(0, u128::max)
 }
 
 /// How much a product by a small element can enlarge one coefficient, and the sum of all of them.
@@ -70,7 +89,7 @@ fn terms(steps: &[Step], rules: [Rule; 2]) -> Vec<u128> {
     })
 }
 
-/// The largest sums that the lanes can meet. They count atoms, as `sextic::audit` does, and are
+/// The largest sums that the lanes can meet. They count atoms, as the audit carrier does, and are
 /// never below what it finds.
 struct Bounds {
     factor: u128,
@@ -114,7 +133,11 @@ impl Bounds {
         Some(Self {
             factor: line
                 .max(6 * squared.max(e) / if heavy(xi) { 1 } else { 2 })
-                .max(if heavy(xi) { 0 } else { 3 * (e + xi_total) }),
+                .max(if heavy(xi) {
+                    0
+                } else {
+                    3 * largest_sum(steps, xi)
+                }),
             // 3bξ·Z², and the result of a compressed squaring.
             settled: (3 * u128::from(b.unsigned_abs()) * xi_growth).max(8 + 6 * xi_growth),
             reduced: reduced.max()?,
@@ -123,8 +146,8 @@ impl Bounds {
     }
 }
 
-/// The cheapest layout that the closed-form [`Bounds`] accept, for a curve whose card pins none.
-pub(super) fn conservative(p_bits: u64, steps: &[Step], xi: Small, b: i32) -> Option<Layout> {
+/// The cheapest layout that the closed-form [`Bounds`] accept.
+pub(super) fn cheapest(p_bits: u64, steps: &[Step], xi: Small, b: i32) -> Option<Layout> {
     let Bounds {
         factor,
         settled,

@@ -32,8 +32,9 @@ list::curve_suite!(own_bls24_1089, crate::OwnBls24_1089);
 
 /// A derived curve runs the kernels that its built-in twin does.
 #[test]
-fn the_derived_layout_equals_the_pinned_one() {
+fn the_derived_layout_equals_the_built_in_one() {
     assert_eq!(OwnBls24_477::LANE_LAYOUT, sextic::Bls24_477::LANE_LAYOUT);
+    assert_eq!(OwnBls12_381::LANE_LAYOUT, sextic::Bls12_381::LANE_LAYOUT);
 }
 
 #[test]
