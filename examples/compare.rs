@@ -9,7 +9,7 @@ mod support;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use sextic::audit::Count;
+use sextic::OperationCount;
 use sextic::field::PrimeField;
 use sextic::{Backend, Curve, G1, G2, miller_loop, pairing, pairing_batch};
 use support::{each_curve, pairs, race, scalar, work};
@@ -60,8 +60,8 @@ fn pairings<C: Curve>() -> String {
         format!("{miller:>7} {exponent:>10} {:>7}", miller + exponent)
     };
     let (miller, exponent) = (
-        Count::miller_loop::<C>(),
-        Count::final_exponentiation::<C>(),
+        OperationCount::miller_loop::<C>(),
+        OperationCount::final_exponentiation::<C>(),
     );
     let paper = PAPER
         .iter()

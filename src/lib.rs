@@ -9,6 +9,9 @@ extern crate std;
 // Generated code says `::sextic`, here as in any other crate.
 extern crate self as sextic;
 
+#[doc(hidden)]
+#[path = "internals.rs"]
+pub mod __internals;
 pub mod bls;
 pub mod curves;
 mod encoding;
@@ -17,7 +20,6 @@ mod engine;
 pub mod field;
 #[path = "curves/hash/mod.rs"]
 pub mod hash;
-mod internals;
 mod named;
 #[cfg(feature = "parallel")]
 pub mod parallel;
@@ -32,12 +34,12 @@ pub mod reference;
 #[cfg(feature = "insecure-supersingular")]
 pub mod supersingular;
 
-pub use curves::{Bytes, Scalar};
+pub use curves::{bytes::Bytes, scalar::Scalar};
 #[cfg(feature = "alloc")]
-pub use curves::{FixedBase, LengthMismatch};
+pub use curves::{fixed_base::FixedBase, msm::LengthMismatch};
 pub use encoding::DecodeError;
 #[cfg(feature = "std")]
-pub use engine::audit;
+pub use engine::OperationCount;
 #[cfg(feature = "alloc")]
 pub use engine::pairing_batch;
 pub use engine::{
@@ -46,21 +48,11 @@ pub use engine::{
 };
 pub use named::*;
 
-/// What generated code names.
+/// What generated code names. Like every hidden item, it may change in any release.
 #[doc(hidden)]
 pub mod __private {
     pub use ::pairing::{Engine, MultiMillerLoop};
 
     pub use crate::encoding::point_len;
     pub use crate::field::carrier::{Carrier, Lanes};
-
-    // What the test suite reaches.
-    pub use crate::engine::power::seed_power;
-    pub use crate::field::carrier::{Cpu, Limbs, Vector, words};
-    pub use crate::tower::lines::{High, LineShape, Low};
-    pub use crate::tower::spread::Spread;
-    pub use crate::tower::target::{Frobenius, Target};
-
-    // What the benchmarks reach.
-    pub use crate::internals::*;
 }

@@ -14,6 +14,7 @@ fn on_an_ordinary_thread<C: Curve>() {
         let prepared = G2Prepared::from(q);
         let product = miller_loop(&[(p, q); 8]) * miller_loop_prepared(&[(&p, &prepared); 9]);
         assert_eq!(product.final_exponentiation(), value * Scalar::from(17));
+        assert_eq!(multi_pairing(&[(p, q); 21]), value * Scalar::from(21));
         let scalar = Scalar::from(2);
         assert_eq!(
             beta_weil(&(p * scalar).into(), &q),

@@ -6,7 +6,6 @@
 #[path = "../support/mod.rs"]
 mod support;
 
-mod affine;
 mod miller;
 mod models;
 mod multiples;

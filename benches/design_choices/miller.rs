@@ -1,13 +1,14 @@
 //! Miller loops: affine against projective, and twisting P against untwisting Q.
 
-use sextic::__private::{Across, Carrier, Cpu, Generator, Pair, Ring, Schedule, Source, Step};
-use sextic::__private::{Target, Vector, final_exponentiation, optimal_loop, parts, pass};
+use sextic::__internals::{Across, Carrier, Cpu, Generator, Pair, Ring, Schedule, Source, Step};
+use sextic::__internals::{Target, Vector, final_exponentiation, optimal_loop, parts, pass};
+use sextic::__internals::{affine_product, projective_product};
 use sextic::curves::SexticTwist;
 use sextic::tower::{Fk, NonResidue, Quadratic, Sextic};
-use sextic::{Backend, Curve, G1Affine, G2Affine, miller_loop};
+use sextic::{Backend, Curve, G1Affine, G2Affine};
 
+use crate::Report;
 use crate::support::{pairs, work};
-use crate::{Report, affine};
 
 /// Twice the product of f with the line that comes from moving the other point.
 ///
@@ -51,8 +52,7 @@ fn times_other_line<F: Ring, X: NonResidue, T: SexticTwist>(
     })
 }
 
-/// The engine's walks, in the loop that the affine walks have: all share their squarings, and
-/// every line goes into f on its own.
+/// The engine's projective walks, with all their squarings shared whatever memory that takes.
 fn projective<C: Curve, K: Carrier>(
     cpu: K::Cpu,
     pairs: &[(G1Affine<C>, G2Affine<C>)],
@@ -98,13 +98,26 @@ fn on<C: Curve, K: Carrier>(report: Report, carrier: &str, count: usize) {
         true => ["projective, untwisting Q", "projective, twisting P"],
         false => ["projective, twisting P", "projective, untwisting Q"],
     };
-    let loops: [(&str, &dyn Fn() -> _); 3] = [
+    let loops: [(&str, &dyn Fn() -> _); 2] = [
         (own, &|| projective::<C, K>(cpu, pairs, false)),
         (other, &|| projective::<C, K>(cpu, pairs, true)),
-        ("affine", &|| affine::miller_loop::<C, K>(cpu, pairs)),
     ];
-    let expected = miller_loop(pairs).final_exponentiation().to_field();
-    let mut entries = vec![("engine", work(|| miller_loop(pairs)))];
+    let (engine, affine) = (
+        || projective_product(pairs),
+        || affine_product::<C, K>(cpu, pairs),
+    );
+    let expected = engine().final_exponentiation();
+    assert_eq!(
+        affine().final_exponentiation(),
+        expected,
+        "affine on {}, {carrier}",
+        C::NAME
+    );
+    let expected = expected.to_field();
+    let mut entries = vec![
+        ("engine, projective", work(engine)),
+        ("engine, affine", work(affine)),
+    ];
     for (name, run) in loops {
         let value = final_exponentiation::<C, _>(&gather::<C, K>(run()));
         assert_eq!(value, expected, "{name} on {}, {carrier}", C::NAME);

@@ -4,7 +4,7 @@
 //! Jacobian one are unified, as the engine's is.
 
 use num_bigint::BigUint;
-use sextic::__private::pass;
+use sextic::__internals::pass;
 use sextic::field::{Field, PrimeField};
 use sextic::tower::NonResidue;
 

@@ -1,6 +1,8 @@
 //! Scalar multiplication on each model, by the engine's own constant-time comb.
 
-use sextic::__private::{Element, Mask, Vector, comb, from_homogeneous_unchecked, to_homogeneous};
+use sextic::__internals::{
+    Element, Mask, Vector, comb, from_homogeneous_unchecked, to_homogeneous,
+};
 use sextic::curves::{Affine, CurveParams, Lattice, Model, Projective};
 use sextic::{Curve, Scalar};
 

@@ -3,7 +3,7 @@
 
 use std::hint::black_box;
 
-use sextic::__private::{Across, Carrier, Cpu, Generator, Ring, Vector, pass, words};
+use sextic::__internals::{Across, Carrier, Cpu, Generator, Ring, Vector, pass, words};
 use sextic::Curve;
 use sextic::field::{Field, PrimeField};
 use sextic::tower::CoefficientOrder::{self, CubicOverQuadratic, Direct, QuadraticOverCubic};

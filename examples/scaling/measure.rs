@@ -6,7 +6,8 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use rayon::ThreadPool;
-use sextic::parallel::{self, Plan};
+use sextic::__internals::Plan;
+use sextic::parallel;
 use sextic::{Curve, G1, G1Affine, G2, G2Affine, Gt};
 
 use crate::paper::THREADS;

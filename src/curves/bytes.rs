@@ -49,7 +49,7 @@ mod sealed {
     impl<const N: usize> Sealed for super::Bytes<N> {}
 }
 
-/// The [`Bytes`] of each encoding on a curve. The generator implements this.
+/// The [`Bytes`] of each encoding on a curve. Only the generator implements it.
 pub trait Encodings {
     /// A scalar, in either byte order.
     type ScalarBytes: ByteArray;

@@ -8,6 +8,7 @@ use crate::field::carrier::Mask;
 use crate::field::{PrimeField, words};
 
 /// An element of a group with an endomorphism σ, in a form to compute with.
+#[doc(hidden)]
 pub trait Element: Copy {
     /// The lattice of σ on the subgroup of order r.
     const LATTICE: &'static Lattice;

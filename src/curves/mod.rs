@@ -2,7 +2,7 @@
 
 #[cfg(feature = "alloc")]
 mod buckets;
-mod bytes;
+pub(crate) mod bytes;
 #[allow(missing_docs)]
 pub(crate) mod chains;
 mod constants;
@@ -16,25 +16,24 @@ mod multiply;
 pub(crate) mod operators;
 mod params;
 mod point;
-mod scalar;
+pub(crate) mod scalar;
 pub(crate) mod spread;
 mod subgroup;
 
-pub use bytes::{ByteArray, Bytes, Encodings};
+pub(crate) use bytes::Bytes;
+pub use bytes::{ByteArray, Encodings};
 pub(crate) use constants::element;
 #[doc(hidden)]
 pub use constants::{Constants, Group, HashSuite, LaneLayout, Polynomial};
-#[cfg(feature = "alloc")]
-pub use fixed_base::FixedBase;
 #[doc(hidden)]
 pub use lattice::Lattice;
 pub(crate) use model::psi;
 pub use model::{Model, OnCurve, OnTwist};
 #[cfg(feature = "alloc")]
-pub use msm::LengthMismatch;
+pub(crate) use msm::LengthMismatch;
 pub(crate) use multiply::lanes;
 pub use params::{
     Bls12, Bls24, Bls48, Bn, CurveParams, DTwist, Family, Kss18, MTwist, SexticTwist,
 };
 pub use point::{Affine, Projective};
-pub use scalar::Scalar;
+pub(crate) use scalar::Scalar;

@@ -6,12 +6,16 @@ use super::{Constants, Encodings, LaneLayout};
 use crate::field::PrimeField;
 use crate::tower::{High, LineShape, Low, Tower};
 
-/// A family of curves whose p and r are polynomials in a seed z.
-pub trait Family: 'static {
+/// A family of curves whose p and r are polynomials in a seed z. Only this crate implements it.
+pub trait Family: sealed::Sealed + 'static {
     /// The usual name, such as `"BLS12"`.
     const NAME: &'static str;
     /// k, the least degree for which r divides p^k − 1.
     const EMBEDDING_DEGREE: usize;
+}
+
+mod sealed {
+    pub trait Sealed {}
 }
 
 macro_rules! families {
@@ -19,6 +23,8 @@ macro_rules! families {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug)]
         pub struct $name;
+
+        impl sealed::Sealed for $name {}
 
         impl Family for $name {
             const NAME: &'static str = $text;
@@ -73,7 +79,7 @@ impl SexticTwist for MTwist {
     type CurveLine = Low;
 }
 
-/// The parameters of a curve y² = x³ + b. The generator implements this from a card.
+/// The parameters of a curve y² = x³ + b. Only the generator implements it, from a card.
 pub trait CurveParams: Tower + Encodings + Copy + Debug + Default + Eq + Send + Sync {
     /// The family.
     type Family: Family;
@@ -89,9 +95,9 @@ pub trait CurveParams: Tower + Encodings + Copy + Debug + Default + Eq + Send + 
     /// Today's estimate of the security in bits, where one is known. The curve's documentation
     /// gives its source.
     const SECURITY_BITS: Option<u32>;
-    /// How the lanes hold an element of Fp.
-    const LANE_LAYOUT: LaneLayout;
 
+    #[doc(hidden)]
+    const LANE_LAYOUT: LaneLayout;
     #[doc(hidden)]
     const CONSTANTS: &'static Constants;
     /// The elements of [`Constants::scalars`].

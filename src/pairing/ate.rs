@@ -4,6 +4,7 @@ use core::ops::{Mul, MulAssign};
 
 use subtle::Choice;
 
+use super::affine;
 use super::backend::lanes;
 use super::exponent::final_exponentiation;
 use super::miller::{Source, miller};
@@ -22,6 +23,16 @@ use crate::tower::{Fk, Target};
 pub struct MillerValue<C: Curve>(pub(crate) Fk<C>);
 
 impl<C: Curve> MillerValue<C> {
+    /// The product of all the elements of all the values, if there are any.
+    pub(super) fn of<T: Target>(mut values: impl Iterator<Item = T>) -> Option<Self> {
+        let mut product = values.next()?;
+        for value in values {
+            product = product.times(&value);
+        }
+        let elements = product.leave::<C>().into_iter().take(T::ELEMENTS);
+        Some(elements.map(Self).product())
+    }
+
     /// The product of the pairings whose loops went into this value.
     pub fn final_exponentiation(&self) -> Gt<C> {
         fn on<C: Curve, T: Target>(cpu: T::Cpu, f: &Fk<C>) -> Gt<C> {
@@ -110,24 +121,13 @@ pub(super) fn loops<C: Curve, S: Schedule<C>, I: Term<C>, const SOURCES: usize>(
     cpu: S::Cpu,
     terms: &[I],
 ) -> Option<MillerValue<C>> {
-    let mut chunks = terms.chunks(SOURCES * S::ELEMENTS);
-    let mut product = shared_loop::<C, S, I, SOURCES>(cpu, chunks.next()?);
-    for chunk in chunks {
-        product = product.times(&shared_loop::<C, S, I, SOURCES>(cpu, chunk));
-    }
-    Some(
-        product
-            .leave::<C>()
-            .into_iter()
-            .take(S::ELEMENTS)
-            .map(MillerValue)
-            .product(),
-    )
+    let chunks = terms.chunks(SOURCES * S::ELEMENTS);
+    MillerValue::of(chunks.map(|chunk| shared_loop::<C, S, I, SOURCES>(cpu, chunk)))
 }
 
-/// Runs each part of a product on the schedule that suits it. The lanes go across groups of four;
-/// a few pairs are cheaper with the lanes within each, as they then share one accumulator.
-pub(super) fn product<C: Curve, I: Term<C>>(terms: &[I]) -> MillerValue<C> {
+/// A product in projective coordinates. The lanes go across groups of four; a few pairs are cheaper
+/// with the lanes within each, as they then share one accumulator.
+pub fn product<C: Curve, I: Term<C>>(terms: &[I]) -> MillerValue<C> {
     let Some(cpu) = lanes::<C>() else {
         return loops::<C, Single<C>, I, 8>(Portable, terms).unwrap_or_default();
     };
@@ -173,9 +173,14 @@ pub fn pairing_exact<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
     )
 }
 
-/// The Miller loops of a product of pairings, which share their squarings.
+/// The Miller loops of a product of pairings, which share their squarings. A long product runs in
+/// affine coordinates, and shares its inversions too.
 pub fn miller_loop<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> MillerValue<C> {
-    product(pairs)
+    match lanes::<C>() {
+        cpu if pairs.len() < affine::least_pairs::<C>(cpu.is_some()) => product(pairs),
+        Some(cpu) => affine::product::<C, C::Lanes>(cpu, pairs),
+        None => affine::product::<C, C::Fp>(Portable, pairs),
+    }
 }
 
 /// The product of the [`pairing()`]s of all the pairs (their sum, in the notation of [`Gt`]), with

@@ -1,77 +1,23 @@
-//! Operation counts, and the proof that no lazy sum overflows.
+//! The proof that no lazy sum overflows.
 //!
 //! Control flow never depends on data. So one run of the real engine, over a carrier that holds
 //! bounds in place of values, covers every input.
 
 use core::fmt;
 
-use super::ate::{loops, pairings, shared_loop};
-use super::beta_weil;
-use super::exponent::final_exponentiation;
+use super::ate::{loops, pairings};
 use super::schedule::{Across, Schedule, Within};
 use super::sides::Arguments;
-use super::{Curve, G1Affine, G2Affine, G2Prepared};
+use super::{Curve, G1Affine, G2Affine, G2Prepared, affine, beta_weil};
 use crate::curves::chains::Element;
 use crate::curves::spread::SpreadPoint;
 use crate::curves::{LaneLayout, Model, OnCurve, OnTwist, Projective};
 use crate::field::PrimeField;
+use crate::field::carrier::Portable;
 use crate::field::carrier::audit::{Audit, Report};
-use crate::field::carrier::{Portable, words};
-use crate::tower::{Fk, Target};
-
-/// Operations in Fp, on the scalar schedule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Count {
-    /// Products and squares, reduced or not.
-    pub multiplications: u64,
-    /// Montgomery reductions.
-    pub reductions: u64,
-    /// Inversions.
-    pub inversions: u64,
-}
-
-impl Count {
-    fn of(work: impl FnOnce()) -> Self {
-        let report = Audit::run(false, work);
-        Self {
-            multiplications: report.products + report.squares,
-            reductions: report.reductions,
-            inversions: report.inversions,
-        }
-    }
-
-    /// The cost of one Miller loop, its closing lines included.
-    pub fn miller_loop<C: Curve>() -> Self {
-        let mut count = Self::of(|| {
-            _ = shared_loop::<C, Across<C, Audit>, _, 1>(Portable, &[generators::<C>()])
-        });
-        // The images of Q under ψ are computed outside the carrier: two Frobenius maps and two products.
-        let images = super::schedule::optimal_loop::<C>().highest_power() as u64;
-        let psi = Self::of(|| {
-            use crate::field::carrier::{Ring, Vector};
-            let x = C::FqOver::<Audit>::one(Portable);
-            x.frobenius(1, crate::tower::Frobenius::new::<C>(1).below)
-                .product(&x);
-        });
-        count.multiplications += 2 * images * psi.multiplications;
-        count.reductions += 2 * images * psi.reductions;
-        count
-    }
-
-    /// The cost of one final exponentiation.
-    pub fn final_exponentiation<C: Curve>() -> Self {
-        Self::of(|| _ = final_exponentiation::<C, Across<C, Audit>>(&any::<C, _>()))
-    }
-}
 
 fn generators<C: Curve>() -> (G1Affine<C>, G2Affine<C>) {
     (G1Affine::generator(), G2Affine::generator())
-}
-
-/// An arbitrary element.
-fn any<C: Curve, T: Target<Cpu = Portable>>() -> T {
-    T::enter(Portable, [words(&Fk::<C>::default()); 4])
 }
 
 /// Why a layout is refused.
@@ -128,6 +74,11 @@ fn everything<C: Curve, S: Schedule<C, Cpu = Portable>>() {
     loops::<C, S, _, 2>(Portable, &[(&p, &G2Prepared::from(q)); 9][..count]);
 }
 
+/// What only ever runs with the lanes across: two affine walks, then a product with another loop.
+fn affine_walks<C: Curve>() {
+    affine::loops::<C, Audit, 2>(Portable, &[generators::<C>(); 9]);
+}
+
 /// What only ever runs with the lanes within: lines on the curve, images of lines, skipped steps.
 fn both_sides<C: Curve>() {
     let (p, q) = generators::<C>();
@@ -159,6 +110,7 @@ impl Bounds {
     pub fn of<C: Curve>() -> Self {
         let reports = [
             Audit::run(false, everything::<C, Across<C, Audit>>),
+            Audit::run(false, affine_walks::<C>),
             Audit::run(true, everything::<C, Within<C, Audit>>),
             Audit::run(true, both_sides::<C>),
             Audit::run(true, points::<OnCurve<C>>),
@@ -176,7 +128,7 @@ impl Bounds {
     }
 
     /// Proves that no limb, column or value can leave its range in `layout`, nor in the scalar
-    /// carrier. The curve's own layout is [`CurveParams::LANE_LAYOUT`](crate::curves::CurveParams::LANE_LAYOUT).
+    /// carrier. The curve's own layout is `CurveParams::LANE_LAYOUT`.
     ///
     /// # Errors
     ///

@@ -51,8 +51,12 @@ impl Loop<'_> {
 }
 
 /// Supplies the lines of one Miller function, or of one in each lane.
-pub trait Source<T: Target> {
+pub trait Source<T: Target>: Sized {
     type Shape: LineShape;
+
+    /// Does the work that the sources share, before they take the step.
+    #[inline(always)]
+    fn prepare(_: &mut [Option<Self>], _: Step) {}
 
     /// Takes the step, and returns the value of its line.
     fn line(&mut self, step: Step) -> T::Line;
@@ -71,6 +75,7 @@ pub fn miller<T: Target, S: Source<T>>(
     let (mut first, mut started) = (None, false);
     for step in steps {
         let mut square = step == Step::Double && started;
+        S::prepare(sources, step);
         for source in sources.iter_mut().flatten() {
             let line = &source.line(step);
             if !started {

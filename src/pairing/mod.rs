@@ -1,11 +1,14 @@
 //! The pairing engine: one Miller driver, one easy part, and a hard part for each family.
 
-mod ate;
+pub(crate) mod affine;
+pub(crate) mod ate;
 #[cfg(feature = "std")]
-pub mod audit;
+pub(crate) mod audit;
 pub(crate) mod backend;
 mod beta_weil;
 pub mod classical;
+#[cfg(feature = "std")]
+mod count;
 #[allow(missing_docs)]
 pub(crate) mod exponent;
 mod families;
@@ -28,6 +31,8 @@ pub use ate::pairing_batch;
 pub use ate::{MillerValue, miller_loop, multi_pairing, pairing, pairing_check, pairing_exact};
 pub use backend::Backend;
 pub use beta_weil::beta_weil;
+#[cfg(feature = "std")]
+pub use count::OperationCount;
 pub use gt::Gt;
 pub(crate) use gt_power::is_member;
 pub use prepared::{G2Prepared, miller_loop_prepared};

@@ -37,12 +37,15 @@ pub fn evaluation_point<F: Field>(point: [F; 2], trivial: subtle::Choice) -> [F;
     ]
 }
 
-/// The addends of Q, or those of the generator in place of the identity.
+/// The coordinates of Q, or those of the generator in place of the identity.
+pub fn finite<C: Curve>(q: &G2Affine<C>) -> [C::Fq; 2] {
+    let q = G2Affine::<C>::conditional_select(q, &G2Affine::generator(), q.is_identity());
+    [q.x, q.y]
+}
+
+/// The addends of [`finite`].
 pub fn addends<C: Curve>(q: &G2Affine<C>, highest_power: usize) -> Addends<OnTwist<C>> {
-    let (generator, trivial) = (G2Affine::<C>::generator(), q.is_identity());
-    let point = [(q.x, generator.x), (q.y, generator.y)]
-        .each(|(a, b)| C::Fq::conditional_select(&a, &b, trivial));
-    Addends::new(point, highest_power, psi::<C>)
+    Addends::new(finite(q), highest_power, psi::<C>)
 }
 
 /// The arguments of one Miller function, with no identity left in them.

@@ -21,6 +21,11 @@ pub fn scaled<M: Model>(x: &M::Field) -> M::Field {
     }
 }
 
+/// y or −y.
+pub fn signed<F: Ring>(y: &F, negative: bool) -> F {
+    if negative { pass!(|y| [-y]) } else { *y }
+}
+
 impl<M: Model> Addends<M> {
     /// From R, which is not the identity, and a map that multiplies by p.
     pub fn new(
@@ -60,13 +65,9 @@ impl<M: Model, K: Carrier> Walk<M, K> {
         }
         let [x, y] = &addends[0];
         Self {
-            t: [*x, Self::signed(y, negative), M::Over::one(cpu)],
+            t: [*x, signed(y, negative), M::Over::one(cpu)],
             addends,
         }
-    }
-
-    fn signed(y: &M::Over<K>, negative: bool) -> M::Over<K> {
-        if negative { pass!(|y| [-y]) } else { *y }
     }
 
     /// Takes a step, and returns the coefficients of its line.
@@ -117,7 +118,7 @@ impl<M: Model, K: Carrier> Walk<M, K> {
     fn add(&mut self, power: usize, negative: bool) -> Line<M::Over<K>> {
         let reduce = M::Over::<K>::reduce;
         let ([x, y, z], [qx, qy]) = (&self.t, &self.addends[power]);
-        let qy = &Self::signed(qy, negative);
+        let qy = &signed(qy, negative);
         let (zx, zy) = (&z.product(qx), &z.product(qy));
         let [lambda, theta]: &[M::Over<K>; 2] = &pass!(|x, y, zx, zy| [x - zx, y - zy]);
         let d = &lambda.squared();

@@ -17,14 +17,13 @@
 mod lists;
 mod model;
 mod msm;
-mod plan;
+pub(crate) mod plan;
 mod pool;
 mod prices;
 
 pub use lists::{multi_pairing, pairing_batch};
 pub use msm::msm_vartime;
-#[doc(hidden)]
-pub use plan::{Plan, Share};
+use plan::Plan;
 
 use crate::{Curve, G1Affine, G2Affine, Gt};
 

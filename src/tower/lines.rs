@@ -1,7 +1,8 @@
 //! Products with the sparse values of lines.
 
 use super::quadratic::karatsuba;
-use super::{NonResidue, Quadratic, Sextic};
+use super::sextic::powers;
+use super::{Cubic, NonResidue, Quadratic, Sextic};
 use crate::field::carrier::{Generator, Ring, Vector, in_place, pass};
 
 /// The three terms of a line: the one in y, the one in x, and the constant.
@@ -11,12 +12,16 @@ pub type Line<F> = [F; 3];
 pub trait LineShape: 'static {
     /// y + x·w + c·w³ if true, else c + x·w² + y·w³.
     const LOW: bool;
+    /// Whether y is 1.
+    const MONIC: bool = false;
 }
 
 /// y + x·w + c·w³.
 pub struct Low;
 /// c + x·w² + y·w³.
 pub struct High;
+/// `S` with y = 1.
+pub struct Monic<S>(S);
 
 impl LineShape for Low {
     const LOW: bool = true;
@@ -24,6 +29,11 @@ impl LineShape for Low {
 
 impl LineShape for High {
     const LOW: bool = false;
+}
+
+impl<S: LineShape> LineShape for Monic<S> {
+    const LOW: bool = S::LOW;
+    const MONIC: bool = true;
 }
 
 /// 2·f·line in 11 Fq products, where Karatsuba takes 13.
@@ -63,6 +73,57 @@ pub fn times_line<F: Ring, X: NonResidue, S: LineShape>(
             plus + minus - end.by(2),
             plus - minus - sparse.multiple(0, 2),
             (end + sparse).by(2),
+        ])
+    })
+}
+
+/// 2(a0 + a1·t + a2·t²)(l0 + l1·t) modulo t³ − ξ, interpolated from t = 0, ±1 and ∞.
+#[inline(never)]
+fn times_linear<F: Ring, X: NonResidue>(
+    [a0, a1, a2]: [&F; 3],
+    [l0, l1, l_plus, l_minus]: [&F; 4],
+) -> Cubic<F, X> {
+    let [a_plus, a_minus]: &[F; 2] = &pass!(|a0, a1, a2| [a0 + a2 + a1, a0 + a2 - a1]);
+    let (low, high) = (&a0.mul_wide(l0), &a2.mul_wide(l1));
+    let (plus, minus) = (&a_plus.mul_wide(l_plus), &a_minus.mul_wide(l_minus));
+    Cubic::reduce(&mut pass!(|low, high, plus, minus| [
+        (low + high.times::<X>()).by(2),
+        plus - minus - high.by(2),
+        plus + minus - low.by(2),
+    ]))
+}
+
+/// 2·f·line in 8 Fq products, where y = 1.
+///
+/// With t = w² the line is 1 + w(x + c·t) or w³ + (c + x·t), and the factor in brackets multiplies
+/// the even and the odd powers of f apart.
+#[inline(never)]
+pub fn times_monic_line<F: Ring, X: NonResidue, S: LineShape>(
+    f: &Sextic<F, X>,
+    [_, x, c]: &Line<F>,
+) -> Sextic<F, X> {
+    let [f0, f1, f2, f3, f4, f5] = powers(f);
+    let (l0, l1) = if S::LOW { (x, c) } else { (c, x) };
+    let [plus, minus]: &[F; 2] = &pass!(|l0, l1| [l0 + l1, l0 - l1]);
+    let [g0, g2, g4] = &times_linear::<F, X>([f0, f2, f4], [l0, l1, plus, minus]).0;
+    let [g1, g3, g5] = &times_linear::<F, X>([f1, f3, f5], [l0, l1, plus, minus]).0;
+    Sextic::settle(if S::LOW {
+        pass!(|f0, f1, f2, f3, f4, f5, g0, g1, g2, g3, g4, g5| [
+            f0.by(2) + g5.times::<X>(),
+            f3.by(2) + g2,
+            f1.by(2) + g0,
+            f4.by(2) + g3,
+            f2.by(2) + g1,
+            f5.by(2) + g4,
+        ])
+    } else {
+        pass!(|f0, f1, f2, f3, f4, f5, g0, g1, g2, g3, g4, g5| [
+            g0 + f3.multiple(2 * X::A, 2 * X::B),
+            g3 + f0.by(2),
+            g1 + f4.multiple(2 * X::A, 2 * X::B),
+            g4 + f1.by(2),
+            g2 + f5.multiple(2 * X::A, 2 * X::B),
+            g5 + f2.by(2),
         ])
     })
 }

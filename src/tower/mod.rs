@@ -30,9 +30,8 @@ mod sqrt;
 pub(crate) mod target;
 
 pub use crate::field::carrier::{Extension, NonResidue, Small};
-pub use crate::field::{Field, PrimeField};
 pub use cubic::CubicExtension;
-pub(crate) use lines::{High, Line, LineShape, Low};
+pub(crate) use lines::{High, Line, LineShape, Low, Monic};
 pub use order::CoefficientOrder;
 pub use quadratic::QuadraticExtension;
 pub use sextic::{SexticExtension, Tower};

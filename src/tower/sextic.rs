@@ -1,7 +1,8 @@
 //! The sextic extension, with one element in each lane of its carrier.
 
 use super::{
-    Fk, Frobenius, Line, LineShape, NonResidue, Quadratic, Sextic, Target, cyclotomic, lines,
+    Fk, Frobenius, High, Line, LineShape, Low, NonResidue, Quadratic, Sextic, Target, cyclotomic,
+    lines,
 };
 use crate::field::carrier::{Carrier, Each, Mask, Ring, Vector, pass};
 use crate::field::{Field, PrimeField};
@@ -145,12 +146,20 @@ impl<F: Ring, X: NonResidue> Target for Sextic<F, X> {
 
     #[inline(always)]
     fn times_line<S: LineShape>(&self, line: &Line<F>) -> Self {
-        lines::times_line::<F, X, S>(self, line)
+        if const { S::MONIC } {
+            lines::times_monic_line::<F, X, S>(self, line)
+        } else {
+            lines::times_line::<F, X, S>(self, line)
+        }
     }
 
     #[inline(always)]
     fn from_lines<S: LineShape>(a: &Line<F>, b: &Line<F>) -> Self {
-        lines::line_by_line::<F, X, S>(a, b)
+        if const { S::LOW } {
+            lines::line_by_line::<F, X, Low>(a, b)
+        } else {
+            lines::line_by_line::<F, X, High>(a, b)
+        }
     }
 
     #[inline(always)]

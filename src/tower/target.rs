@@ -39,6 +39,7 @@ impl Frobenius {
 }
 
 /// Elements of `Fq[w]/(w⁶ − ξ)`, however they lie in the lanes.
+#[doc(hidden)]
 pub trait Target: Copy + Send + Sync {
     type Cpu: Cpu;
     /// The value of a line: see `LineShape`.

@@ -1,8 +1,8 @@
 //! The audit carrier: overflow proofs and operation counts.
 
-use sextic::Curve;
-use sextic::audit::{Bounds, Count, Overflow};
+use sextic::__internals::{Bounds, Overflow};
 use sextic::curves::{CurveParams, LaneLayout};
+use sextic::{Curve, OperationCount};
 
 use crate::suite::Tested;
 
@@ -54,13 +54,27 @@ fn each_bound_can_fail() {
     );
 }
 
+/// A looser bound would cost limbs or the IFMA kernels, and change no value.
+#[test]
+fn the_closed_form_gives_tight_layouts() {
+    fn limbs<C: Curve>() -> (u32, u32) {
+        (C::LANE_LAYOUT.limbs, C::LANE_LAYOUT.ifma_limbs)
+    }
+    assert_eq!(limbs::<sextic::Bn254>(), (10, 6));
+    assert_eq!(limbs::<sextic::Bls12_381>(), (14, 8));
+    assert_eq!(limbs::<sextic::Bls24_315>(), (13, 7));
+    assert_eq!(limbs::<sextic::Bls24_477>(), (18, 10));
+    assert_eq!(limbs::<sextic::Kss18_638>(), (26, 13));
+    assert_eq!(limbs::<sextic::Bls48_581>(), (24, 12));
+}
+
 /// Table 7 of Aranha et al., which counts squares as products and inversions apart.
 #[test]
 fn multiplications_are_within_the_papers_totals() {
     fn within<C: Curve>(total: u64, inversions: u64) {
         let (miller, exponent) = (
-            Count::miller_loop::<C>(),
-            Count::final_exponentiation::<C>(),
+            OperationCount::miller_loop::<C>(),
+            OperationCount::final_exponentiation::<C>(),
         );
         let ours = miller.multiplications + exponent.multiplications;
         assert!(

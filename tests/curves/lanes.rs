@@ -2,24 +2,16 @@
 
 use num_bigint::BigUint;
 use proptest::prelude::*;
-use sextic::__private::{
-    Carrier, Cpu, Frobenius, High, Limbs, LineShape, Low, Spread, Target, Vector, seed_power, words,
+use sextic::__internals::{
+    Across, Carrier, Cpu, Frobenius, High, Limbs, LineShape, Low, Monic, Target, Vector, Within,
+    seed_power, words,
 };
 use sextic::Backend;
 use sextic::field::{Field, PrimeField};
-use sextic::tower::{Fk, Sextic, SexticExtension};
+use sextic::tower::{Fk, SexticExtension};
 
 use crate::suite::Tested;
 use crate::support::*;
-
-type Across<C> = Sextic<
-    <C as sextic::tower::Tower>::FqOver<<C as sextic::tower::Tower>::Lanes>,
-    <C as sextic::tower::Tower>::Xi,
->;
-type Within<C> = Spread<
-    <C as sextic::tower::Tower>::FqOver<<C as sextic::tower::Tower>::Lanes>,
-    <C as sextic::tower::Tower>::Xi,
->;
 
 /// The results of the operations on four elements, of which `T` takes as many as it holds. The
 /// cyclotomic ones are formulas like any other, and agree on all inputs.
@@ -81,8 +73,8 @@ pub fn lanes_equal_scalars_on_extreme_limbs<C: Tested>() {
                 .map(|i| Vector::pack(cpu, [0, 1, 2, 3].map(|lane| words(&lines[lane][i]))));
             let within = Vector::pack(cpu, [2, 1, 0, 0].map(|i| words(&lines[0][i])));
             let (across, within) = (
-                results::<C, Across<C>>(cpu, &inputs, [across; 2]),
-                results::<C, Within<C>>(cpu, &inputs, [within; 2]),
+                results::<C, Across<C, C::Lanes>>(cpu, &inputs, [across; 2]),
+                results::<C, Within<C, C::Lanes>>(cpu, &inputs, [within; 2]),
             );
             for (operation, (across, within)) in across.iter().zip(&within).enumerate() {
                 assert!(
@@ -115,6 +107,9 @@ pub fn sparse_products_equal_dense_ones<C: Tested>() {
         let [a, b, c, d, e, f] = from_integers::<Fk<C>>(&list[list.len() / 2..]).to_powers();
         compare::<C, Low>(from_integers(&list), [a, b, c], [d, e, f]);
         compare::<C, High>(from_integers(&list), [a, b, c], [d, e, f]);
+        let one = C::Fq::ONE;
+        compare::<C, Monic<Low>>(from_integers(&list), [one, b, c], [one, e, f]);
+        compare::<C, Monic<High>>(from_integers(&list), [one, b, c], [one, e, f]);
     });
 }
 
@@ -193,8 +188,8 @@ pub fn decompression_handles_zero_coefficients<C: Tested>() {
     round_trip::<C, Fk<C>>(a.cpu(), &elements, &powers);
     on_each_backend(|_| {
         if let Some(cpu) = <C::Lanes as Limbs>::Cpu::detect().filter(|_| C::Lanes::LANES == 4) {
-            round_trip::<C, Across<C>>(cpu, &elements, &powers);
-            round_trip::<C, Within<C>>(cpu, &elements, &powers);
+            round_trip::<C, Across<C, C::Lanes>>(cpu, &elements, &powers);
+            round_trip::<C, Within<C, C::Lanes>>(cpu, &elements, &powers);
         }
     });
 }

@@ -33,17 +33,18 @@ unsafe impl GlobalAlloc for Counting {
 static ALLOCATOR: Counting = Counting;
 
 pub fn pairings_allocate_nothing<C: Tested>() {
-    let pairs = small_pairs::<C>(9);
+    let pairs = small_pairs::<C>(21);
     on_each_backend(|backend| {
         // This asks the processor and reads the environment, which happens once in a process.
         Backend::of::<C>();
-        let (before, length) = (
-            ALLOCATIONS.get(),
-            if backend == Backend::Avx2 { 9 } else { 2 },
-        );
+        let (before, short, long) = match backend {
+            Backend::Avx2 => (ALLOCATIONS.get(), 9, 21),
+            _ => (ALLOCATIONS.get(), 2, if C::is_toy() { 21 } else { 0 }),
+        };
         std::hint::black_box((
             pairing(&pairs[0].0, &pairs[0].1),
-            multi_pairing(&pairs[..length]),
+            multi_pairing(&pairs[..short]),
+            multi_pairing(&pairs[..long]),
         ));
         assert_eq!(ALLOCATIONS.get(), before, "{backend}");
         drop(std::hint::black_box(Box::new(before)));

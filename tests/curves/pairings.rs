@@ -5,7 +5,7 @@ use num_integer::Integer;
 use serde_json::Value;
 use sextic::curves::{Affine, Model, Projective};
 use sextic::reference::naive::{SexticCurve, Twist};
-use sextic::tower::NonResidue;
+use sextic::tower::{NonResidue, Tower};
 use sextic::*;
 
 use crate::suite::{Pair, Tested, case_pair, coefficients, small_pairs};
@@ -149,6 +149,41 @@ pub fn products_and_batches_of_every_length<C: Tested>() {
     } else {
         lengths.into_iter().for_each(test);
     }
+}
+
+/// Long products run in affine coordinates. On toy curves they also fill more than one loop.
+pub fn long_products_equal_short_ones<C: Tested>() {
+    on_each_backend(|backend| {
+        let lengths: &[usize] = match (C::is_toy(), backend) {
+            (true, _) => &[65, 128, 129, 300],
+            (false, Backend::Avx2) => &[22],
+            (false, Backend::Portable) if cfg!(feature = "asm") => return,
+            (false, _) => &[12],
+        };
+        for &length in lengths {
+            let mut pairs = small_pairs::<C>(length);
+            (pairs[0].0, pairs[5].1, pairs[length - 1]) = Default::default();
+            let short: MillerValue<C> = pairs.chunks(5).map(miller_loop).product();
+            assert_eq!(
+                multi_pairing(&pairs),
+                short.final_exponentiation(),
+                "{length} on {backend}"
+            );
+        }
+    });
+}
+
+/// (−1, 0) has order 2 on BLS12-377, and only an unchecked function lets it in. Its zero must not
+/// wipe the other pairs from a shared inversion and leave 1.
+#[test]
+fn a_division_by_zero_passes_no_check() {
+    let [one, zero] = [1u8, 0].map(|n| from_integer::<<Bls12_377 as Tower>::Fp>(&n.into()));
+    let bad = G1Affine::<Bls12_377>::from_coordinates_unchecked(-one, zero).unwrap();
+    on_each_backend(|backend| {
+        let mut pairs = [(G1Affine::generator(), G2Affine::generator()); 24];
+        pairs[4..8].fill((bad, G2Affine::generator()));
+        assert!(!bool::from(pairing_check(&pairs)), "{backend}");
+    });
 }
 
 /// The naive Tate pairing, and the exponents that lead from it to the others.

@@ -145,6 +145,7 @@ macro_rules! curve_suite {
                 pairings::every_kind_is_a_power_of_the_naive_tate_pairing,
                 pairings::identities_give_one,
                 pairings::products_and_batches_of_every_length,
+                pairings::long_products_equal_short_ones,
                 points::parameters_match,
                 points::group_laws_have_no_exceptions,
                 roots::symbols_and_roots_obey_euler,

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use proptest::collection::vec;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use sextic::__internals::Plan;
 use sextic::curves::Family;
-use sextic::parallel::{self, Plan};
+use sextic::parallel;
 use sextic::*;
 
 use crate::kinds::is_redundant;

@@ -31,6 +31,7 @@ pub type Generator = Small<0, 1>;
 ///
 /// They must initialise `*out`. Their caller promises that `out` is valid for writes and apart from
 /// `term`, and that `base` is `out` or apart from it. `base` is read unless `ADD` is false.
+#[doc(hidden)]
 pub unsafe trait Linear: Copy {
     /// `*out = *base ± term`.
     unsafe fn sum<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self);
@@ -72,6 +73,7 @@ pub const fn order(a: i32, b: i32, c: i32, d: i32) -> i32 {
 ///
 /// `count` must never change, and calling `write` for every index below it must initialise the
 /// value. If `WHOLE`, the count is 1 and `Limb` has the layout of `Self`.
+#[doc(hidden)]
 pub unsafe trait Limbs: Copy {
     type Cpu: Cpu;
     type Limb: Linear;

@@ -69,6 +69,10 @@ pub fn mask(condition: bool) -> u64 {
 #[derive(Clone, Copy)]
 pub struct Mask(u8);
 
+impl Mask {
+    pub const NONE: Self = Self(0);
+}
+
 impl From<Choice> for Mask {
     #[inline(always)]
     fn from(choice: Choice) -> Self {
@@ -132,6 +136,7 @@ impl Cpu for Portable {
 /// # Safety
 ///
 /// The methods that take `out` must initialise it.
+#[doc(hidden)]
 pub unsafe trait Carrier: Ring<Base = Self> {
     /// 1 or 4. A carrier with one lane reads and writes lane 0 alone.
     const LANES: usize;
@@ -168,6 +173,7 @@ pub unsafe trait Carrier: Ring<Base = Self> {
 /// # Safety
 ///
 /// `Self` must be laid out as `[Base; DEGREE]`, and `Wide` as `[Base::Wide; DEGREE]`.
+#[doc(hidden)]
 pub unsafe trait Vector: Limbs + Send + Sync + 'static {
     type Base: Carrier<Cpu = Self::Cpu>;
     /// An unreduced product, or a sum of such.
@@ -385,6 +391,7 @@ pub type ComplexProduct<T> = fn([&T; 2], [&T; 2]) -> [<T as Vector>::Wide; 2];
 pub type ComplexSquare<T> = fn(&[T; 2]) -> [<T as Vector>::Wide; 2];
 
 /// The arithmetic of a carrier or of an extension of one.
+#[doc(hidden)]
 pub trait Ring: Vector {
     /// A kernel that does the work of Karatsuba's formula for i² = −1 in one call.
     const COMPLEX_PRODUCT: Option<ComplexProduct<Self>> = None;

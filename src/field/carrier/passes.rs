@@ -127,7 +127,7 @@ pub fn run_pass<T: Limbs, O: MadeOf<T>>(like: &T, formula: impl Fn(&mut Sink<T>)
 #[macro_export]
 macro_rules! __pass {
     (|$first:ident $(, $rest:ident)*| [$($formula:expr),+ $(,)?]) => {
-        $crate::__private::run_pass($first, #[inline(always)] move |sink| {
+        $crate::__internals::run_pass($first, #[inline(always)] move |sink| {
             let mut slot = core::mem::MaybeUninit::uninit();
             let $first = sink.term($first, &mut slot);
             $(
