@@ -11,6 +11,7 @@ use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 
 use super::{Error, PublicKey, Variant};
 use crate::curves::Projective;
+use crate::encoding::reveal;
 use crate::field::{Field, PrimeField};
 use crate::{Curve, Scalar};
 
@@ -56,7 +57,7 @@ impl<C: Curve> SecretKey<C> {
         let mut key = Self(Scalar::ZERO);
         let mut accept = |bytes: &[u8]| {
             key.0 = Scalar::from_be_bytes_reduced(bytes);
-            !bool::from(key.0.0.is_zero())
+            !reveal(key.0.0.is_zero())
         };
         let derive = if const { C::ScalarField::BITS <= 256 } {
             derive_with::<Sha256>
@@ -74,7 +75,7 @@ impl<C: Curve> SecretKey<C> {
     ///
     /// If it is zero.
     pub fn from_scalar(scalar: &Scalar<C>) -> Result<Self, Error> {
-        if scalar.0.is_zero().into() {
+        if reveal(scalar.0.is_zero()) {
             return Err(Error::ZeroKey);
         }
         Ok(Self(*scalar))

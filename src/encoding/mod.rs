@@ -11,6 +11,8 @@ mod serde;
 mod target;
 mod text;
 
+use core::hint::black_box;
+
 use subtle::Choice;
 
 pub use error::DecodeError;
@@ -20,8 +22,19 @@ use crate::curves::{Affine, ByteArray, Bytes, CurveParams, Model, Projective, Sc
 use crate::field::PrimeField;
 use crate::{Curve, G2Affine, G2Prepared, Gt, MillerValue};
 
+/// Makes a verdict on secret data public. The constant-time check excuses this branch alone, so it
+/// must stay a branch, in a function of its own.
+#[inline(never)]
+pub(crate) fn reveal(verdict: Choice) -> bool {
+    let mut public = false;
+    if verdict.into() {
+        *black_box(&mut public) = true;
+    }
+    *black_box(&mut public)
+}
+
 fn require(condition: Choice, error: DecodeError) -> Result<(), DecodeError> {
-    if condition.into() { Ok(()) } else { Err(error) }
+    if reveal(condition) { Ok(()) } else { Err(error) }
 }
 
 /// Copies `bytes`, if their length is right.
@@ -55,9 +68,9 @@ fn write_le(out: &mut [u8], words: &[u64]) {
 /// Reads what [`write`] wrote.
 #[inline(never)]
 fn read<F: PrimeField>(list: &[u8], index: usize) -> Result<F, DecodeError> {
-    F::from_be_bytes(&list[index * F::BYTES..][..F::BYTES])
-        .into_option()
-        .ok_or(DecodeError::NotReduced)
+    let value = F::from_be_bytes(&list[index * F::BYTES..][..F::BYTES]);
+    require(value.is_some(), DecodeError::NotReduced)?;
+    Ok(value.unwrap_or(F::ZERO))
 }
 
 /// The one encoding of a type that text and `serde` use.

@@ -3,7 +3,7 @@
 use subtle::{ConstantTimeEq, CtOption};
 use zeroize::Zeroizing;
 
-use super::{DecodeError, exact, write_le};
+use super::{DecodeError, exact, require, write_le};
 use crate::curves::{CurveParams, Scalar};
 use crate::field::PrimeField;
 
@@ -32,9 +32,9 @@ impl<C: CurveParams> Scalar<C> {
     /// Reads what [`to_be_bytes`](Self::to_be_bytes) writes, and nothing else. See also
     /// [`from_be_bytes_reduced`](Self::from_be_bytes_reduced).
     pub fn from_be_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
-        Self::below_modulus(&Zeroizing::new(exact(bytes)?))
-            .into_option()
-            .ok_or(DecodeError::NotReduced)
+        let value = Self::below_modulus(&Zeroizing::new(exact(bytes)?));
+        require(value.is_some(), DecodeError::NotReduced)?;
+        Ok(value.unwrap_or(Self::ZERO))
     }
 
     pub(crate) fn le_bytes(words: &[u64]) -> C::ScalarBytes {

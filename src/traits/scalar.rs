@@ -2,10 +2,11 @@
 
 use ff::{FieldBits, FromUniformBytes, PrimeFieldBits, WithSmallOrderMulGroup};
 use rand_core::TryRng;
-use subtle::{Choice, CtOption};
+use subtle::{Choice, ConditionallySelectable, CtOption};
 use zeroize::Zeroizing;
 
 use crate::curves::{ByteArray, CurveParams, Scalar};
+use crate::field::carrier::Ring;
 use crate::field::{Field, PrimeField, words};
 
 /// How many more bits than the modulus a uniform integer needs for a uniform residue.
@@ -49,8 +50,14 @@ impl<C: CurveParams> ff::Field for Scalar<C> {
         self.0.sqrt().map(Self)
     }
 
+    // The helper of `ff` takes two roots, and branches on its inputs to assert that one exists.
     fn sqrt_ratio(num: &Self, div: &Self) -> (Choice, Self) {
-        ff::helpers::sqrt_ratio_generic(num, div)
+        let ratio = num.0 * div.0.inverse();
+        let is_square = ratio.is_square();
+        let mut square = ratio * <Self as ff::PrimeField>::ROOT_OF_UNITY.0;
+        square.conditional_assign(&ratio, is_square);
+        let root = square.sqrt().unwrap_or(Self::ZERO.0);
+        (is_square & (num.0.is_zero() | !div.0.is_zero()), Self(root))
     }
 
     fn pow_vartime<S: AsRef<[u64]>>(&self, exponent: S) -> Self {

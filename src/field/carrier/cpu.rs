@@ -13,9 +13,11 @@ static USABLE: AtomicU8 = AtomicU8::new(0);
 
 #[cfg(target_arch = "x86_64")]
 fn present() -> u8 {
-    cpufeatures::new!(adx, "adx", "bmi2");
+    // Apart, so that `-C target-feature=+adx` settles the one that valgrind hides from CPUID.
+    cpufeatures::new!(adx, "adx");
+    cpufeatures::new!(bmi2, "bmi2");
     cpufeatures::new!(avx2, "avx2");
-    (ADX * u8::from(cfg!(feature = "asm") && adx::get()))
+    (ADX * u8::from(cfg!(feature = "asm") && adx::get() && bmi2::get()))
         | (AVX2 * u8::from(cfg!(feature = "simd") && avx2::get()))
 }
 

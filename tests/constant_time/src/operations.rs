@@ -1,0 +1,160 @@
+//! What must take constant time.
+
+use std::hint::black_box;
+
+use sextic::bls::{Augmented, Basic, MinPk, MinSig, ProofOfPossession, SecretKey};
+use sextic::curves::{Affine, Family, Model, OnCurve, OnTwist, Projective};
+use sextic::tower::Fk;
+use sextic::{prelude::*, *};
+
+use crate::secret::{Tally, check, hide};
+
+const DST: &[u8] = b"SEXTIC-CONSTANT-TIME";
+
+fn secret_scalar<C: curves::CurveParams>(byte: u8) -> Scalar<C> {
+    hide(Scalar::from_be_bytes_reduced(&[byte; 100]))
+}
+
+pub fn field<F: field::Field>(tally: &mut Tally) {
+    let element =
+        |byte| F::from_coefficients(|i| F::Prime::from_be_bytes_reduced(&[byte, i as u8]));
+    let (a, b) = (hide(element(1)), hide(element(2)));
+    check!(tally:
+        a + b, a - b, -a, a * b, a.square(), a.invert().unwrap_or(b), a.sqrt().unwrap_or(b),
+        a.is_square(), a.pow_vartime(&[0xbeef]), a.ct_eq(&b), F::conditional_select(&a, &b, a.is_zero()),
+    );
+}
+
+pub fn prime_field<F: field::PrimeField>(tally: &mut Tally) {
+    field::<F>(tally);
+    let (a, bytes) = (hide(F::ONE), hide([1; 300]));
+    check!(tally:
+        a.half(), a.to_words(), F::from_be_bytes_reduced(&bytes),
+        F::from_be_bytes(&bytes[..F::BYTES]).unwrap_or(F::ZERO),
+    );
+}
+
+fn scalars<C: Curve>(tally: &mut Tally) {
+    let (a, b, bytes) = (secret_scalar::<C>(3), secret_scalar(4), hide([5; 96]));
+    check!(tally:
+        a + b, a - b, -a, a * b, a.invert().unwrap_or(b), a.sqrt().unwrap_or(b), a.pow([hide(7)]),
+        Scalar::sqrt_ratio(&a, &b).1, a.is_odd(), a == b, Scalar::<C>::from(hide(7)),
+        Scalar::<C>::from_repr(a.to_repr()).unwrap_or(Scalar::ZERO),
+        Scalar::<C>::from_be_bytes(&a.to_be_bytes()).unwrap(),
+        Scalar::<C>::from_uniform_bytes(&bytes), Scalar::<C>::hash(&bytes, DST),
+    );
+}
+
+fn points<M: Model>(tally: &mut Tally) {
+    let (g, scalar) = (Projective::<M>::generator(), secret_scalar(6));
+    let (p, q, affine) = (hide(g), hide(g.double()), hide(Affine::<M>::generator()));
+    let message = hide([7; 40]);
+    let normalised = || {
+        let mut slots = [Affine::identity(); 2];
+        Projective::batch_normalize(&[p, q], &mut slots);
+        slots
+    };
+    check!(tally:
+        p + q, p - affine, p.double(), p == q, Affine::from(p), Projective::from(affine), normalised(),
+        p * scalar, p.is_torsion_free() & p.is_identity(), p.clear_cofactor(), affine.is_on_curve(),
+        Affine::<M>::from_compressed(&affine.to_compressed()).unwrap(),
+        Affine::<M>::from_uncompressed(&affine.to_uncompressed()).unwrap(),
+        Projective::<M>::hash(&message, DST), Projective::<M>::hash_nonuniform(&message, DST),
+    );
+}
+
+fn target<C: Curve>(tally: &mut Tally) {
+    let (f, scalar) = (hide(Gt::<C>::generator()), secret_scalar::<C>(8));
+    check!(tally:
+        f + f, -f, f.double(), f * scalar, f.is_identity(),
+        Gt::<C>::from_bytes(&f.to_bytes()).unwrap(),
+        Gt::<C>::from_compressed_unchecked(&f.to_compressed()).unwrap(),
+    );
+}
+
+fn pairings<C: Curve>(tally: &mut Tally) {
+    let (p, q) = hide((G1Affine::<C>::generator(), G2Affine::<C>::generator()));
+    // These lengths reach every schedule: within, across and affine, or projective and affine.
+    let (short, long) = match Backend::of::<C>() {
+        Backend::Portable | Backend::Adx => (
+            2,
+            if C::Family::EMBEDDING_DEGREE > 12 {
+                6
+            } else {
+                12
+            },
+        ),
+        _ => (
+            9,
+            if C::Family::EMBEDDING_DEGREE > 12 {
+                15
+            } else {
+                21
+            },
+        ),
+    };
+    let pairs = [(p, q); 21];
+    let prepared = || miller_loop_prepared(&[(&p, &G2Prepared::from(q)); 9][..short]);
+    check!(tally:
+        pairing(&p, &q), pairing_exact(&p, &q), beta_weil(&p, &q), pairing_check(&pairs[..short]),
+        miller_loop(&pairs[..long]), prepared(), pairing_batch(&pairs[..short.min(4)])[1],
+    );
+}
+
+fn signatures<C: Curve>(tally: &mut Tally) {
+    let (material, message) = (hide([9; 32]), hide([10; 40]));
+    let key = &SecretKey::<C>::from_scalar(&secret_scalar(11)).unwrap();
+    check!(tally:
+        SecretKey::<C>::key_gen(&material, b"").unwrap(),
+        SecretKey::<C>::from_bytes(&key.to_bytes()).unwrap(),
+        Basic::<C, MinPk>::new().sign(key, &message),
+        Augmented::<C, MinSig>::new().sign(key, &message),
+    );
+}
+
+/// What every family runs.
+pub fn curve<C: Curve>(tally: &mut Tally) {
+    tally.subject = C::NAME.into();
+    prime_field::<C::Fp>(tally);
+    field::<C::Fq>(tally);
+    scalars::<C>(tally);
+    points::<OnCurve<C>>(tally);
+    points::<OnTwist<C>>(tally);
+    target::<C>(tally);
+    pairings::<C>(tally);
+    signatures::<C>(tally);
+}
+
+/// Further uses of those same parts, which are slow under valgrind and differ little by family.
+pub fn extras<C: Curve>(tally: &mut Tally) {
+    tally.subject = C::NAME.into();
+    field::<Fk<C>>(tally);
+    let (p, q) = hide((G1Affine::<C>::generator(), G2Affine::<C>::generator()));
+    let (scalar, f) = (secret_scalar::<C>(12), hide(Gt::<C>::generator()));
+    let key = &SecretKey::<C>::from_scalar(&scalar).unwrap();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(3)
+        .build()
+        .unwrap();
+    check!(tally:
+        &FixedBase::new(&G1::from(p)) * scalar, &FixedBase::new(&G2::from(q)) * scalar,
+        &FixedBase::new(&f) * scalar,
+        classical::tate(&p, &q), classical::weil(&p, &q), classical::ate(&p, &q),
+        classical::twisted_ate(&p, &q), classical::optimal_twisted_ate(&p, &q),
+        pool.install(|| parallel::pairing(&p, &q)), pool.install(|| parallel::beta_weil(&p, &q)),
+        pool.install(|| parallel::multi_pairing(&[(p, q); 4])),
+        pool.install(|| parallel::pairing_batch(&[(p, q); 4]))[0],
+        ProofOfPossession::<C>::new().prove_possession(key),
+    );
+}
+
+/// What must be caught: a secret branch, a secret address, and the crate's own variable time.
+pub fn leaky(tally: &mut Tally) {
+    tally.subject = "control".into();
+    let (a, b) = hide((3u64, 5u64));
+    check!(tally:
+        if a < b { black_box(a).wrapping_sub(b) } else { a ^ b },
+        black_box(&[7; 8])[a as usize % 8] ^ b,
+        hide(G1::<Bn254>::generator()).mul_vartime(&secret_scalar(13)),
+    );
+}
