@@ -1,8 +1,9 @@
 //! The operations in G1, G2 and GT that are compared with the peers'.
 
 use std::hint::black_box;
-use std::ptr::null;
 
+use blst::MultiPoint;
+use blst::min_pk::AggregatePublicKey;
 use sextic::{Bls12_381, Curve, FixedBase, G1, G1Affine, G2, Scalar, pairing};
 
 use super::{Work, pairs, work};
@@ -30,7 +31,6 @@ pub fn entries<C: Curve>() -> Vec<(&'static str, Work<'static>)> {
 
 /// One multi-scalar multiplication of 2^16 points in G1 of BLS12-381, on one thread: ours, then
 /// blst's. They are checked to agree.
-#[allow(unsafe_code, reason = "blst's safe interface starts threads")]
 pub fn msm_beside_blst() -> (Work<'static>, Work<'static>) {
     type C = Bls12_381;
     const COUNT: usize = 1 << 16;
@@ -48,23 +48,8 @@ pub fn msm_beside_blst() -> (Work<'static>, Work<'static>) {
         their_scalars.extend_from_slice(&scalar.to_le_bytes().as_ref()[..32]);
     }
     let theirs = move || {
-        let (mut sum, mut affine) = Default::default();
-        // SAFETY: a list that ends in null names one array. The arrays hold COUNT points and COUNT
-        // scalars of 32 bytes, and the scratch space has the size that blst asks for.
-        unsafe {
-            let mut scratch =
-                vec![0; blst::blst_p1s_mult_pippenger_scratch_sizeof(COUNT).div_ceil(8)];
-            blst::blst_p1s_mult_pippenger(
-                &raw mut sum,
-                [their_points.as_ptr(), null()].as_ptr(),
-                COUNT,
-                [their_scalars.as_ptr(), null()].as_ptr(),
-                255,
-                scratch.as_mut_ptr(),
-            );
-            blst::blst_p1_to_affine(&raw mut affine, &raw const sum);
-        }
-        affine
+        let sum = AggregatePublicKey::from(their_points.mult(&their_scalars, 255));
+        blst::blst_p1_affine::from(sum.to_public_key())
     };
     let ours = move || G1Affine::from(G1::msm_vartime(&points, &scalars).expect("equal lengths"));
     assert_eq!(convert(&ours()), theirs());

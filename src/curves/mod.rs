@@ -27,8 +27,8 @@ pub(crate) use constants::element;
 pub use constants::{Constants, Group, HashSuite, LaneLayout, Polynomial};
 #[doc(hidden)]
 pub use lattice::Lattice;
-pub(crate) use model::psi;
 pub use model::{Model, OnCurve, OnTwist};
+pub(crate) use model::{psi, psi_power};
 #[cfg(feature = "alloc")]
 pub(crate) use msm::LengthMismatch;
 pub(crate) use multiply::lanes;

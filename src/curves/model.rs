@@ -128,6 +128,12 @@ impl<C: CurveParams> Model for OnTwist<C> {
     }
 }
 
+/// ψ^power, on affine coordinates.
+#[inline(never)]
+pub fn psi_power<C: CurveParams>(point: [C::Fq; 2], power: usize) -> [C::Fq; 2] {
+    (0..power).fold(point, |image, _| psi::<C>(&image))
+}
+
 /// ψ: untwist, Frobenius, twist. It acts on G2 as multiplication by p.
 pub fn psi<C: CurveParams>(point: &[C::Fq; 2]) -> [C::Fq; 2] {
     let map = Frobenius::new::<C>(1);

@@ -34,7 +34,11 @@ pub(crate) fn reveal(verdict: Choice) -> bool {
 }
 
 fn require(condition: Choice, error: DecodeError) -> Result<(), DecodeError> {
-    if reveal(condition) { Ok(()) } else { Err(error) }
+    if reveal(condition) {
+        Ok(())
+    } else {
+        Err(error)
+    }
 }
 
 /// Copies `bytes`, if their length is right.

@@ -7,7 +7,7 @@ use super::miller::{Source, Step, miller};
 use super::schedule::{Across, evaluation_point, finite, optimal_loop};
 use super::walk::signed;
 use super::{Curve, G1Affine, G2Affine, MillerValue};
-use crate::curves::{SexticTwist, psi};
+use crate::curves::{SexticTwist, psi_power};
 use crate::field::carrier::{Carrier, Each, Limbs, Mask, Ring, Vector, pass, words};
 use crate::tower::{Line, Monic};
 
@@ -65,9 +65,7 @@ impl<'a, C: Curve, K: Carrier> Walk<'a, C, K> {
     /// \[p^power\]Q.
     #[inline(never)]
     fn images(cpu: K::Cpu, pairs: Pairs<C>, power: usize) -> [C::FqOver<K>; 2] {
-        let images = each_lane::<C, K, _>(pairs, |_, q| {
-            (0..power).fold(finite(q), |image, _| psi::<C>(&image))
-        });
+        let images = each_lane::<C, K, _>(pairs, |_, q| psi_power::<C>(finite(q), power));
         [0, 1].each(|i| Vector::pack(cpu, images.each_ref().each(|q| words(&q[i]))))
     }
 

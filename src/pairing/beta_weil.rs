@@ -12,7 +12,7 @@ use super::families::PairingFamily;
 use super::schedule::{Single, Within, optimal_loop};
 use super::sides::{Arguments, MOST, Sides, on_curve, on_twist, times_q};
 use super::{Curve, G1Affine, G2Affine, Gt};
-use crate::curves::psi;
+use crate::curves::psi_power;
 use crate::field::carrier::{Portable, Vector};
 
 /// P_0 to P_(e+1): the closing steps of a factor reach two further.
@@ -37,7 +37,7 @@ pub fn multiples<C: Curve>(p: &G1Affine<C>, count: usize) -> Multiples<C> {
 /// ψ^power(Q).
 #[inline(never)]
 fn image<C: Curve>(q: &G2Affine<C>, power: usize) -> G2Affine<C> {
-    let [x, y] = (0..power).fold([q.x, q.y], |point, _| psi::<C>(&point));
+    let [x, y] = psi_power::<C>([q.x, q.y], power);
     G2Affine::<C> { x, y }
 }
 

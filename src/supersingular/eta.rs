@@ -76,6 +76,33 @@ pub trait Eta: Loop {
 
 impl<C: Loop> Eta for C {}
 
+/// Implements [`SymmetricPairing`] for a [`Loop`] on a curve of `$points` points.
+macro_rules! symmetric_pairing {
+    ($name:ident, $target:ty, $points:expr, $cofactor:expr) => {
+        impl super::SymmetricPairing for $name {
+            type Element = super::Point<Self>;
+            type Target = $target;
+            #[inline]
+            fn order() -> BigUint {
+                $points / Self::cofactor()
+            }
+            #[inline]
+            fn cofactor() -> BigUint {
+                BigUint::from($cofactor)
+            }
+            #[inline]
+            fn hash(msg: &[u8], dst: &[u8]) -> Self::Element {
+                super::Point::hash(msg, dst)
+            }
+            #[inline]
+            fn pairing(p: &Self::Element, q: &Self::Element) -> Self::Target {
+                super::eta::pairing(p, q)
+            }
+        }
+    };
+}
+pub(super) use symmetric_pairing;
+
 fn part<C: Loop>(p: &Point<C>, q: &Point<C>, steps: Range<usize>) -> C::Target {
     match (&p.0, &q.0) {
         (Some(p), Some(q)) => C::factors(p, q, steps),

@@ -8,10 +8,10 @@ use std::sync::OnceLock;
 
 use num_bigint::BigUint;
 
-use super::eta::{self, Loop};
+use super::eta::{Loop, symmetric_pairing};
 use super::field::{ArtinSchreier, Char2, Extendable, FrobeniusTable, SmallCharacteristic, Tower};
 use super::point::Weierstrass;
-use super::{BinaryField, FiniteField, Point, SymmetricPairing};
+use super::{BinaryField, FiniteField};
 
 type Fq2<F> = ArtinSchreier<F>;
 type Fq4<F> = ArtinSchreier<Fq2<F>>;
@@ -94,26 +94,7 @@ macro_rules! setting {
             }
         }
 
-        impl SymmetricPairing for $name {
-            type Element = Point<Self>;
-            type Target = Fq4<$field>;
-            #[inline]
-            fn order() -> BigUint {
-                curve_order::<$field>($b) / Self::cofactor()
-            }
-            #[inline]
-            fn cofactor() -> BigUint {
-                BigUint::from($h)
-            }
-            #[inline]
-            fn hash(msg: &[u8], dst: &[u8]) -> Point<Self> {
-                Point::hash(msg, dst)
-            }
-            #[inline]
-            fn pairing(p: &Point<Self>, q: &Point<Self>) -> Self::Target {
-                eta::pairing(p, q)
-            }
-        }
+        symmetric_pairing!($name, Fq4<$field>, curve_order::<$field>($b), $h);
     };
 }
 

@@ -7,10 +7,10 @@ use core::ops::Range;
 
 use num_bigint::BigUint;
 
-use super::eta::{self, Loop};
+use super::eta::{Loop, symmetric_pairing};
 use super::field::{Char3, Complex, Cubic, Terms, TernaryModulus, Tower};
 use super::point::{Weierstrass, times};
-use super::{FiniteField, Point, SymmetricPairing, TernaryField};
+use super::{FiniteField, TernaryField};
 
 const fn mu<F: Char3>() -> i8 {
     const { assert!(F::M % 12 == 1 || F::M % 12 == 5) };
@@ -86,26 +86,12 @@ macro_rules! setting {
             }
         }
 
-        impl SymmetricPairing for $name {
-            type Element = Point<Self>;
-            type Target = Cubic<TernaryField<Self, $n>>;
-            #[inline]
-            fn order() -> BigUint {
-                curve_order::<TernaryField<Self, $n>>() / Self::cofactor()
-            }
-            #[inline]
-            fn cofactor() -> BigUint {
-                BigUint::from($h)
-            }
-            #[inline]
-            fn hash(msg: &[u8], dst: &[u8]) -> Point<Self> {
-                Point::hash(msg, dst)
-            }
-            #[inline]
-            fn pairing(p: &Point<Self>, q: &Point<Self>) -> Self::Target {
-                eta::pairing(p, q)
-            }
-        }
+        symmetric_pairing!(
+            $name,
+            Cubic<TernaryField<Self, $n>>,
+            curve_order::<TernaryField<Self, $n>>(),
+            $h
+        );
     };
 }
 

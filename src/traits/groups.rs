@@ -105,36 +105,33 @@ impl<M: Model> group::WnafGroup for Projective<M> {
     }
 }
 
-impl<M: Model> GroupEncoding for Affine<M> {
-    type Repr = M::Compressed;
+/// Implements `GroupEncoding` by a type's own encoder, decoder and unchecked decoder.
+macro_rules! group_encoding {
+    ($([$($generics:tt)*] $name:ty: $bytes:ty, $encode:expr, $decode:expr, $unchecked:expr;)*) => {$(
+        impl<$($generics)*> GroupEncoding for $name {
+            type Repr = $bytes;
 
-    fn from_bytes(bytes: &Self::Repr) -> CtOption<Self> {
-        optional(Self::from_compressed(bytes))
-    }
+            fn from_bytes(bytes: &Self::Repr) -> CtOption<Self> {
+                optional($decode(bytes))
+            }
 
-    fn from_bytes_unchecked(bytes: &Self::Repr) -> CtOption<Self> {
-        optional(Self::from_compressed_unchecked(bytes))
-    }
+            fn from_bytes_unchecked(bytes: &Self::Repr) -> CtOption<Self> {
+                optional($unchecked(bytes).map(Into::into))
+            }
 
-    fn to_bytes(&self) -> Self::Repr {
-        self.to_compressed()
-    }
+            fn to_bytes(&self) -> Self::Repr {
+                $encode(self)
+            }
+        }
+    )*};
 }
 
-impl<M: Model> GroupEncoding for Projective<M> {
-    type Repr = M::Compressed;
-
-    fn from_bytes(bytes: &Self::Repr) -> CtOption<Self> {
-        optional(Self::from_compressed(bytes))
-    }
-
-    fn from_bytes_unchecked(bytes: &Self::Repr) -> CtOption<Self> {
-        optional(Affine::from_compressed_unchecked(bytes).map(Self::from))
-    }
-
-    fn to_bytes(&self) -> Self::Repr {
-        self.to_compressed()
-    }
+group_encoding! {
+    [M: Model] Affine<M>: M::Compressed,
+        Self::to_compressed, Self::from_compressed, Self::from_compressed_unchecked;
+    [M: Model] Projective<M>: M::Compressed,
+        Self::to_compressed, Self::from_compressed, Affine::<M>::from_compressed_unchecked;
+    [C: Curve] Gt<C>: C::GtBytes, Self::to_bytes, Self::from_bytes, Self::from_bytes_unchecked;
 }
 
 impl<M: Model> UncompressedEncoding for Affine<M> {
@@ -186,22 +183,6 @@ impl<C: Curve> Group for Gt<C> {
 }
 
 impl<C: Curve> PrimeGroup for Gt<C> {}
-
-impl<C: Curve> GroupEncoding for Gt<C> {
-    type Repr = C::GtBytes;
-
-    fn from_bytes(bytes: &Self::Repr) -> CtOption<Self> {
-        optional(Self::from_bytes(bytes))
-    }
-
-    fn from_bytes_unchecked(bytes: &Self::Repr) -> CtOption<Self> {
-        optional(Self::from_bytes_unchecked(bytes))
-    }
-
-    fn to_bytes(&self) -> Self::Repr {
-        self.to_bytes()
-    }
-}
 
 // `Projective` has no `Hash`: it would cost an inversion, and `hash` there is hashing to the curve.
 impl<M: Model> Hash for Affine<M> {

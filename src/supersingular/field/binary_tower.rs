@@ -5,7 +5,7 @@ use core::ops::{Add, Mul, Neg, Sub};
 
 use num_bigint::BigUint;
 
-use super::{Char2, Error, Extendable, FiniteField, Tower, karatsuba3, read_parts, write_parts};
+use super::{Char2, Extendable, FiniteField, Tower, karatsuba3};
 
 /// Σ aᵢwⁱ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,19 +51,7 @@ impl<F: Char2> Mul for Sextic<F> {
 impl<F: Char2> FiniteField for Sextic<F> {
     const ZERO: Self = Self([F::ZERO; 6]);
     const ONE: Self = Self([F::ONE, F::ZERO, F::ZERO, F::ZERO, F::ZERO, F::ZERO]);
-    const DEGREE: usize = 6;
-
-    fn size() -> BigUint {
-        F::size().pow(6)
-    }
-
-    fn from_coefficients(coefficients: &[BigUint]) -> Result<Self, Error> {
-        read_parts(coefficients).map(Self)
-    }
-
-    fn coefficients(&self) -> Vec<BigUint> {
-        write_parts(&self.0)
-    }
+    array_of_degree!(6);
 
     fn invert(&self) -> Option<Self> {
         let adjugate = (2..6).fold(self.twist(), |product, n| product * self.twists(n));

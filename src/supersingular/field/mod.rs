@@ -29,6 +29,25 @@ macro_rules! linear_ops {
     };
 }
 
+/// The items of [`FiniteField`] that are alike in every such newtype of degree `$k` over `F`.
+macro_rules! array_of_degree {
+    ($k:literal) => {
+        const DEGREE: usize = $k;
+
+        fn size() -> BigUint {
+            F::size().pow($k)
+        }
+
+        fn from_coefficients(coefficients: &[BigUint]) -> Result<Self, super::Error> {
+            super::read_parts(coefficients).map(Self)
+        }
+
+        fn coefficients(&self) -> Vec<BigUint> {
+            super::write_parts(&self.0)
+        }
+    };
+}
+
 /// `for $i in 0..$n`, with its first 16 turns written out. Shifts and bounds that depend on `$i`
 /// then fold to constants, which the optimiser does not manage alone.
 macro_rules! unroll {

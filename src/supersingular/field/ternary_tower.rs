@@ -5,7 +5,7 @@ use core::ops::{Add, Mul, Neg, Sub};
 
 use num_bigint::BigUint;
 
-use super::{Char3, Error, FiniteField, Tower, karatsuba3, read_parts, write_parts};
+use super::{Char3, FiniteField, Tower, karatsuba3};
 
 /// a₀ + a₁σ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,19 +40,7 @@ impl<F: Char3> Mul for Complex<F> {
 impl<F: Char3> FiniteField for Complex<F> {
     const ZERO: Self = Self([F::ZERO; 2]);
     const ONE: Self = Self([F::ONE, F::ZERO]);
-    const DEGREE: usize = 2;
-
-    fn size() -> BigUint {
-        F::size().pow(2)
-    }
-
-    fn from_coefficients(coefficients: &[BigUint]) -> Result<Self, Error> {
-        read_parts(coefficients).map(Self)
-    }
-
-    fn coefficients(&self) -> Vec<BigUint> {
-        write_parts(&self.0)
-    }
+    array_of_degree!(2);
 
     fn invert(&self) -> Option<Self> {
         let norm = self.0[0].square() + self.0[1].square();
@@ -84,19 +72,7 @@ impl<F: Char3> Mul for Cubic<F> {
 impl<F: Char3> FiniteField for Cubic<F> {
     const ZERO: Self = Self([Complex::ZERO; 3]);
     const ONE: Self = Self([Complex::ONE, Complex::ZERO, Complex::ZERO]);
-    const DEGREE: usize = 6;
-
-    fn size() -> BigUint {
-        F::size().pow(6)
-    }
-
-    fn from_coefficients(coefficients: &[BigUint]) -> Result<Self, Error> {
-        read_parts(coefficients).map(Self)
-    }
-
-    fn coefficients(&self) -> Vec<BigUint> {
-        write_parts(&self.0)
-    }
+    array_of_degree!(6);
 
     fn invert(&self) -> Option<Self> {
         let adjugate = self.twists(2) * self.twists(4);
