@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::DecodeError;
+use crate::encoding::DecodeError;
 
 /// Why a key, a tag or a signature was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,8 +7,9 @@ use rand_core::CryptoRng;
 
 use super::scheme::{Kind, verdict};
 use super::{Error, Mode, PublicKey, Scheme, Signature, Variant};
+use crate::curves::Scalar;
 use crate::curves::{Affine, Model, Projective};
-use crate::{Curve, G1, G2, Scalar, pairing_check};
+use crate::engine::{Curve, G1, G2, pairing_check};
 
 /// A key, a message and a signature.
 type Entry<'a, C, V> = (&'a PublicKey<C, V>, &'a [u8], &'a Signature<C, V>);

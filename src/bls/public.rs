@@ -5,8 +5,8 @@ use core::hash::{Hash, Hasher};
 use core::str::FromStr;
 
 use super::{Error, MinPk, Variant};
-use crate::Curve;
 use crate::curves::{Affine, Model, Projective};
+use crate::engine::Curve;
 
 /// Declares a wrapper of a point of `V::$group`. Its own `decoded` makes the checks that
 /// decoding a point leaves open.

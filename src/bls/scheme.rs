@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 use super::sealed::Sealed;
 use super::{Error, MinPk, Proof, PublicKey, SecretKey, Signature, Variant};
 use crate::curves::{Affine, Projective};
-use crate::{Curve, pairing_check};
+use crate::engine::{Curve, pairing_check};
 
 /// The basic scheme: the messages of an aggregate must all differ.
 pub type Basic<C, V = MinPk> = Scheme<C, V, Nul>;

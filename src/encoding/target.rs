@@ -3,10 +3,10 @@
 use super::{DecodeError, exact, read, require, write};
 use crate::curves::ByteArray;
 use crate::engine::is_member;
+use crate::engine::{Curve, Gt, MillerValue};
 use crate::field::Field;
 use crate::field::carrier::{Ring, pass};
 use crate::tower::{Fk, SexticExtension};
-use crate::{Curve, Gt, MillerValue};
 
 /// Elements of Fq in turn, each from its lowest coefficient up.
 #[inline(never)]

@@ -5,7 +5,7 @@ use std::vec;
 use std::vec::Vec;
 
 use super::pool;
-use crate::{Curve, G1Affine, G2Affine, Gt, MillerValue, miller_loop};
+use crate::engine::{Curve, G1Affine, G2Affine, Gt, MillerValue, miller_loop};
 
 /// The pairs that fill the lanes.
 const GROUP: usize = 4;
@@ -25,7 +25,7 @@ fn chunk_len(pairs: usize, threads: usize) -> usize {
 pub fn multi_pairing<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> Gt<C> {
     let threads = rayon::current_num_threads();
     if threads == 1 || pairs.is_empty() {
-        return crate::multi_pairing(pairs);
+        return crate::engine::multi_pairing(pairs);
     }
     if let [(p, q)] = pairs {
         return super::pairing(p, q);
@@ -56,7 +56,7 @@ fn group_count(pairs: usize, threads: usize) -> usize {
 pub fn pairing_batch<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> Vec<Gt<C>> {
     let threads = rayon::current_num_threads();
     if threads == 1 {
-        return crate::pairing_batch(pairs);
+        return crate::engine::pairing_batch(pairs);
     }
     if let [(p, q)] = pairs {
         return vec![super::pairing(p, q)];
@@ -66,7 +66,7 @@ pub fn pairing_batch<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> Vec<Gt<C
     let values = Mutex::new(vec![Gt::identity(); pairs.len()]);
     pool::run(pairs.len() - (GROUP - 1) * groups, &|index| {
         let range = start(index)..start(index + 1);
-        let part = crate::pairing_batch(&pairs[range.clone()]);
+        let part = crate::engine::pairing_batch(&pairs[range.clone()]);
         values.lock().unwrap_or_else(PoisonError::into_inner)[range].copy_from_slice(&part);
     });
     values.into_inner().unwrap_or_else(PoisonError::into_inner)

@@ -25,14 +25,14 @@ pub use lists::{multi_pairing, pairing_batch};
 pub use msm::msm_vartime;
 use plan::Plan;
 
-use crate::{Curve, G1Affine, G2Affine, Gt};
+use crate::engine::{Curve, G1Affine, G2Affine, Gt};
 
 /// [`pairing`](crate::pairing), with its Miller loop cut into a segment for each thread.
 ///
 /// The hard part of the final exponentiation stays on one thread, so little is gained past four.
 pub fn pairing<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
     match rayon::current_num_threads() {
-        1 => crate::pairing(p, q),
+        1 => crate::engine::pairing(p, q),
         threads => Plan::pairing(threads).run(p, q),
     }
 }
@@ -43,7 +43,7 @@ pub fn pairing<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
 /// differs from that of [`pairing()`].**
 pub fn beta_weil<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
     match rayon::current_num_threads() {
-        1 => crate::beta_weil(p, q),
+        1 => crate::engine::beta_weil(p, q),
         threads => Plan::beta_weil(threads).run(p, q),
     }
 }

@@ -13,9 +13,9 @@ use super::prices::Prices;
 use crate::engine::schedule::optimal_loop;
 use crate::engine::segment::{Functions, Segment, combine};
 use crate::engine::sides::Arguments;
+use crate::engine::{Backend, Curve, G1Affine, G2Affine, Gt};
 use crate::field::carrier::Vector;
 use crate::tower::Fk;
-use crate::{Backend, Curve, G1Affine, G2Affine, Gt};
 
 /// One side of the β-Weil pairing.
 type Side = fn(Range<usize>) -> Functions;

@@ -5,8 +5,8 @@
 use super::model::Costs;
 use crate::engine::schedule::optimal_loop;
 use crate::engine::segment::Functions;
+use crate::engine::{Backend, Curve};
 use crate::field::carrier::Vector;
-use crate::{Backend, Curve};
 
 /// An inversion in Fp, in whole scalar products.
 const INVERSION: f64 = 60.0;

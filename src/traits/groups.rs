@@ -10,9 +10,10 @@ use zeroize::DefaultIsZeroes;
 
 use super::scalar::random;
 use crate::curves::{Affine, Model, Projective, Scalar};
+use crate::encoding::DecodeError;
+use crate::engine::{Curve, G1Affine, G2Affine, Gt, MillerValue, pairing};
 use crate::field::Field;
 use crate::tower::Fk;
-use crate::{Curve, DecodeError, G1Affine, G2Affine, Gt, MillerValue, pairing};
 
 fn optional<T: Default>(result: Result<T, DecodeError>) -> CtOption<T> {
     let is_some = Choice::from(u8::from(result.is_ok()));
