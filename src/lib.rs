@@ -1,4 +1,13 @@
 #![doc = include_str!("../README.md")]
+// Rustdoc cannot reach the README's image, so the chart follows inline.
+#![cfg_attr(doc, doc = concat!(
+    "\n<style>img[src$='speed.svg'] { display: none } svg { max-width: 100% }</style>\n\n",
+    include_str!("../docs/speed.svg"),
+))]
+#![allow(
+    clippy::needless_doctest_main,
+    reason = "the README shows a whole program"
+)]
 #![no_std]
 
 #[cfg(feature = "alloc")]

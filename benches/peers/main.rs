@@ -2,7 +2,9 @@
 //! peer's. `peers.csv` gives the peers' times in blst pairings; `docs/performance.md` has the method.
 //!
 //! `cargo bench --bench peers`, or `cargo bench --bench peers -- bls24 bn254` for some curves.
+//! `-- --chart` times nothing, and redraws the README's chart.
 
+mod chart;
 mod groups;
 mod signatures;
 #[path = "../support/mod.rs"]
@@ -130,15 +132,18 @@ fn beside_blst() {
     }
 }
 
-fn main() -> std::process::ExitCode {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let filters: Vec<_> = std::env::args()
         .skip(1)
         .filter(|argument| argument != "--bench")
         .collect();
+    if filters == ["--chart"] {
+        return chart::draw();
+    }
     let rows: Vec<_> = each_curve!(rows(&filters)).into_iter().flatten().collect();
     if rows.is_empty() {
         eprintln!("No curve's name contains any of {filters:?}.");
-        return std::process::ExitCode::SUCCESS;
+        return Ok(());
     }
     println!(
         "\nOur time over the peer's. The peers were timed on AMD Zen 3: elsewhere this is a guide.\n"
@@ -156,5 +161,5 @@ fn main() -> std::process::ExitCode {
     if rows.iter().any(|row| row[0].contains("BLS12-381")) {
         beside_blst();
     }
-    std::process::ExitCode::SUCCESS
+    Ok(())
 }
