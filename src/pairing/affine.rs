@@ -180,7 +180,7 @@ pub(super) fn loops<C: Curve, K: Carrier, const WALKS: usize>(
     MillerValue::of(chunks.map(|chunk| shared_loop::<C, K, WALKS>(cpu, chunk))).unwrap_or_default()
 }
 
-/// [`loops`] whose walks take 256 KiB of stack at most, or else what projective ones would.
+/// A product whose walks take 256 KiB of stack at most, or else what projective ones would.
 pub fn product<C: Curve, K: Carrier>(cpu: K::Cpu, pairs: Pairs<C>) -> MillerValue<C> {
     if const { size_of::<Walk<C, K>>() <= 8 << 10 } {
         loops::<C, K, 32>(cpu, pairs)
