@@ -23,9 +23,7 @@ impl<const BITS: usize, const C: u64, const N: usize> Modulus<N> for Below<BITS,
 struct Operations {
     p: BigUint,
     all: fn(&BigUint, &BigUint) -> Vec<BigUint>,
-    invert: fn(&BigUint) -> Option<BigUint>,
     sqrt: fn(&BigUint) -> Option<BigUint>,
-    read: fn(&[u8]) -> (BigUint, Option<BigUint>),
 }
 
 impl Operations {
@@ -44,25 +42,11 @@ impl Operations {
                 values.extend(heavy.square().coefficients());
                 values.iter().map(to_integer).collect()
             },
-            invert: |a| {
-                from_integer::<F>(a)
-                    .invert()
-                    .into_option()
-                    .map(|x| to_integer(&x))
-            },
             sqrt: |a| {
                 from_integer::<F>(a)
                     .sqrt()
                     .into_option()
                     .map(|x| to_integer(&x))
-            },
-            read: |bytes| {
-                (
-                    to_integer(&F::from_be_bytes_reduced(bytes)),
-                    F::from_be_bytes(bytes)
-                        .into_option()
-                        .map(|x| to_integer(&x)),
-                )
             },
         }
     }
@@ -100,48 +84,6 @@ impl Operations {
                 residue.then_some(a)
             );
         });
-
-        // Every 2^k and p − 2^k, as values and as internal words.
-        assert_eq!((self.invert)(&BigUint::ZERO), None);
-        let unscale = (BigUint::from(1u8) << radix_bits).modinv(p).unwrap();
-        for k in (0..p.bits()).step_by(1 + p.bits() as usize / 1000 * 6) {
-            let power = BigUint::from(1u8) << k;
-            for a in [
-                p - &power,
-                (p - &power) * &unscale % p,
-                &power * &unscale % p,
-                (p + 1u8) / 2u8 * &power % p,
-                power,
-            ] {
-                assert_eq!((self.invert)(&a).unwrap() * &a % p, 1u8.into(), "{a:x}");
-            }
-        }
-
-        let size = p.bits().div_ceil(8) as usize;
-        on_each_backend(|backend| {
-            for length in [
-                0,
-                1,
-                32,
-                64,
-                size,
-                radix_bits as usize / 8,
-                2 * size + 1,
-                600,
-            ] {
-                let bytes = vec![0xff; length];
-                assert_eq!(
-                    (self.read)(&bytes),
-                    (BigUint::from_bytes_be(&bytes) % p, None),
-                    "{backend}"
-                );
-            }
-            assert_eq!((self.read)(&p.to_bytes_be()), (BigUint::ZERO, None));
-            assert_eq!(
-                (self.read)(&(p - 1u8).to_bytes_be()),
-                (p - 1u8, Some(p - 1u8))
-            );
-        });
     }
 }
 
@@ -149,7 +91,9 @@ macro_rules! fields {
     ($($name:ident: $bits:literal, $c:literal;)*) => {$(
         #[test]
         fn $name() {
-            Operations::of::<Fp<Below<$bits, $c>, { usize::div_ceil($bits, 64) }>>().check();
+            type F = Fp<Below<$bits, $c>, { usize::div_ceil($bits, 64) }>;
+            Operations::of::<F>().check();
+            edges::Edges::check::<F>();
         }
     )*};
 }
@@ -175,9 +119,11 @@ fields! {
 
 #[test]
 fn a_full_word_string_is_reduced_on_bn254() {
-    let x = <sextic::Bn254 as sextic::tower::Tower>::Fp::from_be_bytes_reduced(&[0xff; 32]);
-    assert_eq!(
-        format!("{x:?}"),
-        "0x0e0a77c19a07df2f666ea36f7879462c0a78eb28f5c70b3dd35d438dc58f0d9c"
-    );
+    on_each_backend(|_| {
+        let x = <sextic::Bn254 as sextic::tower::Tower>::Fp::from_be_bytes_reduced(&[0xff; 32]);
+        assert_eq!(
+            format!("{x:?}"),
+            "0x0e0a77c19a07df2f666ea36f7879462c0a78eb28f5c70b3dd35d438dc58f0d9c"
+        );
+    });
 }

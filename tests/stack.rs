@@ -20,6 +20,18 @@ fn on_an_ordinary_thread<C: Curve>() {
             beta_weil(&(p * scalar).into(), &q),
             beta_weil(&p, &(q * scalar).into())
         );
+
+        // Tables, then buckets.
+        for count in [9, 768] {
+            let sum = G2::msm_vartime(&vec![q; count], &vec![scalar; count]);
+            assert_eq!(
+                sum,
+                Ok(G2::from(q).mul_vartime(&Scalar::from(2 * count as u64)))
+            );
+        }
+        assert_eq!(Gt::from_bytes(&value.to_bytes()), Ok(value));
+        let hash = G2::<C>::hash(b"message", b"tag");
+        assert_eq!(G2::from_compressed(&hash.to_compressed()), Ok(hash));
     };
     std::thread::Builder::new()
         .stack_size(2 << 20)

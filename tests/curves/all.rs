@@ -5,6 +5,7 @@ mod support;
 
 mod bounds;
 mod encodings;
+mod fields;
 mod hashes;
 mod kinds;
 mod lanes;
@@ -21,6 +22,7 @@ mod suite;
 mod sums;
 #[cfg(feature = "parallel")]
 mod threads;
+mod torsion;
 mod towers;
 mod wrappers;
 

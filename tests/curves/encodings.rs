@@ -25,11 +25,6 @@ fn frozen(curve: &str, format: &str) -> Vec<Vec<u8>> {
         .collect()
 }
 
-pub fn big_endian(x: &BigUint, len: usize) -> Vec<u8> {
-    let digits = x.to_bytes_be();
-    [vec![0; len - digits.len()], digits].concat()
-}
-
 /// `bytes` with their last integer replaced by `x`.
 fn ending_in(bytes: &[u8], x: &BigUint, len: usize) -> Vec<u8> {
     [&bytes[..bytes.len() - len], &big_endian(x, len)].concat()
@@ -68,7 +63,7 @@ impl Points<'_> {
         };
         let mut bytes = [vec![0; usize::from(spare < 2)], list(x)].concat();
         if self.compressed {
-            let negative: Vec<_> = y.iter().map(|c| (p - c) % p).collect();
+            let negative: Vec<_> = y.iter().map(|c| (p - c % p) % p).collect();
             let larger = u8::from(list(y) > list(&negative));
             bytes[0] |= 0x80 | larger << if spare == 2 { 6 } else { 5 };
         } else {
@@ -86,7 +81,7 @@ impl Points<'_> {
         }
 
         // No other flags give the same point, and stray bits next to them are refused.
-        let flag_bits = [8, 8, 2, 3, 3, 3, 3, 3][p.bits().wrapping_neg() as usize % 8];
+        let flag_bits = [8u64, 8, 2, 3, 3, 3, 3, 3][p.bits().wrapping_neg() as usize % 8];
         let (identity, generator) = (&ours[0], &ours[1]);
         for valid in [identity, generator] {
             for bit in 8 - flag_bits..8 {
@@ -103,25 +98,53 @@ impl Points<'_> {
             assert_eq!((self.checked)(&bytes), Err(InvalidFlags), "{format}");
         }
         let len = p.bits().div_ceil(8) as usize;
-        let stray = (self.checked)(&ending_in(identity, &1u8.into(), 1));
-        if identity[0] != 0 {
-            assert_eq!(stray, Err(NonCanonicalIdentity), "{format}");
+        // The identity has no stray bit, nor two that could cancel.
+        let first = usize::from(flag_bits == 8);
+        for place in first..identity.len() {
+            let mut bytes = identity.clone();
+            for place in [place, first + usize::from(place == first)] {
+                bytes[place] |= 1;
+                let found = (self.unchecked)(&bytes);
+                if identity[0] != 0 {
+                    assert_eq!(found, Err(NonCanonicalIdentity), "{format}");
+                } else {
+                    assert_ne!(found.as_ref(), Ok(identity), "{format}");
+                }
+            }
         }
         if identity[0] == 0x40 && !self.compressed {
             let unflagged = vec![0; identity.len()];
             assert_eq!((self.unchecked)(&unflagged), Err(NotOnCurve), "{format}");
         }
 
-        // Each coefficient in turn is set to p.
+        // Each coefficient in turn is set to p, and has p added if the flags leave room.
         let group = &format[..2];
         let point = &vectors["cases"][0][if group == "g1" { "P" } else { "Q" }];
         let (x, y) = (integers(&point["x"]), integers(&point["y"]));
         assert_eq!(&self.encode(p, &x, &y), generator);
         for i in 0..if self.compressed { 1 } else { 2 } * x.len() {
             let mut both = [x.clone(), y.clone()].concat();
-            both[i] = p.clone();
-            let bytes = self.encode(p, &both[..x.len()], &both[x.len()..]);
-            assert_eq!((self.unchecked)(&bytes), Err(NotReduced), "{format}");
+            let room = 8 * len as u64 - if i + 1 == x.len() { flag_bits % 8 } else { 0 };
+            for c in [p + &both[i], p.clone()] {
+                if c.bits() <= room {
+                    both[i] = c;
+                    let bytes = self.encode(p, &both[..x.len()], &both[x.len()..]);
+                    assert_eq!((self.unchecked)(&bytes), Err(NotReduced), "{format}");
+                }
+            }
+        }
+
+        if !self.compressed {
+            // The flags do not get to choose the format.
+            let mut padded = frozen(curve, &format!("{group}_compressed")).remove(1);
+            padded.resize(generator.len(), 7);
+            assert_eq!((self.unchecked)(&padded), Err(InvalidFlags), "{format}");
+
+            // (4x, 8y) has order r on y² = x³ + 64b.
+            let times = |n: u8, c: &[BigUint]| Vec::from_iter(c.iter().map(|c| c * n % p));
+            let bytes = self.encode(p, &times(4, &x), &times(8, &y));
+            assert_eq!((self.checked)(&bytes), Err(NotOnCurve), "{format}");
+            assert_eq!((self.unchecked)(&bytes), Err(NotOnCurve), "{format}");
         }
 
         // Half of all x have no y, and no x has three.
@@ -140,9 +163,14 @@ impl Points<'_> {
         let outside = vectors[format!("{group}_outside_subgroup")].as_array();
         for case in outside.unwrap() {
             let point = &case["point"];
-            let bytes = self.encode(p, &integers(&point["x"]), &integers(&point["y"]));
+            let mut bytes = self.encode(p, &integers(&point["x"]), &integers(&point["y"]));
             assert_eq!((self.checked)(&bytes), Err(NotInSubgroup), "{case}");
-            assert_eq!((self.unchecked)(&bytes), Ok(bytes), "{case}");
+            assert_eq!((self.unchecked)(&bytes).as_ref(), Ok(&bytes), "{case}");
+            if self.compressed && case["order"] == "0x2" {
+                // Here y = −y, so neither is the larger.
+                bytes[0] |= if flag_bits == 2 { 0x40 } else { 0x20 };
+                assert_eq!((self.unchecked)(&bytes), Err(InvalidFlags), "{case}");
+            }
         }
     }
 }

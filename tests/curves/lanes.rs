@@ -154,6 +154,11 @@ fn with_a_zero<C: Tested>(first: bool) -> Fk<C> {
 }
 
 pub fn decompression_handles_zero_coefficients<C: Tested>() {
+    decompresses::<C>(with_a_zero::<C>(true), with_a_zero::<C>(false));
+}
+
+/// Two cyclotomic elements, 1 and their product survive compression, alone and in batches.
+pub fn decompresses<C: Tested>(a: Fk<C>, b: Fk<C>) {
     fn round_trip<C: Tested, T: Target>(cpu: T::Cpu, elements: &[Fk<C>; 4], powers: &[Fk<C>; 4]) {
         let rotation = |first: usize| [0, 1, 2, 3].map(|i| (first + i) % 4);
         let enter = |first: usize| T::enter(cpu, rotation(first).map(|i| words(&elements[i])));
@@ -169,11 +174,7 @@ pub fn decompression_handles_zero_coefficients<C: Tested>() {
         assert_eq!(seen, 10);
         assert!((0..4).all(|first| same(&seed_power::<C, T>(&enter(first)), powers, first)));
     }
-    let (a, b, e) = (
-        with_a_zero::<C>(true),
-        with_a_zero::<C>(false),
-        C::Fq::DEGREE,
-    );
+    let e = C::Fq::DEGREE;
     let elements = [a, b, Fk::<C>::ONE, a * b];
     assert!(
         elements

@@ -54,7 +54,9 @@ fn edges(vectors: &Value, family: &str) -> Vec<BigUint> {
         lambda,
         p,
     ];
-    for power in [1, 2, 3] {
+    // As many powers as the split on the twist has parts.
+    let degree = family[2..].trim_start_matches('S').parse().unwrap_or(12);
+    for power in 1..degree / 3 {
         list.extend([z.pow(power) - 1, z.pow(power) + 1]);
     }
     list.iter().map(|n| reduced(n, &r)).collect()
@@ -152,7 +154,9 @@ fn compare<G: Copy + Default + Add<Output = G> + PartialEq + Debug>(
 
 fn points<M: Model<Curve: Curve>>(scalars: &[BigUint], known: &Value) {
     let base = Projective::<M>::generator().double();
-    compare(&base, scalars, &|n| vec![base * scalar(n)]);
+    compare(&base, scalars, &|n| {
+        vec![base * scalar(n), base.mul_vartime(&scalar(n))]
+    });
     let multiple = Projective::<M>::identity() * scalar(&scalars[2]);
     assert_eq!(Affine::from(multiple + base), base.into());
     if !known.is_null() {
@@ -175,8 +179,34 @@ pub fn multiples_equal_doubling_and_adding<C: Tested>() {
     points::<OnCurve<C>>(&scalars, &known["g1"]);
     points::<OnTwist<C>>(&scalars, &known["g2"]);
     let base = pairing::<C>(&G1Affine::generator(), &G2Affine::generator());
-    compare(&base, exponents(&scalars), &|n| vec![base * scalar(n)]);
+    compare(&base, &scalars, &|n| vec![base * scalar(n)]);
     assert_eq!(Gt::<C>::identity() * scalar(&scalars[2]), Gt::identity());
+}
+
+pub fn exponents_beyond_r_and_below_zero<C: Tested>() {
+    let (p, one) = (G1::<C>::generator(), BigUint::from(1u8));
+    let g = pairing::<C>(&p.into(), &G2Affine::generator());
+    let r = modulus::<crate::suite::Fr<C>>();
+    let all_ones = (&one << r.bits().next_multiple_of(8)) - 1u8;
+    for n in &[r + 1u8, &one << 512, all_ones] {
+        assert!(g * scalar(n) == double_and_add(&g, n), "{n:#x}");
+        let (ours, plain) = (p * -scalar(n), double_and_add(&p, n));
+        assert!(Affine::from(ours + plain + p) == p.into(), "{n:#x}");
+    }
+}
+
+/// The `group` crate recodes the bytes of `to_repr`, and needs a clear top bit for its last carry.
+pub fn signed_digits_keep_the_last_carry<C: Tested>() {
+    let (g, r) = (G1::<C>::generator(), modulus::<crate::suite::Fr<C>>());
+    let base = group::WnafBase::<_, 4>::new(g);
+    let top_byte_full = (BigUint::from(1u8) << ((r.bits() - 1) / 8 * 8)) - 1u8;
+    for n in &[255u8.into(), top_byte_full, r - 1u8] {
+        let multiple = &base * &group::WnafScalar::new(&scalar::<C>(n));
+        assert!(
+            Affine::from(multiple) == double_and_add(&g, n).into(),
+            "{n:#x}"
+        );
+    }
 }
 
 fn other_forms<M: Model<Curve: Curve>>(scalars: &[BigUint]) {
@@ -218,19 +248,6 @@ fn every_scalar_of_a_tiny_curve() {
     points::<OnCurve<C>>(&scalars, &Value::Null);
     points::<OnTwist<C>>(&scalars, &Value::Null);
     other_forms::<OnCurve<C>>(&scalars);
-}
-
-#[test]
-fn exponents_beyond_r_and_below_zero() {
-    type C = Bls12_381;
-    let (p, one) = (G1::<C>::generator(), BigUint::from(1u8));
-    let g = pairing::<C>(&p.into(), &G2Affine::generator());
-    let r = modulus::<crate::suite::Fr<C>>();
-    assert_eq!(g * scalar(&(r + 1u8)), g);
-    for n in [&one << 512, (&one << 256) - 1u8] {
-        assert_eq!(g * scalar(&n), double_and_add(&g, &n));
-        assert_eq!(p * -scalar(&n), -double_and_add(&p, &n));
-    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Values computed by others: blst, and the IETF draft.
 
+mod corners;
 mod ecosystem;
 mod formats;
 mod hashing;

@@ -1,7 +1,9 @@
-//! Legendre symbols and square roots in the prime fields, against big integers.
+//! Legendre symbols and square roots in the prime fields, against big integers; and roots that
+//! lie one level up the tower.
 
 use num_bigint::BigUint;
-use sextic::field::PrimeField;
+use sextic::Scalar;
+use sextic::field::{Field, PrimeField};
 
 use crate::suite::Tested;
 use crate::support::*;
@@ -36,4 +38,21 @@ fn euler<F: PrimeField>() {
 pub fn symbols_and_roots_obey_euler<C: Tested>() {
     euler::<C::Fp>();
     euler::<crate::suite::Fr<C>>();
+}
+
+/// The square of a basis element can be a non-residue of any level below it.
+pub fn non_residues_have_roots_one_level_up<C: Tested>() {
+    for i in 0..C::Fq::ZERO.coefficients().len() {
+        for c in 1..4 {
+            let root = C::Fq::from_coefficients(|j| C::Fp::from_u64(if j == i { c } else { 0 }));
+            let found = root.square().sqrt().unwrap();
+            assert!(found == root || found == -root, "{c} at {i}");
+        }
+    }
+}
+
+/// `ff` defines `sqrt` by `sqrt_ratio`, and its helper does the reverse.
+pub fn the_root_of_a_ratio_ends<C: Tested>() {
+    let (is_square, root) = <Scalar<C> as ff::Field>::sqrt_ratio(&18.into(), &2.into());
+    assert!(bool::from(is_square) && root * root == 9.into());
 }

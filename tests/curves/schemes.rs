@@ -1,7 +1,9 @@
 //! What the three signature schemes accept and refuse.
 
-use rand::SeedableRng;
+use std::convert::Infallible;
+
 use rand::rngs::StdRng;
+use rand::{SeedableRng, TryCryptoRng, TryRng};
 use sextic::bls::*;
 use sextic::{Curve, DecodeError, G1Affine, G2, G2Affine, Scalar};
 
@@ -76,6 +78,40 @@ pub fn aggregates_and_batches_check_every_entry<C: Curve>() {
     every_entry_counts(Basic::<C>::new(), &Vec::from_iter((1..=count).rev()));
     every_entry_counts(Augmented::<C, MinSig>::new(), &[1, 2, 1]);
     every_entry_counts(ProofOfPossession::<C>::new(), &[1, 2, 1, 3, 2]);
+}
+
+/// A generator whose every 16 bytes are this integer.
+struct Stuck(u128);
+
+impl TryRng for Stuck {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        Ok(self.0 as u32)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        Ok(self.0 as u64)
+    }
+
+    fn try_fill_bytes(&mut self, out: &mut [u8]) -> Result<(), Infallible> {
+        out.as_chunks_mut().0.fill(self.0.to_be_bytes());
+        Ok(())
+    }
+}
+
+impl TryCryptoRng for Stuck {}
+
+pub fn no_weight_of_a_batch_is_zero<C: Curve>() {
+    let basic = Basic::<C>::new();
+    let (key, message, signature) = signed(&basic, &[1])[0];
+    for draw in [0, 1, u128::MAX] {
+        let verdict = |message| basic.verify_batch([(&key, message, &signature)], &mut Stuck(draw));
+        assert_eq!(
+            [verdict(&message), verdict(&[2])],
+            [Ok(()), Err(Error::Invalid)]
+        );
+    }
 }
 
 pub fn each_scheme_stops_a_rogue_key<C: Curve>() {

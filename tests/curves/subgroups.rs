@@ -1,5 +1,7 @@
 //! Subgroup tests and cofactor clearing, on elements inside and outside the subgroups.
 
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
 use serde_json::Value;
 use sextic::curves::{Affine, CurveParams, Model, OnCurve, OnTwist, Projective};
 use sextic::field::Field;
@@ -78,6 +80,22 @@ fn is_member<C: Curve>(f: &Fk<C>) -> bool {
     Gt::<C>::from_field(*f).is_ok()
 }
 
+/// Elements of Fp, other than 1, that pass the second half of the test: f^g(p) = 1 for the family's
+/// short multiple g(p) of r. On Fp that exponent acts as g(1), which on a BLS curve is z − 1.
+fn fixed_by_the_kernel(vectors: &Value, family: &str) -> Vec<BigUint> {
+    let (p, z) = (integer(&vectors["p"]), signed(&vectors["z"]));
+    let exponent: BigInt = match family {
+        "BN" => z + 1,
+        "KSS18" => 3 * z + 7,
+        _ => z - 1,
+    };
+    let cofactor = (&p - 1u8) / (&p - 1u8).gcd(exponent.magnitude());
+    let powers = (2..8u8).map(|c| BigUint::from(c).modpow(&cofactor, &p));
+    let list: Vec<_> = powers.filter(|f| f.bits() > 1).take(2).collect();
+    assert!(!list.is_empty() || !family.starts_with("BLS"));
+    list
+}
+
 pub fn elements_outside_gt_are_refused<C: Tested>() {
     let g = pairing::<C>(&G1Affine::generator(), &G2Affine::generator()).to_field();
     let one = Fk::<C>::ONE;
@@ -94,6 +112,11 @@ pub fn elements_outside_gt_are_refused<C: Tested>() {
         unitary,
         cyclotomic,
     ];
+    for c in fixed_by_the_kernel(&C::vectors(), <C::Family as curves::Family>::NAME) {
+        let mut flat = vec![BigUint::ZERO; 6 * degree];
+        flat[0] = c;
+        outside.push(from_integers(&flat));
+    }
     for element in list(&group_vectors(C::FILE)["outside_gt"]) {
         let flat = integers(element);
         outside.push(Fk::<C>::from_powers(std::array::from_fn(|j| {

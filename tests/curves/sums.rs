@@ -4,8 +4,9 @@ use num_bigint::BigUint;
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
 use sextic::*;
 
-use crate::suite::scalar;
-use crate::support::on_each_backend;
+use crate::kinds::is_redundant;
+use crate::suite::{Fr, Tested, scalar};
+use crate::support::{modulus, on_each_backend};
 
 /// The points are these multiples of the generator.
 const SMALL: std::ops::RangeInclusive<i8> = -8..=8;
@@ -53,13 +54,56 @@ fn serial<M: Model<Curve: Curve>>(terms: &[Term]) {
     compare::<M>(terms, Projective::msm_vartime);
 }
 
-#[test]
-fn both_methods_work_on_every_kind_of_twist() {
-    for terms in [terms(3, 700), terms(800, 16)] {
-        serial::<OnTwist<Bls12_381>>(&terms);
-        serial::<OnTwist<crate::toys::ToyKss18_125PosM>>(&terms);
-        serial::<OnTwist<crate::toys::ToyBls24_60NegD>>(&terms);
+/// `size` terms with one scalar, whose points repeat `pattern`.
+fn repeated(pattern: &[i8], size: usize, n: &BigUint) -> Vec<Term> {
+    let multiples = pattern.iter().cycle().take(size);
+    multiples.map(|&multiple| (multiple, n.clone())).collect()
+}
+
+/// Gives `test` the lists at which a sum can go wrong, for the back end in use.
+fn corners(r: &BigUint, on_lanes: bool, test: &dyn Fn(&[Term])) {
+    let (zero, one, last) = (BigUint::ZERO, BigUint::from(1u8), r - 1u8);
+    let mixed = [1, 1, 3, -3, 0, 5];
+    if !on_lanes {
+        // Buckets start at 32 terms here, so full scalars are affordable.
+        test(&terms(31, 8));
+        test(&terms(32, 8));
+        test(&repeated(&mixed, 32, &last));
+        test(&repeated(&mixed, 32, &zero));
+        return;
     }
+    // Both sides of each change of method, and of the end of a chunk of tables.
+    for size in [0, 2, 3, 127, 128, 129, 767, 768] {
+        test(&terms(size, if size < 4 { 700 } else { 3 }));
+    }
+    test(&repeated(&[1], 1, &one));
+    test(&repeated(&[1], 8192, &one));
+    test(&repeated(&[3, -3], 1024, &one));
+    test(&repeated(&[3, -3], 4, &last));
+    test(&repeated(&mixed, 6, &last));
+    test(&repeated(&mixed, 6, &zero));
+}
+
+fn refuses_unequal_lengths<M: Model<Curve: Curve>>(sum: Sum<M>) {
+    let (g, one) = ([Affine::<M>::generator(); 2], [Scalar::ONE; 2]);
+    for (points, scalars) in [(1, 2), (2, 1), (0, 1)] {
+        let error = sum(&g[..points], &one[..scalars]).err().unwrap();
+        assert_eq!((error.points, error.scalars), (points, scalars));
+    }
+}
+
+pub fn sums_take_corner_lists<C: Tested>() {
+    on_each_backend(|backend| {
+        if !is_redundant::<C>(backend) {
+            let on_lanes = !matches!(backend, Backend::Portable | Backend::Adx);
+            corners(&modulus::<Fr<C>>(), on_lanes, &|terms| {
+                serial::<OnCurve<C>>(terms);
+                serial::<OnTwist<C>>(terms);
+            });
+        }
+    });
+    refuses_unequal_lengths::<OnCurve<C>>(Projective::msm_vartime);
+    refuses_unequal_lengths::<OnTwist<C>>(Projective::msm_vartime);
 }
 
 type Toy = OnCurve<crate::toys::ToyBn64PosD>;
@@ -80,6 +124,23 @@ fn every_method_and_window() {
     });
 }
 
+/// A window of w bits wins once there are over 3·2^(w − 1) scalars of w − 1 bits.
+#[test]
+fn the_widest_windows() {
+    let g = Affine::<Toy>::generator();
+    for width in [16, 20] {
+        let (count, largest) = (13 << (width - 3), (1 << (width - 1)) - 1);
+        let (mut points, mut scalars) = (vec![Affine::identity(); count], vec![Scalar::ONE; count]);
+        points[..3].fill(g);
+        scalars[1..3].copy_from_slice(&[largest.into(), 12345.into()]);
+        let sum = Projective::msm_vartime(&points, &scalars).unwrap();
+        assert_eq!(
+            Affine::from(sum),
+            (g * Scalar::from(largest + 12346)).into()
+        );
+    }
+}
+
 #[test]
 fn repeated_opposite_and_identity_points() {
     let r =
@@ -87,26 +148,8 @@ fn repeated_opposite_and_identity_points() {
     for n in [0u8.into(), 1u8.into(), r - 1u8] {
         for size in [2, 6, 8192] {
             for pattern in [[1, 1], [3, -3], [0, 0], [0, 5]] {
-                let terms: Vec<_> = (0..size).map(|i| (pattern[i % 2], n.clone())).collect();
-                serial::<Toy>(&terms);
+                serial::<Toy>(&repeated(&pattern, size, &n));
             }
-        }
-    }
-}
-
-#[test]
-fn unequal_lengths_are_an_error() {
-    let (g, one) = (Affine::<Toy>::generator(), Scalar::ONE);
-    let sums: &[Sum<Toy>] = &[
-        Projective::msm_vartime,
-        #[cfg(feature = "parallel")]
-        parallel::msm_vartime,
-    ];
-    for sum in sums {
-        assert_eq!(sum(&[g], &[one]), Ok(g.into()));
-        for (points, scalars) in [(1, 2), (2, 1), (0, 1)] {
-            let error = sum(&[g; 2][..points], &[one; 2][..scalars]).unwrap_err();
-            assert_eq!((error.points, error.scalars), (points, scalars));
         }
     }
 }
@@ -114,6 +157,7 @@ fn unequal_lengths_are_an_error() {
 #[cfg(feature = "parallel")]
 #[test]
 fn any_pool_gives_the_same_sum() {
+    refuses_unequal_lengths::<Toy>(parallel::msm_vartime);
     for threads in [1, 2, 5] {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)

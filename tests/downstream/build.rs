@@ -25,6 +25,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     row("OwnBls24_640", (7, 21))?.write_to_out_dir()?;
     row("OwnBls24_1089", (6, 32))?.write_to_out_dir()?;
 
+    Card::new("OwnBls12_461", "bls12", "-2^77+2^50+2^33")?.write_to_out_dir()?;
+
     // The curve of docs/own-curves.md.
     Card::new("MyCurve", "bls24", "-2^50+2^21+2^17-2^13")?.write_to_out_dir()?;
     // The suite's modules name some of these.

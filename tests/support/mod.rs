@@ -1,6 +1,8 @@
 //! What the test targets share: big integers, seeded properties, and the back ends in turn.
 #![allow(dead_code, reason = "each target uses its part")]
 
+pub mod edges;
+
 use std::sync::Mutex;
 
 use num_bigint::{BigInt, BigUint};
@@ -59,6 +61,11 @@ pub fn from_words(words: &[u64]) -> BigUint {
         .iter()
         .rev()
         .fold(BigUint::ZERO, |high, &word| (high << 64u32) + word)
+}
+
+pub fn big_endian(x: &BigUint, len: usize) -> Vec<u8> {
+    let digits = x.to_bytes_be();
+    [vec![0; len - digits.len()], digits].concat()
 }
 
 pub fn modulus<F: PrimeField>() -> BigUint {

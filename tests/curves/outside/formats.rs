@@ -6,7 +6,6 @@ use sextic::curves::{Affine, CurveParams, Model, OnCurve, OnTwist, Projective};
 use sextic::field::Field;
 use sextic::*;
 
-use crate::encodings::big_endian;
 use crate::suite::{pair, scalar};
 use crate::support::*;
 

@@ -16,6 +16,8 @@ pub mod support;
 pub mod bounds;
 #[path = "../../curves/encodings.rs"]
 pub mod encodings;
+#[path = "../../curves/fields.rs"]
+pub mod fields;
 #[path = "../../curves/hashes.rs"]
 pub mod hashes;
 #[path = "../../curves/kinds.rs"]
@@ -42,6 +44,8 @@ pub mod suite;
 pub mod sums;
 #[path = "../../curves/threads.rs"]
 pub mod threads;
+#[path = "../../curves/torsion.rs"]
+pub mod torsion;
 #[path = "../../curves/towers.rs"]
 pub mod towers;
 
