@@ -275,6 +275,9 @@ impl Target<'_> {
         let zeros = vec![0; compressed.len()];
         round_trip(self.compressed, compressed);
         round_trip(self.compressed, &zeros);
+        // Only the second half marks the identity by being zero.
+        let half_zero = ending_in(&zeros, &1u8.into(), len);
+        assert_eq!((self.compressed)(&half_zero), Err(NotInSubgroup));
         let stray = &constant(&1u8.into())[..zeros.len()];
         assert_eq!((self.compressed)(stray), Err(NonCanonicalIdentity));
         assert_eq!(

@@ -47,5 +47,6 @@ run!(toy_kss18_125_pos_m, ToyKss18_125PosM:
 
 // Points of order 2.
 run!(toy_bls12_128_neg_m, ToyBls12_128NegM:
+    encodings::points_have_one_encoding_each,
     subgroups::points_outside_are_refused_and_cleared,
 );

@@ -183,6 +183,18 @@ pub fn keys_that_cancel_are_refused<C: Curve>() {
     assert_eq!(Signature::<C>::aggregate([]), Err(Error::Empty));
 }
 
+pub fn keys_and_signatures_come_back_from_bytes<C: Curve>() {
+    let (pop, secret) = (ProofOfPossession::<C>::new(), secret::<C>(0));
+    let (key, signature) = (pop.public_key(&secret), pop.sign(&secret, b"m"));
+    let proof = pop.prove_possession(&secret);
+    assert_eq!(SecretKey::from_bytes(&secret.to_bytes()), Ok(secret));
+    assert_eq!(PublicKey::from_bytes(&key.to_bytes()), Ok(key));
+    assert_eq!(Signature::from_bytes(&signature.to_bytes()), Ok(signature));
+    assert_eq!(Proof::from_bytes(&proof.to_bytes()), Ok(proof));
+    assert_eq!(pop.verify_possession(&key, &proof), Ok(()));
+    assert_eq!(pop.fast_aggregate_verify([&key], b"m", &signature), Ok(()));
+}
+
 pub fn bad_keys_and_tags_name_the_cause<C: Curve>() {
     let secret_error = |bytes: &[u8]| SecretKey::<C>::from_bytes(bytes).unwrap_err();
     let len = Scalar::<C>::ONE.to_be_bytes().len();

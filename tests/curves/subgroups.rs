@@ -131,6 +131,18 @@ pub fn elements_outside_gt_are_refused<C: Tested>() {
     });
 }
 
+/// Outside the cyclotomic subgroup the fast squaring takes a to 3a² − 2a, and with that 397 and 689
+/// pass for solutions of f^z = f^p. Only the first half of the test refuses them.
+#[test]
+fn every_constant_of_a_tiny_field() {
+    type C = crate::toys::ToyBls12_10PosD;
+    let mut flat = vec![BigUint::ZERO; 12];
+    for a in 0..727u32 {
+        flat[0] = a.into();
+        assert_eq!(is_member::<C>(&from_integers(&flat)), a == 1, "{a}");
+    }
+}
+
 #[test]
 fn every_point_of_a_tiny_curve() {
     type M = OnCurve<crate::toys::ToyBls12_10PosD>;

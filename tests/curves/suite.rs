@@ -185,10 +185,12 @@ macro_rules! sample_suite {
                 schemes::each_scheme_stops_a_rogue_key,
                 schemes::repeated_messages_are_found_anywhere_and_only_matter_in_aggregates,
                 schemes::keys_that_cancel_are_refused,
+                schemes::keys_and_signatures_come_back_from_bytes,
                 schemes::bad_keys_and_tags_name_the_cause,
                 schemes::secrets_are_not_printed_and_public_values_are,
                 wrappers::group_encodings_check_membership,
                 wrappers::hex_and_serde,
+                wrappers::serde_names_what_it_expects_and_quotes_no_secret,
             );
         }
     };

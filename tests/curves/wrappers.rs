@@ -3,8 +3,8 @@
 use std::fmt::{Debug, Display, LowerHex, UpperHex};
 use std::str::FromStr;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, Visitor, value};
+use serde::{Deserialize, Deserializer, Serialize};
 use sextic::DecodeError::{self, *};
 use sextic::prelude::*;
 use sextic::*;
@@ -37,7 +37,23 @@ pub fn group_encodings_check_membership<C: Curve>() {
     let decode = <G2Affine<C> as UncompressedEncoding>::from_uncompressed;
     let bytes = UncompressedEncoding::to_uncompressed(&q.to_affine());
     assert_eq!(decode(&bytes).into_option(), Some(q.into()));
-    assert_eq!(decode(&stray.to_uncompressed()).into_option(), None);
+    let outside = stray.to_uncompressed();
+    assert_eq!(decode(&outside).into_option(), None);
+    let unchecked = <G2Affine<C> as UncompressedEncoding>::from_uncompressed_unchecked;
+    assert_eq!(unchecked(&outside).into_option(), Some(stray));
+    assert_eq!(q.to_uncompressed(), bytes);
+    assert_eq!(G2::from_uncompressed(&bytes), Ok(q));
+    assert_eq!(G2::<C>::from_uncompressed(&outside), Err(NotInSubgroup));
+
+    let mut repr = (-Scalar::<C>::ONE).to_repr();
+    assert_eq!(Scalar::from_repr_vartime(repr), Some(-Scalar::<C>::ONE));
+    // r is odd.
+    repr[0] += 1;
+    assert_eq!(Scalar::<C>::from_repr_vartime(repr), None);
+
+    assert!(bool::from(f.is_torsion_free()));
+    let unchecked = Gt::<C>::from_bytes_unchecked(&outside_gt::<C>()).unwrap();
+    assert!(!bool::from(unchecked.is_torsion_free()));
 }
 
 /// `value` stands for `bytes` in hex, in JSON and in CBOR, and `bad` is refused with `error`.
@@ -85,6 +101,38 @@ where
     assert_eq!(format!("{:x}", from_cbor(&cbor).unwrap()), lower);
     cbor[header..].copy_from_slice(bad);
     assert!(from_cbor(&cbor).is_err_and(|message| message.contains(&error.to_string())));
+}
+
+/// A binary format that holds a string.
+struct Binary(&'static str);
+
+impl<'de> Deserializer<'de> for Binary {
+    type Error = value::Error;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, value::Error> {
+        visitor.visit_str(self.0)
+    }
+
+    fn is_human_readable(&self) -> bool {
+        false
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit
+        unit_struct newtype_struct seq tuple tuple_struct map struct enum identifier ignored_any
+    }
+}
+
+pub fn serde_names_what_it_expects_and_quotes_no_secret<C: Curve>() {
+    let len = Scalar::<C>::ONE.to_be_bytes().len();
+    let error = serde_json::from_value::<Scalar<C>>(true.into()).unwrap_err();
+    let expected = format!("invalid type: boolean `true`, expected {len} bytes in hex");
+    assert_eq!(error.to_string(), expected);
+    let error = Scalar::<C>::deserialize(Binary("5ec2e7")).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        format!("invalid type: a string, expected {len} bytes")
+    );
 }
 
 pub fn hex_and_serde<C: Curve>() {
