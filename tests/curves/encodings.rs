@@ -312,6 +312,7 @@ pub fn gt_has_one_encoding_each<C: Tested>() {
     let f = value.to_field() + Fk::<C>::ONE.double();
     let unitary = f.conjugate() * f.invert().unwrap_or(f);
     let cyclotomic = C::frobenius(&unitary, C::Fq::ONE.coefficients().len()) * unitary;
+    assert_eq!(Gt::<C>::from_field(Fk::<C>::ZERO).err(), Some(Zero));
     assert_eq!(Gt::<C>::from_field(unitary).err(), Some(NotInSubgroup));
     assert_eq!(Gt::<C>::from_field(cyclotomic).err(), Some(NotInSubgroup));
 

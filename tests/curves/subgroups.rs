@@ -32,7 +32,10 @@ fn points<M: Model>(outside: &Value, known: &Value) {
         identity.is_torsion_free() & image.is_torsion_free()
     ));
     for (index, case) in list(outside).iter().enumerate() {
-        let p = Projective::from(point::<M>(&case["point"]));
+        let p = point::<M>(&case["point"]);
+        let refused = Affine::<M>::from_coordinates(p.x(), p.y()).err();
+        assert_eq!(refused, Some(DecodeError::NotInSubgroup), "{case}");
+        let p = Projective::from(p);
         // The operands of p + g differ by a point of order 2 for no point of the list.
         let (sum, result) = (p + g, cleared(&p));
         assert!(

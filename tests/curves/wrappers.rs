@@ -87,6 +87,7 @@ where
         (format!("é{cut}"), InvalidHex),
         (format!(" {lower} "), InvalidHex),
         (format!("0x0x{lower}"), InvalidHex),
+        (format!("1x{lower}"), InvalidHex),
     ] {
         assert_eq!(parse(&text), Err(error), "{text}");
         assert_eq!(from_json(&text).err(), Some(error.to_string()));
@@ -141,6 +142,7 @@ pub fn hex_and_serde<C: Curve>() {
     let ones = vec![0xff; x.to_be_bytes().len()];
     text_and_serde(x, &x.to_be_bytes(), &ones, NotReduced);
     text_and_serde(q, &bytes, &vec![0; bytes.len()], InvalidFlags);
+    text_and_serde(q, &bytes, &stray, NotInSubgroup);
     text_and_serde(G2::from(q), &bytes, &stray, NotInSubgroup);
     text_and_serde(G2Prepared::from(q), &bytes, &stray, NotInSubgroup);
     let miller = miller_loop(&[(G1Affine::generator(), q)]);
