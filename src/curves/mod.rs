@@ -29,7 +29,7 @@ pub use constants::{Constants, Group, HashSuite, LaneLayout, Polynomial};
 pub use lattice::Lattice;
 pub use model::{Model, OnCurve, OnTwist};
 pub(crate) use model::{psi, psi_power};
-#[cfg(feature = "alloc")]
+#[cfg(feature = "parallel")]
 pub(crate) use msm::LengthMismatch;
 pub(crate) use multiply::lanes;
 pub use params::{
