@@ -1,0 +1,29 @@
+//! `machines BACKEND [spoilt]` checks the known answers, and that BACKEND computed them. `run.mjs`
+//! does the same with the WebAssembly build, and `.ci/machines` runs them all.
+#![cfg_attr(not(feature = "std"), no_std)]
+#![cfg_attr(target_arch = "wasm32", no_main)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+mod answers;
+mod checks;
+#[cfg(target_arch = "wasm32")]
+#[path = "wasm.rs"]
+mod host;
+
+#[cfg(not(target_arch = "wasm32"))]
+mod host {
+    pub fn print(line: std::fmt::Arguments) {
+        println!("{line}");
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn main() {
+    match &std::env::args().collect::<Vec<_>>()[1..] {
+        [backend] => checks::run(backend),
+        [backend, spoilt] if spoilt == "spoilt" => checks::run_spoilt(backend),
+        _ => panic!("usage: machines BACKEND [spoilt]"),
+    }
+}
