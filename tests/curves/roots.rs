@@ -51,8 +51,15 @@ pub fn non_residues_have_roots_one_level_up<C: Tested>() {
     }
 }
 
-/// `ff` defines `sqrt` by `sqrt_ratio`, and its helper does the reverse.
+/// The four cases of `ff`, which by default defines `sqrt` by `sqrt_ratio`.
 pub fn the_root_of_a_ratio_ends<C: Tested>() {
-    let (is_square, root) = <Scalar<C> as ff::Field>::sqrt_ratio(&18.into(), &2.into());
-    assert!(bool::from(is_square) && root * root == 9.into());
+    let squared = |num: Scalar<C>, div: u64| {
+        let (is_square, root) = ff::Field::sqrt_ratio(&num, &div.into());
+        (bool::from(is_square), root * root)
+    };
+    let (zero, unit) = (Scalar::ZERO, <Scalar<C> as ff::PrimeField>::ROOT_OF_UNITY);
+    assert_eq!(squared(18.into(), 2), (true, 9.into()));
+    assert_eq!([squared(zero, 2), squared(zero, 0)], [(true, zero); 2]);
+    assert_eq!(squared(18.into(), 0), (false, zero));
+    assert_eq!(squared(unit + unit, 2), (false, unit * unit));
 }
