@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 /// Polls `ready` for about as long as it would take to fall asleep and be woken.
 fn linger(ready: &dyn Fn() -> bool) {
     const PATIENCE: Duration = Duration::from_micros(200);
-    if !ready() {
+    // Bare WebAssembly has no clock, and asking for one panics.
+    if !cfg!(target_family = "wasm") && !ready() {
         let start = Instant::now();
         while !ready() && start.elapsed() < PATIENCE {
             std::thread::yield_now();
