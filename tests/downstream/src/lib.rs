@@ -54,6 +54,25 @@ mod toys {
     include!(concat!(env!("OUT_DIR"), "/toys.rs"));
 }
 
+/// The Rust in the manual compiles and runs.
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/own-curves.md")]
-mod manual {}
+mod manual {
+    macro_rules! pages {
+        ($($module:ident $page:literal)*) => {$(
+            #[doc = include_str!(concat!("../../../docs/", $page, ".md"))]
+            mod $module {}
+        )*};
+    }
+    pages! {
+        any_degree "any-degree"
+        choosing_a_curve "choosing-a-curve"
+        encodings "encodings"
+        groups "groups"
+        hashing "hashing"
+        migrating "migrating"
+        own_curves "own-curves"
+        parallel "parallel"
+        signatures "signatures"
+        supersingular "supersingular"
+    }
+}
