@@ -164,7 +164,7 @@ fn shared_loop<C: Curve, K: Carrier, const WALKS: usize>(
     }
     let f = miller(cpu, optimal_loop::<C>().steps(), walks);
     // A zero divisor wipes the lines of the other walks, and their product might pass for 1. So the
-    // value becomes 0, as it does in projective coordinates.
+    // value becomes 0, which passes no check.
     let undefined = walks[0].as_ref().map_or(Mask::NONE, |walk| walk.undefined);
     Vector::select(&f, &Vector::zero(cpu), undefined)
 }
