@@ -1,20 +1,16 @@
 //! What a user says about a curve.
 
-use std::path::PathBuf;
-use std::string::{String, ToString};
+use std::str::FromStr;
+use std::string::String;
 use std::vec::Vec;
-use std::{env, format, fs};
 
 use num_bigint::BigInt;
 
 use super::error::Error;
 use super::family::Family;
-use super::generators::Coordinates;
-use super::hash::Sswu;
-use super::parameters::{Outline, Parameters, Twist};
-use super::summary::Summary;
+use super::seed;
 use super::tower::Small;
-use super::{emit, seed};
+use super::twist::Twist;
 
 /// A family, a seed, and any choices that must match a standard.
 ///
@@ -52,6 +48,26 @@ pub struct Card {
     pub(super) allow_toy: bool,
 }
 
+/// The coefficients of x and of y, as a card gives them.
+pub(super) type Coordinates = [Vec<String>; 2];
+
+/// A standard's simplified SWU map: onto y² = x³ + ax + b, and from there by an isogeny.
+/// Elements are lists of Fp coefficients, as on the rest of the card; small ones may be negative.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct Sswu {
+    /// The non-square Z of the map.
+    pub z: &'static [&'static str],
+    /// a.
+    pub a: &'static [&'static str],
+    /// b.
+    pub b: &'static [&'static str],
+    /// The monic polynomial whose roots are the kernel's abscissas: its lower coefficients in turn.
+    pub kernel: &'static [&'static [&'static str]],
+    /// Vélu's isogeny is followed by (x, y) ↦ (x/scale², y/scale³).
+    pub scale: i32,
+}
+
 impl Card {
     /// The card of the curve of `family` at `seed`, which is to become the type `type_name`.
     ///
@@ -74,7 +90,7 @@ impl Card {
     }
 
     pub(super) fn of(type_name: &str, family: Family, seed: BigInt) -> Result<Self, Error> {
-        family.admit(&seed)?;
+        seed::admit(family, &seed)?;
         Ok(Self {
             type_name: type_name.into(),
             family,
@@ -200,42 +216,22 @@ impl Card {
         self.allow_toy = true;
         self
     }
+}
 
-    /// The curve's sizes and small choices. This is quick: it does not look at the generators.
-    ///
-    /// # Errors
-    ///
-    /// If p or r is composite, the curve is a toy, or b, the tower, ξ or the twist does not fit.
-    pub fn summary(&self) -> Result<Summary, Error> {
-        Ok(Summary::new(self, &Outline::new(self)?))
-    }
+impl FromStr for Family {
+    type Err = Error;
 
-    /// The whole curve as text for people to read, with its primes, cofactors and generators.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`source`](Self::source).
-    pub fn describe(&self) -> Result<String, Error> {
-        Ok(Parameters::new(self)?.to_string())
-    }
-
-    /// The curve's Rust source: data only, in one macro call.
-    ///
-    /// # Errors
-    ///
-    /// If p or r is composite, the curve is a toy, or any fixed choice does not fit it.
-    pub fn source(&self) -> Result<String, Error> {
-        emit::source(&Parameters::new(self)?)
-    }
-
-    /// Writes the source to `$OUT_DIR/<type name>.rs`, where `include_curve!` finds it.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`source`](Self::source); also outside a build script, or if writing fails.
-    pub fn write_to_out_dir(&self) -> Result<(), Error> {
-        let directory = PathBuf::from(env::var_os("OUT_DIR").ok_or(Error::NoOutDir)?);
-        let path = directory.join(format!("{}.rs", self.type_name));
-        fs::write(&path, self.source()?).map_err(|source| Error::Write { path, source })
+    /// Reads a family's name in any letter case, with or without spaces, `-` or `_`.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let significant = |c: &char| !c.is_whitespace() && !matches!(c, '-' | '_');
+        let name: String = text.chars().filter(significant).collect();
+        match name.to_ascii_lowercase().as_str() {
+            "bn" => Ok(Self::Bn),
+            "bls12" => Ok(Self::Bls12),
+            "kss18" => Ok(Self::Kss18),
+            "bls24" => Ok(Self::Bls24),
+            "bls48" => Ok(Self::Bls48),
+            _ => Err(Error::UnknownFamily(text.chars().take(64).collect())),
+        }
     }
 }

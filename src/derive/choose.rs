@@ -11,8 +11,8 @@ use super::error::Error;
 use super::family::Family;
 use super::frobenius::Frobenius;
 use super::integer::{jacobi, residue};
-use super::parameters::Twist;
 use super::tower::{Small, Step, small_norm};
+use super::twist::Twist;
 
 /// The engine multiplies by b and by non-residues without reducing, so they must be small.
 const MAX_B: i32 = 1023;

@@ -10,9 +10,10 @@ use super::estimate::{self, SECURITY_METHOD};
 use super::family::MIN_R_BITS;
 use super::generators::{FACTOR_BOUND, ScalarGenerator};
 use super::integer::two_adicity;
-use super::parameters::{Parameters, Twist};
+use super::parameters::Parameters;
 use super::seed;
 use super::tower::{Small, Step};
+use super::twist::Twist;
 
 /// The elements adjoined on the way to Fq.
 const LETTERS: [&str; 3] = ["u", "v", "s"];

@@ -9,14 +9,16 @@ use std::{format, vec};
 
 use num_bigint::BigInt;
 
+use super::describe;
+use super::error::Error;
+use super::groups::Groups;
 use super::integer::{inverse, least_non_residue, root_of_unity, signed_digits, two_adicity};
 use super::lattice::Lattice;
 use super::layout::{self, Layout};
-use super::parameters::{Groups, Parameters};
+use super::parameters::Parameters;
 use super::point::Affine;
 use super::subgroup::{Polynomial, Subgroup, gt_kernel};
 use super::tower::{Element, Tower};
-use super::{Error, describe};
 
 /// The fields of the macro's `constants` block, as (name, Rust expression).
 fn constants(curve: &Parameters) -> Vec<(&'static str, String)> {

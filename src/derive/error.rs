@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use std::string::String;
 
 use super::family::{Family, MAX_P_BITS, MIN_P_BITS, MIN_R_BITS};
-use super::seed::MAX_TEXT_BYTES;
+
+/// A longer text is refused as [`Error::SeedTooLong`].
+pub(super) const MAX_TEXT_BYTES: usize = 4096;
 
 /// Why a curve could not be derived.
 ///

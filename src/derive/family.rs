@@ -1,14 +1,9 @@
-//! The five families, as polynomials in the seed z.
+//! The five families, as polynomials in the seed z, and the limits on p and r.
 
 use std::fmt;
-use std::str::FromStr;
-use std::string::String;
 
 use num_bigint::BigInt;
 use num_traits::Zero;
-
-use super::error::Error;
-use super::integer::residue;
 
 /// The engine's fields have at most 32 words.
 pub(super) const MAX_P_BITS: u64 = 2048;
@@ -71,7 +66,7 @@ impl Family {
         match self {
             Self::Bn => (0, 1),
             Self::Kss18 => (14, 42),
-            _ => (1, 3),
+            Self::Bls12 | Self::Bls24 | Self::Bls48 => (1, 3),
         }
     }
 
@@ -80,29 +75,8 @@ impl Family {
         match self {
             Self::Bn => 4,
             Self::Kss18 => 8,
-            _ => 2 * self.e() + 2,
+            Self::Bls12 | Self::Bls24 | Self::Bls48 => 2 * self.e() + 2,
         }
-    }
-
-    /// Refuses a seed that is out of range or in the wrong class.
-    pub(super) fn admit(self, z: &BigInt) -> Result<(), Error> {
-        // p > |z|^degree / 32 in every family, which bounds p before it is computed.
-        let at_least = z.bits().saturating_sub(1) * u64::from(self.p_degree());
-        if at_least > MAX_P_BITS + 5 || self.p(z).bits() > MAX_P_BITS {
-            return Err(Error::TooLarge);
-        }
-        let (class, modulus) = self.class();
-        let residue = residue(z, modulus);
-        if residue != class {
-            return Err(Error::Congruence {
-                family: self,
-                residue,
-            });
-        }
-        if self.p(z).bits() < MIN_P_BITS {
-            return Err(Error::TooSmall);
-        }
-        Ok(())
     }
 
     /// The field size.
@@ -110,7 +84,7 @@ impl Family {
         match self {
             Self::Bn => horner(&[36, 36, 24, 6, 1], z),
             Self::Kss18 => horner(&[1, 5, 7, 37, 188, 259, 343, 1763, 2401], z) / 21,
-            _ => horner(&[1, -2, 1], z) * self.r(z) / 3 + z,
+            Self::Bls12 | Self::Bls24 | Self::Bls48 => horner(&[1, -2, 1], z) * self.r(z) / 3 + z,
         }
     }
 
@@ -119,7 +93,7 @@ impl Family {
         match self {
             Self::Bn => horner(&[36, 36, 18, 6, 1], z),
             Self::Kss18 => horner(&[1, 37, 343], &z.pow(3)) / 343,
-            _ => horner(&[1, -1, 1], &z.pow(self.e())),
+            Self::Bls12 | Self::Bls24 | Self::Bls48 => horner(&[1, -1, 1], &z.pow(self.e())),
         }
     }
 
@@ -128,7 +102,7 @@ impl Family {
         match self {
             Self::Bn => horner(&[6, 0, 1], z),
             Self::Kss18 => horner(&[1, 0, 0, 16, 7], z) / 7,
-            _ => z + 1,
+            Self::Bls12 | Self::Bls24 | Self::Bls48 => z + 1,
         }
     }
 
@@ -137,7 +111,7 @@ impl Family {
         match self {
             Self::Bn => horner(&[36, 18, 6, 1], z),
             Self::Kss18 => z.pow(3) + 18,
-            _ => -z.pow(self.e()),
+            Self::Bls12 | Self::Bls24 | Self::Bls48 => -z.pow(self.e()),
         }
     }
 
@@ -145,7 +119,7 @@ impl Family {
     pub(super) fn loop_scalar(self, z: &BigInt) -> BigInt {
         match self {
             Self::Bn => horner(&[6, 2], z),
-            _ => z.clone(),
+            Self::Bls12 | Self::Kss18 | Self::Bls24 | Self::Bls48 => z.clone(),
         }
     }
 
@@ -154,7 +128,7 @@ impl Family {
         match self {
             Self::Bn => z * 2,
             Self::Kss18 => z / -7,
-            _ => z.clone(),
+            Self::Bls12 | Self::Bls24 | Self::Bls48 => z.clone(),
         }
     }
 
@@ -162,7 +136,7 @@ impl Family {
     pub(super) fn twisted_vector(self, z: &BigInt) -> [BigInt; 2] {
         match self {
             Self::Bn => [horner(&[6, 4, 1], z), horner(&[-2, -1], z)],
-            _ => [-self.lambda(z), (-1).into()],
+            Self::Bls12 | Self::Kss18 | Self::Bls24 | Self::Bls48 => [-self.lambda(z), (-1).into()],
         }
     }
 
@@ -171,25 +145,7 @@ impl Family {
         match self {
             Self::Bn => horner(&[12, 6, 2, 0], z),
             Self::Kss18 => horner(&[3, 0, 0], z) / 49,
-            _ => 3.into(),
-        }
-    }
-}
-
-impl FromStr for Family {
-    type Err = Error;
-
-    /// Reads a family's name in any letter case, with or without spaces, `-` or `_`.
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let significant = |c: &char| !c.is_whitespace() && !matches!(c, '-' | '_');
-        let name: String = text.chars().filter(significant).collect();
-        match name.to_ascii_lowercase().as_str() {
-            "bn" => Ok(Self::Bn),
-            "bls12" => Ok(Self::Bls12),
-            "kss18" => Ok(Self::Kss18),
-            "bls24" => Ok(Self::Bls24),
-            "bls48" => Ok(Self::Bls48),
-            _ => Err(Error::UnknownFamily(text.chars().take(64).collect())),
+            Self::Bls12 | Self::Bls24 | Self::Bls48 => 3.into(),
         }
     }
 }

@@ -9,7 +9,7 @@ use num_traits::{One, Zero};
 
 use super::error::Error;
 use super::integer::{inverse, residue};
-use super::parameters::Twist;
+use super::twist::Twist;
 
 /// a + c·ζ.
 #[derive(Clone)]

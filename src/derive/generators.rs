@@ -7,10 +7,10 @@ use std::vec::Vec;
 use num_bigint::BigInt;
 use num_traits::{One, Zero};
 
-use super::card::Card;
+use super::card::{Card, Coordinates};
 use super::error::Error;
+use super::groups::Groups;
 use super::integer::{inverse, is_prime, jacobi, primes_below, residue};
-use super::parameters::Groups;
 use super::point::{Affine, Curve};
 use super::subgroup::{g2_clearing, g2_kernel};
 use super::tower::Element;
@@ -19,9 +19,6 @@ use super::tower::Element;
 pub(super) const FACTOR_BOUND: u32 = 1 << 16;
 
 const WRONG_ORDER: &str = "the point does not have order r";
-
-/// The coefficients of x and of y, as a card gives them.
-pub(super) type Coordinates = [Vec<String>; 2];
 
 /// The card's generator of G1, or else the rule's.
 pub(super) fn g1(card: &Card, groups: &Groups) -> Result<Affine, Error> {

@@ -7,29 +7,12 @@ use std::{format, vec};
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use super::card::Card;
+use super::card::{Card, Sswu};
 use super::error::Error;
 use super::generators::read_element;
-use super::parameters::Groups;
+use super::groups::Groups;
 use super::point::Curve;
 use super::tower::{Element, Tower};
-
-/// A standard's simplified SWU map: onto y² = x³ + ax + b, and from there by an isogeny.
-/// Elements are lists of Fp coefficients, as on the rest of the card; small ones may be negative.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug)]
-pub struct Sswu {
-    /// The non-square Z of the map.
-    pub z: &'static [&'static str],
-    /// a.
-    pub a: &'static [&'static str],
-    /// b.
-    pub b: &'static [&'static str],
-    /// The monic polynomial whose roots are the kernel's abscissas: its lower coefficients in turn.
-    pub kernel: &'static [&'static [&'static str]],
-    /// Vélu's isogeny is followed by (x, y) ↦ (x/scale², y/scale³).
-    pub scale: i32,
-}
 
 /// The default suite of one group.
 #[derive(Clone, Debug)]

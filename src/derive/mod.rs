@@ -12,6 +12,16 @@
 
 // This module shares no code with the rest of the crate, and `build.rs` mounts it too: it names
 // its siblings through `super`, and imports from `std` what a `no_std` prelude lacks.
+//
+// Each file uses only those before it, in its imports and in the methods that it calls:
+//
+//   arithmetic   integer, tower, point, lattice, layout
+//   input        family, error, seed, twist, card
+//   derivation   frobenius, choose, outline, groups, subgroup, generators, hash, parameters
+//   results      estimate, describe, summary, emit, output
+//   seeds        catalogue, sieve, search
+//
+// The fuzzer mounts integer, family, error and seed alone, so these four use no other file.
 
 mod card;
 mod catalogue;
@@ -23,10 +33,13 @@ mod estimate;
 mod family;
 mod frobenius;
 mod generators;
+mod groups;
 mod hash;
 mod integer;
 mod lattice;
 mod layout;
+mod outline;
+mod output;
 mod parameters;
 mod point;
 mod search;
@@ -35,13 +48,14 @@ mod sieve;
 mod subgroup;
 mod summary;
 mod tower;
+mod twist;
 
 pub use card::Card;
+#[doc(hidden)]
+pub use card::Sswu;
 pub use catalogue::{CatalogueRow, bls24_catalogue};
 pub use error::Error;
 pub use family::Family;
-#[doc(hidden)]
-pub use hash::Sswu;
-pub use parameters::Twist;
 pub use search::Search;
 pub use summary::Summary;
+pub use twist::Twist;

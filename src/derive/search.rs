@@ -13,7 +13,7 @@ use super::card::Card;
 use super::error::Error;
 use super::family::{Family, MAX_P_BITS, MIN_P_BITS, MIN_R_BITS};
 use super::integer::{is_prime, passes_miller_rabin, two_adicity};
-use super::parameters::Outline;
+use super::outline::Outline;
 use super::seed::MAX_BITS;
 use super::sieve::{Filter, Sieve, Term};
 use super::summary::{Summary, spare_bits};

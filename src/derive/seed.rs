@@ -1,4 +1,4 @@
-//! Seeds as people write them.
+//! Seeds as people write them, and those that a family admits.
 //!
 //! ```text
 //! seed    = [name "="] sum
@@ -14,11 +14,10 @@ use std::vec::Vec;
 use num_bigint::BigInt;
 use num_traits::{ToPrimitive, Zero};
 
-use super::error::Error;
-use super::family::MAX_P_BITS;
-use super::integer::{signed_digits, weight};
+use super::error::{Error, MAX_TEXT_BYTES};
+use super::family::{Family, MAX_P_BITS, MIN_P_BITS};
+use super::integer::{residue, signed_digits, weight};
 
-pub(super) const MAX_TEXT_BYTES: usize = 4096;
 /// p has degree at least 4 in the seed, so no part of a usable seed is longer than this.
 pub(super) const MAX_BITS: u64 = MAX_P_BITS / 4;
 const MAX_NESTING: usize = 16;
@@ -42,6 +41,24 @@ pub(super) fn parse(text: &str) -> Result<BigInt, Error> {
         None => Ok(seed),
         Some(_) => Err(reader.expected("`+`, `-` or the end of the seed")),
     }
+}
+
+/// Refuses a seed that is out of range or in the wrong class.
+pub(super) fn admit(family: Family, z: &BigInt) -> Result<(), Error> {
+    // p > |z|^degree / 32 in every family, which bounds p before it is computed.
+    let at_least = z.bits().saturating_sub(1) * u64::from(family.p_degree());
+    if at_least > MAX_P_BITS + 5 || family.p(z).bits() > MAX_P_BITS {
+        return Err(Error::TooLarge);
+    }
+    let (class, modulus) = family.class();
+    let residue = residue(z, modulus);
+    if residue != class {
+        return Err(Error::Congruence { family, residue });
+    }
+    if family.p(z).bits() < MIN_P_BITS {
+        return Err(Error::TooSmall);
+    }
+    Ok(())
 }
 
 /// Writes a seed as signed powers of two, or in decimal if it is tiny or has over ten terms.

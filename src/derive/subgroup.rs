@@ -12,9 +12,9 @@ use num_integer::Integer;
 use num_traits::Zero;
 
 use super::family::Family;
+use super::groups::Groups;
 use super::integer::residue;
 use super::lattice::Lattice;
-use super::parameters::Groups;
 
 /// A polynomial in an integer x and an endomorphism σ.
 pub(super) struct Polynomial {
@@ -82,7 +82,7 @@ impl Subgroup {
                 Polynomial::new((z - 14) / 21, &[&[23, 94], &[22, 75]]),
             ),
             // z^e + φ.
-            _ => {
+            Family::Bls12 | Family::Bls24 | Family::Bls48 => {
                 let mut rows: Vec<&[i8]> = vec![&[1]];
                 rows.resize(family.e() as usize, &[]);
                 rows.push(&[0, 1]);
@@ -119,7 +119,9 @@ pub(super) fn g2_kernel(family: Family, z: &BigInt) -> Polynomial {
     match family {
         Family::Bn => Polynomial::new(z.clone(), &[&[1, 1, 1, -2], &[1]]),
         Family::Kss18 => Polynomial::new(z / 7, &[&[2, 0, 0, 1], &[0, 1]]),
-        _ => Polynomial::new(z.clone(), &[&[1], &[0, -1]]),
+        Family::Bls12 | Family::Bls24 | Family::Bls48 => {
+            Polynomial::new(z.clone(), &[&[1], &[0, -1]])
+        }
     }
 }
 
@@ -146,7 +148,7 @@ pub(super) fn g2_clearing(family: Family, z: &BigInt) -> Polynomial {
             &[18, 1, 0, 1, -2],
         ]),
         // (z − 1)(z^(e−1) + z^(e−2)·ψ + ⋯ + ψ^(e−1)) + 2ψ^e − 1.
-        _ => {
+        Family::Bls12 | Family::Bls24 | Family::Bls48 => {
             let e = family.e() as usize;
             let mut rows: Vec<_> = (0..=e).map(|i| vec![0; i + 1]).collect();
             for i in 0..e {

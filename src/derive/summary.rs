@@ -6,7 +6,8 @@ use std::vec::Vec;
 use super::card::Card;
 use super::family::Family;
 use super::integer::{two_adicity, weight};
-use super::parameters::{Outline, Twist};
+use super::outline::Outline;
+use super::twist::Twist;
 use super::{describe, estimate, seed};
 
 /// The sizes and small choices of a curve.
