@@ -19,7 +19,7 @@ const LAYERS: [(&str, &[&str]); 8] = [
 const APART: [(&str, &[&str]); 3] = [
     ("derive", &[]),
     ("reference", &["reference"]),
-    ("supersingular", &["field", "tower"]),
+    ("supersingular", &["field", "tower", "parallel"]),
 ];
 
 /// The lines under `path` that have a path from the crate's root to anything but `allowed`. Comments,

@@ -1,9 +1,12 @@
 //! Pairings on the threads of the current [rayon] pool.
 //!
 //! Each function returns what its namesake at the crate root does, bit for bit, and on a pool of
-//! one thread it is that function. Choose the pool with [`rayon::ThreadPool::install`]. The calling
-//! thread takes part in the work, and no thread is started. Calls may come from inside rayon tasks,
-//! and from many threads at once. How the work is divided never depends on the points.
+//! one thread it is that function. Choose the pool with [`rayon::ThreadPool::install`]. Outside any
+//! pool they use rayon's global one, and the first call starts its threads if nothing else has.
+//!
+//! The calling thread takes part, and does whatever the pool is too busy to begin. It waits only for
+//! tasks that a worker has begun, and runs no other job meanwhile. So calls may come from inside
+//! rayon tasks, and from many threads at once. How the work is divided never depends on the points.
 //!
 //! ```
 //! use sextic::{Bls12_381 as C, G1Affine, G2Affine, pairing, parallel};
@@ -18,7 +21,7 @@ mod lists;
 mod model;
 mod msm;
 pub(crate) mod plan;
-mod pool;
+pub(crate) mod pool;
 mod prices;
 
 pub use lists::{multi_pairing, pairing_batch};

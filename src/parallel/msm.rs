@@ -1,7 +1,7 @@
 //! Multi-scalar multiplication, with its windows shared out.
 
-use rayon::prelude::*;
-
+use super::lists::chunk;
+use super::pool;
 use crate::curves::{Affine, LengthMismatch, Model, Projective, Scalar, msm};
 
 /// [`Projective::msm_vartime`], in G1 or G2. Each thread needs two or three words for each term.
@@ -21,12 +21,10 @@ pub fn msm_vartime<M: Model>(
     } else {
         threads.div_ceil(8)
     };
-    let len = points.len().div_ceil(parts).max(1);
-    let parts = points.par_chunks(len).zip(scalars.par_chunks(len));
-    let sums = parts.map(|(points, scalars)| {
-        msm::sum(points, scalars, &|windows, sum| {
-            (0..windows).into_par_iter().map(sum).collect()
-        })
+    let parts = parts.min(points.len());
+    let sums = pool::map(parts, &|index| {
+        let part = chunk(points.len(), parts, index);
+        msm::sum(&points[part.clone()], &scalars[part], &pool::map)
     });
-    Ok(sums.sum())
+    Ok(sums.iter().sum())
 }

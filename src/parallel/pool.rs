@@ -1,13 +1,134 @@
-//! Runs numbered tasks on the current pool.
+//! Runs numbered tasks on the current pool, and never depends on it.
+//!
+//! A caller posts its tasks on a [`Board`], invites workers to that board, and takes tasks itself
+//! until none is left. It then waits for those that workers have claimed, and for nothing else. A
+//! rayon scope would also wait for workers that never start, and run other jobs on top of the
+//! caller's stack meanwhile.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::any::Any;
+use std::boxed::Box;
+use std::cell::RefCell;
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::{Arc, PoisonError};
+#[cfg(not(all(test, loom)))]
+use std::sync::{Condvar, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
+use std::vec::Vec;
+
+#[cfg(all(test, loom))]
+use loom::sync::{Condvar, Mutex, MutexGuard};
+
+type Task<'a> = &'a (dyn Fn(usize) + Sync);
+
+/// Where one call at a time offers its tasks. It outlives the call, so a worker that comes late
+/// finds it empty, or helps a later call.
+#[derive(Default)]
+struct Board {
+    state: Mutex<State>,
+    /// Signalled when `running` falls to zero.
+    idle: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    /// The task, and the numbers that nobody has claimed. The lifetime is false: see `Board::run`.
+    posted: Option<(Task<'static>, Range<usize>)>,
+    /// How many workers hold the task.
+    running: usize,
+    /// How many invited workers have yet to arrive.
+    invited: usize,
+    /// What a worker's task panicked with.
+    panic: Option<Box<dyn Any + Send>>,
+}
+
+impl State {
+    fn claim(&mut self) -> Option<(Task<'static>, usize)> {
+        let (task, unclaimed) = self.posted.as_mut()?;
+        Some((*task, unclaimed.next()?))
+    }
+}
+
+impl Board {
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Calls `task` with each number below `count`, which is not zero. `invite` asks for one call of
+    /// [`help`](Self::help), at any later time or never. At most `helpers` such requests are open.
+    fn run(&self, count: usize, task: Task, helpers: usize, invite: &dyn Fn()) {
+        let posting = Posting(self);
+        // SAFETY: only the lifetime changes, and no use of `task` outlasts this call. A worker
+        // copies it from `posted` and adds to `running` under one hold of the lock, and subtracts
+        // only once it has done with the copy. `posting` is dropped before this call returns or
+        // unwinds: that empties `posted`, and then waits under the same lock until `running` is
+        // zero. The task is `Sync`, so any thread may call it.
+        #[allow(unsafe_code)]
+        let erased = unsafe { std::mem::transmute::<Task<'_>, Task<'static>>(task) };
+        let mut state = self.lock();
+        state.posted = Some((erased, 1..count));
+        let missing = helpers.saturating_sub(state.invited);
+        state.invited += missing;
+        drop(state);
+        (0..missing).for_each(|_| invite());
+
+        task(0);
+        let claim = || self.lock().claim();
+        while let Some((_, index)) = claim() {
+            task(index);
+        }
+        drop(posting);
+        let panic = self.lock().panic.take();
+        if let Some(panic) = panic {
+            resume_unwind(panic);
+        }
+    }
+
+    /// A worker's part: it takes tasks until none is left.
+    fn help(&self) {
+        let mut state = self.lock();
+        state.invited -= 1;
+        let mut has_worked = false;
+        while let Some((task, index)) = state.claim() {
+            state.running += 1;
+            drop(state);
+            let outcome = catch_unwind(AssertUnwindSafe(|| task(index)));
+            state = self.lock();
+            state.running -= 1;
+            has_worked = true;
+            if let Err(panic) = outcome {
+                (state.posted, state.panic) = (None, Some(panic));
+            }
+        }
+        let is_last = has_worked && state.running == 0;
+        drop(state);
+        if is_last {
+            self.idle.notify_one();
+        }
+    }
+}
+
+/// When dropped, withdraws the unclaimed tasks of a board and waits for the claimed ones.
+struct Posting<'a>(&'a Board);
+
+impl Drop for Posting<'_> {
+    fn drop(&mut self) {
+        let board = self.0;
+        board.lock().posted = None;
+        linger(&|| board.lock().running == 0);
+        let mut state = board.lock();
+        while state.running > 0 {
+            let woken = board.idle.wait(state);
+            state = woken.unwrap_or_else(PoisonError::into_inner);
+        }
+    }
+}
 
 /// Polls `ready` for about as long as it would take to fall asleep and be woken.
 fn linger(ready: &dyn Fn() -> bool) {
     const PATIENCE: Duration = Duration::from_micros(200);
-    // Bare WebAssembly has no clock, and asking for one panics.
-    if !cfg!(target_family = "wasm") && !ready() {
+    // Bare WebAssembly has no clock, and the model checker must not depend on one.
+    if !cfg!(any(target_family = "wasm", all(test, loom))) && !ready() {
         let start = Instant::now();
         while !ready() && start.elapsed() < PATIENCE {
             std::thread::yield_now();
@@ -15,30 +136,40 @@ fn linger(ready: &dyn Fn() -> bool) {
     }
 }
 
-/// Calls `task` once with each number below `count`.
+/// Calls `task` once with each number below `count`, and passes on a panic.
 ///
 /// The caller starts task 0 at once. The rest go to whichever thread is free first, which on a busy
-/// pool is the caller. No task may wait for another.
+/// pool is the caller. A task may call `run`, but may not wait for another task.
 pub fn run(count: usize, task: &(dyn Fn(usize) + Sync)) {
-    if count < 2 {
+    std::thread_local! {
+        /// A board for each depth of nesting. Reusing them bounds the jobs queued on a busy pool.
+        static BOARDS: RefCell<Vec<Arc<Board>>> = const { RefCell::new(Vec::new()) };
+    }
+    let helpers = rayon::current_num_threads().min(count).saturating_sub(1);
+    if helpers == 0 {
         return (0..count).for_each(task);
     }
-    // The counters only hand out numbers: it is the end of the scope that orders memory.
-    let (next, done) = (AtomicUsize::new(1), AtomicUsize::new(1));
-    let work = || {
-        while let index = next.fetch_add(1, Relaxed)
-            && index < count
-        {
-            task(index);
-            done.fetch_add(1, Relaxed);
-        }
-    };
-    rayon::in_place_scope(|scope| {
-        for _ in 1..rayon::current_num_threads().min(count) {
-            scope.spawn(|_| work());
-        }
-        task(0);
-        work();
-        linger(&|| done.load(Relaxed) == count);
+    // A thread that is ending may have lost its list. A call that panics drops its board.
+    let spare = BOARDS.try_with(|boards| boards.borrow_mut().pop());
+    let board = spare.ok().flatten().unwrap_or_default();
+    board.run(count, task, helpers, &|| {
+        let board = board.clone();
+        rayon::spawn(move || board.help());
     });
+    _ = BOARDS.try_with(|boards| boards.borrow_mut().push(board));
 }
+
+/// `f(0)`, …, `f(count − 1)`, through [`run`]. The heap holds no copy but the list returned.
+pub fn map<T: Clone + Default + Send>(count: usize, f: &(dyn Fn(usize) -> T + Sync)) -> Vec<T> {
+    let values = std::sync::Mutex::new(std::vec![T::default(); count]);
+    run(count, &|index| {
+        let value = f(index);
+        values.lock().unwrap_or_else(PoisonError::into_inner)[index] = value;
+    });
+    values.into_inner().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(all(test, loom))]
+mod interleavings;
+#[cfg(all(test, not(loom)))]
+mod tests;

@@ -62,15 +62,9 @@ pub trait Eta: Loop {
             _ if i == workers => Self::STEPS,
             _ => (Self::STEPS as f64 * reach(i) / reach(workers)) as usize,
         };
-        let mut parts = alloc::vec![Self::Target::ONE; workers - 1];
-        // The caller takes the first range itself, and so does not wait for a thread to wake.
-        let first = rayon::in_place_scope(|scope| {
-            for (i, slot) in (1..).zip(&mut parts) {
-                scope.spawn(move |_| *slot = part(p, q, cut(i)..cut(i + 1)));
-            }
-            part(p, q, 0..cut(1))
-        });
-        finish::<Self>(&parts.into_iter().fold(first, |f, part| f * part))
+        let parts = crate::parallel::pool::map(workers, &|i| Some(part(p, q, cut(i)..cut(i + 1))));
+        let parts = parts.into_iter().flatten();
+        finish::<Self>(&parts.fold(Self::Target::ONE, |f, part| f * part))
     }
 }
 
