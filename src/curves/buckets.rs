@@ -10,8 +10,8 @@ use super::{Affine, Model, Projective};
 use crate::field::carrier::{Ring, pass, words};
 use crate::field::{Field, words::window};
 
-/// About how many points are added up together: enough to hide the inversions, and few enough to
-/// stay in the cache.
+/// How many points at most are added up together: enough to hide the inversions, and few enough
+/// to stay in the cache.
 const BLOCK: usize = 4096;
 
 /// The integers of a multi-scalar multiplication, with a way to cut them into signed digits.
@@ -155,16 +155,12 @@ pub fn window_sum<M: Model>(
     digits: &Digits,
     position: usize,
 ) -> Projective<M> {
-    let (order, ends) = digits.sort(position);
+    let (order, mut ends) = digits.sort(position);
     let (mut block, mut pairs, mut pending) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut running, mut sum) = (Projective::identity(), Projective::identity());
-    // From the last bucket that holds anything, down.
-    let mut top = ends.partition_point(|&end| end < order.len());
-    while top > 0 {
-        let bottom = ends[..top - 1].partition_point(|&end| end + BLOCK < ends[top]);
-        let ends = &ends[bottom..=top];
+    // Copies the buckets between these ends to `block`, and sums each into its first place.
+    let mut add_up = |ends: &[usize], block: &mut Vec<Affine<M>>| {
         block.clear();
-        for term in &order[ends[0]..ends[top - bottom]] {
+        for term in &order[ends[0]..ends[ends.len() - 1]] {
             let point = &points[term / 2];
             block.push(if term % 2 == 1 { -point } else { *point });
         }
@@ -173,8 +169,22 @@ pub fn window_sum<M: Model>(
             if pairs.is_empty() {
                 break;
             }
-            add_pairs(&mut block, &pairs, 1 << level, &mut pending);
+            add_pairs(block, &pairs, 1 << level, &mut pending);
         }
+    };
+    let (mut running, mut sum) = (Projective::identity(), Projective::identity());
+    // From the last bucket that holds anything, down.
+    let mut top = ends.partition_point(|&end| end < order.len());
+    while top > 0 {
+        // A large bucket goes in pieces, so that equal digits take no more memory than others.
+        while ends[top] - ends[top - 1] > BLOCK {
+            add_up(&[ends[top] - BLOCK, ends[top]], &mut block);
+            running += &block[0];
+            ends[top] -= BLOCK;
+        }
+        let bottom = ends[..top - 1].partition_point(|&end| end + BLOCK < ends[top]);
+        let ends = &ends[bottom..=top];
+        add_up(ends, &mut block);
         for bucket in ends.windows(2).rev() {
             if bucket[0] < bucket[1] {
                 running += &block[bucket[0] - ends[0]];
