@@ -21,7 +21,7 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
     ///
     /// [`Error::Invalid`] if it is not that aggregate, and [`Error::Empty`] for an empty list. The
     /// basic scheme refuses a repeated message. With proofs of possession, the keys that sign one
-    /// message must not sum to the identity.
+    /// message must not sum to the identity. Both are checked before any message is hashed.
     pub fn aggregate_verify<'a, T: AsRef<[u8]> + ?Sized + 'a>(
         &self,
         signed: impl IntoIterator<Item = (&'a PublicKey<C, V>, &'a T)>,
@@ -40,7 +40,8 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
         messages: &[&[u8]],
         signature: &Signature<C, V>,
     ) -> Result<(), Error> {
-        let mut product = Product::default();
+        // Whatever can be refused without a hash is refused before the first.
+        let mut signed = Vec::with_capacity(keys.len());
         for group in groups(M::KIND, messages)? {
             let key = match group[..] {
                 [only] => *keys[only],
@@ -49,8 +50,11 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
                 }
                 _ => PublicKey::sum(&mut group.iter().map(|&index| keys[index]))?,
             };
-            let hash = self.hash(&key, messages[group[0]]);
-            product.push(V::projective_pair(key.0.into(), hash));
+            signed.push((key, messages[group[0]]));
+        }
+        let mut product = Product::default();
+        for (key, message) in signed {
+            product.push(V::projective_pair(key.0.into(), self.hash(&key, message)));
         }
         product.equals::<V>(signature.0.into())
     }
