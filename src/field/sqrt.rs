@@ -16,12 +16,18 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         s
     };
 
-    /// A root of unity of order 2^s.
+    /// A root of unity of order 2^s. If the modulus is not prime, the result means nothing.
     fn root_of_unity() -> Self {
         M::ROOT_OF_UNITY.map_or_else(
             || {
+                // Modulo a square no Jacobi symbol is −1. So a long search also applies Euler's
+                // criterion, x^((p − 1)/2) = 1, which some x fails whatever the modulus.
+                let fails_euler = |x: Self| x.pow_vartime(&shift_right::<N>(&M::P, 1)) != Self::ONE;
                 let mut non_residue = Self::from_u64(2);
-                while non_residue.is_square().into() {
+                for tries in 0u64.. {
+                    if (!non_residue.is_square()).into() || tries > 32 && fails_euler(non_residue) {
+                        break;
+                    }
                     non_residue += Self::ONE;
                 }
                 non_residue.pow_vartime(&shift_right::<N>(&M::P, Self::TWO_ADICITY))
