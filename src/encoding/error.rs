@@ -37,7 +37,9 @@ impl fmt::Display for DecodeError {
             Self::Length { expected, found } => {
                 return write!(f, "expected {expected} bytes, found {found}");
             }
-            Self::InvalidHex => "the text is not an even number of hex digits",
+            Self::InvalidHex => {
+                "the text has an odd number of digits, or a character that is no hex digit"
+            }
             Self::InvalidFlags => "the flag bits are not valid in this format",
             Self::NonCanonicalIdentity => "the encoding of the identity has stray bits",
             Self::NotReduced => "an integer is not below its modulus",

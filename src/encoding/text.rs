@@ -24,8 +24,9 @@ pub(super) fn write_hex(
 }
 
 fn read_hex(text: &str, out: &mut [u8]) -> Result<(), DecodeError> {
+    // Pasted text may bring white space, and a file a byte-order mark.
+    let text = text.trim_start_matches('\u{feff}').trim().as_bytes();
     // The second character goes first: it is never an x in bare digits, whatever their value.
-    let text = text.as_bytes();
     let prefixed = text.get(1).is_some_and(|c| c | 0x20 == b'x') && text[0] == b'0';
     let digits = if prefixed { &text[2..] } else { text };
     if digits.len() != 2 * out.len() {
@@ -73,7 +74,11 @@ macro_rules! hex_text {
             }
         }
 
-        /// Reads and checks what `Display` writes, with or without `0x` and in either case.
+        /// Reads and checks what `Display` writes, with or without `0x` and in either case. White
+        /// space around it, and a byte-order mark before it, are ignored.
+        ///
+        /// Every digit must be there, since a short text may be a cut key. For a small scalar, use
+        /// `From<u64>`, or [`from_str_vartime`](ff::PrimeField::from_str_vartime) on decimal text.
         impl<$($generics)*> core::str::FromStr for $name {
             type Err = DecodeError;
             fn from_str(text: &str) -> Result<Self, DecodeError> {
