@@ -7,15 +7,19 @@
 mod support;
 
 use std::process::ExitCode;
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use sextic::OperationCount;
 use sextic::field::PrimeField;
 use sextic::{Backend, Curve, G1, G2, miller_loop, pairing, pairing_batch};
-use support::{each_curve, pairs, race, scalar, work};
+use support::{Work, each_curve, pairs, race, scalar, work};
 
-/// The time spent on each curve.
-const BUDGET: Duration = Duration::from_millis(700);
+/// The time of one race. Each curve gets two or more.
+const BUDGET: Duration = Duration::from_millis(350);
+
+/// Whether some row's times could not be trusted.
+static WAS_BUSY: AtomicBool = AtomicBool::new(false);
 
 /// Table 7 of Aranha et al. (ePrint 2012/232): Fp multiplications in the Miller loop with its final
 /// step, and in the final exponentiation.
@@ -26,26 +30,74 @@ const PAPER: [(&str, [u64; 2]); 4] = [
     ("BLS24-477", [14927, 25412]),
 ];
 
+/// The share of the time up to the last reading of a stopwatch that went in long gaps, as
+/// when the thread has to wait for its core.
+fn share_lost(readings: impl Iterator<Item = Duration>) -> f64 {
+    let (mut last, mut lost) = (Duration::ZERO, Duration::ZERO);
+    for now in readings {
+        if now - last > Duration::from_micros(200) {
+            lost += now - last;
+        }
+        last = now;
+    }
+    lost.div_duration_f64(last)
+}
+
+/// The least times of up to four races, and whether one confirmed those before it to within a fifth.
+fn confirmed(mut race: impl FnMut() -> Vec<f64>) -> (Vec<f64>, bool) {
+    let mut best = race();
+    for _ in 0..3 {
+        let mut agrees = true;
+        for (best, time) in best.iter_mut().zip(race()) {
+            agrees &= best.max(time) < 1.2 * best.min(time);
+            *best = best.min(time);
+        }
+        if agrees {
+            return (best, true);
+        }
+    }
+    (best, false)
+}
+
+/// The seconds per call of each entry. A passing load makes races disagree. A steady one slows them
+/// all alike, but shows as gaps in the clock.
+fn measure(entries: &mut [Work]) -> Vec<f64> {
+    if cfg!(debug_assertions) {
+        return race(BUDGET, entries);
+    }
+    let (times, is_confirmed) = confirmed(|| race(BUDGET, entries));
+    let (start, mut is_over) = (Instant::now(), false);
+    let readings = std::iter::repeat_with(|| start.elapsed())
+        .take_while(|&now| !std::mem::replace(&mut is_over, now > BUDGET / 8));
+    WAS_BUSY.fetch_or(!is_confirmed || share_lost(readings) > 0.25, Relaxed);
+    times
+}
+
+fn warn_if_busy() {
+    if WAS_BUSY.load(Relaxed) {
+        println!(
+            "\nThe machine was too busy to trust these times. Run this again when it is idle."
+        );
+    }
+}
+
 /// Prints a row of timings, and returns the curve's row of counts.
 fn pairings<C: Curve>() -> String {
     let pairs = pairs::<C>(4);
     let (p, q) = &pairs[0];
     let (value, backend) = (miller_loop(&pairs[..1]), Backend::of::<C>());
-    let times = race(
-        BUDGET,
-        &mut [
-            work(|| miller_loop(&pairs[..1])),
-            work(|| value.final_exponentiation()),
-            work(|| pairing(p, q)),
-            work(|| pairing_batch(&pairs)),
-            work(|| {
-                Backend::Adx.set_as_limit();
-                let value = pairing(p, q);
-                backend.set_as_limit();
-                value
-            }),
-        ],
-    );
+    let times = measure(&mut [
+        work(|| miller_loop(&pairs[..1])),
+        work(|| value.final_exponentiation()),
+        work(|| pairing(p, q)),
+        work(|| pairing_batch(&pairs)),
+        work(|| {
+            Backend::Adx.set_as_limit();
+            let value = pairing(p, q);
+            backend.set_as_limit();
+            value
+        }),
+    ]);
     let [miller, exponent, single, batch, scalar] = [0, 1, 2, 3, 4].map(|i| times[i] * 1e6);
     let security = C::SECURITY_BITS.map_or("?".into(), |bits| bits.to_string());
     println!(
@@ -79,15 +131,12 @@ fn pairings<C: Curve>() -> String {
 fn groups<C: Curve>() {
     let (p, q) = pairs::<C>(1)[0];
     let (g1, g2, gt, s) = (G1::from(p), G2::from(q), pairing(&p, &q), scalar::<C>(3));
-    let times = race(
-        BUDGET,
-        &mut [
-            work(|| pairing(&p, &q)),
-            work(|| g1 * s),
-            work(|| g2 * s),
-            work(|| gt * s),
-        ],
-    );
+    let times = measure(&mut [
+        work(|| pairing(&p, &q)),
+        work(|| g1 * s),
+        work(|| g2 * s),
+        work(|| gt * s),
+    ]);
     let micros: String = times
         .iter()
         .map(|time| format!(" {:>8.0}", time * 1e6))
@@ -113,6 +162,7 @@ fn main() -> ExitCode {
             "curve      security p bits r bits  back end  Miller final exp.  pairing    batch   scalar"
         );
         let counts = each_curve!(pairings());
+        warn_if_busy();
         println!(
             "\nMultiplications in Fp, counted on the scalar schedule, beside Aranha et al.'s Table 7.\n"
         );
@@ -126,9 +176,30 @@ fn main() -> ExitCode {
         );
         println!("curve       pairing       G1       G2       GT   pairing : G1 : G2 : GT");
         each_curve!(groups());
+        warn_if_busy();
     } else {
         eprintln!("error: unexpected arguments {arguments:?}; the only option is --groups");
         return ExitCode::from(2);
     }
     ExitCode::SUCCESS
+}
+
+#[test]
+fn a_disturbed_race_is_run_again_or_reported() {
+    let outcome = |races: &[[f64; 2]]| {
+        let mut races = races.iter();
+        confirmed(|| races.next().unwrap().to_vec())
+    };
+    let sound = vec![900.0, 1200.0];
+    let passing = [[35082.0, 1200.0], [900.0, 1250.0], [950.0, 1210.0]];
+    assert_eq!(outcome(&passing), (sound.clone(), true));
+    let lasting = [[9e3, 1200.0], [900.0, 7e3], [5e3, 1200.0], [900.0, 4e3]];
+    assert_eq!(outcome(&lasting), (sound, false));
+}
+
+#[test]
+fn gaps_in_the_clock_count_as_lost() {
+    let lost = |micros: &[u64]| share_lost(micros.iter().copied().map(Duration::from_micros));
+    assert_eq!(lost(&[100, 200, 300]), 0.0);
+    assert_eq!(lost(&[100, 200, 500, 600]), 0.5);
 }
