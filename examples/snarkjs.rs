@@ -30,7 +30,7 @@ impl File {
 
     fn parse(name: String, text: &str) -> Result<Self> {
         let json = serde_json::from_str(text.trim_start_matches('\u{feff}'));
-        let json = json.map_err(|error| format!("{name}: {error}"))?;
+        let json = json.map_err(|error| format!("{name}: not valid JSON: {error}"))?;
         Ok(Self { name, json })
     }
 

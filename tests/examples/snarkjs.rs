@@ -123,6 +123,8 @@ fn errors_name_the_file_and_the_field() {
         let error = error(file, pointer, value);
         assert!(error.starts_with(start), "{error}");
     }
+    let broken = File::parse("key".into(), "[\"35\",]").err().unwrap();
+    assert!(broken.starts_with("key: not valid JSON: "), "{broken}");
     let missing = File::read("no such file".as_ref()).err().unwrap();
     assert!(missing.starts_with("no such file: "), "{missing}");
 }
