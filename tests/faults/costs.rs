@@ -41,9 +41,12 @@ fn large_buckets_are_summed_rightly_at_each_cut() {
     }
 }
 
+/// A key and its message.
+type Signed = (PublicKey<C>, [u8; 1]);
+
 /// An aggregate is refused at the same cost whether the message that it repeats is the least or the
 /// greatest. Each hash would lengthen a list.
-fn refused_before_hashing(verify: &dyn Fn(&[(PublicKey<C>, [u8; 1])]) -> bool) {
+fn refused_before_hashing(verify: &dyn Fn(&[Signed]) -> bool) {
     let keys = points(64);
     let key = |point| PublicKey::from_point(point).unwrap();
     let cost = |repeated: u8| {
