@@ -70,7 +70,7 @@ fn kss18_508() -> Result<Card, Error> {
 fn bn638() -> Result<Card, Error> {
     Ok(Card::new("Bn638", "bn", "2^158-2^128-2^68+1")?
         .name("BN638")
-        .doc(&(from_the_2012_paper("BN638") + "\n\nr - 1 is not fully factored: 7 passes as a generator of Fr for the known factors."))
+        .doc(&(from_the_2012_paper("BN638") + "\n\nr - 1 is not fully factored: 7 passes as a generator of Fr for the known factors.\n\nIt has the prime of TPM's BN_P638, but b = 5 where that curve has 257, so their points differ."))
         .security(157, SIEVE)
         .hash_security(192)
         .b(5)
@@ -279,7 +279,7 @@ fn bls12_381() -> Result<Card, Error> {
 fn bn254() -> Result<Card, Error> {
     Ok(Card::new("Bn254", "bn", "4965661367192848881")?
         .name("BN254")
-        .doc("BN254 (alt_bn128), the curve of Ethereum's precompiles. It falls well short of 128 bits.")
+        .doc("BN254 (alt_bn128), the curve of Ethereum's precompiles. It falls well short of 128 bits.\n\nFr has the generator 5 here and 7 in halo2curves, so their roots of unity and FFT domains differ.")
         .security(103, SIEVE)
         .b(3)
         .tower(&[(-1, 0)])

@@ -44,12 +44,15 @@ impl<C: Curve> Gt<C> {
         Self(gt_power::power_vartime(&self.0, scalar))
     }
 
-    /// The field element.
+    /// The field element. Its own [`coefficients`](Field::coefficients) are in the order of the
+    /// tower, w⁰, w³, w¹, w⁴, w², w⁵, which is not that of [`Gt::coefficients`].
     pub fn to_field(&self) -> Fk<C> {
         self.0
     }
 
     /// The k coefficients over Fp: those of the Fq coefficient of w⁰, then of w¹, up to w⁵.
+    ///
+    /// This is the order of [`to_bytes`](Self::to_bytes), and not that of `to_field().coefficients()`.
     pub fn coefficients(&self) -> impl Iterator<Item = C::Fp> + use<C> {
         let degree = self.0.coefficients().len() / 6;
         self.0
