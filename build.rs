@@ -4,16 +4,15 @@
 mod adx;
 #[path = "build/assembly.rs"]
 mod assembly;
-#[path = "build/avx2.rs"]
-mod avx2;
-#[path = "src/curves/cards.rs"]
+#[path = "build/cards.rs"]
 mod cards;
 #[allow(dead_code, unused_imports, reason = "the library uses the rest")]
 #[path = "src/derive/mod.rs"]
 mod derive;
-#[path = "build/ifma.rs"]
-mod ifma;
-#[path = "src/curves/toy_cards.rs"]
+#[allow(dead_code, unused_imports, reason = "the library uses the rest")]
+#[path = "src/residue_system/mod.rs"]
+mod residue_system;
+#[path = "build/toy_cards.rs"]
 mod toy_cards;
 
 use std::path::PathBuf;
@@ -24,15 +23,23 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=build.rs");
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
 
-    // Forced inlining is what makes passes fast, but without an optimiser it only fills the stack.
+    // Forced inlining is what makes rounds fast, but without an optimiser it only fills the stack.
     println!("cargo::rustc-check-cfg=cfg(optimised)");
     if env::var("OPT_LEVEL")? != "0" {
         println!("cargo::rustc-cfg=optimised");
     }
 
+    // Whether there is vector code. Kernels and firmware compile for targets that have no SSE.
+    println!("cargo::rustc-check-cfg=cfg(vectors)");
+    let features = env::var("CARGO_CFG_TARGET_FEATURE").unwrap_or_default();
+    if env::var_os("CARGO_FEATURE_SIMD").is_some()
+        && env::var("CARGO_CFG_TARGET_ARCH")? == "x86_64"
+        && features.split(',').any(|feature| feature == "sse2")
+    {
+        println!("cargo::rustc-cfg=vectors");
+    }
+
     fs::write(out.join("adx.rs"), adx::source())?;
-    fs::write(out.join("avx2.rs"), avx2::source())?;
-    fs::write(out.join("ifma.rs"), ifma::source())?;
     for (file, cards) in [("named.rs", cards::all()?), ("toys.rs", toy_cards::all()?)] {
         let mut sources = String::new();
         for card in cards {

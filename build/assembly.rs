@@ -12,20 +12,6 @@ macro_rules! emit {
 }
 pub(crate) use emit;
 
-/// The address of vector `index` at a pointer.
-pub fn vector_at(pointer: &str, index: usize) -> String {
-    format!("[{pointer}+{}]", 32 * index)
-}
-
-impl Code {
-    /// Ends a kernel that may use any vector register, and gives its operands.
-    pub fn vector_kernel(mut self) -> (Self, String) {
-        // The compiler adds none after inline assembly, and the caller may be SSE code.
-        emit!(self, "vzeroupper");
-        (self, "clobber_abi(\"sysv64\"), options(nostack)".into())
-    }
-}
-
 /// A macro `name!(size, arguments…; named operands)` that expands to a `match` on the size. Only
 /// the arm for a constant size is ever assembled. Argument `i` arrives in `registers[i]`, and
 /// `kernel` gives the code for a size along with its further operands.

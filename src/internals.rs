@@ -1,30 +1,28 @@
-//! The parts of the engine that the tests, the benchmarks and the example `scaling` reach. They may
-//! change in any release.
+//! The parts of the engine that the tests, the benchmarks and the example `scaling` reach, under the
+//! feature `__internals`. They may change in any release.
 
-use crate::curves::{CurveParams, Model, Projective, Scalar, chains};
+use crate::curves::{Model, Projective};
 use crate::tower::Extension;
 
-pub use crate::curves::chains::Element;
-pub use crate::engine::affine::product as affine_product;
-pub use crate::engine::ate::product as projective_product;
-#[cfg(feature = "std")]
-pub use crate::engine::audit::{Bounds, Overflow};
-pub use crate::engine::exponent::final_exponentiation;
-pub use crate::engine::miller::{Source, Step};
-pub use crate::engine::power::seed_power;
-pub use crate::engine::schedule::{Across, Pair, Schedule, Within, optimal_loop};
-pub use crate::field::carrier::{
-    Carrier, Cpu, Generator, Limbs, Mask, Ring, Vector, pass, run_pass, words,
+pub use crate::curves::mul::{Element, Point, comb, evaluate_on, multiple_on, multiple_vartime_on};
+pub use crate::engine::ate::{miller_loop_on, pairing_on};
+pub use crate::engine::audit::largest_sums;
+pub use crate::engine::final_exp::seed_power::seed_power;
+pub use crate::engine::final_exp::{final_exponentiation, final_exponentiation_on};
+pub use crate::engine::gt::power::{power_on, power_vartime_on, test_power_on};
+pub use crate::engine::miller::prepared::{miller_loop_prepared_on, prepare_on};
+pub use crate::engine::miller::{Accumulator, MillerChain, Step, affine, miller, projective, walk};
+pub use crate::engine::variants::beta_weil::beta_weil_on;
+pub use crate::field::backend::residues::{ResidueIsa, ResidueSystems, Residues};
+pub use crate::field::backend::{
+    AnyCpu, Arithmetic, BaseRing, Carrier, Generator, Integer, Ring, RingLayout, Scaled, Term,
+    Value, ValueLayout, Values, evaluate, isa, run_round, slice, words,
 };
 #[cfg(feature = "parallel")]
 pub use crate::parallel::plan::Plan;
-pub use crate::tower::lines::{High, LineShape, Low, Monic};
-pub use crate::tower::target::{Frobenius, Target};
-
-/// The comb behind `point * scalar`.
-pub fn comb<C: CurveParams, G: Element>(base: &G, scalar: &Scalar<C>) -> G {
-    chains::multiple(base, &scalar.0)
-}
+pub use crate::residue_system::{Base, Multiplier, Overflow, Row, Sums, System};
+pub use crate::tower::lines::{InFp, Line, LineShape, Monic, Sparse013, Sparse023, Terms};
+pub use crate::tower::target::{Frobenius, Target, TargetOver};
 
 /// (X : Y : Z).
 pub fn to_homogeneous<M: Model>(point: &Projective<M>) -> [M::Field; 3] {

@@ -18,6 +18,7 @@ extern crate std;
 // Generated code says `::sextic`, here as in any other crate.
 extern crate self as sextic;
 
+#[cfg(feature = "__internals")]
 #[doc(hidden)]
 #[path = "internals.rs"]
 pub mod __internals;
@@ -27,12 +28,13 @@ mod encoding;
 #[path = "pairing/mod.rs"]
 mod engine;
 pub mod field;
-#[path = "curves/hash/mod.rs"]
 pub mod hash;
 mod named;
 #[cfg(feature = "parallel")]
 pub mod parallel;
 pub mod prelude;
+#[allow(missing_docs)]
+mod residue_system;
 pub mod tower;
 mod traits;
 
@@ -45,7 +47,7 @@ pub mod supersingular;
 
 pub use curves::{bytes::Bytes, scalar::Scalar};
 #[cfg(feature = "alloc")]
-pub use curves::{fixed_base::FixedBase, msm::LengthMismatch};
+pub use curves::{msm::LengthMismatch, mul::fixed_base::FixedBase};
 pub use encoding::DecodeError;
 #[cfg(feature = "std")]
 pub use engine::OperationCount;
@@ -63,5 +65,7 @@ pub mod __private {
     pub use ::pairing::{Engine, MultiMillerLoop};
 
     pub use crate::encoding::point_len;
-    pub use crate::field::carrier::{Carrier, Lanes};
+    pub use crate::field::backend::Carrier;
+    pub use crate::field::backend::residues::{By4, By8, ResidueSystems};
+    pub use crate::residue_system::{Aligned, Multiplier, Sums, System};
 }

@@ -14,7 +14,8 @@ macro_rules! __curve {
             xi: ($xi_a:expr, $xi_b:expr),
             fp: ($p_words:expr, $p:expr, $p_root:expr),
             fr: ($r_words:expr, $r:expr, $r_root:expr),
-            lanes: ($limbs:expr, $width:expr, $karatsuba:expr, $ifma:expr),
+            residues: [$signed:expr, $unsigned:expr],
+            sums: $sums:expr,
             security: $security:expr,
             constants: { $($constants:tt)* } $(,)?
         }
@@ -39,12 +40,23 @@ macro_rules! __curve {
                 const ROOT_OF_UNITY: ::core::option::Option<[u64; $r_words]> = ::core::option::Option::Some($r_root);
             }
 
+            const SYSTEMS: [$crate::__private::System<'static>; 2] = [$signed, $unsigned];
+
+            impl $crate::__private::ResidueSystems for BaseModulus {
+                type Native = $crate::field::Fp<Self, $p_words>;
+                const SYSTEMS: [$crate::__private::System<'static>; 2] = SYSTEMS;
+                const SUMS: $crate::__private::Sums = $sums;
+                type SignedBy4 = $crate::__private::By4<{ SYSTEMS[0].primes.div_ceil(4) }>;
+                type SignedBy8 = $crate::__private::By8<{ SYSTEMS[0].primes.div_ceil(8) }>;
+                type UnsignedBy8 = $crate::__private::By8<{ SYSTEMS[1].primes.div_ceil(8) }>;
+            }
+
             impl $crate::tower::Tower for $name {
                 type Fp = $crate::field::Fp<BaseModulus, $p_words>;
                 type Fq = $crate::__curve!(@tower Self::Fp; $($steps)+);
                 type Xi = $crate::tower::Small<{ $xi_a }, { $xi_b }>;
                 type FqOver<K: $crate::__private::Carrier> = $crate::__curve!(@tower K; $($steps)+);
-                type Lanes = $crate::__private::Lanes<Self::Fp, $limbs, $width, $karatsuba, $ifma>;
+                type Residues = BaseModulus;
                 const FROBENIUS: &'static [u64] = <Self as $crate::curves::CurveParams>::CONSTANTS.frobenius;
             }
 
@@ -69,8 +81,6 @@ macro_rules! __curve {
                 type ScalarField = $crate::field::Fp<ScalarModulus, $r_words>;
                 const B: i32 = $b;
                 const SECURITY_BITS: ::core::option::Option<u32> = $security;
-                const LANE_LAYOUT: $crate::curves::LaneLayout =
-                    $crate::curves::LaneLayout { limbs: $limbs, width: $width, karatsuba: $karatsuba, ifma_limbs: $ifma };
                 const CONSTANTS: &'static $crate::curves::Constants = &$crate::curves::Constants { $($constants)* };
                 const SCALARS: [Self::ScalarField; 6] = $crate::field::Fp::from_table(Self::CONSTANTS.scalars);
             }

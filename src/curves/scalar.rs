@@ -1,13 +1,12 @@
 //! Integers modulo the group order.
 
 use core::borrow::Borrow;
-use core::hash::{Hash, Hasher};
 use core::iter::{Product, Sum};
-use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use super::CurveParams;
+use crate::field::operators::{assign, binary, negation};
 use crate::field::{Field, PrimeField};
 
 /// An integer modulo r, the order of G1, G2 and GT.
@@ -34,52 +33,15 @@ impl<C: CurveParams> From<u64> for Scalar<C> {
     }
 }
 
-/// Implements an operator for values and references on either side, and its assigning form.
-macro_rules! operator {
-    ($trait:ident, $method:ident, $assign_trait:ident, $assign:ident) => {
-        operator!(@binary $trait, $method, Scalar<C>, Scalar<C>);
-        operator!(@binary $trait, $method, Scalar<C>, &Scalar<C>);
-        operator!(@binary $trait, $method, &Scalar<C>, Scalar<C>);
-        operator!(@binary $trait, $method, &Scalar<C>, &Scalar<C>);
-        operator!(@assign $assign_trait, $assign, Scalar<C>);
-        operator!(@assign $assign_trait, $assign, &Scalar<C>);
-    };
-    (@binary $trait:ident, $method:ident, $left:ty, $right:ty) => {
-        impl<C: CurveParams> $trait<$right> for $left {
-            type Output = Scalar<C>;
-            #[inline]
-            fn $method(self, other: $right) -> Scalar<C> {
-                Scalar(self.0.$method(other.0))
-            }
-        }
-    };
-    (@assign $trait:ident, $method:ident, $right:ty) => {
-        impl<C: CurveParams> $trait<$right> for Scalar<C> {
-            #[inline]
-            fn $method(&mut self, other: $right) {
-                self.0.$method(other.0);
-            }
-        }
-    };
-}
+negation!([C: CurveParams] |a: Scalar<C>| Scalar(-a.0));
 
-operator!(Add, add, AddAssign, add_assign);
-operator!(Sub, sub, SubAssign, sub_assign);
-operator!(Mul, mul, MulAssign, mul_assign);
+binary!([C: CurveParams] Add add, |a: Scalar<C>, b: Scalar<C>| -> Scalar<C> { Scalar(a.0 + b.0) });
+binary!([C: CurveParams] Sub sub, |a: Scalar<C>, b: Scalar<C>| -> Scalar<C> { Scalar(a.0 - b.0) });
+binary!([C: CurveParams] Mul mul, |a: Scalar<C>, b: Scalar<C>| -> Scalar<C> { Scalar(a.0 * b.0) });
 
-impl<C: CurveParams> Neg for Scalar<C> {
-    type Output = Self;
-    fn neg(self) -> Self {
-        Self(-self.0)
-    }
-}
-
-impl<C: CurveParams> Neg for &Scalar<C> {
-    type Output = Scalar<C>;
-    fn neg(self) -> Scalar<C> {
-        -*self
-    }
-}
+assign!([C: CurveParams] AddAssign add_assign, Scalar<C>, +, Scalar<C>);
+assign!([C: CurveParams] SubAssign sub_assign, Scalar<C>, -, Scalar<C>);
+assign!([C: CurveParams] MulAssign mul_assign, Scalar<C>, *, Scalar<C>);
 
 impl<C: CurveParams, T: Borrow<Self>> Sum<T> for Scalar<C> {
     fn sum<I: Iterator<Item = T>>(terms: I) -> Self {
@@ -102,12 +64,6 @@ impl<C: CurveParams> ConstantTimeEq for Scalar<C> {
 impl<C: CurveParams> ConditionallySelectable for Scalar<C> {
     fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
         Self(C::ScalarField::conditional_select(&a.0, &b.0, choice))
-    }
-}
-
-impl<C: CurveParams> Hash for Scalar<C> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.to_le_bytes().hash(state);
     }
 }
 

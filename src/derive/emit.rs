@@ -9,16 +9,17 @@ use std::{format, vec};
 
 use num_bigint::BigInt;
 
-use super::describe;
-use super::error::Error;
 use super::groups::Groups;
 use super::integer::{inverse, least_non_residue, root_of_unity, signed_digits, two_adicity};
 use super::lattice::Lattice;
-use super::layout::{self, Layout};
 use super::parameters::Parameters;
 use super::point::Affine;
+use super::residues::{self, Derived};
 use super::subgroup::{Polynomial, Subgroup, gt_kernel};
 use super::tower::{Element, Tower};
+use super::twist::Twist;
+use super::{describe, sums};
+use crate::residue_system::{Multiplier, System};
 
 /// The fields of the macro's `constants` block, as (name, Rust expression).
 fn constants(curve: &Parameters) -> Vec<(&'static str, String)> {
@@ -37,7 +38,7 @@ fn constants(curve: &Parameters) -> Vec<(&'static str, String)> {
     let q = -family.lambda(z);
     let easy_inverse = inverse(&((&q + 1) * -2), r);
     let [c0, c1] = family.twisted_vector(z).each_ref().map(digits);
-    let chain_inverse = inverse(&family.chain_multiple(z), r);
+    let hard_power_inverse = inverse(&family.chain_multiple(z), r);
     let suites = curve.suites.each_ref().map(|suite| {
         format!(
             "::sextic::curves::HashSuite {{ id: {:?}, security_bits: {}, kernel_degree: {}, constants: {} }}",
@@ -61,13 +62,16 @@ fn constants(curve: &Parameters) -> Vec<(&'static str, String)> {
         ("g1", pair(&curve.g1)),
         ("g2", pair(&curve.g2)),
         ("frobenius", elements(&frobenius_table(groups))),
-        ("psi", pair(&groups.psi)),
+        ("psi", elements(&psi_table(groups))),
         ("omega", elements(std::slice::from_ref(&groups.omega))),
         ("on_curve", group(&Subgroup::on_curve(groups), r)),
         ("on_twist", group(&Subgroup::on_twist(groups), r)),
         ("gt_kernel", rows(&gt_kernel(*family))),
         ("hash", format!("[{}]", suites.join(", "))),
-        ("chain_inverse", slice(words(&chain_inverse, word_count(r)))),
+        (
+            "hard_power_inverse",
+            slice(words(&hard_power_inverse, word_count(r))),
+        ),
         ("scalars", slice(montgomery(&scalars(curve), r))),
         ("scalar_modulus", format!("\"{r:#x}\"")),
     ]
@@ -90,7 +94,7 @@ fn group(subgroup: &Subgroup, r: &BigInt) -> String {
         format!("::sextic::curves::Polynomial {{ x: &{x:?}, rows: {rows} }}")
     };
     format!(
-        "::sextic::curves::Group {{ lattice: {}, kernel: {}, clearing: {}, has_order_two: {} }}",
+        "::sextic::curves::SubgroupData {{ lattice: {}, kernel: {}, clearing: {}, has_order_two: {} }}",
         lattice(&subgroup.lattice, r),
         polynomial(&subgroup.kernel),
         polynomial(&subgroup.clearing),
@@ -114,7 +118,7 @@ fn lattice(lattice: &Lattice, r: &BigInt) -> String {
         slice(residues.flat_map(|n| words(&n, count)).collect())
     };
     format!(
-        "::sextic::curves::Lattice {{ dimension: {}, bits: {bits}, basis: {}, dual: {}, halves: {} }}",
+        "::sextic::curves::Lattice {{ dimension: {}, bits: {bits}, basis: {}, dual: {}, half_eigenvalue_sum: {} }}",
         lattice.basis.len(),
         complement(&lattice.basis.concat(), part),
         complement(&lattice.dual(r, 64 * fraction), fraction + part),
@@ -123,7 +127,7 @@ fn lattice(lattice: &Lattice, r: &BigInt) -> String {
 }
 
 /// The macro's fields ahead of `constants`: those that shape types.
-fn header(curve: &Parameters) -> Result<Vec<(&'static str, String)>, Error> {
+fn header(curve: &Parameters) -> Vec<(&'static str, String)> {
     let Groups {
         family,
         r,
@@ -137,21 +141,17 @@ fn header(curve: &Parameters) -> Result<Vec<(&'static str, String)>, Error> {
     let steps: Vec<_> = steps
         .map(|s| (s.degree, s.non_residue.0, s.non_residue.1))
         .collect();
-    let Layout {
-        limbs,
-        width,
-        karatsuba,
-    } = layout::cheapest(curve.p_bits(), &tower.steps, *xi, *b).ok_or_else(|| {
-        Error::choice(
-            "tower",
-            "b and the non-residues are too large for any layout of the lanes",
+    let sums = sums::largest(&tower.steps, *xi, *b, *twist == Twist::D);
+    let systems = [Multiplier::Signed32, Multiplier::Unsigned52].map(|multiplier| {
+        let derived = residues::cheapest(&tower.p, multiplier, &sums);
+        system(
+            &derived
+                .as_ref()
+                .map_or(System::none(multiplier), Derived::system),
         )
-    })?;
-    let ifma_limbs = layout::ifma_limbs(curve.p_bits())
-        .filter(|_| layout::suits_ifma(&tower.steps, *xi, *b))
-        .unwrap_or(0);
+    });
     let security = curve.card.security.as_ref().map(|(bits, _)| bits);
-    Ok(vec![
+    vec![
         ("family", format!("{family:?}")),
         ("twist", format!("{twist:?}Twist")),
         ("b", b.to_string()),
@@ -159,29 +159,27 @@ fn header(curve: &Parameters) -> Result<Vec<(&'static str, String)>, Error> {
         ("xi", format!("{xi:?}")),
         ("fp", prime_field(&tower.p, &least_non_residue(&tower.p))),
         ("fr", prime_field(r, &curve.scalar_generator.value().into())),
-        (
-            "lanes",
-            format!("({limbs}, {width}, {karatsuba}, {ifma_limbs})"),
-        ),
+        ("residues", format!("[{}]", systems.join(", "))),
+        ("sums", format!("::sextic::__private::{sums:?}")),
         ("security", format!("{security:?}")),
-    ])
+    ]
 }
 
-pub(super) fn source(curve: &Parameters) -> Result<String, Error> {
+pub(super) fn source(curve: &Parameters) -> String {
     let mut text = String::from("::sextic::__curve! {\n");
     for line in describe::documentation(curve).lines() {
         text += format!("    /// {}", line.replace('\r', " ")).trim_end();
         text += "\n";
     }
     text += &format!("    {} {{\n", curve.card.type_name);
-    for (name, value) in header(curve)? {
+    for (name, value) in header(curve) {
         text += &format!("        {name}: {value},\n");
     }
     text += "        constants: {\n";
     for (name, value) in constants(curve) {
         text += &format!("            {name}: {value},\n");
     }
-    Ok(text + "        }\n    }\n}\n")
+    text + "        }\n    }\n}\n"
 }
 
 /// For each i in 1..=e, and each adjoined x of degree D from the bottom of the tower up to w, the
@@ -213,6 +211,35 @@ fn frobenius_table(groups: &Groups) -> Vec<BigInt> {
         }
     }
     table
+}
+
+/// For each n in 1..=e, the factors by which ψⁿ multiplies x^(pⁿ) and y^(pⁿ).
+fn psi_table(Groups { tower, psi, .. }: &Groups) -> Vec<BigInt> {
+    let (mut table, mut factors) = (Vec::new(), [psi.x.clone(), psi.y.clone()]);
+    for _ in 0..tower.degree() {
+        for (factor, first) in factors.iter_mut().zip([&psi.x, &psi.y]) {
+            table.extend_from_slice(factor);
+            *factor = tower.mul(&tower.frobenius(factor), first);
+        }
+    }
+    table
+}
+
+fn system(system: &System) -> String {
+    let System {
+        multiplier,
+        primes,
+        width,
+        folds,
+        rounding,
+        table,
+        exit,
+    } = system;
+    format!(
+        "::sextic::__private::System {{ multiplier: ::sextic::__private::Multiplier::{multiplier:?}, \
+         primes: {primes}, width: {width}, folds: {folds:?}, rounding: {rounding}, \
+         table: &::sextic::__private::Aligned({table:?}).0, exit: &{exit:?} }}"
+    )
 }
 
 /// (word count, modulus, primitive 2^s-th root of unity).

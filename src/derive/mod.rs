@@ -10,12 +10,12 @@
 //!
 //! [`Search`] finds new seeds, and [`bls24_catalogue`] lists published ones.
 
-// This module shares no code with the rest of the crate, and `build.rs` mounts it too: it names
+// This module uses no other but `residue_system`, and `build.rs` mounts both: it names
 // its siblings through `super`, and imports from `std` what a `no_std` prelude lacks.
 //
 // Each file uses only those before it, in its imports and in the methods that it calls:
 //
-//   arithmetic   integer, tower, point, lattice, layout
+//   arithmetic   integer, tower, point, lattice, sums, residues
 //   input        family, error, seed, twist, card
 //   derivation   frobenius, choose, outline, groups, subgroup, generators, hash, parameters
 //   results      estimate, describe, summary, emit, output
@@ -37,16 +37,17 @@ mod groups;
 mod hash;
 mod integer;
 mod lattice;
-mod layout;
 mod outline;
 mod output;
 mod parameters;
 mod point;
+mod residues;
 mod search;
 mod seed;
 mod sieve;
 mod subgroup;
 mod summary;
+mod sums;
 mod tower;
 mod twist;
 

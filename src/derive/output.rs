@@ -36,7 +36,7 @@ impl Card {
     ///
     /// If p or r is composite, the curve is a toy, or any fixed choice does not fit it.
     pub fn source(&self) -> Result<String, Error> {
-        emit::source(&Parameters::new(self)?)
+        Ok(emit::source(&Parameters::new(self)?))
     }
 
     /// Writes the source to `$OUT_DIR/<type name>.rs`, where `include_curve!` finds it.

@@ -5,7 +5,7 @@ use subtle::{Choice, ConditionallySelectable};
 use super::flags::{Flags, Layout};
 use super::{DecodeError, exact, read, require, write};
 use crate::curves::{Affine, Model, Projective};
-use crate::field::carrier::Vector;
+use crate::field::backend::{ValueLayout, Values};
 use crate::field::{Field, PrimeField};
 
 /// Whether y exceeds −y, highest coefficient first. As p is odd, a coefficient c exceeds p − c just

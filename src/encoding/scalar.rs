@@ -53,3 +53,9 @@ impl<C: CurveParams> Scalar<C> {
         )
     }
 }
+
+impl<C: CurveParams> core::hash::Hash for Scalar<C> {
+    fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
+        self.to_le_bytes().hash(state);
+    }
+}

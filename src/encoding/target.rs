@@ -5,7 +5,7 @@ use crate::curves::ByteArray;
 use crate::engine::is_member;
 use crate::engine::{Curve, Gt, MillerValue};
 use crate::field::Field;
-use crate::field::carrier::{Ring, pass};
+use crate::field::backend::{Value, Values, linear};
 use crate::tower::{Fk, SexticExtension};
 
 /// Elements of Fq in turn, each from its lowest coefficient up.
@@ -84,7 +84,7 @@ impl<C: Curve> Gt<C> {
     pub fn to_compressed(&self) -> C::GtCompressed {
         let (zero, one) = (C::Fq::ZERO, Fk::<C>::ONE);
         let s = Fk::<C>::from_powers([zero, zero, zero, C::Fq::ONE, zero, zero]);
-        let c = (s * (self.0 + one) * (self.0 - one).inverse()).to_powers();
+        let c = (s * (self.0 + one) * (self.0 - one).invert_or_zero()).to_powers();
         write_all(&[c[0], c[2]])
     }
 
@@ -107,10 +107,10 @@ impl<C: Curve> Gt<C> {
             DecodeError::NonCanonicalIdentity,
         )?;
         // g = d·(c + s) for d = 3ξ·c1, which clears the denominator of c2. For c1 = 0, f = 1.
-        let xi: C::Fq = pass!(|one| [one.times::<C::Xi>()]);
+        let xi: C::Fq = linear!(|one| [one.times::<C::Xi>()]);
         let triple = |x: C::Fq| x.double() + x;
         let d = triple(xi * c1);
         let g = Fk::<C>::from_powers([d * c0, zero, d * c1, d, triple(c0.square()) + xi, zero]);
-        Ok(Self(g * g.conjugate().inverse()))
+        Ok(Self(g * g.conjugate().invert_or_zero()))
     }
 }

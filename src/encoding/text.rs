@@ -7,7 +7,7 @@ use zeroize::Zeroizing;
 use super::{Canonical, DecodeError};
 use crate::curves::{Affine, Bytes, CurveParams, Model, Projective, Scalar};
 use crate::engine::{Curve, Gt, MillerValue};
-use crate::field::carrier::Vector;
+use crate::field::backend::ValueLayout;
 
 pub(super) fn write_hex(
     f: &mut fmt::Formatter<'_>,

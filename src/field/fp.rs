@@ -6,7 +6,7 @@ use core::ops::{Add, Mul, Neg, Sub};
 
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 
-use super::carrier::{Ring, Vector, mask, pass};
+use super::backend::{Ring, linear, mask};
 use super::modulus::Montgomery;
 use super::{Field, Modulus, PrimeField, words};
 
@@ -41,7 +41,7 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
 
     /// The residue of any `N` words. Only the first factor of a product has to be below p.
     fn from_integer(words: [u64; N]) -> Self {
-        Self::from_raw(Self::CONSTANTS.r_squared).product(&Self::from_raw(words))
+        Self::from_raw(Self::CONSTANTS.r_squared).mul_reduced(&Self::from_raw(words))
     }
 
     /// Horner's rule in base R, from the highest digit down.
@@ -109,7 +109,7 @@ impl<M: Modulus<N>, const N: usize> PrimeField for Fp<M, N> {
     }
 
     fn to_words(&self) -> [u64; N] {
-        self.product(&Self::from_raw(const { words::shift_right(&[1], 0) }))
+        self.mul_reduced(&Self::from_raw(const { words::shift_right(&[1], 0) }))
             .0
     }
 
@@ -157,7 +157,7 @@ macro_rules! field_operators {
             #[inline]
             fn add(self, other: Self) -> Self {
                 let (a, b) = (&self, &other);
-                pass!(|a, b| [a + b])
+                linear!(|a, b| [a + b])
             }
         }
 
@@ -166,7 +166,7 @@ macro_rules! field_operators {
             #[inline]
             fn sub(self, other: Self) -> Self {
                 let (a, b) = (&self, &other);
-                pass!(|a, b| [a - b])
+                linear!(|a, b| [a - b])
             }
         }
 
@@ -175,7 +175,7 @@ macro_rules! field_operators {
             #[inline]
             fn neg(self) -> Self {
                 let a = &self;
-                pass!(|a| [-a])
+                linear!(|a| [-a])
             }
         }
 
@@ -183,7 +183,7 @@ macro_rules! field_operators {
             type Output = Self;
             #[inline]
             fn mul(self, other: Self) -> Self {
-                self.product(&other)
+                self.mul_reduced(&other)
             }
         }
 
@@ -204,7 +204,7 @@ macro_rules! field_operators {
         impl<$($generics)*> core::ops::MulAssign for $name $(where $($bounds)*)? {
             #[inline]
             fn mul_assign(&mut self, other: Self) {
-                *self = self.product(&other);
+                *self = self.mul_reduced(&other);
             }
         }
 
@@ -225,7 +225,7 @@ macro_rules! field_operators {
         impl<$($generics)*> ConditionallySelectable for $name $(where $($bounds)*)? {
             #[inline]
             fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
-                Self::select(a, b, choice.into())
+                $crate::field::backend::Values::select(a, b, choice)
             }
         }
     };

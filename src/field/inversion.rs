@@ -1,6 +1,6 @@
 //! Constant-time inversion by divsteps: Bernstein and Yang, ePrint 2019/266, starting at δ = ½.
 
-use super::carrier::mask;
+use super::backend::mask;
 use super::modulus::Montgomery;
 use super::words;
 
@@ -62,7 +62,7 @@ pub(super) fn half_batch(
     let (mut f_row, mut g_row) = (1i64, 1i64 << 32);
     for _ in 0..BATCH / 2 {
         let before = [*f, f_row];
-        let positive = super::carrier::opaque((*zeta >> 63) as u64) as i64;
+        let positive = super::backend::opaque((*zeta >> 63) as u64) as i64;
         let odd = mask(*g & 1 == 1) as i64;
         *g = g.wrapping_add((*f ^ positive).wrapping_sub(positive) & odd);
         g_row = g_row.wrapping_add((f_row ^ positive).wrapping_sub(positive) & odd);

@@ -14,16 +14,19 @@
 //! ```
 
 #[allow(unsafe_code, missing_docs)]
-pub(crate) mod carrier;
+pub(crate) mod backend;
+mod batch;
 mod fp;
 mod inversion;
 mod jacobi;
 mod modulus;
+pub(crate) mod operators;
 pub(crate) mod power;
 mod sqrt;
 mod traits;
 pub(crate) mod words;
 
+pub(crate) use batch::invert_all;
 pub use fp::Fp;
 pub(crate) use fp::field_operators;
 pub use modulus::Modulus;

@@ -35,7 +35,7 @@ pub struct Montgomery<const N: usize> {
     pub bias: [u64; N],
     pub bias_top: u64,
     /// 2^−64 mod p.
-    pub folder: [u64; N],
+    pub inverse_radix: [u64; N],
     /// R mod p.
     pub one: [u64; N],
     /// R² mod p.
@@ -61,7 +61,7 @@ impl<const N: usize> Montgomery<N> {
             complement: difference(&[0; N], &p).0,
             bias: shift_right(&p, -HEADROOM),
             bias_top: p[N - 1] >> (64 - HEADROOM),
-            folder: power_of_two(-64, &p),
+            inverse_radix: power_of_two(-64, &p),
             one,
             r_squared: times_power_of_two(one, 64 * N as i32, &p),
             bits,

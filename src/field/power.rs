@@ -1,27 +1,26 @@
-//! Powers by a public exponent, on any carrier.
+//! Powers by a public exponent.
 
-use super::carrier::{Carrier, Ring, words};
+use super::Field;
 use super::words::{bit_length, window};
-use super::{Field, PrimeField};
 
 /// How many elements have their roots taken together.
-pub const TOGETHER: usize = 2;
+pub const ROOT_BATCH: usize = 2;
 
-/// Raises one to [`TOGETHER`] elements to the same exponent, in place.
+/// Raises one to [`ROOT_BATCH`] elements to the same exponent, in place.
 pub type Power<F> = fn(&mut [F], &[u64]);
 
 /// Each base to an exponent in little-endian words, by sliding windows. The chains advance in
 /// step, so that the processor can overlap them.
 #[inline(never)]
-pub fn of<T: Ring, const K: usize>(bases: [T; K], exponent: &[u64]) -> [T; K] {
+pub fn pow_interleaved<T: Field, const K: usize>(bases: [T; K], exponent: &[u64]) -> [T; K] {
     const WIDTH: u32 = 5;
     let (mut odd_powers, mut powers) = ([bases; 1 << (WIDTH - 1)], bases);
     for k in 0..K {
-        let square = bases[k].squared();
+        let square = bases[k].square();
         for i in 1..odd_powers.len() {
-            odd_powers[i][k] = odd_powers[i - 1][k].product(&square);
+            odd_powers[i][k] = odd_powers[i - 1][k].mul_reduced(&square);
         }
-        powers[k] = T::one(square.cpu());
+        powers[k] = T::ONE;
     }
     let mut left = bit_length(exponent);
     while left > 0 {
@@ -34,12 +33,12 @@ pub fn of<T: Ring, const K: usize>(bases: [T; K], exponent: &[u64]) -> [T; K] {
         };
         for _ in 0..taken {
             for power in &mut powers {
-                *power = power.squared();
+                *power = power.square();
             }
         }
         if let digit @ 1.. = bits >> (WIDTH - taken) {
             for k in 0..K {
-                powers[k] = powers[k].product(&odd_powers[digit as usize / 2][k]);
+                powers[k] = powers[k].mul_reduced(&odd_powers[digit as usize / 2][k]);
             }
         }
         left -= taken;
@@ -47,17 +46,10 @@ pub fn of<T: Ring, const K: usize>(bases: [T; K], exponent: &[u64]) -> [T; K] {
     powers
 }
 
-/// The [`Power`] on scalars.
-pub fn each<F: Field>(bases: &mut [F], exponent: &[u64]) {
+/// The [`Power`] on words.
+pub fn pow_each<F: Field>(bases: &mut [F], exponent: &[u64]) {
     match bases {
-        [a, b] => [*a, *b] = of([*a, *b], exponent),
+        [a, b] => [*a, *b] = pow_interleaved([*a, *b], exponent),
         _ => bases[0] = bases[0].pow_vartime(exponent),
     }
-}
-
-/// The [`Power`] that gives each element a lane of `K`.
-pub fn across<K: Carrier, F: PrimeField>(cpu: K::Cpu, bases: &mut [F], exponent: &[u64]) {
-    let (first, last) = (words(&bases[0]), words(&bases[bases.len() - 1]));
-    let powers = of([K::load(cpu, [first, last, first, last])], exponent)[0].store();
-    bases.copy_from_slice(&powers[..bases.len()]);
 }

@@ -2,7 +2,7 @@
 
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 
-use super::power::{Power, TOGETHER};
+use super::power::{Power, ROOT_BATCH};
 use super::words::{shift_right, window};
 use super::{Field, Fp, Modulus, PrimeField};
 
@@ -39,7 +39,7 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
     /// See [`Field::inverse_roots`]. Where p ≡ 3 mod 4, a non-square x gives 1/√−x.
     #[inline(never)]
     pub(super) fn tonelli_shanks(values: &mut [Self], power: Power<Self>) {
-        let mut bases = [Self::ZERO; TOGETHER];
+        let mut bases = [Self::ZERO; ROOT_BATCH];
         bases[..values.len()].copy_from_slice(values);
         power(
             values,

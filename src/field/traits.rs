@@ -5,12 +5,13 @@ use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 
-use super::carrier::{Carrier, Portable, Ring};
+use super::backend::{AnyCpu, BaseRing, Carrier, Ring, Value, Values, Words};
 use super::power::Power;
 
 /// An element of a prime field or of an extension of one. Only this crate implements it.
 pub trait Field:
-    Ring<Base = <Self as Field>::Prime, Cpu = Portable>
+    Ring<Leaf = <Self as Field>::Prime, Reduced = Self>
+    + Value<Base = <Self as Field>::Prime, Slice = Self>
     + Send
     + Sync
     + Debug
@@ -37,7 +38,7 @@ pub trait Field:
     /// A square root, if there is one.
     fn sqrt(&self) -> CtOption<Self> {
         let mut inverse = [*self];
-        Self::inverse_roots(&mut inverse, super::power::each);
+        Self::inverse_roots(&mut inverse, super::power::pow_each);
         let root = inverse[0] * *self;
         CtOption::new(root, root.square().ct_eq(self))
     }
@@ -74,24 +75,26 @@ pub trait Field:
     /// `self * self`.
     #[must_use]
     fn square(&self) -> Self {
-        self.squared()
+        self.square_reduced()
     }
 
     /// The inverse, unless this is zero.
     fn invert(&self) -> CtOption<Self> {
-        CtOption::new(self.inverse(), !self.is_zero())
+        CtOption::new(self.invert_or_zero(), !self.is_zero())
     }
 
     /// Raises `self` to an exponent given in little-endian words. The running time depends on the
     /// exponent, and never on `self`.
     #[must_use]
     fn pow_vartime(&self, exponent: &[u64]) -> Self {
-        super::power::of([*self], exponent)[0]
+        super::power::pow_interleaved([*self], exponent)[0]
     }
 }
 
 /// An element of a prime field. Only [`Fp`](super::Fp) implements it.
-pub trait PrimeField: Field<Prime = Self> + Carrier {
+pub trait PrimeField:
+    Field<Prime = Self> + Carrier<Cpu = AnyCpu, Native = Self> + BaseRing<Place = ()> + Words
+{
     /// The words of p, lowest first.
     const MODULUS: &'static [u64];
     /// The size of p in bits.

@@ -1,12 +1,13 @@
-//! What each family adds to the engine: its closing lines and its hard part.
+//! What each family adds to the engine: its closing steps, its hard part, and a cheap \[p\]P.
 //!
 //! A hard part raises to m·d, where d = (q² − q + 1)/r and m is prime to r. The margins track the
 //! exponent of f.
 
+use super::final_exp::seed_power::seed_power;
 use super::miller::Step;
-use super::power::seed_power;
 use super::{Curve, G1};
 use crate::curves::{Bls12, Bls24, Bls48, Bn, Family, Kss18};
+use crate::field::backend::Arithmetic;
 use crate::tower::{Frobenius, Target};
 
 pub trait PairingFamily: Family {
@@ -16,10 +17,8 @@ pub trait PairingFamily: Family {
     /// f^(m·d), for f in the cyclotomic subgroup.
     fn hard_part<C: Curve, T: Target>(f: &T) -> T;
 
-    /// \[p\]P from P and \[q\]P, with one multiple by about z.
-    fn times_p<C: Curve>(point: G1<C>, _image: G1<C>) -> G1<C> {
-        point.plain_multiple(C::CONSTANTS.times_p_digits)
-    }
+    /// \[p\]P from P and its image \[q\]P, with one multiple by about z.
+    fn times_p<C: Curve>(point: G1<C>, image: G1<C>) -> G1<C>;
 }
 
 /// Σ terms\[i\]·p^i in the exponent, by Horner's rule.
@@ -27,7 +26,7 @@ pub trait PairingFamily: Family {
 fn base_p<C: Curve, T: Target, const K: usize>(terms: [&T; K]) -> T {
     let mut sum = *terms[K - 1];
     for term in terms.iter().rev().skip(1) {
-        sum = sum.mapped(Frobenius::new::<C>(1)).times(term);
+        sum = sum.frobenius(Frobenius::new::<C>(1)).mul(term);
     }
     sum
 }
@@ -39,9 +38,9 @@ fn bls_factor<C: Curve, T: Target>(g: &mut T, n: usize, last: bool) {
     for _ in 0..n {
         power = seed_power::<C, T>(&power);
     }
-    power = power.times(&g.mapped(Frobenius::new::<C>(n)));
+    power = power.mul(&g.frobenius(Frobenius::new::<C>(n)));
     *g = if last {
-        power.times(&g.conjugated())
+        power.mul(&g.conjugate())
     } else {
         power
     };
@@ -53,12 +52,12 @@ fn bls_hard_part<C: Curve, T: Target>(f: &T) -> T {
     let e = C::Family::EMBEDDING_DEGREE / 6;
     let mut g = *f;
     for _ in 0..2 {
-        g = seed_power::<C, T>(&g).times(&g.conjugated());
+        g = seed_power::<C, T>(&g).mul(&g.conjugate());
     }
     for n in (0..=e.ilog2()).map(|i| 1 << i) {
         bls_factor::<C, T>(&mut g, n, n == e);
     }
-    g.times(&f.cyclotomic_square().times(f))
+    g.mul(&f.cyclotomic_square().mul(f))
 }
 
 macro_rules! bls {
@@ -66,6 +65,10 @@ macro_rules! bls {
         /// z − p ≡ 0 mod r.
         impl PairingFamily for $family {
             const CLOSING: &'static [Step] = &[];
+
+            fn times_p<C: Curve>(point: G1<C>, _: G1<C>) -> G1<C> {
+                point.plain_multiple(C::CONSTANTS.times_p_digits)
+            }
 
             fn hard_part<C: Curve, T: Target>(f: &T) -> T {
                 bls_hard_part::<C, T>(f)
@@ -98,11 +101,11 @@ impl PairingFamily for Bn {
     fn hard_part<C: Curve, T: Target>(f: &T) -> T {
         let power = seed_power::<C, T>;
         let z2 = power(f).cyclotomic_square(); // 2z
-        let z6 = z2.cyclotomic_square().times(&z2); // 6z
+        let z6 = z2.cyclotomic_square().mul(&z2); // 6z
         let zz6 = power(&z6); // 6z²
-        let a = power(&zz6.cyclotomic_square()).times(&zz6).times(&z6); // 12z³ + 6z² + 6z
-        let b = a.times(&z2.conjugated()); // a − 2z
-        base_p::<C, T, 4>([&a.times(&zz6).times(f), &b, &a, &b.times(&f.conjugated())])
+        let a = power(&zz6.cyclotomic_square()).mul(&zz6).mul(&z6); // 12z³ + 6z² + 6z
+        let b = a.mul(&z2.conjugate()); // a − 2z
+        base_p::<C, T, 4>([&a.mul(&zz6).mul(f), &b, &a, &b.mul(&f.conjugate())])
     }
 }
 
@@ -118,30 +121,30 @@ impl PairingFamily for Kss18 {
         (image + point.double()).plain_multiple(C::CONSTANTS.times_p_digits)
     }
 
-    /// Cai, Hu and Zhao, with m = 3z²/49.
+    /// Cai, Hu and Zhao, *Faster final exponentiation on the KSS18 curve*, ePrint 2021/1309, with m = 3z²/49.
     fn hard_part<C: Curve, T: Target>(f: &T) -> T {
         let power = seed_power::<C, T>;
         let seventh = |g: &T| {
             g.cyclotomic_square()
                 .cyclotomic_square()
                 .cyclotomic_square()
-                .times(&g.conjugated())
+                .mul(&g.conjugate())
         };
         let f2 = f.cyclotomic_square();
-        let f3 = f2.times(f);
-        let f5 = f3.times(&f2);
-        let l6 = power(&power(f).times(&f5)).times(&f5.times(&f2)); // z² + 5z + 7
+        let f3 = f2.mul(f);
+        let f5 = f3.mul(&f2);
+        let l6 = power(&power(f).mul(&f5)).mul(&f5.mul(&f2)); // z² + 5z + 7
         let zl6 = power(&l6);
-        let l5 = power(&zl6).times(&f3); // z²·l6 + 3
+        let l5 = power(&zl6).mul(&f3); // z²·l6 + 3
         let zl5 = power(&l5);
         let (a, b) = (seventh(&l6), seventh(&zl6)); // 7·l6, 7z·l6
-        let c = zl5.times(&a.cyclotomic_square());
-        let l4 = c.cyclotomic_square().times(&c).times(&a).conjugated(); // −3z·l5 − 49·l6
-        let l1 = l4.cyclotomic_square().times(&zl5); // 2·l4 + z·l5
-        let d = power(&zl5).times(&b.cyclotomic_square());
-        let l0 = d.times(&b); // z²·l5 + 21z·l6
-        let l3 = l0.times(&d); // 2z²·l5 + 35z·l6
-        let l2 = power(&l0).conjugated().times(&l5.cyclotomic_square()); // 2·l5 − z·l0
+        let c = zl5.mul(&a.cyclotomic_square());
+        let l4 = c.cyclotomic_square().mul(&c).mul(&a).conjugate(); // −3z·l5 − 49·l6
+        let l1 = l4.cyclotomic_square().mul(&zl5); // 2·l4 + z·l5
+        let d = power(&zl5).mul(&b.cyclotomic_square());
+        let l0 = d.mul(&b); // z²·l5 + 21z·l6
+        let l3 = l0.mul(&d); // 2z²·l5 + 35z·l6
+        let l2 = power(&l0).conjugate().mul(&l5.cyclotomic_square()); // 2·l5 − z·l0
         base_p::<C, T, 6>([&l0, &l1, &l2, &l3, &l4, &l5])
     }
 }

@@ -1,43 +1,43 @@
 //! The pairing engine: one Miller driver, one easy part, and a hard part for each family.
 
-pub(crate) mod affine;
+#[allow(missing_docs)]
 pub(crate) mod ate;
 #[cfg(feature = "std")]
+#[allow(missing_docs)]
 pub(crate) mod audit;
-pub(crate) mod backend;
-mod beta_weil;
-pub mod classical;
 #[cfg(feature = "std")]
 mod count;
-#[allow(missing_docs)]
-pub(crate) mod exponent;
 mod families;
-mod gt;
-mod gt_power;
+#[allow(missing_docs)]
+pub(crate) mod final_exp;
+#[allow(missing_docs)]
+pub(crate) mod gt;
 #[allow(missing_docs)]
 pub(crate) mod miller;
-pub(crate) mod power;
-mod prepared;
 #[allow(missing_docs)]
-pub(crate) mod schedule;
-#[cfg(feature = "parallel")]
-pub(crate) mod segment;
-pub(crate) mod sides;
-mod spread_walk;
-mod walk;
+pub(crate) mod variants;
 
 #[cfg(feature = "alloc")]
 pub use ate::pairing_batch;
-pub use ate::{MillerValue, miller_loop, multi_pairing, pairing, pairing_check, pairing_exact};
-pub use backend::Backend;
-pub use beta_weil::beta_weil;
+pub use ate::{miller_loop, multi_pairing, pairing, pairing_check, pairing_exact};
 #[cfg(feature = "std")]
 pub use count::OperationCount;
 pub use gt::Gt;
-pub(crate) use gt_power::is_member;
-pub use prepared::{G2Prepared, miller_loop_prepared};
+pub(crate) use gt::power::is_member;
+pub use miller::prepared::{G2Prepared, miller_loop_prepared};
+pub use miller::value::MillerValue;
+pub use variants::beta_weil::beta_weil;
+pub use variants::classical;
 
 use crate::curves::{Affine, CurveParams, OnCurve, OnTwist, Projective, Scalar};
+pub use crate::field::backend::Backend;
+
+impl Backend {
+    /// The back end that pairings on `C` use now.
+    pub fn of<C: Curve>() -> Self {
+        Self::select::<C::Residues>()
+    }
+}
 
 /// A pairing-friendly curve. The built-in ones are at the crate root.
 ///
@@ -65,3 +65,6 @@ pub type G2<C> = Projective<OnTwist<C>>;
 pub type G1Affine<C> = Affine<OnCurve<C>>;
 /// A point of [`G2`] in affine coordinates, as a pairing takes it.
 pub type G2Affine<C> = Affine<OnTwist<C>>;
+
+/// The arguments of one pairing.
+pub type Pair<C> = (G1Affine<C>, G2Affine<C>);

@@ -17,8 +17,8 @@
 //! # Ok::<(), rayon::ThreadPoolBuildError>(())
 //! ```
 
+mod cuts;
 mod lists;
-mod model;
 mod msm;
 pub(crate) mod plan;
 pub(crate) mod pool;

@@ -16,7 +16,7 @@ pub fn msm_vartime<M: Model>(
     LengthMismatch::check(points.len(), scalars.len())?;
     // Cutting a long list costs buckets, so it is cut only if its windows are too few to go round.
     let threads = rayon::current_num_threads();
-    let parts = if points.len() < msm::many::<M::Curve>() {
+    let parts = if points.len() < msm::bucket_threshold::<M::Curve>() {
         threads
     } else {
         threads.div_ceil(8)

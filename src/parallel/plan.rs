@@ -7,14 +7,14 @@ use std::sync::{Mutex, PoisonError};
 use std::vec;
 use std::vec::Vec;
 
-use super::model::{Shape, balance};
+use super::cuts::{Shape, balance};
 use super::pool;
 use super::prices::Prices;
-use crate::engine::schedule::optimal_loop;
-use crate::engine::segment::{Functions, Segment, combine};
-use crate::engine::sides::Arguments;
+use crate::engine::miller::MillerChain;
+use crate::engine::variants::arguments::Arguments;
+use crate::engine::variants::segment::{Functions, Segment, combine};
 use crate::engine::{Backend, Curve, G1Affine, G2Affine, Gt};
-use crate::field::carrier::Vector;
+use crate::field::backend::{ValueLayout, Values};
 use crate::tower::Fk;
 
 /// One side of the β-Weil pairing.
@@ -75,13 +75,13 @@ fn beta_weil_segments(shape: &Shape, prices: &Prices, threads: usize) -> Vec<Seg
 type Setting = (TypeId, Backend, bool, usize);
 
 /// Planning takes up to a tenth as long as the tasks, so it is done once for each setting.
-fn planned(setting: Setting, model: fn() -> (Shape, Prices)) -> Vec<Segment> {
+fn planned(setting: Setting, model: fn(Backend) -> (Shape, Prices)) -> Vec<Segment> {
     static PLANS: Mutex<Vec<(Setting, Vec<Segment>)>> = Mutex::new(Vec::new());
     let mut plans = PLANS.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some((_, segments)) = plans.iter().find(|plan| plan.0 == setting) {
         return segments.clone();
     }
-    let ((.., beta_weil, threads), (shape, prices)) = (setting, &model());
+    let ((.., beta_weil, threads), (shape, prices)) = (setting, &model(setting.1));
     let segments = if beta_weil {
         beta_weil_segments(shape, prices, threads)
     } else {
@@ -120,17 +120,17 @@ fn both_sides(factors: &[Range<usize>]) -> Vec<Functions> {
 pub struct Plan<C>(Vec<Segment>, PhantomData<C>);
 
 /// What a task of a [`Plan`] returns.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Share<C: Curve>(Fk<C>);
 
 impl<C: Curve> Plan<C> {
     fn shape() -> Shape {
-        Shape::of(optimal_loop::<C>())
+        Shape::of(MillerChain::optimal::<C>())
     }
 
     fn balanced(beta_weil: bool, threads: usize) -> Self {
         let setting = (TypeId::of::<C>(), Backend::of::<C>(), beta_weil, threads);
-        let model = || (Self::shape(), Prices::of::<C>());
+        let model = |backend| (Self::shape(), Prices::of::<C>(backend));
         Self(planned(setting, model), PhantomData)
     }
 
@@ -180,13 +180,9 @@ impl<C: Curve> Plan<C> {
 
     /// Runs the tasks on the current pool, and finishes.
     pub fn run(&self, p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
-        let shares = Mutex::new(Vec::with_capacity(self.tasks()));
-        pool::run(self.tasks(), &|index| {
-            let share = self.task(index, p, q);
-            let mut shares = shares.lock().unwrap_or_else(PoisonError::into_inner);
-            shares.push(share);
-        });
-        let shares = shares.into_inner().unwrap_or_else(PoisonError::into_inner);
-        self.finish(&shares, p, q)
+        let mut shares = pool::map(self.tasks(), &|index| self.task(index, p, q));
+        let value = self.finish(&shares, p, q);
+        shares.iter_mut().for_each(|share| share.0.wipe());
+        value
     }
 }

@@ -1,33 +1,84 @@
-//! What the engine's operations cost, in double-width products of its carrier.
+//! What the engine's operations cost, from the audit carrier's counts. The unit is one reduction.
 //!
-//! A reduction counts as one such product. Pairs are for a doubling step and for an addition step.
+//! Pairs are for a doubling step and for an addition step.
 
-use super::model::Costs;
-use crate::engine::schedule::optimal_loop;
-use crate::engine::segment::Functions;
+use super::cuts::Costs;
+use crate::curves::mul::{Element, Point};
+use crate::curves::{Model, OnCurve, OnTwist};
+use crate::engine::miller::projective::TwistLine;
+use crate::engine::miller::walk::{Walk, evaluate};
+use crate::engine::miller::{MillerChain, Step};
+use crate::engine::variants::functions::line_image;
+use crate::engine::variants::segment::Functions;
 use crate::engine::{Backend, Curve};
-use crate::field::carrier::Vector;
+use crate::field::PrimeField;
+use crate::field::backend::audit::{Audit, report};
+use crate::field::backend::{AnyCpu, Arithmetic, Carrier, ValueLayout};
+use crate::tower::lines::Terms;
+use crate::tower::{Frobenius, Line, Target, TargetOver};
 
-/// An inversion in Fp, in whole scalar products.
-const INVERSION: f64 = 60.0;
+/// What the things that the audit counts cost on a back end.
+struct Rates {
+    product: f64,
+    conversion: f64,
+    inversion: f64,
+    /// Waking a thread, which takes about ten microseconds.
+    waking: f64,
+}
+
+impl Rates {
+    /// A reduction is quadratic in the size of p, and so is a product of words. A product of residues
+    /// and an inversion are nearly linear.
+    fn new(backend: Backend, bits: u32) -> Self {
+        let size = f64::from(bits) / 384.0;
+        let (product, conversion, speed) = match backend {
+            Backend::Portable | Backend::Adx => (1.4, 0.0, 1.0),
+            Backend::Avx2 => (0.2 / size, 3.0, 1.0),
+            Backend::Avx512 => (0.2 / size, 4.0, 1.7),
+            Backend::Ifma => (0.3 / size, 6.0, 2.5),
+        };
+        Self {
+            product,
+            conversion,
+            inversion: 80.0 * speed / size.sqrt(),
+            waking: 350.0 * speed / (size * size),
+        }
+    }
+
+    fn price(&self, work: &dyn Fn()) -> f64 {
+        let counts = report(work);
+        counts.reductions as f64
+            + counts.products as f64 * self.product
+            + counts.conversions as f64 * self.conversion
+            + counts.inversions as f64 * self.inversion
+    }
+
+    /// The steps of a walk on `M`.
+    fn walk<M: Model, K: Carrier<Cpu = AnyCpu>>(&self, chain: MillerChain) -> [f64; 2] {
+        let point = &[M::Over::<K>::one(AnyCpu); 2];
+        [
+            Step::Double,
+            Step::Add {
+                power: 0,
+                negative: false,
+            },
+        ]
+        .map(|step| self.price(&|| Walk::<M, K>::new(point, chain).step(step, point, &mut |_| {})))
+    }
+}
 
 pub struct Prices {
     /// e, the degree of Fq.
     pub degree: usize,
     /// How far beyond its own multiple of P the closing steps of a numerator reach.
     reach: usize,
-    /// A step on the twist with its line, and without.
-    walk: [f64; 2],
-    skip: [f64; 2],
-    /// A step on the curve, which serves `lanes` walks, and the evaluation of one of its lines.
+    twist_walk: [f64; 2],
     curve_walk: [f64; 2],
-    lanes: usize,
     evaluation: f64,
     /// The same line of the twist, for another factor of the β-Weil pairing.
     image: f64,
     times_p: f64,
     inversion: f64,
-    /// Waking a thread, which takes some tens of microseconds.
     waking: f64,
     /// A product with a line, a square, a compressed square and a product.
     line: f64,
@@ -38,54 +89,42 @@ pub struct Prices {
 }
 
 impl Prices {
-    /// The prices on the back end in use.
-    pub fn of<C: Curve>() -> Self {
-        Self::new(
-            C::Fq::DEGREE,
-            Backend::of::<C>(),
-            optimal_loop::<C>().highest_power(),
-            C::CONSTANTS.times_p_digits,
-        )
+    pub fn of<C: Curve>(backend: Backend) -> Self {
+        let rates = &Rates::new(backend, C::Fp::BITS);
+        match backend {
+            Backend::Portable | Backend::Adx => Self::counted::<C, Audit<C::Fp, false>>(rates),
+            Backend::Avx2 | Backend::Avx512 | Backend::Ifma => {
+                Self::counted::<C, Audit<C::Fp, true>>(rates)
+            }
+        }
     }
 
-    fn new(degree: usize, backend: Backend, reach: usize, times_p: &[i8]) -> Self {
-        // Whether there are lanes, and what a reduced product on scalars costs.
-        let (lanes, fp) = match backend {
-            Backend::Portable | Backend::Adx => (false, 2.0),
-            Backend::Avx2 => (true, 1.0),
-            Backend::Ifma => (true, 1.3),
-        };
-        // Karatsuba's products for one in Fq.
-        let m = f64::from(if degree == 3 {
-            6
-        } else {
-            3u32.pow(degree.ilog2())
-        });
-        let e = degree as f64;
-        // From the products and reductions in Fq: rounds of four with lanes, else single ones.
-        let fq = |[rounds, single]: [(f64, f64); 2]| {
-            let (products, reductions) = if lanes { rounds } else { single };
-            products * m + reductions * e
-        };
-        let walk = [fq([(3.0, 3.0), (7.0, 9.0)]), fq([(5.0, 5.0), (12.5, 13.0)])];
-        let additions = times_p.iter().filter(|&&digit| digit != 0).count();
+    fn counted<C: Curve, K: Carrier<Cpu = AnyCpu, Native = C::Fp>>(rates: &Rates) -> Self {
+        let (chain, digits) = (MillerChain::optimal::<C>(), C::CONSTANTS.times_p_digits);
+        let (f, x) = (
+            &TargetOver::<C, K>::one(AnyCpu),
+            &C::FqOver::<K>::one(AnyCpu),
+        );
+        let point = &Point::<OnCurve<C>, K>::enter(AnyCpu, &Default::default());
+        let additions = digits.iter().filter(|&&digit| digit != 0).count();
         Self {
-            degree,
-            reach,
-            walk,
-            skip: [fq([(2.0, 2.2), (7.0, 9.0)]), walk[1]],
-            curve_walk: [18.0, 26.0],
-            lanes: if lanes { 4 } else { 1 },
-            evaluation: 2.0 * e * if lanes { 1.0 } else { 3.0 },
-            image: fq([(1.0, 1.0), (3.0, 3.0)]) * if degree == 2 { 1.0 } else { 1.7 },
-            times_p: ((8 * times_p.len() + 12 * additions) as f64 + INVERSION) * fp,
-            inversion: INVERSION * fp,
-            waking: 3.5 * INVERSION * fp,
-            line: fq([(3.0, 2.0), (11.0, 6.0)]),
-            square: fq([(3.0, 2.0), (12.0, 6.0)]),
-            compressed: fq([(1.1, 1.7), (4.0, 4.0)]),
-            product: fq([(5.0, 2.0), (18.0, 6.0)]),
-            decompression: fq([(9.0, 9.0), (9.0, 7.0)]) + INVERSION * fp,
+            degree: C::Fq::DEGREE,
+            reach: chain.highest_power(),
+            twist_walk: rates.walk::<OnTwist<C>, K>(chain),
+            curve_walk: rates.walk::<OnCurve<C>, K>(chain),
+            evaluation: rates.price(&|| _ = evaluate([x, x], &[K::one(AnyCpu); 2])),
+            image: rates.price(&|| _ = line_image([x; 3], Frobenius::new::<C>(1), &[*x; 3])),
+            times_p: digits.len() as f64 * rates.price(&|| _ = point.double())
+                + additions as f64 * rates.price(&|| _ = point.add(point))
+                + rates.inversion,
+            inversion: rates.inversion,
+            waking: rates.waking,
+            line: rates.price(&|| _ = Terms::<TwistLine<C>, _, _>::new(x, x, x).mul(f)),
+            square: rates.price(&|| _ = f.square()),
+            compressed: rates.price(&|| _ = TargetOver::<C, K>::square_compressed(&f.compress())),
+            product: rates.price(&|| _ = f.mul(f)),
+            decompression: rates
+                .price(&|| TargetOver::<C, K>::decompress(&[f.compress()], &mut |_, _| {})),
         }
     }
 
@@ -93,21 +132,21 @@ impl Prices {
     pub fn costs(&self, functions: &Functions) -> Costs {
         // The cost of the first `count` multiples of P.
         let multiples = |count: usize| (count.min(self.degree) - 1) as f64 * self.times_p;
+        let twist_step = self.twist_walk.map(|price| price + self.evaluation);
         let (count, setup, closing, skip, walk) = match functions {
-            Functions::Ate => (1.0, 0.0, 0.0, self.skip, self.walk),
+            Functions::Ate => (1.0, 0.0, 0.0, self.twist_walk, twist_step),
             Functions::Numerators(factors) => {
                 let (count, setup) = (factors.len() as f64, multiples(factors.end));
                 let closing = multiples(factors.end + self.reach) - setup;
-                let walks = factors.len().div_ceil(self.lanes) as f64;
-                let skip = self.curve_walk.map(|price| walks * price);
+                let skip = self.curve_walk.map(|price| count * price);
                 let walk = skip.map(|price| price + count * self.evaluation);
                 (count, setup, closing, skip, walk)
             }
             Functions::Denominators(factors) => {
                 let others = (factors.len() - 1) as f64;
                 let setup = multiples(factors.end) + others.min(1.0) * self.inversion;
-                let walk = self.walk.map(|price| price + others * self.image);
-                (others + 1.0, setup, 0.0, self.skip, walk)
+                let walk = twist_step.map(|price| price + others * self.image);
+                (others + 1.0, setup, 0.0, self.twist_walk, walk)
             }
         };
         let lines = count * self.line;

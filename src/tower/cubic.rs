@@ -2,80 +2,108 @@
 
 use super::{Cubic, Extension, NonResidue, extension_operators, frobenius_coefficient};
 use crate::field::Field;
-use crate::field::carrier::{Each, Ring, Vector, pass};
+use crate::field::backend::{Arithmetic, BaseRing, Each, Ring, Value, linear, round, subroutine};
 use crate::field::power::Power;
 
-/// The product of the two conjugates of `a`, and the norm of `a`.
-fn adjugate_and_norm<T: Ring, R: NonResidue>(a: &Cubic<T, R>) -> (Cubic<T, R>, T) {
-    let [a0, a1, a2] = &a.0;
-    let cofactor = |x: &T, y: &T, z: &T, [left, right]: [bool; 2]| {
-        let (square, product) = (&x.square_wide(), &y.mul_wide(z));
-        T::reduce(&mut match [left, right] {
-            [true, _] => pass!(|square, product| [square.times::<R>() - product]),
-            [_, true] => pass!(|square, product| [square - product.times::<R>()]),
-            _ => pass!(|square, product| [square - product]),
-        })
-    };
-    let c = [
-        cofactor(a0, a1, a2, [false, true]),
-        cofactor(a2, a0, a1, [true, false]),
-        cofactor(a1, a0, a2, [false; 2]),
-    ];
-    let (n0, n1, n2) = (
-        &a0.mul_wide(&c[0]),
-        &a2.mul_wide(&c[1]),
-        &a1.mul_wide(&c[2]),
-    );
-    (
-        Cubic::new(c),
-        T::reduce(&mut pass!(|n0, n1, n2| [n0 + (n1 + n2).times::<R>()])),
-    )
+/// Whether three more products in `T` cost no more than the sums that Karatsuba spends to save them.
+const fn prefers_products<T: Ring>() -> bool {
+    T::Leaf::CHEAP_PRODUCTS && T::COEFFICIENTS == 1
+}
+
+#[inline(always)]
+fn product<T: Ring, R: NonResidue>(
+    [a0, a1, a2]: &[T; 3],
+    [b0, b1, b2]: &[T; 3],
+) -> Cubic<T::Wide, R> {
+    let v0 = &a0.mul_wide(b0);
+    let v1 = &a1.mul_wide(b1);
+    let v2 = &a2.mul_wide(b2);
+    if const { prefers_products::<T>() } {
+        let (v01, v02, v12) = (&a0.mul_wide(b1), &a0.mul_wide(b2), &a1.mul_wide(b2));
+        let (v10, v20, v21) = (&a1.mul_wide(b0), &a2.mul_wide(b0), &a2.mul_wide(b1));
+        return linear!(|v0, v1, v2, v01, v02, v12, v10, v20, v21| [
+            v0 + (v12 + v21).times::<R>(),
+            v01 + v10 + v2.times::<R>(),
+            v02 + v20 + v1,
+        ]);
+    }
+    let v01 = &T::mul_sums([a0, a1], [b0, b1]);
+    let v02 = &T::mul_sums([a0, a2], [b0, b2]);
+    let v12 = &T::mul_sums([a1, a2], [b1, b2]);
+    linear!(|v0, v1, v2, v01, v02, v12| [
+        v0 + (v12 - v1 - v2).times::<R>(),
+        v01 - v0 - v1 + v2.times::<R>(),
+        v02 - v0 - v2 + v1,
+    ])
+}
+
+/// Chung and Hasan's SQR2, in three squares and two products; or the schoolbook's three of each.
+#[inline(always)]
+fn square<T: Ring, R: NonResidue>([a0, a1, a2]: &[T; 3]) -> Cubic<T::Wide, R> {
+    let (s0, s4) = (&a0.square_wide(), &a2.square_wide());
+    if const { prefers_products::<T>() } {
+        let (s1, s3) = (&a0.mul_wide(a1), &a2.mul_wide(a1));
+        let (square, ends) = (&a1.square_wide(), &a0.mul_wide(a2));
+        return linear!(|s0, s1, s3, s4, square, ends| [
+            s0 + s3.times::<R>().by::<2>(),
+            s1.by::<2>() + s4.times::<R>(),
+            square + ends.by::<2>(),
+        ]);
+    }
+    let [double, alternating]: &[T; 2] = &linear!(|a0, a1, a2| [a1.by::<2>(), a0 - a1 + a2]);
+    let s1 = &a0.mul_wide(double);
+    let s2 = &alternating.square_wide();
+    let s3 = &a2.mul_wide(double);
+    linear!(|s0, s1, s2, s3, s4| [
+        s0 + s3.times::<R>(),
+        s1 + s4.times::<R>(),
+        s1 + s2 + s3 - s0 - s4
+    ])
 }
 
 impl<T: Ring, R: NonResidue> Ring for Cubic<T, R> {
-    /// Karatsuba: six products.
-    #[inline(never)]
+    #[inline(always)]
     fn mul_wide(&self, other: &Self) -> Self::Wide {
-        let ([a0, a1, a2], [b0, b1, b2]) = (&self.0, &other.0);
-        let v0 = &a0.mul_wide(b0);
-        let v1 = &a1.mul_wide(b1);
-        let v2 = &a2.mul_wide(b2);
-        let v01 = &T::mul_sums([a0, a1], [b0, b1]);
-        let v02 = &T::mul_sums([a0, a2], [b0, b2]);
-        let v12 = &T::mul_sums([a1, a2], [b1, b2]);
-        pass!(|v0, v1, v2, v01, v02, v12| [
-            v0 + (v12 - v1 - v2).times::<R>(),
-            v01 - v0 - v1 + v2.times::<R>(),
-            v02 - v0 - v2 + v1,
-        ])
+        subroutine!(wide self, product(&self.0, &other.0))
     }
 
-    /// Chung and Hasan's SQR2: three squares and two products.
-    #[inline(never)]
+    #[inline(always)]
     fn square_wide(&self) -> Self::Wide {
-        let [a0, a1, a2] = &self.0;
-        let [double, alternating]: &[T; 2] = &pass!(|a0, a1, a2| [a1.by(2), a0 - a1 + a2]);
-        let s0 = &a0.square_wide();
-        let s1 = &a0.mul_wide(double);
-        let s2 = &alternating.square_wide();
-        let s3 = &a2.mul_wide(double);
-        let s4 = &a2.square_wide();
-        pass!(|s0, s1, s2, s3, s4| [
-            s0 + s3.times::<R>(),
-            s1 + s4.times::<R>(),
-            s1 + s2 + s3 - s0 - s4
-        ])
+        subroutine!(wide self, square(&self.0))
     }
+}
 
+/// The product of the two conjugates of `a`, and the norm of `a`.
+#[inline(never)]
+fn adjugate_and_norm<T: Value, R: NonResidue>(a: &Cubic<T, R>) -> (Cubic<T, R>, T) {
+    let adjugate: &Cubic<T, R> = &round!(|a| {
+        let [a0, a1, a2] = &a.0;
+        let (s0, s1, s2) = (&a0.square_wide(), &a1.square_wide(), &a2.square_wide());
+        let (m01, m02, m12) = (&a0.mul_wide(a1), &a0.mul_wide(a2), &a1.mul_wide(a2));
+        Cubic::<T::Slice, R>::reduce(&mut linear!(|s0, s1, s2, m01, m02, m12| [
+            s0 - m12.times::<R>(),
+            s2.times::<R>() - m01,
+            s1 - m02,
+        ]))
+    });
+    let norm = round!(|a, adjugate| {
+        let ([a0, a1, a2], [c0, c1, c2]) = (&a.0, &adjugate.0);
+        let (n0, n1, n2) = (&a0.mul_wide(c0), &a2.mul_wide(c1), &a1.mul_wide(c2));
+        T::Slice::reduce(&mut linear!(|n0, n1, n2| [n0 + (n1 + n2).times::<R>()]))
+    });
+    (*adjugate, norm)
+}
+
+impl<T: Value, R: NonResidue> Value for Cubic<T, R> {
     #[inline(never)]
-    fn inverse(&self) -> Self {
+    fn invert_or_zero(&self) -> Self {
         let (adjugate, norm) = adjugate_and_norm(self);
-        let scale = norm.inverse();
-        Self::new(adjugate.0.each_ref().each(|c| c.product(&scale)))
+        let scale = norm.invert_or_zero();
+        Self::new(adjugate.0.each_ref().each(|c| Arithmetic::mul(c, &scale)))
     }
 
     #[inline(never)]
-    fn frobenius(&self, power: usize, table: &[u64]) -> Self {
+    fn frobenius_with(&self, power: usize, table: &[u64]) -> Self {
         Self::new([0, 1, 2].each(|j| frobenius_coefficient(&self.0, j, power, table)))
     }
 }

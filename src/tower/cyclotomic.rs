@@ -4,113 +4,123 @@
 //! f² = (3A² − 2Ā) + (3s·C² + 2B̄)·w + (3B² − 2C̄)·w². Karabina (ePrint 2010/542) drops A, which
 //! the other two never need, and recovers it with one division.
 
-use super::{MAX_STOPS, NonResidue, Quadratic, Sextic};
-use crate::field::carrier::{Ring, Vector, in_place, pass};
+use super::quadratic::{conjugate_times, norm_wide};
+use super::{NonResidue, Quadratic, Sextic};
+use crate::field::backend::{Arithmetic, Place, Ring, Value, Values, in_place, linear, round};
+use crate::field::invert_all;
 
 /// B and C.
 pub type Compressed<F, X> = [Quadratic<F, X>; 2];
 
+/// The most elements that are decompressed together.
+pub const MAX_DECOMPRESSIONS: usize = 4;
+
+/// What decompressing `count` elements costs, in units of the time that a compressed squaring saves.
+/// They share an inversion in Fp, whatever the `degree` of Fq.
+pub const fn decompression_cost(degree: usize, count: usize) -> usize {
+    32 / degree + 5 * count
+}
+
 /// 3x² − 2ȳ.
-#[inline(never)]
-fn step<F: Ring, X: NonResidue>(x: &Quadratic<F, X>, y: &Quadratic<F, X>) -> Quadratic<F, X> {
+#[inline(always)]
+fn step<R: Ring, X: NonResidue>(
+    place: Place<R>,
+    x: &Quadratic<R, X>,
+    y: &Quadratic<R, X>,
+) -> Quadratic<R::Reduced, X> {
     let ([x0, x1], [y0, y1]) = (&mut x.square_wide().0, &y.0);
-    Quadratic::new(in_place(|| {
+    Quadratic::new(in_place!(
+        R,
         [
-            F::reduce_cyclotomic(x0, y0, true),
-            F::reduce_cyclotomic(x1, y1, false),
+            R::reduce_cyclotomic::<true>(place, x0, y0),
+            R::reduce_cyclotomic::<false>(place, x1, y1),
         ]
-    }))
+    ))
 }
 
 /// 3s·x² + 2ȳ.
-#[inline(never)]
-fn twisted_step<F: Ring, X: NonResidue>(
-    x: &Quadratic<F, X>,
-    y: &Quadratic<F, X>,
-) -> Quadratic<F, X> {
+#[inline(always)]
+fn twisted_step<R: Ring, X: NonResidue>(
+    place: Place<R>,
+    x: &Quadratic<R, X>,
+    y: &Quadratic<R, X>,
+) -> Quadratic<R::Reduced, X> {
     let ([x0, x1], [y0, y1]) = (&mut x.square_wide().0, &y.0);
     let x1 = &*x1;
-    let shifted = &mut pass!(|x1| [x1.times::<X>()]);
-    Quadratic::new(in_place(|| {
+    let shifted = &mut linear!(|x1| [x1.times::<X>()]);
+    Quadratic::new(in_place!(
+        R,
         [
-            F::reduce_cyclotomic(shifted, y0, false),
-            F::reduce_cyclotomic(x0, y1, true),
+            R::reduce_cyclotomic::<false>(place, shifted, y0),
+            R::reduce_cyclotomic::<true>(place, x0, y1),
         ]
-    }))
+    ))
 }
 
 #[inline(never)]
-pub fn square<F: Ring, X: NonResidue>(f: &Sextic<F, X>) -> Sextic<F, X> {
-    let [a, b, c] = &f.0;
-    Sextic::new(in_place(|| [step(a, a), twisted_step(c, b), step(b, c)]))
+pub fn square<F: Value, X: NonResidue>(f: &Sextic<F, X>) -> Sextic<F, X> {
+    round!(place, |f| {
+        let [a, b, c] = &f.0;
+        Sextic::new(in_place!(
+            F::Slice,
+            [
+                step(place, a, a),
+                twisted_step(place, c, b),
+                step(place, b, c)
+            ]
+        ))
+    })
 }
 
 #[inline(never)]
-pub fn square_compressed<F: Ring, X: NonResidue>([b, c]: &Compressed<F, X>) -> Compressed<F, X> {
-    [twisted_step(c, b), step(b, c)]
+pub fn square_compressed<F: Value, X: NonResidue>([b, c]: &Compressed<F, X>) -> Compressed<F, X> {
+    round!(place, |b, c| [twisted_step(place, c, b), step(place, b, c)])
 }
 
-/// The coefficient f3 of w³, as a numerator and a non-zero denominator.
+/// The two coefficients of s·C² + B̄ − B, and the norm B·B̄.
+#[inline(never)]
+fn numerator_and_norm<F: Value, X: NonResidue>([b, c]: &Compressed<F, X>) -> [F; 3] {
+    round!(place, |b, c| {
+        let ([c0, c1], b1) = (&c.square_wide().0, &b.0[1].widen(place));
+        let [low, high]: &mut [_; 2] =
+            &mut linear!(|c0, c1, b1| [c1.times::<X>(), c0 - b1.by::<2>()]);
+        [
+            F::Slice::reduce(low),
+            F::Slice::reduce(high),
+            F::Slice::reduce(&mut norm_wide(b)),
+        ]
+    })
+}
+
+/// Decompresses 1 to [`MAX_DECOMPRESSIONS`] elements with one inversion, and passes each with its index.
+/// Either all of them are 1 or none is, as holds for repeated squares in a group of odd order.
 ///
-/// It is (ξ·f5² + 3·f2² − 2·f4)/(4·f1), or 2·f2·f5/f4 where f1 = 0. Where f4 = 0 too, f is 1.
+/// The two forms of the coefficient of w in f² give AB = s·C² + B̄, so A = 1 + (s·C² + B̄ − B)/B. If
+/// B = 0 then C = 0, and f lies in Fq\[s\], where the subgroup has 1 alone. The inverse of 0 comes out
+/// as 0, so this formula has no special case.
 #[inline(never)]
-fn fraction<F: Ring, X: NonResidue>([b, c]: &Compressed<F, X>) -> [F; 2] {
-    let ([f1, f4], [f2, f5]) = (&b.0, &c.0);
-    let (s2, s5, m) = (&f2.square_wide(), &f5.square_wide(), &f2.mul_wide(f5));
-    let both = Quadratic::<F, X>::reduce(&mut pass!(|s2, s5, m| [
-        s5.times::<X>() + s2.by(3),
-        m.by(2)
-    ]));
-    let [sum, special] = &both.0;
-    let usual: Quadratic<F, X> = pass!(|sum, f1, f4| [sum - f4.by(2), f1.by(4)]);
-    let [numerator, denominator] = Quadratic::select(
-        &usual.settle(),
-        &Quadratic::new([*special, *f4]),
-        f1.vanishes(),
-    )
-    .0;
-    [
-        numerator,
-        F::select(&denominator, &F::one(f1.cpu()), denominator.vanishes()),
-    ]
-}
-
-/// The whole element, given f3: f0 = ξ·(2·f3² + f1·f5 − 3·f4·f2) + 1.
-#[inline(never)]
-fn complete<F: Ring, X: NonResidue>([b, c]: &Compressed<F, X>, f3: F) -> Sextic<F, X> {
-    let ([f1, f4], [f2, f5]) = (&b.0, &c.0);
-    let (s3, m15, m24) = (&f3.square_wide(), &f1.mul_wide(f5), &f2.mul_wide(f4));
-    let sum = &F::reduce(&mut pass!(|s3, m15, m24| [
-        (m15 + s3.by(2) - m24.by(3)).times::<X>()
-    ]));
-    let one = &F::one(sum.cpu());
-    Sextic::new([
-        Quadratic::new([F::settle(pass!(|sum, one| [sum + one])), f3]),
-        *b,
-        *c,
-    ])
-}
-
-/// Decompresses with one inversion, by Montgomery's trick, and passes the results last to first.
-pub fn decompress<F: Ring, X: NonResidue>(
+pub fn decompress<F: Value, X: NonResidue>(
     compressed: &[Compressed<F, X>],
-    mut each: impl FnMut(usize, &Sextic<F, X>),
+    each: &mut dyn FnMut(usize, &Sextic<F, X>),
 ) {
-    // Each numerator is multiplied by the denominators before it.
-    let mut fractions = [fraction(&compressed[0]); MAX_STOPS];
-    let mut product = fractions[0][1];
-    for (slot, element) in fractions.iter_mut().zip(compressed).skip(1) {
-        let [numerator, denominator] = fraction(element);
-        *slot = [numerator.product(&product), denominator];
-        product = product.product(&denominator);
+    let one = &F::one(compressed[0].cpu());
+    let fractions = &mut [([*one; 3], *one); MAX_DECOMPRESSIONS][..compressed.len()];
+    for (fraction, element) in fractions.iter_mut().zip(compressed) {
+        fraction.0 = numerator_and_norm(element);
     }
-    let mut inverse = product.inverse();
-    for (index, ([numerator, denominator], element)) in
-        fractions.iter().zip(compressed).enumerate().rev()
+    invert_all(fractions, |([.., norm], inverse)| (norm, inverse));
+    for (index, (([low, high, _], inverse), [b, c])) in fractions.iter().zip(compressed).enumerate()
     {
-        each(index, &complete(element, numerator.product(&inverse)));
-        if index > 0 {
-            inverse = inverse.product(denominator);
-        }
+        let over_b = &conjugate_times(b, inverse);
+        let a = round!(place, |low, high, over_b, one| {
+            let [a0, a1] =
+                &mut super::quadratic::product::<_, X>([low, high], [&over_b.0[0], &over_b.0[1]]).0;
+            let (a0, one) = (&*a0, &one.widen(place));
+            Quadratic::new([
+                F::Slice::reduce(&mut linear!(|a0, one| [a0 + one])),
+                F::Slice::reduce(a1),
+            ])
+        });
+        each(index, &Sextic::new([a, *b, *c]));
     }
 }

@@ -1,163 +1,214 @@
 //! Products with the sparse values of lines.
 
-use super::quadratic::karatsuba;
-use super::sextic::powers;
+use core::marker::PhantomData;
+
+use super::quadratic::product;
+use super::sextic::{from_fn, powers};
 use super::{Cubic, NonResidue, Quadratic, Sextic};
-use crate::field::carrier::{Generator, Ring, Vector, in_place, pass};
+use crate::field::backend::{
+    Arithmetic, Generator, Integer, Ring, Scaled, Value, Values, in_place, linear, round,
+};
 
-/// The three terms of a line: the one in y, the one in x, and the constant.
-pub type Line<F> = [F; 3];
-
-/// Where the terms (y, x, c) of a line sit among the powers of w.
+/// Where the terms of a line sit among the powers of w. They are y and x, which come from those
+/// coordinates of the point where it is evaluated, and the constant c.
 pub trait LineShape: 'static {
-    /// y + x·w + c·w³ if true, else c + x·w² + y·w³.
-    const LOW: bool;
-    /// Whether y is 1.
-    const MONIC: bool = false;
+    /// The powers of w of y, x and c.
+    const POWERS: [usize; 3];
+    const Y_IS_FIRST: bool = Self::POWERS[0] == 0;
 }
 
 /// y + x·w + c·w³.
-pub struct Low;
+pub struct Sparse013;
 /// c + x·w² + y·w³.
-pub struct High;
-/// `S` with y = 1.
-pub struct Monic<S>(S);
+pub struct Sparse023;
 
-impl LineShape for Low {
-    const LOW: bool = true;
+impl LineShape for Sparse013 {
+    const POWERS: [usize; 3] = [0, 1, 3];
 }
 
-impl LineShape for High {
-    const LOW: bool = false;
+impl LineShape for Sparse023 {
+    const POWERS: [usize; 3] = [3, 2, 0];
 }
 
-impl<S: LineShape> LineShape for Monic<S> {
-    const LOW: bool = S::LOW;
-    const MONIC: bool = true;
+/// The value of a line, as a factor of elements of `T`.
+pub trait Line<T> {
+    /// *Twice* the product with `f`. That spares a halving, and the final exponentiation removes it.
+    fn mul(&self, f: &T) -> T;
+    fn to_dense(&self) -> T;
 }
 
-/// 2·f·line in 11 Fq products, where Karatsuba takes 13.
+/// The terms of a line of the shape `S`. The kind of y decides how it multiplies: `&F`, [`InFp`] or
+/// [`Monic`].
+pub struct Terms<'a, S, F, Y> {
+    y: Y,
+    x: &'a F,
+    c: &'a F,
+    shape: PhantomData<S>,
+}
+
+/// A term y in Fp.
+pub struct InFp<'a, K>(pub &'a K);
+/// The term y = 1.
+pub struct Monic;
+
+impl<'a, S: LineShape, F: Value, Y> Terms<'a, S, F, Y> {
+    #[inline(always)]
+    pub fn new(y: Y, x: &'a F, c: &'a F) -> Self {
+        Self {
+            y,
+            x,
+            c,
+            shape: PhantomData,
+        }
+    }
+
+    #[inline(never)]
+    fn dense<X: NonResidue>(&self, y: &F) -> Sextic<F, X> {
+        let (terms, zero) = ([y, self.x, self.c], F::zero(y.cpu()));
+        from_fn(|j| {
+            S::POWERS
+                .iter()
+                .position(|&power| power == j)
+                .map_or(zero, |i| *terms[i])
+        })
+    }
+}
+
+/// 11 products in Fq, where Karatsuba takes 13.
 ///
-/// Over Fq[s], s = w³, the line (or w times it) has degree 1 in w and f has degree 2. So their
+/// Over Fq\[s\], s = w³, the line (or w times it) has degree 1 in w and f has degree 2. So their
 /// product is interpolated from w = 0, 1, −1 and ∞, and at one end the line has a single term.
-/// Interpolation would halve; the final exponentiation removes the factor 2 instead.
-#[inline(never)]
-pub fn times_line<F: Ring, X: NonResidue, S: LineShape>(
-    f: &Sextic<F, X>,
-    [y, x, c]: &Line<F>,
-) -> Sextic<F, X> {
-    let [f0, f1, f2] = &f.0;
-    let [f_plus, f_minus]: &[Quadratic<F, X>; 2] =
-        &pass!(|f0, f1, f2| [f0 + f2 + f1, f0 + f2 - f1]);
-    let [y_plus, y_minus]: &[F; 2] = &pass!(|y, x| [y + x, y - x]);
-    let dense = |f: &Quadratic<F, X>, y| {
-        karatsuba::<F, X>([&f.0[0], &f.0[1]], if S::LOW { [y, c] } else { [c, y] })
-    };
-    let [dense_end, sparse_end] = if S::LOW { [f0, f2] } else { [f2, f0] };
-    let (plus, minus, end) = (
-        &dense(f_plus, y_plus),
-        &dense(f_minus, y_minus),
-        &dense(dense_end, y),
-    );
-    let sparse = &Quadratic::new(in_place(|| {
-        [sparse_end.0[0].mul_wide(x), sparse_end.0[1].mul_wide(x)]
-    }));
-    Sextic::reduce(&mut if S::LOW {
-        pass!(|plus, minus, end, sparse| [
-            (end + sparse.times::<Generator>()).by(2),
-            plus - minus - sparse.by(2),
-            plus + minus - end.by(2),
+impl<S: LineShape, F: Value, X: NonResidue> Line<Sextic<F, X>> for Terms<'_, S, F, &F> {
+    #[inline(never)]
+    fn mul(&self, f: &Sextic<F, X>) -> Sextic<F, X> {
+        let Self { y, x, c, .. } = *self;
+        round!(|f, y, x, c| {
+            let [f0, f1, f2] = &f.0;
+            let [f_plus, f_minus]: &[Quadratic<F::Slice, X>; 2] =
+                &linear!(|f0, f1, f2| [f0 + f2 + f1, f0 + f2 - f1]);
+            let [y_plus, y_minus]: &[F::Slice; 2] = &linear!(|y, x| [y + x, y - x]);
+            let [dense_end, sparse_end] = if S::Y_IS_FIRST { [f0, f2] } else { [f2, f0] };
+            let plus = &times_pair::<S, _, X>(f_plus, y_plus, c);
+            let minus = &times_pair::<S, _, X>(f_minus, y_minus, c);
+            let end = &times_pair::<S, _, X>(dense_end, y, c);
+            let [low, high] = &sparse_end.0;
+            let sparse = &Quadratic::new(in_place!(F::Slice, [low.mul_wide(x), high.mul_wide(x)]));
+            Sextic::<F::Slice, X>::reduce(&mut if const { S::Y_IS_FIRST } {
+                linear!(|plus, minus, end, sparse| [
+                    (end + sparse.times::<Generator>()).by::<2>(),
+                    plus - minus - sparse.by::<2>(),
+                    plus + minus - end.by::<2>(),
+                ])
+            } else {
+                linear!(|plus, minus, end, sparse| [
+                    plus + minus - end.by::<2>(),
+                    plus - minus - sparse.times::<Twice<Generator>>(),
+                    (end + sparse).by::<2>(),
+                ])
+            })
+        })
+    }
+
+    fn to_dense(&self) -> Sextic<F, X> {
+        self.dense(self.y)
+    }
+}
+
+type Twice<F> = Scaled<F, Integer<2>>;
+
+/// a·(y + c·s), or a·(c + y·s).
+#[inline(always)]
+fn times_pair<S: LineShape, R: Ring, X: NonResidue>(
+    a: &Quadratic<R, X>,
+    y: &R,
+    c: &R,
+) -> Quadratic<R::Wide, X> {
+    product(
+        [&a.0[0], &a.0[1]],
+        if S::Y_IS_FIRST { [y, c] } else { [c, y] },
+    )
+}
+
+impl<S: LineShape, F: Value, X: NonResidue> Line<Sextic<F, X>>
+    for Terms<'_, S, F, InFp<'_, F::Base>>
+{
+    #[inline(never)]
+    fn mul(&self, f: &Sextic<F, X>) -> Sextic<F, X> {
+        let (y, x, c) = (self.y.0, self.x, self.c);
+        round!(|f, y, x, c| with_simple_y::<S, _, X>(f, &f.scale_wide(y), x, c))
+    }
+
+    fn to_dense(&self) -> Sextic<F, X> {
+        self.dense(&F::from_base(self.y.0))
+    }
+}
+
+impl<S: LineShape, F: Value, X: NonResidue> Line<Sextic<F, X>> for Terms<'_, S, F, Monic> {
+    #[inline(never)]
+    fn mul(&self, f: &Sextic<F, X>) -> Sextic<F, X> {
+        let (x, c) = (self.x, self.c);
+        round!(place, |f, x, c| with_simple_y::<S, _, X>(
+            f,
+            &f.widen(place),
+            x,
+            c
+        ))
+    }
+
+    fn to_dense(&self) -> Sextic<F, X> {
+        self.dense(&F::one(self.x.cpu()))
+    }
+}
+
+/// 2·f·line in 8 products in Fq, given y·f.
+///
+/// With t = w² the line is y + w(x + c·t) or y·w³ + (c + x·t), and the factor in brackets multiplies
+/// the even and the odd powers of f apart.
+#[inline(always)]
+fn with_simple_y<S: LineShape, R: Ring, X: NonResidue>(
+    f: &Sextic<R, X>,
+    y_times_f: &Sextic<R::Wide, X>,
+    x: &R,
+    c: &R,
+) -> Sextic<R::Reduced, X> {
+    let ([f0, f1, f2, f3, f4, f5], [y0, y1, y2, y3, y4, y5]) = (powers(f), powers(y_times_f));
+    let (l0, l1) = if S::Y_IS_FIRST { (x, c) } else { (c, x) };
+    let [plus, minus]: &[R; 2] = &linear!(|l0, l1| [l0 + l1, l0 - l1]);
+    let [g0, g2, g4] = &times_linear::<R, X>([f0, f2, f4], [l0, l1, plus, minus]).0;
+    let [g1, g3, g5] = &times_linear::<R, X>([f1, f3, f5], [l0, l1, plus, minus]).0;
+    Sextic::<R, X>::reduce(&mut if const { S::Y_IS_FIRST } {
+        linear!(|y0, y1, y2, y3, y4, y5, g0, g1, g2, g3, g4, g5| [
+            y0 + y0 + g5.times::<X>(),
+            y3 + y3 + g2,
+            y1 + y1 + g0,
+            y4 + y4 + g3,
+            y2 + y2 + g1,
+            y5 + y5 + g4,
         ])
     } else {
-        pass!(|plus, minus, end, sparse| [
-            plus + minus - end.by(2),
-            plus - minus - sparse.multiple(0, 2),
-            (end + sparse).by(2),
+        linear!(|y0, y1, y2, y3, y4, y5, g0, g1, g2, g3, g4, g5| [
+            g0 + y3.times::<Twice<X>>(),
+            g3 + y0 + y0,
+            g1 + y4.times::<Twice<X>>(),
+            g4 + y1 + y1,
+            g2 + y5.times::<Twice<X>>(),
+            g5 + y2 + y2,
         ])
     })
 }
 
 /// 2(a0 + a1·t + a2·t²)(l0 + l1·t) modulo t³ − ξ, interpolated from t = 0, ±1 and ∞.
-#[inline(never)]
-fn times_linear<F: Ring, X: NonResidue>(
-    [a0, a1, a2]: [&F; 3],
-    [l0, l1, l_plus, l_minus]: [&F; 4],
-) -> Cubic<F, X> {
-    let [a_plus, a_minus]: &[F; 2] = &pass!(|a0, a1, a2| [a0 + a2 + a1, a0 + a2 - a1]);
+#[inline(always)]
+fn times_linear<R: Ring, X: NonResidue>(
+    [a0, a1, a2]: [&R; 3],
+    [l0, l1, l_plus, l_minus]: [&R; 4],
+) -> Cubic<R::Wide, X> {
+    let [a_plus, a_minus]: &[R; 2] = &linear!(|a0, a1, a2| [a0 + a2 + a1, a0 + a2 - a1]);
     let (low, high) = (&a0.mul_wide(l0), &a2.mul_wide(l1));
     let (plus, minus) = (&a_plus.mul_wide(l_plus), &a_minus.mul_wide(l_minus));
-    Cubic::reduce(&mut pass!(|low, high, plus, minus| [
-        (low + high.times::<X>()).by(2),
-        plus - minus - high.by(2),
-        plus + minus - low.by(2),
-    ]))
-}
-
-/// 2·f·line in 8 Fq products, where y = 1.
-///
-/// With t = w² the line is 1 + w(x + c·t) or w³ + (c + x·t), and the factor in brackets multiplies
-/// the even and the odd powers of f apart.
-#[inline(never)]
-pub fn times_monic_line<F: Ring, X: NonResidue, S: LineShape>(
-    f: &Sextic<F, X>,
-    [_, x, c]: &Line<F>,
-) -> Sextic<F, X> {
-    let [f0, f1, f2, f3, f4, f5] = powers(f);
-    let (l0, l1) = if S::LOW { (x, c) } else { (c, x) };
-    let [plus, minus]: &[F; 2] = &pass!(|l0, l1| [l0 + l1, l0 - l1]);
-    let [g0, g2, g4] = &times_linear::<F, X>([f0, f2, f4], [l0, l1, plus, minus]).0;
-    let [g1, g3, g5] = &times_linear::<F, X>([f1, f3, f5], [l0, l1, plus, minus]).0;
-    Sextic::settle(if S::LOW {
-        pass!(|f0, f1, f2, f3, f4, f5, g0, g1, g2, g3, g4, g5| [
-            f0.by(2) + g5.times::<X>(),
-            f3.by(2) + g2,
-            f1.by(2) + g0,
-            f4.by(2) + g3,
-            f2.by(2) + g1,
-            f5.by(2) + g4,
-        ])
-    } else {
-        pass!(|f0, f1, f2, f3, f4, f5, g0, g1, g2, g3, g4, g5| [
-            g0 + f3.multiple(2 * X::A, 2 * X::B),
-            g3 + f0.by(2),
-            g1 + f4.multiple(2 * X::A, 2 * X::B),
-            g4 + f1.by(2),
-            g2 + f5.multiple(2 * X::A, 2 * X::B),
-            g5 + f2.by(2),
-        ])
-    })
-}
-
-/// The product of two lines, in 6 Fq products.
-#[inline(never)]
-#[allow(clippy::eq_op, reason = "one coefficient is zero")]
-pub fn line_by_line<F: Ring, X: NonResidue, S: LineShape>(
-    [y, x, c]: &Line<F>,
-    [y2, x2, c2]: &Line<F>,
-) -> Sextic<F, X> {
-    let (yy, xx, cc) = (&y.mul_wide(y2), &x.mul_wide(x2), &c.mul_wide(c2));
-    let (yx, yc, xc) = (
-        &F::mul_sums([y, x], [y2, x2]),
-        &F::mul_sums([y, c], [y2, c2]),
-        &F::mul_sums([x, c], [x2, c2]),
-    );
-    Sextic::reduce(&mut if S::LOW {
-        pass!(|yy, xx, cc, yx, yc, xc| [
-            yy + cc.times::<X>(),
-            yc - yy - cc,
-            yx - yy - xx,
-            xc - xx - cc,
-            xx,
-            xx - xx
-        ])
-    } else {
-        pass!(|yy, xx, cc, yx, yc, xc| [
-            cc + yy.times::<X>(),
-            yc - yy - cc,
-            xx - xx,
-            xx,
-            xc - xx - cc,
-            yx - yy - xx
-        ])
-    })
+    linear!(|low, high, plus, minus| [
+        (low + high.times::<X>()).by::<2>(),
+        plus - minus - high.by::<2>(),
+        plus + minus - low.by::<2>(),
+    ])
 }

@@ -19,24 +19,25 @@
 //! ```
 
 mod cubic;
-mod cyclotomic;
+pub(crate) mod cyclotomic;
+#[allow(missing_docs)]
 pub(crate) mod lines;
 mod order;
 mod quadratic;
 mod sextic;
-pub(crate) mod spread;
 mod sqrt;
 #[allow(missing_docs)]
 pub(crate) mod target;
 
-pub use crate::field::carrier::{Extension, NonResidue, Small};
+pub use crate::field::backend::{Extension, NonResidue, Small};
 pub use cubic::CubicExtension;
-pub(crate) use lines::{High, Line, LineShape, Low, Monic};
+pub(crate) use lines::{Line, LineShape, Sparse013, Sparse023};
 pub use order::CoefficientOrder;
 pub use quadratic::QuadraticExtension;
 pub use sextic::{SexticExtension, Tower};
-pub(crate) use spread::Spread;
-pub(crate) use target::{Frobenius, MAX_STOPS, Target};
+pub(crate) use target::{Frobenius, Target, TargetOver};
+
+use crate::field::backend::{Arithmetic, Value};
 
 /// `T[x]/(x² − R)`. It is a field if `R` is not a square in `T`.
 pub type Quadratic<T, R> = Extension<T, 2, R>;
@@ -51,13 +52,8 @@ pub type Sextic<Fq, Xi> = Cubic<Quadratic<Fq, Xi>, Small<0, 1>>;
 /// The field of degree k at the top of a [`Tower`].
 pub type Fk<T> = Sextic<<T as Tower>::Fq, <T as Tower>::Xi>;
 
-/// Whether a product by `R` makes a sum too large to be a factor in lanes.
-const fn is_heavy<R: NonResidue>() -> bool {
-    R::B != 0 && R::A.abs() + R::B.abs() > 2
-}
-
-/// The Frobenius map of an extension, x ↦ Σ c_j^(p^power)·γ_j·x^j, one coefficient at a time.
-fn frobenius_coefficient<T: crate::field::carrier::Ring, const D: usize>(
+/// Coefficient `j` of the Frobenius map of an extension, x ↦ Σ c_j^(p^power)·γ_j·x^j.
+fn frobenius_coefficient<T: Value, const D: usize>(
     c: &[T; D],
     j: usize,
     power: usize,
@@ -65,12 +61,10 @@ fn frobenius_coefficient<T: crate::field::carrier::Ring, const D: usize>(
 ) -> T {
     let words = table.len() / (D * T::DEGREE - 1);
     let (below, gammas) = table.split_at((T::DEGREE - 1) * words);
-    let image = c[j].frobenius(power, below);
-    let len = T::DEGREE * words;
-    if j == 0 {
-        image
-    } else {
-        image.product(&T::constant(image.cpu(), &gammas[(j - 1) * len..][..len]))
+    let (image, len) = (c[j].frobenius_with(power, below), T::DEGREE * words);
+    match j.checked_sub(1) {
+        None => image,
+        Some(index) => image.mul_constant(&gammas[index * len..][..len]),
     }
 }
 

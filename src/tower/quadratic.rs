@@ -1,86 +1,126 @@
 //! The quadratic extension.
 
-use super::{
-    Extension, NonResidue, Quadratic, extension_operators, frobenius_coefficient, is_heavy,
-};
+use super::{Extension, NonResidue, Quadratic, extension_operators, frobenius_coefficient};
 use crate::field::Field;
-use crate::field::carrier::{Carrier, Each, Ring, Vector, in_place, pass};
+use crate::field::backend::{
+    BaseRing, Each, OnePlus, Ring, Value, Values, in_place, linear, round, subroutine,
+};
 use crate::field::power::Power;
 
 const fn is_minus_one<R: NonResidue>() -> bool {
     R::A == -1 && R::B == 0
 }
 
-/// (a0 + a1·x)(b0 + b1·x) in three products, by Karatsuba.
+/// Whether a fourth product in `T` costs no more than the sums that Karatsuba spends to save it.
+pub const fn prefers_products<T: Ring>() -> bool {
+    T::Leaf::CHEAP_PRODUCTS && T::COEFFICIENTS <= 2
+}
+
+/// (a0 + a1·x)(b0 + b1·x).
 #[inline(always)]
-pub(super) fn karatsuba<T: Ring, R: NonResidue>(a: [&T; 2], b: [&T; 2]) -> Quadratic<T::Wide, R> {
-    if let Some(kernel) = const {
-        if is_minus_one::<R>() {
-            T::COMPLEX_PRODUCT
-        } else {
-            None
-        }
-    } {
+pub(super) fn product<T: Ring, R: NonResidue>(a: [&T; 2], b: [&T; 2]) -> Quadratic<T::Wide, R> {
+    if const { is_minus_one::<R>() && T::COMPLEX_PRODUCT.is_some() }
+        && let Some(kernel) = T::COMPLEX_PRODUCT
+    {
         return Quadratic::new(kernel(a, b));
     }
     let v0 = &a[0].mul_wide(b[0]);
     let v1 = &a[1].mul_wide(b[1]);
-    let v01 = &T::mul_sums(a, b);
-    pass!(|v0, v1, v01| [v0 + v1.times::<R>(), v01 - v0 - v1])
+    if const { prefers_products::<T>() } {
+        let (left, right) = (&a[0].mul_wide(b[1]), &a[1].mul_wide(b[0]));
+        linear!(|v0, v1, left, right| [v0 + v1.times::<R>(), left + right])
+    } else {
+        let v01 = &T::mul_sums(a, b);
+        linear!(|v0, v1, v01| [v0 + v1.times::<R>(), v01 - v0 - v1])
+    }
 }
 
-/// a0² − R·a1².
-fn norm<T: Ring, R: NonResidue>(a: &Quadratic<T, R>) -> T {
-    let [a0, a1] = &a.0;
-    let (s0, s1) = (&a0.square_wide(), &a1.square_wide());
-    T::reduce(&mut pass!(|s0, s1| [s0 - s1.times::<R>()]))
+/// (a0 + a1·x)².
+#[inline(always)]
+fn square<T: Ring, R: NonResidue>(a: &[T; 2]) -> Quadratic<T::Wide, R> {
+    let [a0, a1] = a;
+    if const { T::Leaf::CHEAP_PRODUCTS } {
+        // No factor grows.
+        let (s0, s1, m) = (&a0.square_wide(), &a1.square_wide(), &a0.mul_wide(a1));
+        linear!(|s0, s1, m| [s0 + s1.times::<R>(), m.by::<2>()])
+    } else if const { is_minus_one::<R>() } {
+        if let Some(kernel) = T::COMPLEX_SQUARE {
+            return Extension::new(kernel(a));
+        }
+        let [sum, difference, double]: &[T; 3] =
+            &linear!(|a0, a1| [a0 + a1, a0 - a1, a0.by::<2>()]);
+        Extension::new(in_place!(
+            T,
+            [sum.mul_wide(difference), double.mul_wide(a1)]
+        ))
+    } else if const {
+        let is_dear = R::B != 0 && R::A.unsigned_abs().saturating_add(R::B.unsigned_abs()) > 2;
+        is_dear && T::COEFFICIENTS.is_multiple_of(2)
+    } {
+        // Over an even degree three squares cost as much as two products, and spare a product by R.
+        let sum: &T = &linear!(|a0, a1| [a0 + a1]);
+        let (s0, s1, s01) = (&a0.square_wide(), &a1.square_wide(), &sum.square_wide());
+        linear!(|s0, s1, s01| [s0 + s1.times::<R>(), s01 - s0 - s1])
+    } else {
+        // a0² + R·a1² = (a0 + a1)(a0 + R·a1) − (1 + R)·a0·a1.
+        let [x, y]: &[T; 2] = &linear!(|a0, a1| [a0 + a1, a0 + a1.times::<R>()]);
+        let (t, m) = (&x.mul_wide(y), &a0.mul_wide(a1));
+        linear!(|t, m| [t - m.times::<OnePlus<R>>(), m.by::<2>()])
+    }
 }
 
 impl<T: Ring, R: NonResidue> Ring for Quadratic<T, R> {
-    #[inline(never)]
+    #[inline(always)]
     fn mul_wide(&self, other: &Self) -> Self::Wide {
-        karatsuba([&self.0[0], &self.0[1]], [&other.0[0], &other.0[1]])
+        subroutine!(wide self, product([&self.0[0], &self.0[1]], [&other.0[0], &other.0[1]]))
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn square_wide(&self) -> Self::Wide {
-        let [a0, a1] = &self.0;
-        if const { is_minus_one::<R>() } {
-            if let Some(kernel) = T::COMPLEX_SQUARE {
-                return Extension::new(kernel(&self.0));
-            }
-            let [sum, difference, double]: &[T; 3] = &pass!(|a0, a1| [a0 + a1, a0 - a1, a0.by(2)]);
-            Extension::new(in_place(|| [sum.mul_wide(difference), double.mul_wide(a1)]))
-        } else if const { is_heavy::<R>() && (T::Base::LAZY || T::DEGREE.is_multiple_of(2)) } {
-            // Over an even degree three squares cost as much as two products.
-            let sum: &T = &pass!(|a0, a1| [a0 + a1]);
-            let (s0, s1, s01) = (&a0.square_wide(), &a1.square_wide(), &sum.square_wide());
-            pass!(|s0, s1, s01| [s0 + s1.times::<R>(), s01 - s0 - s1])
-        } else {
-            // a0² + R·a1² = (a0 + a1)(a0 + R·a1) − (1 + R)·a0·a1.
-            let [x, y]: &[T; 2] = &pass!(|a0, a1| [a0 + a1, a0 + a1.times::<R>()]);
-            let (t, m) = (&x.mul_wide(y), &a0.mul_wide(a1));
-            pass!(|t, m| [t - m.multiple(1 + R::A, R::B), m.by(2)])
-        }
+        subroutine!(wide self, square(&self.0))
+    }
+}
+
+/// a0² − R·a1².
+#[inline(always)]
+pub(super) fn norm_wide<T: Ring, R: NonResidue>(a: &Quadratic<T, R>) -> T::Wide {
+    let (s0, s1) = (&a.0[0].square_wide(), &a.0[1].square_wide());
+    linear!(|s0, s1| [s0 - s1.times::<R>()])
+}
+
+#[inline(never)]
+fn norm<T: Value, R: NonResidue>(a: &Quadratic<T, R>) -> T {
+    round!(|a| T::Slice::reduce(&mut norm_wide(a)))
+}
+
+/// (a0 − a1·x)·factor.
+#[inline(never)]
+pub(super) fn conjugate_times<T: Value, R: NonResidue>(
+    a: &Quadratic<T, R>,
+    factor: &T,
+) -> Quadratic<T, R> {
+    round!(|a, factor| {
+        let [a0, a1] = &a.0;
+        let a1: &T::Slice = &linear!(|a1| [-a1]);
+        Quadratic::new(in_place!(
+            T::Slice,
+            [a0.mul_reduced(factor), a1.mul_reduced(factor)]
+        ))
+    })
+}
+
+impl<T: Value, R: NonResidue> Value for Quadratic<T, R> {
+    #[inline(never)]
+    fn invert_or_zero(&self) -> Self {
+        conjugate_times(self, &norm(self).invert_or_zero())
     }
 
     #[inline(never)]
-    fn inverse(&self) -> Self {
-        let scale = &norm(self).inverse();
-        let (c0, c1) = (&self.0[0].product(scale), &self.0[1].product(scale));
-        pass!(|c0, c1| [c0, -c1])
-    }
-
-    #[inline(never)]
-    fn frobenius(&self, power: usize, table: &[u64]) -> Self {
-        if const { T::DEGREE > 1 } {
-            return Self::new([0, 1].each(|j| frobenius_coefficient(&self.0, j, power, table)));
-        }
-        let [a0, a1] = &self.0;
-        if power.is_multiple_of(2) {
-            *self
+    fn frobenius_with(&self, power: usize, table: &[u64]) -> Self {
+        if const { T::DEGREE == 1 } {
+            self.negate_where(|j| j * power % 2 == 1)
         } else {
-            pass!(|a0, a1| [a0, -a1])
+            Self::new([0, 1].each(|j| frobenius_coefficient(&self.0, j, power, table)))
         }
     }
 }

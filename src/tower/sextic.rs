@@ -1,10 +1,8 @@
-//! The sextic extension, with one element in each lane of its carrier.
+//! The sextic extension.
 
-use super::{
-    Fk, Frobenius, High, Line, LineShape, Low, NonResidue, Quadratic, Sextic, Target, cyclotomic,
-    lines,
-};
-use crate::field::carrier::{Carrier, Each, Mask, Ring, Vector, pass};
+use super::{Fk, NonResidue, Quadratic, Sextic, Target};
+use crate::field::backend::residues::ResidueSystems;
+use crate::field::backend::{Carrier, Each, Value};
 use crate::field::{Field, PrimeField};
 
 /// The fields of a pairing: Fp, then Fq of degree e = k/6, then `Fq[w]/(w⁶ − ξ)`.
@@ -18,10 +16,10 @@ pub trait Tower: 'static {
 
     /// Fq over another carrier.
     #[doc(hidden)]
-    type FqOver<K: Carrier>: Ring<Base = K, Cpu = K::Cpu>;
-    /// The lane carrier of Fp.
+    type FqOver<K: Carrier>: Value<Base = K>;
+    /// The residue number systems of Fp.
     #[doc(hidden)]
-    type Lanes: Carrier;
+    type Residues: ResidueSystems<Native = Self::Fp>;
     /// For each power of p from 1 to e, the k − 1 Fp coefficients of its Frobenius constants.
     #[doc(hidden)]
     const FROBENIUS: &'static [u64];
@@ -63,7 +61,7 @@ impl<F: Field, X: NonResidue> SexticExtension for Sextic<F, X> {
     }
 
     fn conjugate(&self) -> Self {
-        self.conjugated()
+        Target::conjugate(self)
     }
 }
 
@@ -75,108 +73,6 @@ pub(super) fn powers<F, X>(f: &Sextic<F, X>) -> [&F; 6] {
 }
 
 /// Σ coefficient(j)·w^j.
-fn from_fn<F: Copy, X: Copy>(coefficient: impl Fn(usize) -> F) -> Sextic<F, X> {
+pub(super) fn from_fn<F: Copy, X: Copy>(coefficient: impl Fn(usize) -> F) -> Sextic<F, X> {
     Sextic::new([0, 1, 2].each(|j| Quadratic::new([coefficient(j), coefficient(j + 3)])))
-}
-
-impl<F: Ring, X: NonResidue> Target for Sextic<F, X> {
-    type Cpu = F::Cpu;
-    type Line = Line<F>;
-    type Compressed = cyclotomic::Compressed<F, X>;
-
-    const ELEMENTS: usize = F::Base::LANES;
-    const DECOMPRESSION_COST: [usize; 2] = [
-        if F::Base::LANES == 1 {
-            32 / F::DEGREE
-        } else {
-            16 / F::DEGREE
-        },
-        4,
-    ];
-
-    fn identity(cpu: F::Cpu) -> Self {
-        Self::one(cpu)
-    }
-
-    fn enter(cpu: F::Cpu, elements: [&[u64]; 4]) -> Self {
-        Self::pack(cpu, elements)
-    }
-
-    fn leave<T: Tower>(&self) -> [Fk<T>; 4] {
-        self.unpack()
-    }
-
-    #[inline(always)]
-    fn either(a: &Self, b: &Self, mask: Mask) -> Self {
-        Self::select(a, b, mask)
-    }
-
-    #[inline(always)]
-    fn times(&self, other: &Self) -> Self {
-        self.product(other)
-    }
-
-    #[inline(always)]
-    fn times_self(&self) -> Self {
-        self.squared()
-    }
-
-    #[inline(never)]
-    fn conjugated(&self) -> Self {
-        let [f0, f1, f2, f3, f4, f5] = powers(self);
-        pass!(|f0, f1, f2, f3, f4, f5| [f0, -f3, -f1, f4, f2, -f5])
-    }
-
-    #[inline(never)]
-    fn mapped(&self, map: Frobenius) -> Self {
-        from_fn(|j| {
-            let image = powers(self)[j].frobenius(map.power, map.below);
-            if j == 0 {
-                image
-            } else {
-                image.product(&F::constant(image.cpu(), map.gamma(j)))
-            }
-        })
-    }
-
-    #[inline(always)]
-    fn inverted(&self, _: Frobenius) -> Self {
-        self.inverse()
-    }
-
-    #[inline(always)]
-    fn times_line<S: LineShape>(&self, line: &Line<F>) -> Self {
-        if const { S::MONIC } {
-            lines::times_monic_line::<F, X, S>(self, line)
-        } else {
-            lines::times_line::<F, X, S>(self, line)
-        }
-    }
-
-    #[inline(always)]
-    fn from_lines<S: LineShape>(a: &Line<F>, b: &Line<F>) -> Self {
-        if const { S::LOW } {
-            lines::line_by_line::<F, X, Low>(a, b)
-        } else {
-            lines::line_by_line::<F, X, High>(a, b)
-        }
-    }
-
-    #[inline(always)]
-    fn cyclotomic_square(&self) -> Self {
-        cyclotomic::square(self)
-    }
-
-    fn compress(&self) -> Self::Compressed {
-        [self.0[1], self.0[2]]
-    }
-
-    #[inline(always)]
-    fn square_compressed(compressed: &Self::Compressed) -> Self::Compressed {
-        cyclotomic::square_compressed(compressed)
-    }
-
-    fn decompress(compressed: &[Self::Compressed], each: impl FnMut(usize, &Self)) {
-        cyclotomic::decompress(compressed, each);
-    }
 }

@@ -3,12 +3,12 @@
 use subtle::ConditionallySelectable;
 
 use super::{Cubic, CubicExtension, NonResidue, Quadratic, QuadraticExtension};
-use crate::field::carrier::pass;
-use crate::field::power::{Power, TOGETHER};
+use crate::field::backend::{Values, linear};
+use crate::field::power::{Power, ROOT_BATCH};
 use crate::field::{Field, PrimeField};
 
 fn times<T: Field, R: NonResidue>(x: &T) -> T {
-    pass!(|x| [x.times::<R>()])
+    linear!(|x| [x.times::<R>()])
 }
 
 /// If (c0 + c1·x)² = a0 + a1·x and n² is its norm, then c0² and R·c1² are (a0 ± n)/2, and the
@@ -21,7 +21,7 @@ pub(super) fn quadratic<T: Field, R: NonResidue>(
     let half = |x: &T| T::from_flat(|i| x.flat()[i].half());
     // Over Fp with R = −1, the root of a non-square d comes out as that of R·d by itself.
     let is_complex = const { T::DEGREE == 1 && R::A == -1 && R::B == 0 };
-    let (mut over_n, mut d, len) = ([T::ZERO; TOGETHER], [T::ZERO; TOGETHER], values.len());
+    let (mut over_n, mut d, len) = ([T::ZERO; ROOT_BATCH], [T::ZERO; ROOT_BATCH], values.len());
     for i in 0..len {
         over_n[i] = values[i].norm();
     }
@@ -66,7 +66,7 @@ pub(super) fn cubic<T: Field, R: NonResidue>(values: &mut [Cubic<T, R>], power: 
     }
     // x^q = ω·x, with ω = R^((q − 1)/3).
     let omega = fraction(&times::<T, R>(&T::ONE), 3, T::DEGREE);
-    let mut scales = [T::ZERO; TOGETHER];
+    let mut scales = [T::ZERO; ROOT_BATCH];
     for (scale, a) in scales.iter_mut().zip(&*values) {
         *scale = a.norm();
     }

@@ -1,12 +1,12 @@
-//! What the pairing asks of F_{p^k}. [`Sextic`](super::Sextic) runs one element in each lane of its
-//! carrier; [`Spread`](super::Spread) runs a single element over all four.
+//! What the pairing asks of F_{p^k}, beyond its arithmetic.
 
-use super::{LineShape, Tower};
+use super::sextic::{from_fn, powers};
+use super::{NonResidue, Sextic, Tower, cyclotomic};
 use crate::field::PrimeField;
-use crate::field::carrier::{Cpu, Mask, Vector};
+use crate::field::backend::{Arithmetic, Value, ValueLayout, Values};
 
-/// The most elements that are decompressed together.
-pub const MAX_STOPS: usize = 4;
+/// F_{p^k} of the tower `T`, over the carrier `K`.
+pub type TargetOver<T, K> = Sextic<<T as Tower>::FqOver<K>, <T as Tower>::Xi>;
 
 /// The constants of x ↦ x^(p^power).
 #[derive(Clone, Copy)]
@@ -38,63 +38,76 @@ impl Frobenius {
     }
 }
 
-/// Elements of `Fq[w]/(w⁶ − ξ)`, however they lie in the lanes.
+/// `Fq[w]/(w⁶ − ξ)`, over any carrier.
 #[doc(hidden)]
-pub trait Target: Copy + Send + Sync {
-    type Cpu: Cpu;
-    /// The value of a line: see `LineShape`.
-    type Line: Copy;
+pub trait Target: Value {
     /// Karabina's four coefficients of an element of the cyclotomic subgroup.
     type Compressed: Copy;
 
-    /// How many independent elements a value holds.
-    const ELEMENTS: usize;
-    /// What decompressing costs, and what each element adds to that, in units of the time that a
-    /// compressed squaring saves.
-    const DECOMPRESSION_COST: [usize; 2];
-
-    fn identity(cpu: Self::Cpu) -> Self;
-    /// Converts [`ELEMENTS`](Self::ELEMENTS) elements from the words of a [`Sextic`](super::Sextic).
-    fn enter(cpu: Self::Cpu, elements: [&[u64]; 4]) -> Self;
-    /// Converts to scalars, of which the first [`ELEMENTS`](Self::ELEMENTS) count.
-    fn leave<T: Tower>(&self) -> [super::Fk<T>; 4];
-
-    /// `b` if `mask` has all its lanes, and `a` if it has none.
-    fn either(a: &Self, b: &Self, mask: Mask) -> Self;
-
-    fn times(&self, other: &Self) -> Self;
-    fn times_self(&self) -> Self;
     /// x^(p^(k/2)), which is the inverse in the cyclotomic subgroup.
-    fn conjugated(&self) -> Self;
-    fn mapped(&self, frobenius: Frobenius) -> Self;
-    /// The inverse, or zero for zero. `q` is the Frobenius map of Fq.
-    fn inverted(&self, q: Frobenius) -> Self;
-
-    /// *Twice* the product with a line.
-    fn times_line<S: LineShape>(&self, line: &Self::Line) -> Self;
-    /// The product of two lines, up to a factor in Fp.
-    fn from_lines<S: LineShape>(a: &Self::Line, b: &Self::Line) -> Self;
+    fn conjugate(&self) -> Self;
+    fn frobenius(&self, map: Frobenius) -> Self;
 
     /// The square of an element of the cyclotomic subgroup, of order q² − q + 1.
     fn cyclotomic_square(&self) -> Self;
     fn compress(&self) -> Self::Compressed;
     fn square_compressed(compressed: &Self::Compressed) -> Self::Compressed;
-    /// Decompresses 1 to `MAX_STOPS` elements with one inversion, and passes each with its index.
-    fn decompress(compressed: &[Self::Compressed], each: impl FnMut(usize, &Self));
+    /// See [`cyclotomic::decompress`].
+    fn decompress(compressed: &[Self::Compressed], each: &mut dyn FnMut(usize, &Self));
 
     /// x^(p^power), for any power.
     fn frobenius_power<T: Tower>(&self, power: usize) -> Self {
         let e = T::Fq::DEGREE;
         let (halves, mut left) = (power / (3 * e), power % (3 * e));
         let mut image = if halves % 2 == 1 {
-            self.conjugated()
+            self.conjugate()
         } else {
             *self
         };
         while left > 0 {
-            image = image.mapped(Frobenius::new::<T>(left.min(e)));
+            image = image.frobenius(Frobenius::new::<T>(left.min(e)));
             left = left.saturating_sub(e);
         }
         image
+    }
+}
+
+impl<F: Value, X: NonResidue> Target for Sextic<F, X> {
+    type Compressed = cyclotomic::Compressed<F, X>;
+
+    #[inline(always)]
+    fn conjugate(&self) -> Self {
+        // The odd powers of w, in the order 0, 3, 1, 4, 2, 5.
+        self.negate_where(|i| matches!(i / F::DEGREE, 1 | 2 | 5))
+    }
+
+    #[inline(never)]
+    fn frobenius(&self, map: Frobenius) -> Self {
+        from_fn(|j| {
+            let image = powers(self)[j].frobenius_with(map.power, map.below);
+            if j == 0 {
+                image
+            } else {
+                image.mul_constant(map.gamma(j))
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn cyclotomic_square(&self) -> Self {
+        cyclotomic::square(self)
+    }
+
+    fn compress(&self) -> Self::Compressed {
+        [self.0[1], self.0[2]]
+    }
+
+    #[inline(always)]
+    fn square_compressed(compressed: &Self::Compressed) -> Self::Compressed {
+        cyclotomic::square_compressed(compressed)
+    }
+
+    fn decompress(compressed: &[Self::Compressed], each: &mut dyn FnMut(usize, &Self)) {
+        cyclotomic::decompress(compressed, each);
     }
 }

@@ -6,7 +6,7 @@ use subtle::{Choice, ConditionallySelectable, CtOption};
 use zeroize::Zeroizing;
 
 use crate::curves::{ByteArray, CurveParams, Scalar};
-use crate::field::carrier::Ring;
+use crate::field::backend::{Value, Values};
 use crate::field::{Field, PrimeField, words};
 
 /// How many more bits than the modulus a uniform integer needs for a uniform residue.
@@ -52,7 +52,7 @@ impl<C: CurveParams> ff::Field for Scalar<C> {
 
     // The helper of `ff` takes two roots, and branches on its inputs to assert that one exists.
     fn sqrt_ratio(num: &Self, div: &Self) -> (Choice, Self) {
-        let ratio = num.0 * div.0.inverse();
+        let ratio = num.0 * div.0.invert_or_zero();
         let is_square = ratio.is_square();
         let mut square = ratio * <Self as ff::PrimeField>::ROOT_OF_UNITY.0;
         square.conditional_assign(&ratio, is_square);

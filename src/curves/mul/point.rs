@@ -1,0 +1,65 @@
+//! A point on some carrier, as the addition chains take it.
+
+use super::Element;
+use crate::curves::point::formulas;
+use crate::curves::{Lattice, Model, Projective};
+use crate::field::backend::{Arithmetic, Carrier, Each, ValueLayout, Values};
+use crate::tower::Tower;
+
+/// The prime field of a model.
+pub type FpOf<M> = <<M as Model>::Curve as Tower>::Fp;
+
+/// (X : Y : Z) over the carrier `K`.
+#[derive(Clone, Copy)]
+pub struct Point<M: Model, K: Carrier>([M::Over<K>; 3]);
+
+impl<M: Model, K: Carrier<Native = FpOf<M>>> Point<M, K> {
+    pub fn enter(cpu: K::Cpu, point: &Projective<M>) -> Self {
+        Self(Values::enter(cpu, &[point.x, point.y, point.z]))
+    }
+
+    pub fn leave(&self) -> Projective<M> {
+        Projective::from_homogeneous(self.0.leave())
+    }
+}
+
+impl<M: Model, K: Carrier> Element for Point<M, K> {
+    const LATTICE: &'static Lattice = &M::GROUP.lattice;
+
+    type Coordinates = [M::Over<K>; 3];
+
+    #[inline(always)]
+    fn coordinates(&self) -> &Self::Coordinates {
+        &self.0
+    }
+
+    #[inline(always)]
+    fn from_coordinates(coordinates: Self::Coordinates) -> Self {
+        Self(coordinates)
+    }
+
+    fn identity(&self) -> Self {
+        let (zero, one) = (M::Over::zero(self.0.cpu()), M::Over::one(self.0.cpu()));
+        Self([zero, one, zero])
+    }
+
+    #[inline(always)]
+    fn double(&self) -> Self {
+        Self(formulas::double::<M, _>(self.0.each_ref()))
+    }
+
+    #[inline(always)]
+    fn add(&self, other: &Self) -> Self {
+        Self(formulas::add::<M, _>(self.0.each_ref(), other.0.each_ref()))
+    }
+
+    #[inline(always)]
+    fn neg(&self) -> Self {
+        Self(self.0.negate_where(|i| i / M::Over::<K>::DEGREE == 1))
+    }
+
+    #[inline(never)]
+    fn endomorphism(&self, power: usize) -> Self {
+        Self([0, 1, 2].each(|i| M::map_coordinate::<K>(&self.0[i], i, power)))
+    }
+}

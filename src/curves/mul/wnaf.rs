@@ -1,0 +1,134 @@
+//! Public multiples, by non-adjacent forms. Their time depends on the digits, and never on the base.
+
+use super::{Element, TABLE};
+use crate::curves::params::lattice::{Lattice, Parts};
+use crate::field::words;
+
+/// Fills `table` with the base times 1, 3, 5, …
+#[inline(never)]
+pub fn odd_multiples<G: Element>(base: &G, table: &mut [G]) {
+    table[0] = *base;
+    if table.len() > 1 {
+        let twice = base.double();
+        for i in 1..table.len() {
+            table[i] = table[i - 1].add(&twice);
+        }
+    }
+}
+
+/// Writes an integer in two's complement in non-adjacent form, with odd digits that index a table
+/// of `entries` odd multiples. `digits` must be longer than the integer's magnitude.
+pub fn recode_vartime(integer: &[u64], negative: bool, entries: usize, digits: &mut [i8]) {
+    let width = entries.ilog2() + 2;
+    let extension = u64::from(negative).wrapping_neg();
+    let (mut position, mut carry) = (0, 0);
+    digits.fill(0);
+    while position < digits.len() {
+        let inside = (64 * integer.len()).saturating_sub(position).min(63);
+        let bits = words::window(integer, position as i32) | extension << inside;
+        let value = (bits & ((1 << width) - 1)) as i8 + carry;
+        if value % 2 == 0 {
+            position += 1;
+            continue;
+        }
+        carry = value >> (width - 1);
+        digits[position] = value - (carry << width);
+        position += width as usize;
+    }
+}
+
+/// How many odd multiples these digits need.
+pub fn entries(digits: &[i8]) -> usize {
+    let largest = digits.iter().fold(0, |most, d| d.unsigned_abs().max(most));
+    usize::from(largest / 2) + 1
+}
+
+/// Σ \[n_i\]P_i by Straus's method, in a time that depends on the digits. Term i has the i-th run
+/// of `entries` odd multiples, and the i-th run of `len` digits.
+#[inline(never)]
+pub fn straus_vartime<G: Element>(tables: &[G], entries: usize, digits: &[i8], len: usize) -> G {
+    // The sum so far is to be doubled `owed` times.
+    let (mut sum, mut started, mut owed) = (tables[0].identity(), false, 0);
+    for position in (0..len).rev() {
+        owed += usize::from(started);
+        for term in 0..digits.len() / len {
+            let digit = digits[term * len + position];
+            if digit == 0 {
+                continue;
+            }
+            let mut entry = &tables[term * entries + usize::from(digit.unsigned_abs() / 2)];
+            let negated;
+            if digit < 0 {
+                negated = entry.neg();
+                entry = &negated;
+            }
+            double_in_place(&mut sum, core::mem::take(&mut owed));
+            sum = if started { sum.add(entry) } else { *entry };
+            started = true;
+        }
+    }
+    double_in_place(&mut sum, owed);
+    sum
+}
+
+/// Doubles `count` times, four at a time so that few results have to be copied.
+#[inline(never)]
+fn double_in_place<G: Element>(element: &mut G, count: usize) {
+    for _ in 0..count / 4 {
+        *element = element.double().double().double().double();
+    }
+    for _ in 0..count % 4 {
+        *element = element.double();
+    }
+}
+
+/// \[x\]base for any base, by additions alone. x is public, in odd digits below 2·[`TABLE`].
+#[inline(never)]
+pub fn plain_multiple<G: Element>(base: &G, x: &[i8]) -> G {
+    let table = &mut [*base; TABLE][..entries(x)];
+    odd_multiples(base, table);
+    straus_vartime(table, table.len(), x, x.len())
+}
+
+/// Enough for the digits of all the parts of a scalar of 2048 bits.
+const DIGITS: usize = 2048 + 128;
+
+/// \[scalar\]base for a base of order r or 1, in a time that depends on the scalar.
+#[inline(never)]
+pub fn multiple_vartime<G: Element>(base: &G, scalar: &[u64]) -> G {
+    let Lattice {
+        dimension, bits, ..
+    } = *G::LATTICE;
+    let entries = (4 * TABLE / dimension).min(if dimension == 2 { TABLE } else { TABLE / 2 });
+    let digits = &mut [0; DIGITS][..dimension * bits];
+    let used = recode_parts_vartime(&G::LATTICE.split(scalar), entries, digits, bits);
+    let (digits, work) = (&digits[..used * bits], |tables: &mut [G], digits: &[i8]| {
+        odd_multiples(base, &mut tables[..entries]);
+        for i in entries..used * entries {
+            tables[i] = tables[i - entries].endomorphism(1);
+        }
+        straus_vartime(tables, entries, digits, bits)
+    });
+    if const { G::LATTICE.dimension <= 4 } {
+        work(&mut [*base; 2 * TABLE], digits)
+    } else {
+        work(&mut [*base; 4 * TABLE], digits)
+    }
+}
+
+/// Recodes each part into `len` digits, and counts the parts up to the last that is not zero.
+fn recode_parts_vartime(parts: &Parts, entries: usize, digits: &mut [i8], len: usize) -> usize {
+    let mut used = 0;
+    for (j, digits) in digits.chunks_mut(len).enumerate() {
+        recode_vartime(
+            parts.part(j),
+            parts.bits(j, len - 1, 1) == 1,
+            entries,
+            digits,
+        );
+        if parts.part(j).iter().any(|&word| word != 0) {
+            used = j + 1;
+        }
+    }
+    used
+}

@@ -1,0 +1,85 @@
+//! The data that the generator derives from a card.
+
+use super::lattice::Lattice;
+
+/// Field elements are their Fp coefficients in turn, each as the words of its Montgomery form.
+/// Digits are in {−1, 0, 1}, lowest first, and the last is not zero.
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub struct Constants {
+    pub name: &'static str,
+    /// The digits of z.
+    pub seed: &'static [i8],
+    /// The digits of the optimal ate pairing's loop scalar.
+    pub miller_digits: &'static [i8],
+    /// The digits of the long factor in the family's cheap form of \[p\]P.
+    pub times_p_digits: &'static [i8],
+    /// The digits of r.
+    pub order_digits: &'static [i8],
+    /// The digits of t − 1.
+    pub ate_digits: &'static [i8],
+    /// The digits of the residue of q modulo r that is least in size.
+    pub twisted_digits: &'static [i8],
+    /// The digits of c₀ and of the shorter c₁, where c₀ + c₁·q ≡ 0 mod r.
+    pub twisted_vector: [&'static [i8]; 2],
+    /// The inverse of the easy part's exponent modulo r, as plain words.
+    pub easy_inverse: &'static [u64],
+    pub b_twist: &'static [u64],
+    /// x, then y.
+    pub g1: &'static [u64],
+    /// x, then y.
+    pub g2: &'static [u64],
+    pub frobenius: &'static [u64],
+    /// For n from 1 to k/6, ψⁿ(x, y) = (γx·x^(pⁿ), γy·y^(pⁿ)) on the twist: γx, then γy.
+    pub psi: &'static [u64],
+    /// The cube root of unity of the endomorphism (x, y) ↦ (ωx, y) of G1.
+    pub omega: &'static [u64],
+    pub on_curve: SubgroupData,
+    pub on_twist: SubgroupData,
+    /// A polynomial in z and p whose kernel in the cyclotomic subgroup is GT: see
+    /// [`Polynomial::rows`].
+    pub gt_kernel: &'static [&'static [i8]],
+    /// The default hash suites of G1 and G2.
+    pub hash: [HashSuite; 2],
+    /// 1/m mod r as plain words, m being the power that the family's hard part introduces.
+    pub hard_power_inverse: &'static [u64],
+    /// In Fr, for r − 1 = 2^s·t with t odd: 1/2, a generator g, g^t, g^−t, g^(2^s), g^((r − 1)/3).
+    pub scalars: &'static [u64],
+    /// r in hex.
+    pub scalar_modulus: &'static str,
+}
+
+/// The subgroup of order r of the curve or of the twist, in terms of the endomorphism σ, which is φ
+/// or ψ.
+#[doc(hidden)]
+pub struct SubgroupData {
+    /// The polynomials in σ that kill the subgroup.
+    pub lattice: Lattice,
+    /// Its kernel is the subgroup.
+    pub kernel: Polynomial,
+    /// Its image is the subgroup.
+    pub clearing: Polynomial,
+    /// Whether the cofactor is even.
+    pub has_order_two: bool,
+}
+
+/// A polynomial with small coefficients in an integer x and an endomorphism σ.
+#[doc(hidden)]
+pub struct Polynomial {
+    /// x in binary digits that are odd or zero, lowest first.
+    pub x: &'static [i8],
+    /// For each power of x from the highest down, the coefficients of 1, σ, σ², …
+    pub rows: &'static [&'static [i8]],
+}
+
+/// A suite of RFC 9380.
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub struct HashSuite {
+    pub id: &'static str,
+    pub security_bits: u32,
+    /// That of the isogeny's kernel polynomial for the simplified SWU map; otherwise 0.
+    pub kernel_degree: usize,
+    /// The field elements of the map.
+    pub constants: &'static [u64],
+}

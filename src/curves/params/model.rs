@@ -1,0 +1,118 @@
+//! The two curves that points live on: E over Fp, and its twist over Fq.
+
+use core::fmt::Debug;
+use core::marker::PhantomData;
+
+use super::constants::{HashSuite, SubgroupData};
+use super::{CurveParams, SexticTwist};
+use crate::curves::ByteArray;
+use crate::field::backend::{Arithmetic, Carrier, Value, element};
+use crate::field::{Field, PrimeField};
+use crate::tower::{Frobenius, NonResidue, Small, Tower};
+
+/// The curve y² = x³ + b·ξ^(±1) of a group: [`OnCurve`] for G1, with ξ = 1, or [`OnTwist`] for G2.
+pub trait Model: Copy + Debug + Default + Eq + Send + Sync + 'static {
+    /// The pairing-friendly curve.
+    type Curve: CurveParams;
+    /// The field of the coordinates.
+    type Field: Field<Prime = <Self::Curve as Tower>::Fp>;
+    /// The [`Bytes`](super::Bytes) of a compressed point.
+    type Compressed: ByteArray;
+    /// The [`Bytes`](super::Bytes) of an uncompressed point.
+    type Uncompressed: ByteArray;
+
+    /// That field over another carrier.
+    #[doc(hidden)]
+    type Over<K: Carrier>: Value<Base = K>;
+    #[doc(hidden)]
+    type Xi: NonResidue;
+    /// Whether the exponent of ξ is −1.
+    #[doc(hidden)]
+    const DIVIDES: bool;
+    #[doc(hidden)]
+    const GENERATOR: &'static [u64];
+    #[doc(hidden)]
+    const GROUP: &'static SubgroupData;
+    #[doc(hidden)]
+    const HASH: &'static HashSuite;
+
+    /// Coordinate `index` of the image under φ on the curve, or under ψ^power on the twist for a power
+    /// of at most k/6. It serves affine and homogeneous coordinates alike.
+    #[doc(hidden)]
+    fn map_coordinate<K: Carrier>(
+        coordinate: &Self::Over<K>,
+        index: usize,
+        power: usize,
+    ) -> Self::Over<K>;
+
+    /// The constant term of the equation.
+    fn b() -> Self::Field;
+}
+
+/// The [`Model`] of G1: the curve itself, over Fp.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct OnCurve<C>(PhantomData<C>);
+
+/// The [`Model`] of G2: the sextic twist, over Fq.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct OnTwist<C>(PhantomData<C>);
+
+impl<C: CurveParams> Model for OnCurve<C> {
+    type Curve = C;
+    type Field = C::Fp;
+    type Compressed = C::G1Compressed;
+    type Uncompressed = C::G1Uncompressed;
+    type Over<K: Carrier> = K;
+    type Xi = Small<1, 0>;
+    const DIVIDES: bool = false;
+    const GENERATOR: &'static [u64] = C::CONSTANTS.g1;
+    const GROUP: &'static SubgroupData = &C::CONSTANTS.on_curve;
+    const HASH: &'static HashSuite = &C::CONSTANTS.hash[0];
+
+    fn map_coordinate<K: Carrier>(coordinate: &K, index: usize, power: usize) -> K {
+        debug_assert_eq!(power, 1);
+        match index {
+            0 => coordinate.mul_constant(C::CONSTANTS.omega),
+            _ => *coordinate,
+        }
+    }
+
+    fn b() -> C::Fp {
+        let size = C::Fp::from_u64(C::B.unsigned_abs().into());
+        if C::B < 0 { -size } else { size }
+    }
+}
+
+impl<C: CurveParams> Model for OnTwist<C> {
+    type Curve = C;
+    type Field = C::Fq;
+    type Compressed = C::G2Compressed;
+    type Uncompressed = C::G2Uncompressed;
+    type Over<K: Carrier> = C::FqOver<K>;
+    type Xi = C::Xi;
+    const DIVIDES: bool = C::Twist::DIVIDES;
+    const GENERATOR: &'static [u64] = C::CONSTANTS.g2;
+    const GROUP: &'static SubgroupData = &C::CONSTANTS.on_twist;
+    const HASH: &'static HashSuite = &C::CONSTANTS.hash[1];
+
+    /// ψ is untwist, Frobenius, twist. It acts on G2 as multiplication by p.
+    #[inline(never)]
+    fn map_coordinate<K: Carrier>(
+        coordinate: &C::FqOver<K>,
+        index: usize,
+        power: usize,
+    ) -> C::FqOver<K> {
+        let image = coordinate.frobenius_with(power, Frobenius::new::<C>(power).below);
+        let len = size_of::<C::Fq>() / 8;
+        match index {
+            0 | 1 => {
+                image.mul_constant(&C::CONSTANTS.psi[(2 * (power - 1) + index) * len..][..len])
+            }
+            _ => image,
+        }
+    }
+
+    fn b() -> C::Fq {
+        element(C::CONSTANTS.b_twist, 0)
+    }
+}

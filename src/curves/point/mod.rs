@@ -1,0 +1,314 @@
+//! Points of G1 and G2.
+
+pub mod affine_sum;
+pub mod formulas;
+mod operators;
+mod subgroup;
+
+use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
+
+use super::Model;
+use crate::field::backend::{AnyCpu, Value, Values, element};
+use crate::field::{Field, invert_all};
+
+/// A point of order r, or the identity, in homogeneous coordinates.
+#[derive(Clone, Copy)]
+pub struct Projective<M: Model> {
+    pub(crate) x: M::Field,
+    pub(crate) y: M::Field,
+    pub(crate) z: M::Field,
+}
+
+/// A point of order r, or the identity, in affine coordinates.
+//
+// The identity is (0, 0), which is on no curve with b ≠ 0.
+#[derive(Clone, Copy)]
+pub struct Affine<M: Model> {
+    pub(crate) x: M::Field,
+    pub(crate) y: M::Field,
+}
+
+impl<M: Model> Affine<M> {
+    /// The point at infinity.
+    pub fn identity() -> Self {
+        Self {
+            x: M::Field::ZERO,
+            y: M::Field::ZERO,
+        }
+    }
+
+    /// The curve's fixed generator of this group.
+    pub fn generator() -> Self {
+        Self {
+            x: element(M::GENERATOR, 0),
+            y: element(M::GENERATOR, 1),
+        }
+    }
+
+    /// Whether this is the point at infinity.
+    pub fn is_identity(&self) -> Choice {
+        self.x.is_zero() & self.y.is_zero()
+    }
+
+    /// Whether this is the identity or satisfies the curve's equation. Only an `_unchecked`
+    /// function can make a point that fails.
+    pub fn is_on_curve(&self) -> Choice {
+        let cubic = self.x.square() * self.x + M::b();
+        self.y.square().ct_eq(&cubic) | self.is_identity()
+    }
+
+    /// The generator in place of the identity, and any other point as it is.
+    pub(crate) fn or_generator(&self) -> Self {
+        Self::conditional_select(self, &Self::generator(), self.is_identity())
+    }
+
+    pub(crate) fn to_array(self) -> [M::Field; 2] {
+        [self.x, self.y]
+    }
+
+    /// The image under φ on the curve, or under ψ^power on the twist for a power of at most k/6.
+    pub(crate) fn endomorphism(&self, power: usize) -> Self {
+        type Words<M> = <<M as Model>::Curve as crate::tower::Tower>::Fp;
+        let map = |c: &M::Field, index| {
+            M::map_coordinate::<Words<M>>(&Values::enter(AnyCpu, c), index, power).leave()
+        };
+        Self {
+            x: map(&self.x, 0),
+            y: map(&self.y, 1),
+        }
+    }
+
+    /// The abscissa, or zero for the identity.
+    pub fn x(&self) -> M::Field {
+        self.x
+    }
+
+    /// The ordinate, or zero for the identity.
+    pub fn y(&self) -> M::Field {
+        self.y
+    }
+}
+
+impl<M: Model> Projective<M> {
+    /// The point at infinity.
+    pub fn identity() -> Self {
+        Self {
+            x: M::Field::ZERO,
+            y: M::Field::ONE,
+            z: M::Field::ZERO,
+        }
+    }
+
+    /// The curve's fixed generator of this group.
+    pub fn generator() -> Self {
+        Affine::generator().into()
+    }
+
+    /// Whether this is the point at infinity.
+    pub fn is_identity(&self) -> Choice {
+        self.z.is_zero()
+    }
+
+    /// `self + self`.
+    #[must_use]
+    pub fn double(&self) -> Self {
+        Self::from_homogeneous(formulas::double::<M, _>(self.homogeneous()))
+    }
+
+    /// (X : Y : Z).
+    #[inline(always)]
+    pub(crate) fn homogeneous(&self) -> [&M::Field; 3] {
+        [&self.x, &self.y, &self.z]
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_homogeneous([x, y, z]: [M::Field; 3]) -> Self {
+        Self { x, y, z }
+    }
+
+    /// The sum of two points that do not differ by a point of order 2.
+    #[inline]
+    pub(crate) fn add_projective(&self, other: &Self) -> Self {
+        Self::from_homogeneous(formulas::add::<M, _>(
+            self.homogeneous(),
+            other.homogeneous(),
+        ))
+    }
+
+    /// [`add_projective`](Self::add_projective), in one product fewer.
+    #[inline(never)]
+    pub(crate) fn add_affine(&self, other: &Affine<M>) -> Self {
+        let sum = formulas::add_affine::<M, _>(self.homogeneous(), [&other.x, &other.y]);
+        Self::conditional_select(&Self::from_homogeneous(sum), self, other.is_identity())
+    }
+
+    /// The sum of any two points of the curve, in or out of the subgroup.
+    #[inline(never)]
+    pub(crate) fn add_any(&self, other: &Self) -> Self {
+        let sum = self.add_projective(other);
+        if const { !M::GROUP.has_order_two } {
+            return sum;
+        }
+        // The chord, as the law of Bosma and Lenstra that fails for equal points alone.
+        let (p, q) = (self, other);
+        let (xy, xz) = (p.x * q.y - q.x * p.y, p.x * q.z - q.x * p.z);
+        let (y1z2, y2z1, xx) = (p.y * q.z, q.y * p.z, p.x * q.x);
+        let (yz, yz_sum, xx3) = (y1z2 - y2z1, y1z2 + y2z1, xx.double() + xx);
+        let bzz = M::b() * p.z * q.z;
+        let minus = p.y * q.y - bzz.double() - bzz;
+        let chord = Self {
+            x: xy * yz_sum + xz * minus,
+            y: -(xx3 * xy + yz * minus),
+            z: xx3 * xz - yz * yz_sum,
+        };
+        Self::conditional_select(&sum, &chord, sum.is_zero_triple())
+    }
+
+    /// Whether this is (0 : 0 : 0), which is no point.
+    pub(crate) fn is_zero_triple(&self) -> Choice {
+        self.y.is_zero() & self.z.is_zero()
+    }
+
+    /// Converts as many points as `affine` has slots, with one inversion, in constant time.
+    #[inline(never)]
+    pub(crate) fn batch_normalize_into(points: &[Self], affine: &mut [Affine<M>]) {
+        debug_assert_eq!(points.len(), affine.len());
+        // An identity counts as 1.
+        for (point, slot) in points.iter().zip(affine.iter_mut()) {
+            slot.x = M::Field::conditional_select(&point.z, &M::Field::ONE, point.is_identity());
+        }
+        invert_all(affine, |slot| (&slot.x, &mut slot.y));
+        for (point, slot) in points.iter().zip(affine) {
+            let scale = M::Field::conditional_select(&slot.y, &M::Field::ZERO, point.is_identity());
+            (slot.x, slot.y) = (point.x * scale, point.y * scale);
+        }
+    }
+}
+
+impl<M: Model> From<Affine<M>> for Projective<M> {
+    fn from(point: Affine<M>) -> Self {
+        let finite = Self {
+            x: point.x,
+            y: point.y,
+            z: M::Field::ONE,
+        };
+        Self::conditional_select(&finite, &Self::identity(), point.is_identity())
+    }
+}
+
+impl<M: Model> From<Projective<M>> for Affine<M> {
+    fn from(point: Projective<M>) -> Self {
+        let inverse = point.z.invert_or_zero();
+        Self {
+            x: point.x * inverse,
+            y: point.y * inverse,
+        }
+    }
+}
+
+impl<M: Model> ConditionallySelectable for Projective<M> {
+    fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
+        let select = |a, b| M::Field::conditional_select(a, b, choice);
+        Self {
+            x: select(&a.x, &b.x),
+            y: select(&a.y, &b.y),
+            z: select(&a.z, &b.z),
+        }
+    }
+}
+
+impl<M: Model> ConstantTimeEq for Projective<M> {
+    fn ct_eq(&self, other: &Self) -> Choice {
+        (self.x * other.z).ct_eq(&(other.x * self.z))
+            & (self.y * other.z).ct_eq(&(other.y * self.z))
+    }
+}
+
+impl<M: Model> PartialEq for Projective<M> {
+    fn eq(&self, other: &Self) -> bool {
+        self.ct_eq(other).into()
+    }
+}
+
+impl<M: Model> Eq for Projective<M> {}
+
+impl<M: Model> From<&Affine<M>> for Projective<M> {
+    fn from(point: &Affine<M>) -> Self {
+        Self::from(*point)
+    }
+}
+
+impl<M: Model> From<&Projective<M>> for Affine<M> {
+    fn from(point: &Projective<M>) -> Self {
+        Self::from(*point)
+    }
+}
+
+/// The identity.
+impl<M: Model> Default for Projective<M> {
+    fn default() -> Self {
+        Self::identity()
+    }
+}
+
+/// The identity.
+impl<M: Model> Default for Affine<M> {
+    fn default() -> Self {
+        Self::identity()
+    }
+}
+
+impl<M: Model> ConditionallySelectable for Affine<M> {
+    fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
+        Self {
+            x: M::Field::conditional_select(&a.x, &b.x, choice),
+            y: M::Field::conditional_select(&a.y, &b.y, choice),
+        }
+    }
+}
+
+impl<M: Model> ConstantTimeEq for Affine<M> {
+    fn ct_eq(&self, other: &Self) -> Choice {
+        self.x.ct_eq(&other.x) & self.y.ct_eq(&other.y)
+    }
+}
+
+impl<M: Model> PartialEq for Affine<M> {
+    fn eq(&self, other: &Self) -> bool {
+        self.ct_eq(other).into()
+    }
+}
+
+impl<M: Model> Eq for Affine<M> {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Bls12_377, G1, G1Affine};
+
+    #[test]
+    fn any_two_points_add() {
+        let g = G1::<Bls12_377>::generator().double();
+        let mut t = G1::from(G1Affine::<Bls12_377>::generator());
+        (t.x, t.y) = (-t.z, Field::ZERO);
+        let (identity, shifted) = (G1::identity(), g + t);
+        for (p, q, sum) in [
+            (t, identity, t),
+            (identity, t, t),
+            (g, shifted, g.double() + t),
+            (shifted, g, g.double() + t),
+        ] {
+            assert!(bool::from((p + q).is_zero_triple()));
+            assert_eq!(Affine::from(p.add_any(&q)), Affine::from(sum));
+        }
+        assert_eq!(Affine::from(shifted.add_any(&shifted)), g.double().into());
+    }
+
+    #[test]
+    fn an_identity_spoils_no_batch() {
+        let g = G1::<Bls12_377>::generator();
+        let (points, mut affine) = ([g, G1::identity(), g.double()], [G1Affine::generator(); 3]);
+        G1::batch_normalize_into(&points, &mut affine);
+        assert_eq!(affine, points.map(Affine::from));
+    }
+}

@@ -1,0 +1,233 @@
+//! A carrier that holds no field value. It counts operations, and finds the largest sums.
+//!
+//! Control flow never depends on data, so one run over this carrier covers every input. Every value
+//! between rounds is reduced, so each round is measured by itself, as a [`form`] in its inputs.
+
+mod form;
+
+use core::cell::RefCell;
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
+use std::vec::Vec;
+
+use super::{
+    AnyCpu, BaseRing, Carrier, Factor, Linear, Ring, RingLayout, Value, ValueLayout, Values,
+};
+use crate::field::PrimeField;
+use crate::residue_system::Sums;
+use form::Form;
+
+/// What a run did.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Report {
+    /// Products and squares in Fp.
+    pub products: u64,
+    pub reductions: u64,
+    pub inversions: u64,
+    /// Elements converted from words, and to them.
+    pub conversions: u64,
+    pub sums: Sums,
+}
+
+#[derive(Default)]
+struct Ledger {
+    /// Those of the current round.
+    forms: Vec<Form>,
+    report: Report,
+}
+
+std::thread_local! {
+    static LEDGER: RefCell<Ledger> = RefCell::default();
+}
+
+/// Runs `work` on this thread's ledger, which starts empty.
+pub fn report(work: impl FnOnce()) -> Report {
+    LEDGER.take();
+    work();
+    LEDGER.take().report
+}
+
+fn count(tally: impl FnOnce(&mut Report)) {
+    LEDGER.with_borrow_mut(|ledger| tally(&mut ledger.report));
+}
+
+/// Any element of `F`, under the formulas of residues if `RESIDUES` and otherwise of words.
+#[derive(Clone, Copy)]
+pub struct Audit<F, const RESIDUES: bool>(
+    PhantomData<F>,
+    #[allow(dead_code, reason = "arrays are measured by size")] u8,
+);
+
+/// A form of the current round, by its place in the ledger.
+#[derive(Clone, Copy)]
+pub struct Slice<const RESIDUES: bool>(usize);
+
+impl<const RESIDUES: bool> Slice<RESIDUES> {
+    fn record(make: impl FnOnce(&[Form], &mut Report) -> Form) -> Self {
+        LEDGER.with_borrow_mut(|Ledger { forms, report }| {
+            forms.push(make(forms, report));
+            Self(forms.len() - 1)
+        })
+    }
+
+    /// A reduced value that is independent of all others.
+    #[inline(never)]
+    fn input() -> Self {
+        Self::record(|forms, _| Form::variable(forms.len()))
+    }
+
+    #[inline(never)]
+    fn combination(base: Option<Self>, factor: i64, term: Self) -> Self {
+        Self::record(|forms, _| {
+            let base = base.map_or_else(Form::default, |base| forms[base.0].clone());
+            base.plus(factor, &forms[term.0])
+        })
+    }
+
+    #[inline(never)]
+    fn product(self, other: Self) -> Self {
+        Self::record(|forms, report| {
+            let (a, b) = (&forms[self.0], &forms[other.0]);
+            report.sums.factor = report.sums.factor.max(a.size()).max(b.size());
+            a.times(b)
+        })
+    }
+}
+
+// SAFETY: both operations end by writing `*out`.
+unsafe impl<const RESIDUES: bool> Linear for Slice<RESIDUES> {
+    #[inline(always)]
+    unsafe fn sum_into<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self) {
+        // SAFETY: the caller vouches for the pointers.
+        unsafe { *out = Self::combination(Some(*base), if MINUS { -1 } else { 1 }, *term) }
+    }
+
+    #[inline(always)]
+    unsafe fn multiple_into<F: Factor, const ADD: bool, const REDUCE: bool>(
+        out: *mut Self,
+        base: *const Self,
+        term: &Self,
+    ) {
+        // SAFETY: the caller vouches for the pointers.
+        unsafe {
+            *out = Self::combination(if ADD { Some(*base) } else { None }, F::A + F::B, *term)
+        }
+    }
+}
+
+// SAFETY: one coefficient.
+unsafe impl<const RESIDUES: bool> RingLayout for Slice<RESIDUES> {
+    type Leaf = Self;
+    type Wide = Self;
+    type Reduced = Self;
+}
+
+impl<const RESIDUES: bool> Ring for Slice<RESIDUES> {
+    #[inline(never)]
+    fn mul_wide(&self, other: &Self) -> Self {
+        count(|report| report.products += 1);
+        self.product(*other)
+    }
+
+    fn square_wide(&self) -> Self {
+        self.mul_wide(self)
+    }
+}
+
+// SAFETY: both methods write `out`.
+unsafe impl<const RESIDUES: bool> BaseRing for Slice<RESIDUES> {
+    type Place = ();
+    const CHEAP_PRODUCTS: bool = RESIDUES;
+
+    fn call<T>(&self, f: impl FnOnce() -> T) -> T {
+        super::in_place::out_of_line(f)
+    }
+
+    #[inline(never)]
+    fn reduce_into(out: &mut MaybeUninit<Self>, wide: &mut Self) {
+        LEDGER.with_borrow_mut(|Ledger { forms, report }| {
+            report.reductions += 1;
+            forms[wide.0].measure(&mut report.sums);
+        });
+        out.write(*wide);
+    }
+
+    /// On words this is a shift, and no product.
+    #[inline(never)]
+    fn widen_into((): (), out: &mut MaybeUninit<Self>, value: &Self) {
+        count(|report| report.products += u64::from(RESIDUES));
+        out.write(value.product(Self::input()));
+    }
+
+    #[inline(never)]
+    fn fold((): (), wide: &mut Self) {
+        *wide = Self::record(|forms, report| forms[wide.0].folded(&mut report.sums));
+    }
+}
+
+impl<F, const RESIDUES: bool> Audit<F, RESIDUES> {
+    const ANY: Self = Self(PhantomData, 0);
+}
+
+// SAFETY: one coefficient.
+unsafe impl<F: PrimeField, const RESIDUES: bool> ValueLayout for Audit<F, RESIDUES> {
+    type Base = Self;
+    type Slice = Slice<RESIDUES>;
+}
+
+impl<F: PrimeField, const RESIDUES: bool> Value for Audit<F, RESIDUES> {
+    fn invert_or_zero(&self) -> Self {
+        count(|report| report.inversions += 1);
+        Self::enter(AnyCpu, &self.to_native())
+    }
+
+    fn frobenius_with(&self, _: usize, _: &[u64]) -> Self {
+        *self
+    }
+}
+
+// SAFETY: each method writes `out`.
+unsafe impl<F: PrimeField, const RESIDUES: bool> Carrier for Audit<F, RESIDUES> {
+    type Cpu = AnyCpu;
+    type Native = F;
+
+    fn token(&self) -> AnyCpu {
+        AnyCpu
+    }
+
+    fn zero_into(_: AnyCpu, out: &mut MaybeUninit<Self>) {
+        out.write(Self::ANY);
+    }
+
+    fn one_into(_: AnyCpu, out: &mut MaybeUninit<Self>) {
+        out.write(Self::ANY);
+    }
+
+    fn enter_into(_: AnyCpu, out: &mut [MaybeUninit<Self>], values: &[F]) {
+        count(|report| report.conversions += values.len() as u64);
+        out.fill(MaybeUninit::new(Self::ANY));
+    }
+
+    fn to_native(&self) -> F {
+        count(|report| report.conversions += 1);
+        F::ZERO
+    }
+
+    fn negate_into(out: &mut MaybeUninit<Self>, _: &Self) {
+        out.write(Self::ANY);
+    }
+
+    fn pick_among<V: Values<Base = Self>, const N: usize>(entries: [&V; N], _: [u64; N]) -> V {
+        *entries[0]
+    }
+
+    fn slice_at(&self, (): ()) -> Slice<RESIDUES> {
+        Slice::input()
+    }
+
+    fn run_round<V: Values<Base = Self>>(_: AnyCpu, formula: impl Fn(()) -> V::Pending) -> V {
+        formula(());
+        LEDGER.with_borrow_mut(|ledger| ledger.forms.clear());
+        V::from_flat(|_| Self::ANY)
+    }
+}

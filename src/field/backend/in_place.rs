@@ -1,0 +1,69 @@
+//! Ways to build a large result where its caller wants it, so that nothing is copied.
+//!
+//! The compiler makes a slot the caller's own only if one call that is not inlined fills it.
+
+use core::mem::MaybeUninit;
+
+use super::Linear;
+
+/// Builds a `T` that is laid out as an array of `B`, one element at a time.
+///
+/// # Safety
+///
+/// `T` must have that layout, and `fill` must initialise the slot that it is given.
+#[inline(always)]
+pub unsafe fn build<T, B>(fill: impl FnMut(usize, &mut MaybeUninit<B>)) -> T {
+    #[inline(never)]
+    fn run<T, B>(out: &mut MaybeUninit<T>, mut fill: impl FnMut(usize, &mut MaybeUninit<B>)) {
+        let (out, mut i) = (out.as_mut_ptr().cast::<MaybeUninit<B>>(), 0);
+        while i < size_of::<T>() / size_of::<B>() {
+            // SAFETY: element `i` lies inside the output.
+            fill(i, unsafe { &mut *out.wrapping_add(i) });
+            i += 1;
+        }
+    }
+    let mut out = MaybeUninit::uninit();
+    run(&mut out, fill);
+    // SAFETY: the caller promises that every element was written.
+    unsafe { out.assume_init() }
+}
+
+/// Calls `f` out of line.
+#[inline(never)]
+pub fn out_of_line<T>(f: impl FnOnce() -> T) -> T {
+    f()
+}
+
+/// Calls `f`, which builds an array of results in `L`: out of line, unless those are registers.
+#[inline(always)]
+pub fn gather<L: Linear, T>(f: impl FnOnce() -> T) -> T {
+    if const { L::IN_REGISTERS } {
+        f()
+    } else {
+        out_of_line(f)
+    }
+}
+
+/// `in_place!(R, [a, b])` is the array of these results of the ring `R`.
+macro_rules! in_place {
+    ($ring:ty, $array:expr) => {
+        $crate::field::backend::gather::<$ring, _>(
+            #[inline(always)]
+            || $array,
+        )
+    };
+}
+pub(crate) use in_place;
+
+/// `map` for arrays, at a tenth of the standard one's compile time.
+pub trait Each<T, const K: usize> {
+    fn each<U: Copy>(self, f: impl FnMut(T) -> U) -> [U; K];
+}
+
+impl<T: Copy, const K: usize> Each<T, K> for [T; K] {
+    #[inline(always)]
+    fn each<U: Copy>(self, mut f: impl FnMut(T) -> U) -> [U; K] {
+        // SAFETY: an array, each of whose slots is written.
+        unsafe { build(|i, out| _ = out.write(f(self[i]))) }
+    }
+}

@@ -1,0 +1,141 @@
+//! Vector instruction sets. Kernels are written once over [`Isa`].
+//!
+//! Each set is a token that proves the processor has it, a width, and a few instructions on 64-bit
+//! lanes. Each has a [`model`] in plain Rust, on which any host runs the same kernels.
+
+use core::ops::{Add, BitAnd, BitOr, Sub};
+
+use super::Cpu;
+
+pub mod model;
+#[cfg(vectors)]
+mod x86;
+
+#[cfg(vectors)]
+pub use x86::{Avx2, Avx512, Ifma};
+
+/// An instruction set. Call its instructions only inside [`run`](Self::run), and inline everything
+/// on the way to them: they are otherwise right, but each is a call.
+///
+/// # Safety
+///
+/// `Lanes` must be laid out as `[i64; WIDTH]`. A value of `Self` must prove that the instructions
+/// exist.
+pub unsafe trait Isa: Cpu {
+    /// The contents of a register.
+    type Lanes: Copy + Send + Sync + 'static;
+    /// How many lanes a register has.
+    const WIDTH: usize;
+    /// How many registers there are.
+    const REGISTERS: usize;
+
+    /// Calls `f` out of line, compiled for this instruction set. Mark it `#[inline(always)]`.
+    fn run<T>(self, f: impl FnOnce() -> T) -> T;
+
+    fn splat(self, value: i64) -> Self::Lanes;
+    /// Sums and differences wrap, which does no harm if the last one fits.
+    fn add(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    fn sub(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    fn and(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    fn or(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// The count is public, and below 64.
+    fn shift_left(self, a: Self::Lanes, count: u32) -> Self::Lanes;
+    /// Zeros come in.
+    fn shift_right(self, a: Self::Lanes, count: u32) -> Self::Lanes;
+    /// The product of the low 32 bits of each, both signed.
+    fn mul_32(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// The sum of all lanes, in every lane.
+    fn total(self, a: Self::Lanes) -> Self::Lanes;
+    /// The same lanes, of which the optimiser knows nothing. A mask needs this.
+    fn opaque(self, a: Self::Lanes) -> Self::Lanes;
+}
+
+/// An instruction set with the unsigned 52-bit multiplier of AVX-512 IFMA.
+pub trait Isa52: Isa {
+    /// `sum` plus the low 52 bits of the product of the low 52 bits of `a` and `b`.
+    fn mul_add_low(self, sum: Self::Lanes, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// `sum` plus the high 52 bits of that product.
+    fn mul_add_high(self, sum: Self::Lanes, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// Copies of the sign come in.
+    fn shift_right_signed(self, a: Self::Lanes, count: u32) -> Self::Lanes;
+}
+
+/// A register with its token, so that instructions read as operators and methods.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Register<I: Isa>(I::Lanes, I);
+
+macro_rules! operators {
+    ($($name:ident $method:ident $instruction:ident),*) => {$(
+        impl<I: Isa> $name for Register<I> {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.1.$instruction(self.0, other.0), self.1)
+            }
+        }
+    )*};
+}
+operators!(Add add add, Sub sub sub, BitAnd bitand and, BitOr bitor or);
+
+/// Methods that are the instructions of the same names.
+macro_rules! instructions {
+    ($($name:ident($($register:ident),* $(; $count:ident)?),)*) => {$(
+        #[inline(always)]
+        pub fn $name(self $(, $register: Self)* $(, $count: u32)?) -> Self {
+            Self(self.1.$name(self.0 $(, $register.0)* $(, $count)?), self.1)
+        }
+    )*};
+}
+
+impl<I: Isa> Register<I> {
+    instructions! {
+        shift_left(; count),
+        shift_right(; count),
+        mul_32(other),
+        total(),
+        opaque(),
+    }
+
+    #[inline(always)]
+    pub fn splat(isa: I, value: i64) -> Self {
+        Self(isa.splat(value), isa)
+    }
+
+    /// # Safety
+    ///
+    /// `lanes` must point to `I::WIDTH` integers.
+    #[inline(always)]
+    pub unsafe fn load(isa: I, lanes: *const i64) -> Self {
+        // SAFETY: the caller's promise, and the layout that `Isa` promises.
+        Self(unsafe { lanes.cast::<I::Lanes>().read_unaligned() }, isa)
+    }
+
+    /// # Safety
+    ///
+    /// `lanes` must have room for `I::WIDTH` integers.
+    #[inline(always)]
+    pub unsafe fn store(self, lanes: *mut i64) {
+        // SAFETY: the caller's promise, and the layout that `Isa` promises.
+        unsafe { lanes.cast::<I::Lanes>().write_unaligned(self.0) }
+    }
+
+    #[inline(always)]
+    pub fn isa(self) -> I {
+        self.1
+    }
+
+    /// `value` in every lane of another register.
+    #[inline(always)]
+    pub fn constant(self, value: i64) -> Self {
+        Self::splat(self.1, value)
+    }
+}
+
+impl<I: Isa52> Register<I> {
+    instructions! {
+        mul_add_low(a, b),
+        mul_add_high(a, b),
+        shift_right_signed(; count),
+    }
+}

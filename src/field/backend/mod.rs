@@ -1,0 +1,48 @@
+//! The back ends, and what a formula may ask of them. All the `unsafe` of the engine is here.
+//!
+//! A [`Carrier`] holds reduced elements of Fp. A formula is a sequence of *rounds* ([`round!`]): each
+//! takes reduced values, forms sums of products in a [`Ring`], and reduces every result once.
+//!
+//! | Folder | Holds |
+//! |---|---|
+//! | `words` | Fp in 64-bit words, on any processor |
+//! | `residues` | Fp in a residue number system, on vector registers |
+//! | `audit` | No value: the sizes of sums, and counts of operations |
+//! | `isa` | The vector instruction sets, and their models in plain Rust |
+
+#[cfg(feature = "std")]
+pub mod audit;
+mod carrier;
+mod extension;
+mod factor;
+mod formula;
+mod in_place;
+pub mod isa;
+mod linear;
+mod mask;
+pub mod residues;
+mod ring;
+mod round;
+pub mod select;
+mod unroll;
+mod words;
+
+pub use carrier::{Arithmetic, Carrier, Cpu, CpuOf, Value, ValueLayout, Values};
+pub use extension::Extension;
+pub use factor::{Factor, Generator, Integer, NonResidue, One, OnePlus, Scaled, Small};
+pub use formula::{Term, evaluate};
+pub use in_place::{Each, gather};
+pub use linear::Linear;
+pub use mask::{mask, mask_of, opaque};
+pub use ring::{BaseRing, Place, Ring, RingLayout, bounded, run_subroutine};
+pub use round::{run_round, slice};
+pub use select::Backend;
+pub use words::{AnyCpu, Private, Words, element, words};
+
+pub(crate) use formula::linear;
+use in_place::build;
+pub(crate) use in_place::in_place;
+pub(crate) use ring::subroutine;
+pub(crate) use round::round;
+pub(crate) use select::on_backend;
+pub(crate) use unroll::{inlined, unrolled};

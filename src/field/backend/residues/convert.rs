@@ -1,0 +1,77 @@
+//! From words to residues and back. Both ways are products with a matrix.
+
+use core::mem::MaybeUninit;
+
+use super::multiplier::Multiply;
+use super::reduce::reduce;
+use super::{ResidueIsa, ResidueSystems, Residues};
+use crate::field::PrimeField;
+use crate::field::backend::isa::Register;
+use crate::field::backend::{Private, Words, words};
+use crate::field::words::window;
+use crate::residue_system::{Base, Multiplier, Row};
+
+/// Enough for the digits of any element that has a system, and for its primes and two more.
+const MOST: usize = 64;
+
+/// The digits of x·S times their rows [`Row::Entry`] sum to x·M² mod p, whose reduction stands for x.
+#[inline(never)]
+pub fn enter<S: ResidueSystems, I: ResidueIsa>(
+    isa: I,
+    out: &mut [MaybeUninit<Residues<S, I>>],
+    values: &[S::Native],
+) {
+    assert!(out.len() == values.len());
+    let system = Residues::<S, I>::SYSTEM;
+    let width = system.multiplier.digit_bits();
+    let digits = &mut [0; MOST][..system.digits(S::Native::BITS)];
+    isa.run(
+        #[inline(always)]
+        || {
+            for (out, value) in out.iter_mut().zip(values) {
+                for (i, digit) in (0..).zip(digits.iter_mut()) {
+                    *digit = (window(words(value), i * width as i32) & ((1 << width) - 1)) as i64;
+                }
+                for base in [Base::A, Base::B] {
+                    for register in 0..Residues::<S, I>::REGISTERS {
+                        // SAFETY: the register exists, in the table and in `out`.
+                        unsafe {
+                            let primes = Residues::<S, I>::primes(isa, base, register);
+                            let mut sum = I::Multiplier::zero(isa);
+                            for (i, &digit) in digits.iter().enumerate() {
+                                let (digit, row) =
+                                    (Register::splat(isa, digit), primes.row(Row::Entry(i)));
+                                sum = I::Multiplier::mul_add(sum, digit, row);
+                            }
+                            let at = Residues::address(out.as_mut_ptr(), base, register);
+                            I::Multiplier::park(sum, primes).store(at);
+                        }
+                    }
+                }
+            }
+            // SAFETY: every element is parked.
+            unsafe { reduce(isa, out.as_mut_ptr().cast::<Residues<S, I>>(), out.len()) }
+        },
+    );
+}
+
+/// The integer is Σ bⱼ·cⱼ·N/nⱼ − kN, as in step 3, and this takes that sum modulo p. Adding 2^52 makes
+/// its coefficients unsigned.
+#[inline(never)]
+pub fn leave<S: ResidueSystems, I: ResidueIsa>(value: &Residues<S, I>) -> S::Native {
+    let system = Residues::<S, I>::SYSTEM;
+    let (t, radix) = (system.primes, system.multiplier.radix_bits());
+    let lanes = &value.lanes()[Residues::<S, I>::LANES..][..t];
+    let (mut coefficients, mut fraction) = ([1; MOST], 1i128 << (radix - 1));
+    let unsigned = |coefficient: i64| coefficient.wrapping_add(1 << 52) as u64;
+    for (j, &weight) in system.row(Row::Quotient, Base::B).iter().enumerate() {
+        let b = match system.multiplier {
+            Multiplier::Signed32 => (lanes[j] as i32).into(),
+            Multiplier::Unsigned52 => lanes[j],
+        };
+        fraction = fraction.wrapping_add(i128::from(b).wrapping_mul(weight.into()));
+        coefficients[j] = unsigned(b);
+    }
+    coefficients[t] = unsigned((fraction >> radix) as i64);
+    S::Native::reduce_combination(Private(()), &coefficients[..t + 2], system.exit)
+}

@@ -1,0 +1,291 @@
+//! The residue carrier: one element of Fp, spread over vector registers.
+//!
+//! [`residue_system`](crate::residue_system) has the mathematics. A round runs its formula on one
+//! register of each input at a time ([`slice`]), and then one kernel reduces all its outputs
+//! ([`reduce`]). No lane moves, and nothing is written for a particular instruction set.
+
+mod convert;
+mod multiplier;
+mod reduce;
+mod slice;
+
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
+
+use super::isa::{Isa, Register, model};
+use super::{Carrier, Value, ValueLayout, Values, inlined, unrolled};
+use crate::field::PrimeField;
+use crate::residue_system::{Base, Multiplier, Row, Sums, System};
+use multiplier::{Multiply, Primes, Signed32, Unsigned52};
+use slice::{Place, Slice};
+
+/// The residue systems of a prime field, as the generator declares them.
+pub trait ResidueSystems: 'static {
+    type Native: PrimeField;
+    /// One for each [`Multiplier`], in its order.
+    const SYSTEMS: [System<'static>; 2];
+    /// The sums for which the generator has checked them.
+    const SUMS: Sums;
+
+    /// The [`Block`]s of the first system in registers of four lanes and of eight, and of the second.
+    type SignedBy4: Block;
+    type SignedBy8: Block;
+    type UnsignedBy8: Block;
+}
+
+/// Whether the field has a system for this multiplier. Without an optimiser none has: every
+/// instruction would be a call, and words are faster.
+pub const fn suits<S: ResidueSystems>(multiplier: Multiplier) -> bool {
+    cfg!(optimised) && S::SYSTEMS[multiplier as usize].primes > 0
+}
+
+/// Room for the registers of base A, and then for those of base B.
+///
+/// # Safety
+///
+/// It must consist of integers alone.
+pub unsafe trait Block: Copy + Send + Sync + 'static {}
+
+/// A [`Block`] of `REGISTERS` registers for each base, each of four lanes.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub struct By4<const REGISTERS: usize>([[[i64; 4]; REGISTERS]; 2]);
+/// The same with eight lanes.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub struct By8<const REGISTERS: usize>([[[i64; 8]; REGISTERS]; 2]);
+
+// SAFETY: an array of integers, which fills whole multiples of its alignment.
+unsafe impl<const REGISTERS: usize> Block for By4<REGISTERS> {}
+// SAFETY: as above.
+unsafe impl<const REGISTERS: usize> Block for By8<REGISTERS> {}
+
+/// An instruction set that residues run on.
+pub trait ResidueIsa: Isa {
+    type Multiplier: Multiply<Self>;
+    type Block<S: ResidueSystems>: Block;
+}
+
+macro_rules! instruction_sets {
+    ($($real:ident and $model:ident: $multiplier:ident, $block:ident;)*) => {$(
+        #[cfg(vectors)]
+        impl ResidueIsa for super::isa::$real {
+            type Multiplier = $multiplier;
+            type Block<S: ResidueSystems> = S::$block;
+        }
+
+        impl ResidueIsa for model::$model {
+            type Multiplier = $multiplier;
+            type Block<S: ResidueSystems> = S::$block;
+        }
+    )*};
+}
+
+instruction_sets! {
+    Avx2 and Avx2Model: Signed32, SignedBy4;
+    Avx512 and Avx512Model: Signed32, SignedBy8;
+    Ifma and IfmaModel: Unsigned52, UnsignedBy8;
+}
+
+/// A reduced element of the field with the systems `S`, on the instruction set `I`.
+#[repr(C)]
+pub struct Residues<S: ResidueSystems, I: ResidueIsa>(I::Block<S>, I, PhantomData<fn() -> S>);
+
+impl<S: ResidueSystems, I: ResidueIsa> Clone for Residues<S, I> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S: ResidueSystems, I: ResidueIsa> Copy for Residues<S, I> {}
+
+impl<S: ResidueSystems, I: ResidueIsa> Residues<S, I> {
+    /// The system. Every unchecked access rests on these assertions.
+    pub const SYSTEM: &'static System<'static> = &{
+        let system = S::SYSTEMS[<I::Multiplier as Multiply<I>>::KIND as usize];
+        let (primes, digits) = (system.primes, system.digits(S::Native::BITS));
+        assert!(primes > 0, "no residue system suits this field");
+        assert!(size_of::<Self>() == 16 * primes.next_multiple_of(I::WIDTH));
+        assert!(system.table.len() == system.start(Row::Entry(digits), Base::A));
+        system
+    };
+    /// How many registers a base takes.
+    const REGISTERS: usize = Self::SYSTEM.primes.div_ceil(I::WIDTH);
+    /// How many lanes those have.
+    const LANES: usize = Self::REGISTERS * I::WIDTH;
+
+    /// The lanes of base A, and then those of base B.
+    pub fn lanes(&self) -> &[i64] {
+        // SAFETY: a block is that many integers.
+        unsafe { core::slice::from_raw_parts(core::ptr::from_ref(self).cast(), 2 * Self::LANES) }
+    }
+
+    /// The element with these [`lanes`](Self::lanes), which is meaningless unless they are reduced.
+    pub fn from_lanes(_: I, mut lane: impl FnMut(usize) -> i64) -> Self {
+        // SAFETY: a block is integers alone, each is written, and the token has no size.
+        unsafe { super::build(|i, out| _ = out.write(lane(i))) }
+    }
+
+    /// The primes of one register.
+    ///
+    /// # Safety
+    ///
+    /// `register` must be below [`REGISTERS`](Self::REGISTERS).
+    #[inline(always)]
+    unsafe fn primes(isa: I, base: Base, register: usize) -> Primes<I> {
+        // SAFETY: the rows of a table are whole registers.
+        unsafe { Primes::new(isa, Self::SYSTEM, base, register * I::WIDTH) }
+    }
+
+    /// Where a register of an element lies.
+    #[inline(always)]
+    fn address(this: *const Self, base: Base, register: usize) -> *mut i64 {
+        let lane = base as usize * Self::LANES + register * I::WIDTH;
+        this.cast::<i64>().cast_mut().wrapping_add(lane)
+    }
+
+    /// Writes `register(lane)` at each lane that starts a register of `out`.
+    #[inline(always)]
+    fn fill<V: Values<Base = Self>>(
+        isa: I,
+        out: &mut MaybeUninit<V>,
+        register: impl Fn(usize) -> Register<I>,
+    ) {
+        isa.run(
+            #[inline(always)]
+            move || {
+                for lane in (0..2 * Self::REGISTERS * V::LEN).map(|i| i * I::WIDTH) {
+                    // SAFETY: the register lies inside `out`.
+                    unsafe { register(lane).store(out.as_mut_ptr().cast::<i64>().add(lane)) }
+                }
+            },
+        );
+    }
+}
+
+// SAFETY: one coefficient.
+unsafe impl<S: ResidueSystems, I: ResidueIsa> ValueLayout for Residues<S, I> {
+    type Base = Self;
+    type Slice = Slice<I>;
+}
+
+impl<S: ResidueSystems, I: ResidueIsa> Value for Residues<S, I> {
+    fn invert_or_zero(&self) -> Self {
+        Self::enter(self.1, &self.to_native().invert_or_zero())
+    }
+
+    fn frobenius_with(&self, _: usize, _: &[u64]) -> Self {
+        *self
+    }
+}
+
+// SAFETY: every method writes all the registers of its output.
+unsafe impl<S: ResidueSystems, I: ResidueIsa> Carrier for Residues<S, I> {
+    type Cpu = I;
+    type Native = S::Native;
+
+    #[inline(always)]
+    fn token(&self) -> I {
+        self.1
+    }
+
+    fn zero_into(isa: I, out: &mut MaybeUninit<Self>) {
+        Self::fill(isa, out, inlined!(move |_| Register::splat(isa, 0)));
+    }
+
+    fn one_into(isa: I, out: &mut MaybeUninit<Self>) {
+        let row = |base| &Self::SYSTEM.table[Self::SYSTEM.start(Row::One, base)..];
+        out.write(Self::from_lanes(isa, |lane| {
+            match lane.checked_sub(Self::LANES) {
+                None => row(Base::A)[lane],
+                Some(lane) => row(Base::B)[lane],
+            }
+        }));
+    }
+
+    fn enter_into(isa: I, out: &mut [MaybeUninit<Self>], values: &[S::Native]) {
+        convert::enter(isa, out, values);
+    }
+
+    fn to_native(&self) -> S::Native {
+        convert::leave(self)
+    }
+
+    #[inline(always)]
+    fn negate_into(out: &mut MaybeUninit<Self>, value: &Self) {
+        let isa = value.1;
+        Self::fill(
+            isa,
+            out,
+            inlined!(move |lane| {
+                // SAFETY: `value` has the lanes of the output.
+                Register::splat(isa, 0)
+                    - unsafe { Register::load(isa, value.lanes().as_ptr().add(lane)) }
+            }),
+        );
+    }
+
+    #[inline(always)]
+    fn pick_among<V: Values<Base = Self>, const N: usize>(entries: [&V; N], masks: [u64; N]) -> V {
+        let (isa, mut out) = (entries[0].cpu(), MaybeUninit::uninit());
+        Self::fill(
+            isa,
+            &mut out,
+            inlined!(move |lane| {
+                let mut picked = Register::splat(isa, 0);
+                unrolled!(i < N, up to 8 => {
+                    let entry = core::ptr::from_ref(entries[i]).cast::<i64>();
+                    // SAFETY: an entry has the lanes of the output.
+                    let entry = unsafe { Register::load(isa, entry.add(lane)) };
+                    picked = picked | (entry & Register::splat(isa, masks[i] as i64).opaque());
+                });
+                picked
+            }),
+        );
+        // SAFETY: every register was written.
+        unsafe { out.assume_init() }
+    }
+
+    #[inline(always)]
+    fn slice_at(&self, place: Place<I>) -> Slice<I> {
+        let lanes = &self.lanes()[place.lane..][..I::WIDTH];
+        // SAFETY: those are the lanes of one register.
+        let register = unsafe { Register::load(self.1, lanes.as_ptr()) };
+        Slice::new(register, place)
+    }
+
+    #[inline(always)]
+    fn run_round<V: Values<Base = Self>>(isa: I, formula: impl Fn(Place<I>) -> V::Pending) -> V {
+        let mut out = MaybeUninit::<V>::uninit();
+        let values = out.as_mut_ptr().cast::<Self>();
+        isa.run(
+            #[inline(always)]
+            move || {
+                for index in 0..2 * Self::REGISTERS {
+                    let (base, register) = match index.checked_sub(Self::REGISTERS) {
+                        None => (Base::A, index),
+                        Some(register) => (Base::B, register),
+                    };
+                    // SAFETY: the register exists; `Values` promises that `sums` has one sum for each
+                    // element of `out`.
+                    unsafe {
+                        let (primes, lane) = (Self::primes(isa, base, register), index * I::WIDTH);
+                        let sums = &formula(Place { primes, lane });
+                        let sums = core::ptr::from_ref(sums).cast::<slice::Sum<I>>();
+                        V::each_index(
+                            0,
+                            &mut inlined!(|i| {
+                                let parked = I::Multiplier::park(*sums.add(i), primes);
+                                parked.store(values.add(i).cast::<i64>().add(lane));
+                            }),
+                        );
+                    }
+                }
+                // SAFETY: every register of `out` is parked.
+                unsafe { reduce::reduce(isa, values, V::LEN) }
+            },
+        );
+        // SAFETY: every register was written.
+        unsafe { out.assume_init() }
+    }
+}

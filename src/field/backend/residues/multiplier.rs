@@ -1,0 +1,299 @@
+//! Arithmetic modulo the primes of one register, for each kind of multiplier.
+
+use crate::field::backend::isa::{Isa, Isa52, Register};
+use crate::field::backend::{Extension, Factor, Linear, One};
+use crate::residue_system::{Base, Multiplier, Row, System};
+
+/// The column of a system's table that belongs to one register.
+#[derive(Clone, Copy)]
+pub struct Primes<I> {
+    isa: I,
+    system: &'static System<'static>,
+    first_row: *const i64,
+}
+
+impl<I: Isa> Primes<I> {
+    /// # Safety
+    ///
+    /// Every row of the table must hold a register at `lane`, and only those rows may be read.
+    #[inline(always)]
+    pub unsafe fn new(isa: I, system: &'static System, base: Base, lane: usize) -> Self {
+        let first_row = system
+            .table
+            .as_ptr()
+            .wrapping_add(system.start(Row::Prime, base) + lane);
+        Self {
+            isa,
+            system,
+            first_row,
+        }
+    }
+
+    #[inline(always)]
+    fn address(self, row: Row) -> *const i64 {
+        self.first_row.wrapping_add(self.system.start(row, Base::A))
+    }
+
+    #[inline(always)]
+    pub(super) fn row(self, row: Row) -> Register<I> {
+        // SAFETY: the promise made to `new`.
+        unsafe { Register::load(self.isa, self.address(row)) }
+    }
+}
+
+/// Products of residues, and the two ways to shorten a sum of them: ρ, and a fold.
+///
+/// A sum waits for its reduction *parked* in one register, which `finish` turns into ρ of the sum.
+pub trait Multiply<I: Isa>: Copy + 'static {
+    const KIND: Multiplier;
+    /// A sum of products.
+    type Sum: Linear;
+    /// What makes a residue fit the multiplier.
+    type Bias: Copy;
+
+    fn bias(primes: Primes<I>) -> Self::Bias;
+    /// A residue as a factor.
+    fn biased(residue: Register<I>, bias: Self::Bias) -> Register<I>;
+    fn unbiased(factor: Register<I>, bias: Self::Bias) -> Register<I>;
+
+    fn zero(isa: I) -> Self::Sum;
+    fn mul(a: Register<I>, b: Register<I>) -> Self::Sum;
+    fn mul_add(sum: Self::Sum, a: Register<I>, b: Register<I>) -> Self::Sum;
+    /// A short sum with the same residues.
+    fn fold(sum: Self::Sum, primes: Primes<I>) -> Self::Sum;
+
+    fn park(sum: Self::Sum, primes: Primes<I>) -> Register<I>;
+    /// The parked sum, ready for a product of biased digits with a matrix.
+    fn resume(parked: Register<I>, primes: Primes<I>) -> Self::Sum;
+    /// ρ of the parked sum, which is folded on the way if `fold` or if it has to be.
+    fn finish(parked: Register<I>, primes: Primes<I>, fold: bool) -> Register<I>;
+
+    /// k as a factor in every lane, from the lanes of Σ bⱼ·cⱼ/nⱼ.
+    fn quotient(sum: Self::Sum, rounding: i64) -> Register<I>;
+}
+
+/// A factor is the signed low half of a lane, and a product fills the lane.
+#[derive(Clone, Copy)]
+pub struct Signed32;
+
+impl<I: Isa> Multiply<I> for Signed32 {
+    const KIND: Multiplier = Multiplier::Signed32;
+    type Sum = Register<I>;
+    type Bias = ();
+
+    #[inline(always)]
+    fn bias(_: Primes<I>) {}
+
+    #[inline(always)]
+    fn biased(residue: Register<I>, (): ()) -> Register<I> {
+        residue
+    }
+
+    #[inline(always)]
+    fn unbiased(factor: Register<I>, (): ()) -> Register<I> {
+        factor
+    }
+
+    #[inline(always)]
+    fn zero(isa: I) -> Register<I> {
+        Register::splat(isa, 0)
+    }
+
+    #[inline(always)]
+    fn mul(a: Register<I>, b: Register<I>) -> Register<I> {
+        a.mul_32(b)
+    }
+
+    #[inline(always)]
+    fn mul_add(sum: Register<I>, a: Register<I>, b: Register<I>) -> Register<I> {
+        sum + a.mul_32(b)
+    }
+
+    /// Subtracts ⌊z/2^31⌋ times a multiple of m that is just below 2^31.
+    #[inline(always)]
+    fn fold(z: Register<I>, primes: Primes<I>) -> Register<I> {
+        z - z.shift_right(31).mul_32(primes.row(Row::Fold))
+    }
+
+    #[inline(always)]
+    fn park(sum: Register<I>, _: Primes<I>) -> Register<I> {
+        sum
+    }
+
+    #[inline(always)]
+    fn resume(parked: Register<I>, _: Primes<I>) -> Register<I> {
+        parked
+    }
+
+    /// Montgomery's step, with a signed digit.
+    #[inline(always)]
+    fn finish(z: Register<I>, primes: Primes<I>, fold: bool) -> Register<I> {
+        let z = if fold { Self::fold(z, primes) } else { z };
+        let digit = z.mul_32(primes.row(Row::Inverse));
+        (z - digit.mul_32(primes.row(Row::Prime))).shift_right(32)
+    }
+
+    #[inline(always)]
+    fn quotient(sum: Register<I>, rounding: i64) -> Register<I> {
+        (sum.total() + sum.constant(rounding)).shift_right(32)
+    }
+}
+
+/// A factor is a residue plus a multiple of m near 2^51. A sum is the sums of the low and of the high
+/// 52 bits of its products, and is parked after Montgomery's step.
+#[derive(Clone, Copy)]
+pub struct Unsigned52;
+
+/// The low sum and the high one. Only its linear structure is used.
+type Halves<I> = Extension<Register<I>, 2, One>;
+
+impl<I: Isa52> Multiply<I> for Unsigned52 {
+    const KIND: Multiplier = Multiplier::Unsigned52;
+    type Sum = SumOfHalves<I>;
+    type Bias = *const i64;
+
+    #[inline(always)]
+    fn bias(primes: Primes<I>) -> *const i64 {
+        primes.address(Row::Bias)
+    }
+
+    #[inline(always)]
+    fn biased(residue: Register<I>, bias: *const i64) -> Register<I> {
+        // SAFETY: only `bias` makes the pointer, to a register of a static table.
+        residue + unsafe { Register::load(residue.isa(), bias) }
+    }
+
+    #[inline(always)]
+    fn unbiased(factor: Register<I>, bias: *const i64) -> Register<I> {
+        factor - Self::biased(factor.constant(0), bias)
+    }
+
+    #[inline(always)]
+    fn zero(isa: I) -> SumOfHalves<I> {
+        SumOfHalves::new(Register::splat(isa, 0), Register::splat(isa, 0))
+    }
+
+    #[inline(always)]
+    fn mul(a: Register<I>, b: Register<I>) -> SumOfHalves<I> {
+        Self::mul_add(Self::zero(a.isa()), a, b)
+    }
+
+    #[inline(always)]
+    fn mul_add(sum: SumOfHalves<I>, a: Register<I>, b: Register<I>) -> SumOfHalves<I> {
+        let [low, high] = sum.0.0;
+        SumOfHalves::new(low.mul_add_low(a, b), high.mul_add_high(a, b))
+    }
+
+    #[inline(always)]
+    fn fold(sum: SumOfHalves<I>, primes: Primes<I>) -> SumOfHalves<I> {
+        let high = Self::finish(Self::park(sum, primes), primes, true);
+        SumOfHalves::new(high.constant(0), high)
+    }
+
+    /// The digit times m has the low 52 bits of the sum, so those need no subtracting.
+    #[inline(always)]
+    fn park(sum: SumOfHalves<I>, primes: Primes<I>) -> Register<I> {
+        let ([low, high], zero) = (sum.0.0, Register::splat(primes.isa, 0));
+        let digit = zero.mul_add_low(low, primes.row(Row::Inverse));
+        high + low.shift_right_signed(52) - zero.mul_add_high(digit, primes.row(Row::Prime))
+    }
+
+    #[inline(always)]
+    fn resume(parked: Register<I>, primes: Primes<I>) -> SumOfHalves<I> {
+        SumOfHalves::new(primes.row(Row::Unbias), parked)
+    }
+
+    /// Subtracts m times the nearest integer to z/2^width.
+    #[inline(always)]
+    fn finish(z: Register<I>, primes: Primes<I>, _: bool) -> Register<I> {
+        let width = primes.system.width;
+        let half = z.constant(1 << (width - 1));
+        let (z, mask) = (z + half, z.constant((1 << width) - 1));
+        (z & mask) + z.shift_right_signed(width).mul_32(primes.row(Row::Fold)) - half
+    }
+
+    /// The sum keeps 12 bits after the point, and wraps: only the low 52 bits of k + 2^51 matter.
+    #[inline(always)]
+    fn quotient(sum: SumOfHalves<I>, rounding: i64) -> Register<I> {
+        let [low, high] = sum.0.0;
+        let fixed = high.shift_left(12) + low.shift_right(40);
+        (fixed.total() + low.constant(rounding)).shift_right(12)
+    }
+}
+
+/// One coefficient of a wide value on the unsigned multiplier.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct SumOfHalves<I: Isa>(Halves<I>);
+
+impl<I: Isa> SumOfHalves<I> {
+    #[inline(always)]
+    fn new(low: Register<I>, high: Register<I>) -> Self {
+        Self(Extension::new([low, high]))
+    }
+}
+
+// SAFETY: a transparent wrapper.
+unsafe impl<I: Isa> Linear for SumOfHalves<I> {
+    const IN_REGISTERS: bool = true;
+
+    #[inline(always)]
+    unsafe fn sum_into<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self) {
+        // SAFETY: the caller's promises carry over.
+        unsafe { Halves::sum_into::<MINUS>(out.cast(), base.cast(), &term.0) }
+    }
+
+    #[inline(always)]
+    unsafe fn multiple_into<F: Factor, const ADD: bool, const REDUCE: bool>(
+        out: *mut Self,
+        base: *const Self,
+        term: &Self,
+    ) {
+        use crate::field::backend::factor::OverFp;
+        // SAFETY: the caller's promises carry over.
+        unsafe { Halves::multiple_into::<OverFp<F>, ADD, false>(out.cast(), base.cast(), &term.0) }
+    }
+}
+
+// SAFETY: both operations end by writing `*out`.
+unsafe impl<I: Isa> Linear for Register<I> {
+    const IN_REGISTERS: bool = true;
+
+    #[inline(always)]
+    unsafe fn sum_into<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self) {
+        // SAFETY: the caller vouches for the pointers.
+        unsafe { *out = if MINUS { *base - *term } else { *base + *term } }
+    }
+
+    #[inline(always)]
+    unsafe fn multiple_into<F: Factor, const ADD: bool, const REDUCE: bool>(
+        out: *mut Self,
+        base: *const Self,
+        term: &Self,
+    ) {
+        let size = const { (F::A + F::B).unsigned_abs() };
+        let multiple = if const { (F::A + F::B).unsigned_abs() == 1 } {
+            *term
+        } else if const { (F::A + F::B).unsigned_abs() == 2 } {
+            *term + *term
+        } else {
+            // The factor is a constant, so this folds into a shift and a sum for each of its bits.
+            let (mut multiple, mut left) = (term.constant(0), size);
+            while left > 0 {
+                multiple = multiple + term.shift_left(left.trailing_zeros());
+                left &= left - 1;
+            }
+            multiple
+        };
+        // SAFETY: the caller vouches for the pointers.
+        unsafe {
+            *out = if const { F::A + F::B < 0 } {
+                (if ADD { *base } else { term.constant(0) }) - multiple
+            } else if ADD {
+                *base + multiple
+            } else {
+                multiple
+            }
+        }
+    }
+}

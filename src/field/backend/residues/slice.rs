@@ -1,0 +1,116 @@
+//! One register of an element, as the formula of a round sees it.
+
+use core::mem::MaybeUninit;
+
+use super::ResidueIsa;
+use super::multiplier::{Multiply, Primes};
+use crate::field::backend::isa::Register;
+use crate::field::backend::{BaseRing, Factor, Linear, Ring, RingLayout};
+use crate::residue_system::Row;
+
+/// The register that a round is working on.
+#[derive(Clone, Copy)]
+pub struct Place<I> {
+    pub(super) primes: Primes<I>,
+    /// Its first lane within an element.
+    pub(super) lane: usize,
+}
+
+/// A sum of products of slices.
+pub type Sum<I> = <<I as ResidueIsa>::Multiplier as Multiply<I>>::Sum;
+
+/// The residues in one register of a reduced value, or a small sum of such.
+#[derive(Clone, Copy)]
+pub struct Slice<I: ResidueIsa> {
+    residues: Register<I>,
+    bias: <I::Multiplier as Multiply<I>>::Bias,
+}
+
+impl<I: ResidueIsa> Slice<I> {
+    #[inline(always)]
+    pub(super) fn new(residues: Register<I>, place: Place<I>) -> Self {
+        let bias = I::Multiplier::bias(place.primes);
+        Self { residues, bias }
+    }
+
+    #[inline(always)]
+    fn factor(&self) -> Register<I> {
+        I::Multiplier::biased(self.residues, self.bias)
+    }
+}
+
+// SAFETY: both operations write both fields.
+unsafe impl<I: ResidueIsa> Linear for Slice<I> {
+    const IN_REGISTERS: bool = true;
+
+    #[inline(always)]
+    unsafe fn sum_into<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self) {
+        // SAFETY: the caller's promises carry over.
+        unsafe {
+            let (residues, base) = (&raw mut (*out).residues, &raw const (*base).residues);
+            Register::sum_into::<MINUS>(residues, base, &term.residues);
+            (*out).bias = term.bias;
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn multiple_into<F: Factor, const ADD: bool, const REDUCE: bool>(
+        out: *mut Self,
+        base: *const Self,
+        term: &Self,
+    ) {
+        let base = base.wrapping_byte_add(core::mem::offset_of!(Self, residues));
+        // SAFETY: the caller's promises carry over.
+        unsafe {
+            let residues = &raw mut (*out).residues;
+            Register::multiple_into::<F, ADD, false>(residues, base.cast(), &term.residues);
+            (*out).bias = term.bias;
+        }
+    }
+}
+
+// SAFETY: one coefficient.
+unsafe impl<I: ResidueIsa> RingLayout for Slice<I> {
+    type Leaf = Self;
+    type Wide = Sum<I>;
+    /// The reduction needs all the registers, so it waits for the end of the round.
+    type Reduced = Sum<I>;
+}
+
+impl<I: ResidueIsa> Ring for Slice<I> {
+    #[inline(always)]
+    fn mul_wide(&self, other: &Self) -> Sum<I> {
+        I::Multiplier::mul(self.factor(), other.factor())
+    }
+
+    #[inline(always)]
+    fn square_wide(&self) -> Sum<I> {
+        self.mul_wide(self)
+    }
+}
+
+// SAFETY: both methods write `out`.
+unsafe impl<I: ResidueIsa> BaseRing for Slice<I> {
+    type Place = Place<I>;
+    const CHEAP_PRODUCTS: bool = true;
+
+    #[inline(always)]
+    fn call<T>(&self, f: impl FnOnce() -> T) -> T {
+        self.residues.isa().run(f)
+    }
+
+    #[inline(always)]
+    fn reduce_into(out: &mut MaybeUninit<Sum<I>>, wide: &mut Sum<I>) {
+        out.write(*wide);
+    }
+
+    #[inline(always)]
+    fn widen_into(place: Place<I>, out: &mut MaybeUninit<Sum<I>>, value: &Self) {
+        out.write(value.mul_wide(&Self::new(place.primes.row(Row::One), place)));
+    }
+
+    #[inline(always)]
+    fn fold(place: Place<I>, wide: &mut Sum<I>) {
+        *wide = I::Multiplier::fold(*wide, place.primes);
+    }
+}

@@ -1,0 +1,174 @@
+//! Which arithmetic runs. This is the one place that asks the processor.
+
+use core::fmt;
+use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+use super::residues::{ResidueSystems, suits};
+use crate::residue_system::Multiplier;
+
+/// The arithmetic behind a pairing. The processor is asked at run time, and every back end gives
+/// the same values.
+///
+/// From the slowest to the fastest they are `Portable`, `Adx`, `Avx2`, `Avx512` and `Ifma`. Set the
+/// environment variable `SEXTIC_NO_AVX512` before the first call to rule out the last two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Backend {
+    /// Plain Rust on 64-bit words.
+    Portable,
+    /// `mulx`, `adcx` and `adox` on 64-bit words (feature `asm`).
+    Adx,
+    /// A residue number system on AVX2 (feature `simd`). Work that stays in words uses
+    /// [`Adx`](Self::Adx) if it can, here and on the next two.
+    Avx2,
+    /// A residue number system on the 52-bit multiplier of AVX-512 IFMA (feature `simd`).
+    Ifma,
+    /// The residues of [`Avx2`](Self::Avx2) on AVX-512F, twice as wide (feature `simd`).
+    Avx512,
+}
+
+/// The back ends that the processor and the build have, a bit for each; 0 until it is asked.
+static PRESENT: AtomicU8 = AtomicU8::new(0);
+/// Those of them that are within the limit; 0 until it is asked.
+static USABLE: AtomicU8 = AtomicU8::new(0);
+
+#[cfg(all(target_arch = "x86_64", not(miri)))]
+fn ask_the_processor() -> u8 {
+    // Apart, so that `-C target-feature=+adx` settles the one that valgrind hides from CPUID.
+    cpufeatures::new!(adx, "adx");
+    cpufeatures::new!(bmi2, "bmi2");
+    cpufeatures::new!(avx2, "avx2");
+    cpufeatures::new!(avx512, "avx512f");
+    cpufeatures::new!(ifma, "avx512ifma");
+    #[cfg(feature = "std")]
+    let is_ruled_out = || std::env::var_os("SEXTIC_NO_AVX512").is_some();
+    #[cfg(not(feature = "std"))]
+    let is_ruled_out = || false;
+    let has_avx2 = cfg!(vectors) && avx2::get();
+    let has_avx512 = has_avx2 && avx512::get() && !is_ruled_out();
+    let bit = |backend: Backend, present: bool| backend.bit() * u8::from(present);
+    Backend::Portable.bit()
+        | bit(
+            Backend::Adx,
+            cfg!(feature = "asm") && adx::get() && bmi2::get(),
+        )
+        | bit(Backend::Avx2, has_avx2)
+        | bit(Backend::Avx512, has_avx512)
+        | bit(Backend::Ifma, has_avx512 && ifma::get())
+}
+
+#[cfg(not(all(target_arch = "x86_64", not(miri))))]
+fn ask_the_processor() -> u8 {
+    Backend::Portable.bit()
+}
+
+#[inline]
+fn present() -> u8 {
+    if PRESENT.load(Relaxed) == 0 {
+        PRESENT.store(ask_the_processor(), Relaxed);
+    }
+    PRESENT.load(Relaxed)
+}
+
+impl Backend {
+    /// Faster back ends have higher bits.
+    const fn bit(self) -> u8 {
+        match self {
+            Self::Portable => 1,
+            Self::Adx => 2,
+            Self::Avx2 => 4,
+            Self::Avx512 => 8,
+            Self::Ifma => 16,
+        }
+    }
+
+    /// Whether the processor and the build have this back end, whatever the limit.
+    #[inline]
+    #[cfg_attr(not(vectors), allow(dead_code))]
+    pub(crate) fn is_present(self) -> bool {
+        present() & self.bit() != 0
+    }
+
+    /// Whether it is present and within the limit. If so, this is one load and one predictable branch.
+    #[inline(always)]
+    pub(crate) fn is_usable(self) -> bool {
+        #[cold]
+        fn ask(backend: Backend) -> bool {
+            #[cfg(target_has_atomic = "8")]
+            let _ = USABLE.compare_exchange(0, present(), Relaxed, Relaxed);
+            USABLE.load(Relaxed) & backend.bit() != 0
+        }
+        let usable = USABLE.load(Relaxed);
+        usable & self.bit() != 0 || (cfg!(target_arch = "x86_64") && usable == 0 && ask(self))
+    }
+
+    /// The fastest usable back end for a field with the residue systems `S`.
+    #[inline]
+    pub(crate) fn select<S: ResidueSystems>() -> Self {
+        let narrow = const { suits::<S>(Multiplier::Signed32) };
+        let candidates = [
+            (Self::Ifma, const { suits::<S>(Multiplier::Unsigned52) }),
+            (Self::Avx512, narrow),
+            (Self::Avx2, narrow),
+            (Self::Adx, true),
+        ];
+        let best = candidates
+            .into_iter()
+            .find(|&(backend, suits)| suits && backend.is_usable());
+        best.map_or(Self::Portable, |(backend, _)| backend)
+    }
+
+    /// From now on the whole process uses nothing faster than `self`, nor anything that the
+    /// processor or the build lacks. This is for benchmarks and tests: no result changes.
+    pub fn set_as_limit(self) {
+        USABLE.store(present() & (2 * self.bit() - 1), Relaxed);
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Portable => "portable",
+            Self::Adx => "adx",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+            Self::Ifma => "ifma",
+        })
+    }
+}
+
+/// `on_backend!(S, f::<A>(x))` calls `f::<A, K>(cpu, x)` with the carrier `K` that
+/// [`Backend::select`] picks for the residue systems `S`, and with its token.
+macro_rules! on_backend {
+    ($systems:ty, $($f:ident)::+ ::<$($generic:ty),*>($($argument:expr),*)) => {{
+        #[allow(unused_imports)]
+        use $crate::{field::backend as backend, residue_system::Multiplier::*};
+        'call: {
+            #[cfg(vectors)]
+            match backend::Backend::select::<$systems>() {
+                backend::Backend::Avx2 => {
+                    backend::on_backend!(@ 'call, $systems, Signed32, Avx2, [$($f)::+], [$($generic),*], $($argument),*)
+                }
+                backend::Backend::Avx512 => {
+                    backend::on_backend!(@ 'call, $systems, Signed32, Avx512, [$($f)::+], [$($generic),*], $($argument),*)
+                }
+                backend::Backend::Ifma => {
+                    backend::on_backend!(@ 'call, $systems, Unsigned52, Ifma, [$($f)::+], [$($generic),*], $($argument),*)
+                }
+                _ => {}
+            }
+            type Words<S> = <S as backend::residues::ResidueSystems>::Native;
+            break 'call $($f)::+::<$($generic,)* Words<$systems>>(backend::AnyCpu, $($argument),*);
+        }
+    }};
+    // A field that has no such system compiles no code for it.
+    (@ $label:lifetime, $systems:ty, $multiplier:ident, $isa:ident, [$($f:tt)+], [$($generic:ty),*], $($argument:expr),*) => {
+        if const { backend::residues::suits::<$systems>($multiplier) } {
+            if let Some(cpu) = backend::isa::$isa::new() {
+                type Carrier<S> = backend::residues::Residues<S, backend::isa::$isa>;
+                break $label $($f)+::<$($generic,)* Carrier<$systems>>(cpu, $($argument),*);
+            }
+        }
+    };
+}
+pub(crate) use on_backend;

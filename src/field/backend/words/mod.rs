@@ -1,0 +1,309 @@
+//! The word carrier: [`Fp`] itself, in 64-bit words. It runs anywhere, and is its own [`Ring`].
+
+#[cfg(all(feature = "asm", target_arch = "x86_64"))]
+mod adx;
+mod kernels;
+mod portable;
+mod product;
+
+use core::mem::{MaybeUninit, transmute_copy};
+
+use super::ring::{ComplexProduct, ComplexSquare};
+use super::{
+    BaseRing, Carrier, Cpu, Factor, Linear, Ring, RingLayout, Value, ValueLayout, Values, in_place,
+    unrolled,
+};
+use crate::field::{Field, Fp, Modulus, inversion};
+use kernels::{add_mod, add_multiple_mod, plain_sum, sub_mod, written};
+use portable::{Rows, Wide};
+use product::Product;
+
+/// The token of the word carrier.
+#[derive(Clone, Copy)]
+pub struct AnyCpu;
+
+impl Cpu for AnyCpu {}
+
+/// An argument that no other crate can give.
+pub struct Private(pub(super) ());
+
+/// What the other carriers and the constants need of [`Fp`].
+#[doc(hidden)]
+pub trait Words: Sized {
+    /// The element whose Montgomery form has these words, which must be below p.
+    fn from_montgomery_words(_: Private, words: &[u64]) -> Self;
+
+    /// The Montgomery reduction of Σ coefficientᵢ·rowᵢ. The rows are below p, and the coefficients sum
+    /// to less than 2^64.
+    fn reduce_combination(_: Private, coefficients: &[u64], rows: &[u64]) -> Self;
+}
+
+impl<M: Modulus<N>, const N: usize> Words for Fp<M, N> {
+    #[inline]
+    fn from_montgomery_words(_: Private, words: &[u64]) -> Self {
+        Self::from_raw(*words.first_chunk().expect("a constant has all its words"))
+    }
+
+    fn reduce_combination(_: Private, coefficients: &[u64], rows: &[u64]) -> Self {
+        let mut sum = Wide::<N>::ZERO;
+        let [low, high] = &mut sum.halves;
+        for (row, &coefficient) in rows.as_chunks().0.iter().zip(coefficients) {
+            high[0] = high[0].wrapping_add(AnyCpu.add_row(low, row, coefficient));
+        }
+        written!(|out| kernels::reduce_product::<M, N>(<*mut Self>::cast(out), &sum))
+    }
+}
+
+/// The Montgomery words of all the coefficients of an element.
+#[inline(always)]
+pub fn words<F: Field>(element: &F) -> &[u64] {
+    // SAFETY: a `Field` is an array of `Fp`, its only possible `Prime`, which is an array of words.
+    unsafe { core::slice::from_raw_parts(core::ptr::from_ref(element).cast(), size_of::<F>() / 8) }
+}
+
+/// Element `index` of a list of [`words`].
+#[inline]
+pub fn element<F: Field>(list: &[u64], index: usize) -> F {
+    let (list, len) = (
+        &list[index * size_of::<F>() / 8..],
+        size_of::<F::Prime>() / 8,
+    );
+    F::from_flat(|i| F::Prime::from_montgomery_words(Private(()), &list[i * len..]))
+}
+
+// SAFETY: every arm writes `*out`.
+unsafe impl<M: Modulus<N>, const N: usize> Linear for Fp<M, N> {
+    #[inline(always)]
+    unsafe fn sum_into<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self) {
+        // SAFETY: `Fp` is a transparent wrapper of its words, and the caller's promises carry over.
+        unsafe {
+            if MINUS {
+                sub_mod::<M, N>(out.cast(), base.cast(), &term.0)
+            } else {
+                add_mod::<M, N>(out.cast(), base.cast(), &term.0)
+            }
+        }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    unsafe fn multiple_into<F: Factor, const ADD: bool, const REDUCE: bool>(
+        out: *mut Self,
+        base: *const Self,
+        term: &Self,
+    ) {
+        // SAFETY: `Fp` is a transparent wrapper of its words, and the caller's promises carry over.
+        unsafe {
+            match const { F::A + F::B } {
+                -1 => Self::sum_into::<true>(out, if ADD { base } else { &Self::ZERO }, term),
+                1 if ADD => Self::sum_into::<false>(out, base, term),
+                1 => *out = *term,
+                2 if ADD => {
+                    Self::sum_into::<false>(out, base, term);
+                    Self::sum_into::<false>(out, out, term);
+                }
+                2 => Self::sum_into::<false>(out, term, term),
+                factor => {
+                    let base = if ADD { base.cast() } else { core::ptr::null() };
+                    add_multiple_mod::<M, N>(out.cast(), base, &term.0, factor)
+                }
+            }
+        }
+    }
+}
+
+// SAFETY: one coefficient.
+unsafe impl<M: Modulus<N>, const N: usize> RingLayout for Fp<M, N> {
+    type Leaf = Self;
+    type Wide = Product<M, N>;
+    type Reduced = Self;
+}
+
+impl<M: Modulus<N>, const N: usize> Ring for Fp<M, N> {
+    const COMPLEX_PRODUCT: Option<ComplexProduct<Self>> = if Self::CONSTANTS.has_spare_bit() {
+        Some(|[a0, a1], [b0, b1]| {
+            written!(|out| kernels::complex_product(
+                &mut *<*mut [Self::Wide; 2]>::cast(out),
+                [&a0.0, &a1.0],
+                [&b0.0, &b1.0]
+            ))
+        })
+    } else {
+        None
+    };
+    const COMPLEX_SQUARE: Option<ComplexSquare<Self>> = if Self::CONSTANTS.has_spare_bit() {
+        Some(|[a0, a1]| {
+            written!(|out| kernels::complex_square(
+                &mut *<*mut [Self::Wide; 2]>::cast(out),
+                [&a0.0, &a1.0],
+                core::hint::black_box(&Self::CONSTANTS.p)
+            ))
+        })
+    } else {
+        None
+    };
+
+    #[inline(always)]
+    fn mul_wide(&self, other: &Self) -> Self::Wide {
+        written!(|out| kernels::mul_wide(<*mut Self::Wide>::cast(out), &self.0, &other.0))
+    }
+
+    #[inline(always)]
+    fn square_wide(&self) -> Self::Wide {
+        written!(|out| kernels::square_wide(<*mut Self::Wide>::cast(out), &self.0))
+    }
+
+    #[inline(always)]
+    fn mul_sums([a0, a1]: [&Self; 2], [b0, b1]: [&Self; 2]) -> Self::Wide {
+        if const { !Self::CONSTANTS.has_spare_bit() } {
+            return (*a0 + *a1).mul_wide(&(*b0 + *b1));
+        }
+        let (a, b) = (plain_sum(a0.0, &a1.0), plain_sum(b0.0, &b1.0));
+        written!(|out| kernels::mul_wide(<*mut Self::Wide>::cast(out), &a, &b))
+    }
+
+    #[inline(always)]
+    fn mul_reduced(&self, other: &Self) -> Self {
+        written!(|out| kernels::mul::<M, N>(<*mut Self>::cast(out), &self.0, &other.0))
+    }
+
+    #[inline(always)]
+    fn square_reduced(&self) -> Self {
+        let wide = self.square_wide();
+        written!(|out| kernels::reduce_product::<M, N>(<*mut Self>::cast(out), &wide.0))
+    }
+
+    #[inline(always)]
+    fn reduce(wide: &mut Self::Wide) -> Self {
+        wide.reduced()
+    }
+}
+
+// SAFETY: the kernels and `write` initialise `out`, which is unshared and has their layout.
+unsafe impl<M: Modulus<N>, const N: usize> BaseRing for Fp<M, N> {
+    type Place = ();
+    const CHEAP_PRODUCTS: bool = false;
+
+    #[inline(always)]
+    fn call<T>(&self, f: impl FnOnce() -> T) -> T {
+        in_place::out_of_line(f)
+    }
+
+    #[inline(always)]
+    fn reduce_into(out: &mut MaybeUninit<Self>, wide: &mut Self::Wide) {
+        // SAFETY: see the `impl`.
+        unsafe { kernels::reduce::<M, N>(out.as_mut_ptr().cast(), &wide.0) }
+    }
+
+    #[inline(always)]
+    fn widen_into((): (), out: &mut MaybeUninit<Self::Wide>, value: &Self) {
+        out.write(Product::of(value));
+    }
+
+    fn fold((): (), _: &mut Self::Wide) {}
+
+    fn reduce_early(wide: &mut Self::Wide) {
+        *wide = Product::of(&wide.reduced());
+    }
+
+    #[inline(always)]
+    fn mul_wide_into(out: &mut MaybeUninit<Self::Wide>, a: &Self, b: &Self) {
+        // SAFETY: see the `impl`.
+        unsafe { kernels::mul_wide(out.as_mut_ptr().cast(), &a.0, &b.0) }
+    }
+
+    #[inline(always)]
+    fn mul_into(out: &mut MaybeUninit<Self>, a: &Self, b: &Self) {
+        // SAFETY: see the `impl`.
+        unsafe { kernels::mul::<M, N>(out.as_mut_ptr().cast(), &a.0, &b.0) }
+    }
+
+    #[inline(always)]
+    fn reduce_cyclotomic_into<const MINUS: bool>(
+        (): (),
+        out: &mut MaybeUninit<Self>,
+        wide: &mut Self::Wide,
+        addend: &Self,
+    ) {
+        let out = out.as_mut_ptr().cast();
+        // SAFETY: see the `impl`.
+        unsafe { kernels::reduce_cyclotomic::<M, N>(out, &mut wide.0, &addend.0, MINUS) }
+    }
+}
+
+// SAFETY: one coefficient.
+unsafe impl<M: Modulus<N>, const N: usize> ValueLayout for Fp<M, N> {
+    type Base = Self;
+    type Slice = Self;
+}
+
+impl<M: Modulus<N>, const N: usize> Value for Fp<M, N> {
+    fn invert_or_zero(&self) -> Self {
+        Self::from_raw(inversion::invert(&self.0, Self::CONSTANTS))
+    }
+
+    fn frobenius_with(&self, _: usize, _: &[u64]) -> Self {
+        *self
+    }
+}
+
+// SAFETY: each method writes `out`.
+unsafe impl<M: Modulus<N>, const N: usize> Carrier for Fp<M, N> {
+    type Cpu = AnyCpu;
+    type Native = Self;
+    const IS_OWN_SLICE: bool = true;
+
+    #[inline(always)]
+    fn token(&self) -> AnyCpu {
+        AnyCpu
+    }
+
+    #[inline(always)]
+    fn zero_into(_: AnyCpu, out: &mut MaybeUninit<Self>) {
+        out.write(Self::ZERO);
+    }
+
+    #[inline(always)]
+    fn one_into(_: AnyCpu, out: &mut MaybeUninit<Self>) {
+        out.write(Self::ONE);
+    }
+
+    #[inline(always)]
+    fn enter_into(_: AnyCpu, out: &mut [MaybeUninit<Self>], values: &[Self]) {
+        for (i, out) in out.iter_mut().enumerate() {
+            out.write(values[i]);
+        }
+    }
+
+    #[inline(always)]
+    fn to_native(&self) -> Self {
+        *self
+    }
+
+    #[inline(always)]
+    fn negate_into(out: &mut MaybeUninit<Self>, value: &Self) {
+        // SAFETY: `out` is an unshared slot for N words.
+        unsafe { sub_mod::<M, N>(out.as_mut_ptr().cast(), &const { [0; N] }, &value.0) }
+    }
+
+    #[inline(always)]
+    fn pick_among<V: Values<Base = Self>, const K: usize>(entries: [&V; K], masks: [u64; K]) -> V {
+        V::from_flat(move |i| {
+            let mut picked = [0; N];
+            unrolled!(k < K, up to 8 => for (picked, word) in picked.iter_mut().zip(&entries[k].flat()[i].0) {
+                *picked |= word & masks[k];
+            });
+            Self::from_raw(picked)
+        })
+    }
+
+    #[inline(always)]
+    fn slice_at(&self, (): ()) -> Self {
+        *self
+    }
+
+    #[inline(always)]
+    fn run_round<V: Values<Base = Self>>(_: AnyCpu, formula: impl Fn(()) -> V::Pending) -> V {
+        // SAFETY: `Values` promises that both are arrays of as many elements, here of one type.
+        unsafe { transmute_copy(&MaybeUninit::new(formula(()))) }
+    }
+}

@@ -1,0 +1,235 @@
+//! The kernels on words in plain Rust. Each is the twin of one in `adx`.
+
+use crate::field::backend::mask;
+use crate::field::modulus::{ESTIMATE_BITS, Montgomery};
+use crate::field::words::{add, add_masked, subtract};
+
+/// A signed integer of 2N + 1 words, in two's complement: a product or a lazy sum of products.
+/// The extra word means that sums need no correction, however few spare bits p has.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Wide<const N: usize> {
+    pub halves: [[u64; N]; 2],
+    pub top: u64,
+}
+
+impl<const N: usize> Wide<N> {
+    pub const ZERO: Self = Self {
+        halves: [[0; N]; 2],
+        top: 0,
+    };
+}
+
+/// The inner loop of every product.
+pub trait Rows: Copy {
+    /// `sum += row·factor`, returning the word carried out.
+    fn add_row<const N: usize>(self, sum: &mut [u64; N], row: &[u64; N], factor: u64) -> u64;
+}
+
+impl Rows for super::AnyCpu {
+    #[inline(always)]
+    fn add_row<const N: usize>(self, sum: &mut [u64; N], row: &[u64; N], factor: u64) -> u64 {
+        if N > 12 {
+            let mut carry = 0;
+            for i in 0..N {
+                (sum[i], carry) = row[i].carrying_mul_add(factor, sum[i], carry);
+            }
+            return carry;
+        }
+        // Two carry chains over the halves of the products compile to far fewer instructions.
+        let (mut low, mut high) = ([0; N], [0; N]);
+        for i in 0..N {
+            (low[i], high[i]) = row[i].carrying_mul(factor, 0);
+        }
+        let mut carry = false;
+        for i in 1..N {
+            (low[i], carry) = low[i].carrying_add(high[i - 1], carry);
+        }
+        let top = high[N - 1].wrapping_add(carry.into());
+        top.wrapping_add(add(sum, &low, false).into())
+    }
+}
+
+/// Runs `$body` for each `$i` below `$n`. Small sizes are unrolled, so that words stay in registers.
+macro_rules! each_row {
+    ($i:ident < $n:ident => $body:block) => {
+        each_row!($i < $n => $body 0 1 2 3 4 5 6 7 8 9)
+    };
+    ($i:ident < $n:ident => $body:block $($index:literal)+) => {
+        if const { $n <= 10 && cfg!(optimised) } {
+            $(if const { $index < $n } {
+                let $i: usize = $index;
+                $body
+            })+
+        } else {
+            for $i in 0..$n $body
+        }
+    };
+}
+
+/// The `N` words from `start` on.
+#[inline(always)]
+fn words_from<const N: usize>(halves: &mut [[u64; N]; 2], start: usize) -> &mut [u64; N] {
+    halves.as_flattened_mut()[start..]
+        .first_chunk_mut()
+        .expect("the start is in the lower half")
+}
+
+/// Brings `x + top·R` from [0, 2p) to [0, p).
+#[inline(always)]
+fn subtract_once<const N: usize>(mut x: [u64; N], top: bool, p: &[u64; N]) -> [u64; N] {
+    let borrow = subtract(&mut x, p, false);
+    add_masked(&mut x, p, mask(borrow & !top), false);
+    x
+}
+
+#[inline(always)]
+pub fn add_mod<const N: usize>(mut a: [u64; N], b: &[u64; N], p: &[u64; N]) -> [u64; N] {
+    let carry = add(&mut a, b, false);
+    subtract_once(a, carry, p)
+}
+
+#[inline(always)]
+pub fn sub_mod<const N: usize>(mut a: [u64; N], b: &[u64; N], p: &[u64; N]) -> [u64; N] {
+    let borrow = subtract(&mut a, b, false);
+    add_masked(&mut a, p, mask(borrow), false);
+    a
+}
+
+#[inline(always)]
+pub fn add_wide<const N: usize>(mut a: Wide<N>, b: &Wide<N>) -> Wide<N> {
+    let carry = add(&mut a.halves[0], &b.halves[0], false);
+    let carry = add(&mut a.halves[1], &b.halves[1], carry);
+    a.top = a.top.carrying_add(b.top, carry).0;
+    a
+}
+
+#[inline(always)]
+pub fn sub_wide<const N: usize>(mut a: Wide<N>, b: &Wide<N>) -> Wide<N> {
+    let borrow = subtract(&mut a.halves[0], &b.halves[0], false);
+    let borrow = subtract(&mut a.halves[1], &b.halves[1], borrow);
+    a.top = a.top.borrowing_sub(b.top, borrow).0;
+    a
+}
+
+/// `a + factor·b`, for a public factor.
+#[inline(always)]
+pub fn add_multiple_wide<const N: usize>(a: Wide<N>, b: &Wide<N>, factor: i32) -> Wide<N> {
+    let (mut b, size, mut carry) = (*b, u64::from(factor.unsigned_abs()), 0);
+    for word in b.halves.as_flattened_mut() {
+        (*word, carry) = word.carrying_mul(size, carry);
+    }
+    b.top = b.top.carrying_mul(size, carry).0;
+    if factor > 0 {
+        add_wide(a, &b)
+    } else {
+        sub_wide(a, &b)
+    }
+}
+
+/// 3·wide ± 2·addend·R.
+#[inline(always)]
+pub fn cyclotomic_sum<const N: usize>(wide: &Wide<N>, addend: &[u64; N], minus: bool) -> Wide<N> {
+    let lifted = Wide {
+        halves: [[0; N], *addend],
+        top: 0,
+    };
+    let half = if minus {
+        sub_wide(*wide, &lifted)
+    } else {
+        add_wide(*wide, &lifted)
+    };
+    add_wide(add_wide(half, &half), wide)
+}
+
+#[inline(always)]
+pub fn mul_wide<const N: usize>(rows: impl Rows, a: &[u64; N], b: &[u64; N]) -> Wide<N> {
+    let mut halves = [[0; N]; 2];
+    each_row!(i < N => {
+        halves[1][i] = rows.add_row(words_from(&mut halves, i), a, b[i]);
+    });
+    Wide { halves, top: 0 }
+}
+
+/// N(N + 1)/2 word products: those off the diagonal once, doubled, and then the diagonal.
+#[inline(always)]
+pub fn square_wide<const N: usize>(a: &[u64; N]) -> Wide<N> {
+    let mut out = Wide::ZERO;
+    let words = out.halves.as_flattened_mut();
+    for i in 0..N {
+        let mut carry = 0;
+        for j in i + 1..N {
+            (words[i + j], carry) = a[i].carrying_mul_add(a[j], words[i + j], carry);
+        }
+        words[i + N] = carry;
+    }
+    let mut diagonal = Wide::ZERO;
+    for (pair, word) in diagonal
+        .halves
+        .as_flattened_mut()
+        .chunks_exact_mut(2)
+        .zip(a)
+    {
+        (pair[0], pair[1]) = word.carrying_mul(*word, 0);
+    }
+    add_wide(add_wide(out, &out), &diagonal)
+}
+
+/// (low + m·p)/R for the m < R that makes it an integer. It is at most p.
+#[inline(always)]
+fn reduce_low<const N: usize>(
+    rows: impl Rows,
+    low: [u64; N],
+    constants: &Montgomery<N>,
+) -> [u64; N] {
+    let mut halves = [low, [0; N]];
+    each_row!(i < N => {
+        let digit = halves[0][i].wrapping_mul(constants.neg_inverse);
+        halves[1][i] = rows.add_row(words_from(&mut halves, i), &constants.p, digit);
+    });
+    halves[1]
+}
+
+/// wide/R mod p, for 0 ≤ wide < p·R.
+#[inline(always)]
+pub fn reduce_product<const N: usize>(
+    rows: impl Rows,
+    wide: &Wide<N>,
+    constants: &Montgomery<N>,
+) -> [u64; N] {
+    add_mod(
+        reduce_low(rows, wide.halves[0], constants),
+        &wide.halves[1],
+        &constants.p,
+    )
+}
+
+/// wide/R mod p, for any lazy sum.
+#[inline(always)]
+pub fn reduce<const N: usize>(
+    rows: impl Rows,
+    wide: &Wide<N>,
+    constants: &Montgomery<N>,
+) -> [u64; N] {
+    let mut x = reduce_low(rows, wide.halves[0], constants);
+    let top = wide
+        .top
+        .wrapping_add(add(&mut x, &wide.halves[1], false).into());
+    let top = top
+        .carrying_add(constants.bias_top, add(&mut x, &constants.bias, false))
+        .0;
+    // The leading bits are below 2^63, so the quotient is short by less than 2.
+    let below = if N > 1 { x[N.saturating_sub(2)] } else { 0 };
+    let start = constants.bits as i32 - ESTIMATE_BITS - 64 * (N as i32 - 2);
+    let pair = if start < 64 {
+        [below, x[N - 1]]
+    } else {
+        [x[N - 1], top]
+    };
+    let leading = ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (start % 64)) as u64;
+    let quotient = leading.carrying_mul(constants.reciprocal, 0).1;
+    let top = top
+        .wrapping_add(rows.add_row(&mut x, &constants.complement, quotient))
+        .wrapping_sub(quotient);
+    subtract_once(x, top & 1 == 1, &constants.p)
+}

@@ -1,0 +1,213 @@
+//! Hashing to G1, G2 and the scalars, after RFC 9380.
+//!
+//! [`G1::hash`](Projective::hash) and its twin on G2 are all that most protocols need. This module
+//! has the parts that they are made of. Running times depend on the lengths of the inputs alone.
+//!
+//! ```
+//! use sextic::hash::expand_message_xmd;
+//! use sextic::{Bls12_381, G1};
+//!
+//! type Point = G1<Bls12_381>;
+//! assert_eq!(Point::HASH_SUITE, "BLS12381G1_XMD:SHA-256_SSWU_RO_");
+//!
+//! let dst = b"MY-APP-V01-CS01-with-BLS12381G1_XMD:SHA-256_SSWU_RO_";
+//! let by_parts = Point::hash_with(|out| expand_message_xmd::<sha2::Sha256>(b"hello", dst, out))?;
+//! assert_eq!(Point::hash(b"hello", dst), by_parts);
+//! # Ok::<(), sextic::hash::ExpandError>(())
+//! ```
+
+mod expand;
+mod sswu;
+mod svdw;
+
+use core::convert::Infallible;
+
+use subtle::Choice;
+use zeroize::Zeroize;
+
+pub use expand::{ExpandError, expand_message_xmd, expand_message_xof};
+
+use crate::curves::{CurveParams, Model, Projective, Scalar};
+use crate::field::power::{self, ROOT_BATCH};
+use crate::field::{Field, PrimeField};
+
+/// Two elements of degree 8 over the largest prime field, at k = 256.
+const MAX_UNIFORM_BYTES: usize = 2 * 8 * (2048 + 256) / 8;
+
+/// Fills `out` with uniform field elements: `hash_to_field` of section 5.2, with k =
+/// `security_bits`. `expand` fills the slice that it is given, as [`expand_message_xmd`] does.
+///
+/// # Errors
+///
+/// Those of `expand`. [`ExpandError::OutputTooLong`] if the elements take over 65,535 bytes.
+#[cfg(feature = "alloc")]
+pub fn hash_to_field<F: Field>(
+    security_bits: u32,
+    expand: impl FnOnce(&mut [u8]) -> Result<(), ExpandError>,
+    out: &mut [F],
+) -> Result<(), ExpandError> {
+    let len = uniform_len::<F>(security_bits);
+    let total = len.saturating_mul(out.len());
+    ExpandError::check_length(total, usize::MAX)?;
+    let mut bytes = zeroize::Zeroizing::new(alloc::vec![0; total]);
+    expand(&mut bytes)?;
+    for (element, bytes) in out.iter_mut().zip(bytes.chunks(len)) {
+        *element = from_uniform(bytes);
+    }
+    Ok(())
+}
+
+/// The bytes that make one element: m·L.
+const fn uniform_len<F: Field>(security_bits: u32) -> usize {
+    let bytes = (F::Prime::BITS as u64 + security_bits as u64).div_ceil(8);
+    (bytes as usize).saturating_mul(F::DEGREE)
+}
+
+#[inline(never)]
+fn from_uniform<F: Field>(bytes: &[u8]) -> F {
+    let len = bytes.len() / F::DEGREE;
+    F::from_coefficients(|i| F::Prime::from_be_bytes_reduced(&bytes[i * len..][..len]))
+}
+
+/// Lets `expand` fill `len` bytes, lets `read` see them, and wipes them.
+fn with_uniform_bytes<T, E>(
+    len: usize,
+    expand: impl FnOnce(&mut [u8]) -> Result<(), E>,
+    read: fn(&[u8]) -> T,
+) -> Result<T, E> {
+    let bytes = &mut [0; MAX_UNIFORM_BYTES][..len];
+    let result = expand(bytes).map(|()| read(bytes));
+    bytes.zeroize();
+    result
+}
+
+/// [`with_uniform_bytes`] from the default expander of security level k, on a message in parts.
+fn with_default_bytes<T>(
+    (k, len): (u32, usize),
+    message: &[&[u8]],
+    dst: &[u8],
+    read: fn(&[u8]) -> T,
+) -> T {
+    let expand = |out: &mut [u8]| {
+        expand::by_level(k, message, dst, out);
+        Ok::<(), Infallible>(())
+    };
+    let Ok(value) = with_uniform_bytes(len, expand, read);
+    value
+}
+
+/// `sgn0`: the parity of the lowest coefficient that is not zero.
+#[inline(never)]
+fn sign<F: Field>(x: &F) -> Choice {
+    let mut sign = Choice::from(0);
+    for c in x.coefficients().iter().rev() {
+        let parity = Choice::from(c.to_words().as_ref()[0] as u8 & 1);
+        sign = parity | (c.is_zero() & sign);
+    }
+    sign
+}
+
+/// Whichever of ±y has the sign of u.
+fn with_sign_of<F: Field>(u: &F, y: F) -> F {
+    F::conditional_select(&y, &-y, sign(u) ^ sign(&y))
+}
+
+/// Homogeneous coordinates.
+type Point<F> = [F; 3];
+
+/// The suite's map of one input or two, whose square roots are taken together.
+fn map<M: Model>(inputs: &[M::Field]) -> [Point<M::Field>; ROOT_BATCH] {
+    if const { M::HASH.kernel_degree == 0 } {
+        svdw::map(M::HASH, &M::b(), inputs, power::pow_each)
+    } else {
+        sswu::map(M::HASH, inputs, power::pow_each)
+    }
+}
+
+/// The bare map of the group's suite, `map_to_curve` of section 6: the coordinates (x, y) of a point
+/// that is on the curve and, as a rule, outside the subgroup. The identity is (0, 0).
+///
+/// [`Projective::map_to_group`] also clears the cofactor.
+pub fn map_to_curve<M: Model>(u: &M::Field) -> (M::Field, M::Field) {
+    let [x, y, z] = map::<M>(&[*u])[0];
+    let inverse = z.invert().unwrap_or(M::Field::ZERO);
+    (x * inverse, y * inverse)
+}
+
+impl<M: Model> Projective<M> {
+    /// The name of the suite behind [`hash`](Self::hash). It belongs in every domain tag.
+    pub const HASH_SUITE: &'static str = M::HASH.id;
+
+    /// That suite's security parameter k.
+    pub const HASH_SECURITY_BITS: u32 = M::HASH.security_bits;
+
+    const UNIFORM_LEN: usize = uniform_len::<M::Field>(M::HASH.security_bits);
+
+    /// Hashes a message to the group, as a random oracle: `hash_to_curve` of RFC 9380, in the suite
+    /// [`HASH_SUITE`](Self::HASH_SUITE).
+    ///
+    /// `dst` separates one use of the hash from all others. Any length works, but the RFC asks for
+    /// a tag that is not empty, and recommends 16 bytes or more.
+    pub fn hash(msg: &[u8], dst: &[u8]) -> Self {
+        Self::hash_parts(&[msg], dst)
+    }
+
+    /// [`hash`](Self::hash) of a concatenation.
+    pub(crate) fn hash_parts(message: &[&[u8]], dst: &[u8]) -> Self {
+        let size = (Self::HASH_SECURITY_BITS, 2 * Self::UNIFORM_LEN);
+        with_default_bytes(size, message, dst, Self::from_uniform)
+    }
+
+    /// [`hash`](Self::hash) with another expander, such as [`expand_message_xof`]. `expand` fills
+    /// the slice that it is given.
+    ///
+    /// # Errors
+    ///
+    /// Those of `expand`.
+    pub fn hash_with<E>(expand: impl FnOnce(&mut [u8]) -> Result<(), E>) -> Result<Self, E> {
+        with_uniform_bytes(2 * Self::UNIFORM_LEN, expand, Self::from_uniform)
+    }
+
+    /// `encode_to_curve` of RFC 9380, in the suite whose name ends in `NU_` in place of `RO_`. It
+    /// saves one map, but reaches only some of the points: it is not a random oracle.
+    pub fn hash_nonuniform(msg: &[u8], dst: &[u8]) -> Self {
+        let size = (Self::HASH_SECURITY_BITS, Self::UNIFORM_LEN);
+        with_default_bytes(size, &[msg], dst, Self::from_uniform)
+    }
+
+    /// [`map_to_curve`], then the clearing of the cofactor. On BLS12-381 these are the two map
+    /// operations of EIP-2537.
+    pub fn map_to_group(u: &M::Field) -> Self {
+        Self::from_elements(&[*u])
+    }
+
+    #[inline(never)]
+    fn from_elements(inputs: &[M::Field]) -> Self {
+        let [[x, y, z], second] = map::<M>(inputs);
+        let mut sum = Self { x, y, z };
+        if inputs.len() == 2 {
+            let [x, y, z] = second;
+            sum = sum.add_any(&Self { x, y, z });
+        }
+        sum.clear_cofactor()
+    }
+
+    /// From the bytes of one field element or of two.
+    fn from_uniform(bytes: &[u8]) -> Self {
+        let mut inputs = [M::Field::ZERO; 2];
+        for (input, bytes) in inputs.iter_mut().zip(bytes.chunks(Self::UNIFORM_LEN)) {
+            *input = from_uniform(bytes);
+        }
+        Self::from_elements(&inputs[..bytes.len() / Self::UNIFORM_LEN])
+    }
+}
+
+impl<C: CurveParams> Scalar<C> {
+    /// Hashes a message to a uniform scalar: `hash_to_field` of RFC 9380 for one element, with the
+    /// expander and the k of the curve's suites.
+    pub fn hash(msg: &[u8], dst: &[u8]) -> Self {
+        let k = C::CONSTANTS.hash[0].security_bits;
+        let size = (k, uniform_len::<C::ScalarField>(k));
+        Self(with_default_bytes(size, &[msg], dst, from_uniform))
+    }
+}

@@ -1,0 +1,85 @@
+//! The simplified SWU map onto y² = g(x) = x³ + ax + b, and the isogeny from there to the curve
+//! (RFC 9380, sections 6.6.2 and 6.6.3).
+
+use super::{Point, with_sign_of};
+use crate::curves::HashSuite;
+use crate::field::backend::element;
+use crate::field::power::{Power, ROOT_BATCH};
+use crate::field::{Field, PrimeField};
+
+/// Whether the inverse root of a non-square is that of its negative. The choice between the two
+/// abscissas can then wait for the root, and needs no Legendre symbol.
+const fn chooses_late<F: Field>() -> bool {
+    F::DEGREE == 1 && F::Prime::MODULUS[0] % 4 == 3
+}
+
+/// If x = n/d and g(x) = e/d³, then w = 1/√(e·d³) gives both y = e·w and x = n·d²·y·w.
+#[inline(never)]
+pub(super) fn map<F: Field>(
+    suite: &HashSuite,
+    inputs: &[F],
+    power: Power<F::Prime>,
+) -> [Point<F>; ROOT_BATCH] {
+    let (mut points, mut roots) = ([[F::ZERO; 3]; ROOT_BATCH], [F::ZERO; ROOT_BATCH]);
+    for (i, u) in inputs.iter().enumerate() {
+        points[i] = fractions(suite, u);
+        roots[i] = points[i][2];
+    }
+    F::inverse_roots(&mut roots[..inputs.len()], power);
+    for (i, u) in inputs.iter().enumerate() {
+        let ([ndd, e, eddd], w) = (points[i], roots[i]);
+        let mut y = e * w;
+        let mut x = ndd * y * w;
+        if const { chooses_late::<F>() } {
+            // If w²·e·d³ = −1, then x and y² came out negated, and t³ = −(√−Z³·u³)².
+            let (second, uu) = (!(w.square() * eddd).ct_eq(&F::ONE), u.square());
+            x.conditional_assign(&-(x * uu * element(suite.constants, 0)), second);
+            y.conditional_assign(&(y * uu * *u * element(suite.constants, 3)), second);
+        }
+        points[i] = isogeny(suite, &x, &with_sign_of(u, y));
+    }
+    points
+}
+
+/// n·d², e and e·d³.
+///
+/// With t = Z·u², the abscissas x1 = −(b/a)·(1 + 1/(t² + t)) and t·x1 have g(t·x1) = t³·g(x1), so
+/// one of them is on the curve.
+fn fractions<F: Field>(suite: &HashSuite, u: &F) -> [F; 3] {
+    let constant = |index| element::<F>(suite.constants, index);
+    let (z, a, b) = (constant(0), constant(1), constant(2));
+
+    // x1 = n/d, or b/(Z·a) where t² + t = 0.
+    let t = z * u.square();
+    let s = t.square() + t;
+    let mut n = b * (s + F::ONE);
+    let d = a * F::conditional_select(&-s, &z, s.is_zero());
+    // g(x1) = e/d³, and e ≠ 0 on a curve of odd order.
+    let dd = d.square();
+    let ddd = dd * d;
+    let mut e = (n.square() + a * dd) * n + b * ddd;
+
+    if const { !chooses_late::<F>() } {
+        let second = !(e * d).is_square();
+        n.conditional_assign(&(t * n), second);
+        e.conditional_assign(&(t.square() * t * e), second);
+    }
+    [n * dd, e, e * ddd]
+}
+
+/// (n(x)/h(x)², y·m(x)/h(x)³). On the kernel h vanishes and m does not: that is the identity.
+fn isogeny<F: Field>(suite: &HashSuite, x: &F, y: &F) -> Point<F> {
+    let mut start = 4;
+    let mut next_polynomial = |degree: usize| {
+        let mut value: F = element(suite.constants, start + degree);
+        for index in (start..start + degree).rev() {
+            value = value * *x + element(suite.constants, index);
+        }
+        start += degree + 1;
+        value
+    };
+    let h = next_polynomial(suite.kernel_degree);
+    let n = next_polynomial(2 * suite.kernel_degree + 1);
+    let m = next_polynomial(3 * suite.kernel_degree);
+    [n * h, *y * m, h.square() * h]
+}

@@ -1,0 +1,104 @@
+//! The target group.
+
+pub mod power;
+
+use core::borrow::Borrow;
+
+use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
+
+use super::Curve;
+use crate::curves::Scalar;
+use crate::field::Field;
+use crate::field::backend::{Ring, on_backend};
+use crate::field::operators::{assign, binary, negation};
+use crate::tower::{Fk, SexticExtension, Target};
+
+/// An element of GT, the subgroup of order r of F_{p^k}. The group is written additively, like G1
+/// and G2: `+` multiplies in the field, and `* scalar` raises to a power.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Gt<C: Curve>(pub(crate) Fk<C>);
+
+impl<C: Curve> Gt<C> {
+    /// The field element 1.
+    pub fn identity() -> Self {
+        Self(Fk::<C>::ONE)
+    }
+
+    /// Whether this is the field element 1.
+    pub fn is_identity(&self) -> Choice {
+        self.0.ct_eq(&Fk::<C>::ONE)
+    }
+
+    /// Whether the field element has order r or 1. Only an `_unchecked` function can make a value
+    /// that fails.
+    pub fn is_torsion_free(&self) -> Choice {
+        power::is_member::<C>(&self.0)
+    }
+
+    /// `self + self`: the square of the field element.
+    #[must_use]
+    pub fn double(&self) -> Self {
+        Self(self.0.cyclotomic_square())
+    }
+
+    /// `self * scalar`, in a time that depends on the scalar.
+    #[must_use]
+    pub fn mul_vartime(&self, scalar: &Scalar<C>) -> Self {
+        Self(on_backend!(
+            C::Residues,
+            power::power_vartime_on::<C>(&self.0, scalar)
+        ))
+    }
+
+    /// The field element. Its own [`coefficients`](Field::coefficients) are in the order of the
+    /// tower, w⁰, w³, w¹, w⁴, w², w⁵, which is not that of [`Gt::coefficients`].
+    pub fn to_field(&self) -> Fk<C> {
+        self.0
+    }
+
+    /// The k coefficients over Fp: those of the Fq coefficient of w⁰, then of w¹, up to w⁵.
+    ///
+    /// This is the order of [`to_bytes`](Self::to_bytes), and not that of `to_field().coefficients()`.
+    pub fn coefficients(&self) -> impl Iterator<Item = C::Fp> + use<C> {
+        let degree = self.0.coefficients().len() / 6;
+        self.0
+            .to_powers()
+            .into_iter()
+            .flat_map(move |c| (0..degree).map(move |i| c.coefficients()[i]))
+    }
+}
+
+negation!([C: Curve] |f: Gt<C>| Gt(Target::conjugate(&f.0)));
+
+binary!([C: Curve] Add add, |f: Gt<C>, g: Gt<C>| -> Gt<C> { Gt(f.0.mul_reduced(&g.0)) });
+binary!([C: Curve] Sub sub, |f: Gt<C>, g: Gt<C>| -> Gt<C> { f + -g });
+binary!([C: Curve] Mul mul, |f: Gt<C>, s: Scalar<C>| -> Gt<C> { Gt(on_backend!(C::Residues, power::power_on::<C>(&f.0, s))) });
+
+assign!([C: Curve] AddAssign add_assign, Gt<C>, +, Gt<C>);
+assign!([C: Curve] SubAssign sub_assign, Gt<C>, -, Gt<C>);
+assign!([C: Curve] MulAssign mul_assign, Gt<C>, *, Scalar<C>);
+
+impl<C: Curve, T: Borrow<Self>> core::iter::Sum<T> for Gt<C> {
+    fn sum<I: Iterator<Item = T>>(elements: I) -> Self {
+        elements.fold(Self::identity(), |sum, element| sum + element.borrow())
+    }
+}
+
+/// The identity.
+impl<C: Curve> Default for Gt<C> {
+    fn default() -> Self {
+        Self::identity()
+    }
+}
+
+impl<C: Curve> ConditionallySelectable for Gt<C> {
+    fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
+        Self(Fk::<C>::conditional_select(&a.0, &b.0, choice))
+    }
+}
+
+impl<C: Curve> ConstantTimeEq for Gt<C> {
+    fn ct_eq(&self, other: &Self) -> Choice {
+        self.0.ct_eq(&other.0)
+    }
+}

@@ -1,0 +1,143 @@
+//! Powers in GT and its membership test. The Frobenius map plays the part of ψ.
+
+use subtle::{Choice, ConstantTimeEq};
+
+#[cfg(feature = "alloc")]
+use crate::curves::mul::fixed_base::{Tabulated, look_up, multiples, table_len};
+use crate::curves::mul::{Element, comb, polynomial, wnaf};
+use crate::curves::{Lattice, Scalar};
+use crate::engine::Curve;
+use crate::engine::final_exp::seed_power::seed_power;
+use crate::field::backend::{Arithmetic, Carrier, ValueLayout, Values, on_backend};
+use crate::field::{Field, PrimeField};
+use crate::tower::{Fk, Frobenius, Target, TargetOver};
+
+/// An element of the cyclotomic subgroup over the carrier `K`, written additively.
+#[derive(Clone, Copy)]
+struct Cyclotomic<C: Curve, K: Carrier>(TargetOver<C, K>);
+
+impl<C: Curve, K: Carrier<Native = C::Fp>> Cyclotomic<C, K> {
+    fn enter(cpu: K::Cpu, f: &Fk<C>) -> Self {
+        Self(Values::enter(cpu, f))
+    }
+}
+
+impl<C: Curve, K: Carrier> Element for Cyclotomic<C, K> {
+    const LATTICE: &'static Lattice = &C::CONSTANTS.on_twist.lattice;
+
+    type Coordinates = TargetOver<C, K>;
+
+    #[inline(always)]
+    fn coordinates(&self) -> &Self::Coordinates {
+        &self.0
+    }
+
+    #[inline(always)]
+    fn from_coordinates(coordinates: Self::Coordinates) -> Self {
+        Self(coordinates)
+    }
+
+    fn identity(&self) -> Self {
+        Self(Arithmetic::one(self.0.cpu()))
+    }
+
+    #[inline(always)]
+    fn double(&self) -> Self {
+        Self(self.0.cyclotomic_square())
+    }
+
+    #[inline(always)]
+    fn add(&self, other: &Self) -> Self {
+        Self(self.0.mul(&other.0))
+    }
+
+    #[inline(always)]
+    fn neg(&self) -> Self {
+        Self(self.0.conjugate())
+    }
+
+    #[inline(always)]
+    fn endomorphism(&self, power: usize) -> Self {
+        Self(self.0.frobenius(Frobenius::new::<C>(power)))
+    }
+}
+
+/// A secret power of an element of GT, on the carrier `K`.
+#[inline(never)]
+pub fn power_on<C: Curve, K: Carrier<Native = C::Fp>>(
+    cpu: K::Cpu,
+    f: &Fk<C>,
+    exponent: &Scalar<C>,
+) -> Fk<C> {
+    comb::multiple(&Cyclotomic::<C, K>::enter(cpu, f), &exponent.0)
+        .0
+        .leave()
+}
+
+/// A public power of an element of GT, on the carrier `K`.
+#[inline(never)]
+pub fn power_vartime_on<C: Curve, K: Carrier<Native = C::Fp>>(
+    cpu: K::Cpu,
+    f: &Fk<C>,
+    exponent: &Scalar<C>,
+) -> Fk<C> {
+    let exponent = exponent.0.to_words();
+    wnaf::multiple_vartime(&Cyclotomic::<C, K>::enter(cpu, f), exponent.as_ref())
+        .0
+        .leave()
+}
+
+#[cfg(feature = "alloc")]
+impl<C: Curve> Tabulated for super::Gt<C> {
+    type Curve = C;
+
+    fn tabulate(&self) -> alloc::vec::Vec<u64> {
+        #[inline(never)]
+        fn tabulate_on<C: Curve, K: Carrier<Native = C::Fp>>(
+            cpu: K::Cpu,
+            f: &Fk<C>,
+        ) -> alloc::vec::Vec<u64> {
+            let mut table =
+                alloc::vec::Vec::with_capacity(table_len::<C::ScalarField>() * size_of_val(f) / 8);
+            multiples::<_, C::ScalarField>(&Cyclotomic::<C, K>::enter(cpu, f), &mut |power| {
+                table.extend_from_slice(crate::field::backend::words(&power.0.leave::<Fk<C>>()));
+            });
+            table
+        }
+        on_backend!(C::Residues, tabulate_on::<C>(&self.0))
+    }
+
+    fn look_up(table: &[u64], scalar: &Scalar<C>) -> Self {
+        #[inline(never)]
+        fn look_up_on<C: Curve, K: Carrier<Native = C::Fp>>(
+            cpu: K::Cpu,
+            table: &[u64],
+            scalar: &Scalar<C>,
+        ) -> Fk<C> {
+            let load = |entry: &[u64]| {
+                Cyclotomic::<C, K>::enter(cpu, &crate::field::backend::element(entry, 0))
+            };
+            look_up(table, &scalar.0, &load).0.leave()
+        }
+        Self(on_backend!(C::Residues, look_up_on::<C>(table, scalar)))
+    }
+}
+
+/// A power of a cyclotomic element that is 1 just if the element lies in GT, on the carrier `K`.
+#[inline(never)]
+pub fn test_power_on<C: Curve, K: Carrier<Native = C::Fp>>(cpu: K::Cpu, f: &Fk<C>) -> Fk<C> {
+    let times_z = |f: &Cyclotomic<C, K>| Cyclotomic(seed_power::<C, _>(&f.0));
+    polynomial::evaluate(&Cyclotomic::enter(cpu, f), C::CONSTANTS.gt_kernel, &times_z)
+        .0
+        .leave()
+}
+
+/// Whether a field element lies in GT, in constant time.
+#[inline(never)]
+pub(crate) fn is_member<C: Curve>(f: &Fk<C>) -> Choice {
+    // The power means something only if f^(q² + 1) = f^q, which zero satisfies too.
+    let q = Frobenius::new::<C>(C::Fq::DEGREE);
+    let image = f.frobenius(q);
+    let cyclotomic = (image.frobenius(q) * *f).ct_eq(&image) & !f.is_zero();
+    cyclotomic & on_backend!(C::Residues, test_power_on::<C>(f)).ct_eq(&Fk::<C>::ONE)
+}

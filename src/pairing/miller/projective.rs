@@ -1,0 +1,110 @@
+//! Loops of the optimal ate pairing in homogeneous coordinates.
+
+use subtle::{Choice, ConditionallySelectable};
+
+use super::walk::{TwistWalk, evaluate};
+use super::{Accumulator, MillerChain, Step, miller};
+use crate::curves::SexticTwist;
+use crate::engine::{Curve, G1Affine, G2Affine, MillerValue};
+use crate::field::Field;
+use crate::field::backend::{Arithmetic, Carrier, Value, Values};
+use crate::tower::lines::Terms;
+use crate::tower::{TargetOver, Tower};
+
+/// The shape of a line on the twist, evaluated on the curve.
+pub type TwistLine<C> = <<C as crate::curves::CurveParams>::Twist as SexticTwist>::TwistLine;
+
+/// (−x_P, y_P), at which lines are evaluated; or (0, 1) if the pair holds an identity. There every line
+/// lies in Fq\[w³\] and is not zero, so the final exponentiation turns it into 1.
+pub fn evaluation_point<C: Curve>(p: &G1Affine<C>, q_is_identity: Choice) -> [C::Fp; 2] {
+    let trivial = p.is_identity() | q_is_identity;
+    [
+        C::Fp::conditional_select(&-p.x, &C::Fp::ZERO, trivial),
+        C::Fp::conditional_select(&p.y, &C::Fp::ONE, trivial),
+    ]
+}
+
+/// One Miller function: a walk from Q, and where its lines are evaluated.
+struct Function<C: Curve, K: Carrier> {
+    walk: TwistWalk<C, K>,
+    at: [K; 2],
+}
+
+impl<C: Curve, K: Carrier<Native = C::Fp>> Function<C, K> {
+    #[inline(never)]
+    fn new(cpu: K::Cpu, p: &G1Affine<C>, q: &G2Affine<C>) -> Self {
+        Self {
+            walk: TwistWalk::new(
+                cpu,
+                &q.or_generator().to_array(),
+                MillerChain::optimal::<C>(),
+            ),
+            at: Values::enter(cpu, &evaluation_point::<C>(p, q.is_identity())),
+        }
+    }
+
+    #[inline(never)]
+    fn step(&mut self, step: Step, f: &mut Accumulator<TargetOver<C, K>>) {
+        self.walk.step(step, &mut |[y, x, c]| {
+            let [y, x] = &evaluate([y, x], &self.at);
+            f.absorb(&Terms::<TwistLine<C>, _, _>::new(y, x, c));
+        });
+    }
+}
+
+/// The Miller function of one pair.
+#[inline(never)]
+pub fn single<C: Curve, K: Carrier<Native = C::Fp>>(
+    cpu: K::Cpu,
+    p: &G1Affine<C>,
+    q: &G2Affine<C>,
+) -> TargetOver<C, K> {
+    let (function, chain) = (
+        &mut Function::<C, K>::new(cpu, p, q),
+        MillerChain::optimal::<C>(),
+    );
+    miller(cpu, &mut chain.steps(), &mut |step, f| {
+        function.step(step, f)
+    })
+}
+
+/// The most functions that share an accumulator. Their squarings are then 2% of the loop.
+pub const MAX_SHARED: usize = 16;
+
+/// The product of the Miller functions of any number of pairs, in working memory of a fixed size.
+#[inline(never)]
+pub fn product<'a, C: Curve, K: Carrier<Native = C::Fp>>(
+    cpu: K::Cpu,
+    pairs: &mut dyn Iterator<Item = (&'a G1Affine<C>, &'a G2Affine<C>)>,
+) -> MillerValue<C> {
+    let functions = &mut [const { None }; MAX_SHARED];
+    product_of_loops::<C, _>(&mut || {
+        let mut count = 0;
+        for (function, (p, q)) in functions.iter_mut().zip(&mut *pairs) {
+            (*function, count) = (Some(Function::<C, K>::new(cpu, p, q)), count + 1);
+        }
+        let (functions, chain) = (&mut functions[..count], MillerChain::optimal::<C>());
+        (count > 0).then(|| {
+            miller(cpu, &mut chain.steps(), &mut |step, f| {
+                functions
+                    .iter_mut()
+                    .flatten()
+                    .for_each(|function| function.step(step, f));
+            })
+        })
+    })
+}
+
+/// The product of the values that `next` gives, up to its first `None`.
+#[inline(never)]
+pub fn product_of_loops<C: Curve, T: Value<Base: Carrier<Native = <C as Tower>::Fp>>>(
+    next: &mut dyn FnMut() -> Option<T>,
+) -> MillerValue<C> {
+    let Some(product) = &mut next() else {
+        return MillerValue::default();
+    };
+    while let Some(value) = &next() {
+        *product = product.mul(value);
+    }
+    MillerValue(product.leave())
+}

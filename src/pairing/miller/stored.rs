@@ -1,0 +1,139 @@
+//! The lines of a prepared point, and loops that replay them.
+//!
+//! A line (y, x, c) is stored as x/y and c/y. Its value at P then has y_P itself for its term in y, and
+//! takes one product with x_P and no inversion.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::any::Any;
+use core::panic::AssertUnwindSafe;
+
+use subtle::Choice;
+
+use super::projective::{MAX_SHARED, TwistLine, evaluation_point, product_of_loops};
+use super::walk::TwistWalk;
+use super::{MillerChain, miller};
+use crate::engine::{Curve, G1Affine, G2Affine, G2Prepared, MillerValue};
+use crate::field::backend::{Arithmetic, Carrier, Value, Values};
+use crate::field::{self, invert_all};
+use crate::tower::TargetOver;
+use crate::tower::lines::{InFp, Terms};
+
+/// The lines over one carrier.
+#[derive(Clone)]
+struct Lines<F> {
+    coefficients: Vec<[F; 2]>,
+    /// Whether some y was zero, as for no point of order r. That wipes all the lines, whose product
+    /// would pass for 1. So a loop with this point gives 0, which passes no check.
+    is_undefined: Choice,
+}
+
+/// [`Lines`] over any carrier.
+trait AnyLines: Any + Send + Sync {
+    fn boxed_clone(&self) -> Box<dyn AnyLines>;
+    fn wipe(&mut self);
+}
+
+impl<F: Value> AnyLines for Lines<F> {
+    fn boxed_clone(&self) -> Box<dyn AnyLines> {
+        Box::new(self.clone())
+    }
+
+    fn wipe(&mut self) {
+        self.coefficients.iter_mut().for_each(Values::wipe);
+    }
+}
+
+/// The lines of a point, unless they were wiped. They are plain data, which no panic can spoil.
+pub struct StoredLines(Option<AssertUnwindSafe<Box<dyn AnyLines>>>);
+
+impl Clone for StoredLines {
+    fn clone(&self) -> Self {
+        Self(
+            self.0
+                .as_ref()
+                .map(|lines| AssertUnwindSafe(lines.boxed_clone())),
+        )
+    }
+}
+
+impl StoredLines {
+    #[inline(never)]
+    pub fn new<C: Curve, K: Carrier<Native = C::Fp>>(cpu: K::Cpu, q: &G2Affine<C>) -> Self {
+        let chain = MillerChain::optimal::<C>();
+        let walk = &mut TwistWalk::<C, K>::new(cpu, &q.or_generator().to_array(), chain);
+        let count = chain.steps().count();
+        // For each line, (x, c), and y with the slot for its inverse.
+        let (mut coefficients, mut divisors) =
+            (Vec::with_capacity(count), Vec::with_capacity(count));
+        for step in chain.steps() {
+            walk.step(step, &mut |[y, x, c]| {
+                coefficients.push([*x, *c]);
+                divisors.push([*y; 2]);
+            });
+        }
+        invert_all(&mut divisors, |[y, over_y]| (y, over_y));
+        let is_undefined = field::Field::is_zero(&divisors[0][1].leave::<C::Fq>());
+        for ([x, c], divisor) in coefficients.iter_mut().zip(&mut divisors) {
+            (*x, *c) = (x.mul(&divisor[1]), c.mul(&divisor[1]));
+            divisor.wipe();
+        }
+        Self(Some(AssertUnwindSafe(Box::new(Lines {
+            coefficients,
+            is_undefined,
+        }))))
+    }
+
+    fn on<C: Curve, K: Carrier>(&self) -> Option<&Lines<C::FqOver<K>>> {
+        let lines: &dyn Any = &*self.0.as_ref()?.0;
+        lines.downcast_ref()
+    }
+
+    /// Whether they can be replayed on the carrier `K`.
+    pub fn are_on<C: Curve, K: Carrier>(&self) -> bool {
+        self.on::<C, K>().is_some()
+    }
+
+    pub fn wipe(&mut self) {
+        if let Some(mut lines) = self.0.take() {
+            lines.wipe();
+        }
+    }
+}
+
+/// The product of the Miller functions of those pairs whose lines are on the carrier `K`.
+#[inline(never)]
+pub fn product<C: Curve, K: Carrier<Native = C::Fp>>(
+    cpu: K::Cpu,
+    pairs: &[(&G1Affine<C>, &G2Prepared<C>)],
+) -> MillerValue<C> {
+    let functions = &mut pairs.iter().filter_map(|(p, q)| {
+        let lines = q.lines.on::<C, K>()?;
+        let at: [K; 2] = Values::enter(cpu, &evaluation_point::<C>(p, q.point().is_identity()));
+        Some((lines, at))
+    });
+    product_of_loops::<C, TargetOver<C, K>>(&mut || {
+        let (mut shared, mut is_undefined) = ([None; MAX_SHARED], Choice::from(0));
+        for (slot, function) in shared.iter_mut().zip(&mut *functions) {
+            (*slot, is_undefined) = (Some(function), is_undefined | function.0.is_undefined);
+        }
+        shared[0].as_ref()?;
+        let mut index = 0;
+        let f = miller(
+            cpu,
+            &mut MillerChain::optimal::<C>().steps(),
+            &mut |_, f| {
+                for (lines, [minus_x_p, y_p]) in shared.iter().flatten() {
+                    let [x, c] = &lines.coefficients[index];
+                    f.absorb(&Terms::<TwistLine<C>, _, _>::new(
+                        InFp(y_p),
+                        &x.scale(minus_x_p),
+                        c,
+                    ));
+                }
+                index += 1;
+            },
+        );
+        Some(Values::select(&f, &Arithmetic::zero(cpu), is_undefined))
+    })
+}

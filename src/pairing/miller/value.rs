@@ -1,0 +1,52 @@
+//! The output of Miller loops.
+
+use core::ops::{Mul, MulAssign};
+
+use crate::engine::final_exp::final_exponentiation_on;
+use crate::engine::{Curve, Gt};
+use crate::field::Field;
+use crate::field::backend::on_backend;
+use crate::tower::Fk;
+
+/// The output of Miller loops, before the final exponentiation. Values multiply with `*`.
+///
+/// It is defined only up to factors that the final exponentiation removes, so it has no equality.
+/// The default is 1. It is zero only for points outside their groups, which an `_unchecked` function
+/// can make, and then passes no check.
+#[derive(Clone, Copy)]
+pub struct MillerValue<C: Curve>(pub(crate) Fk<C>);
+
+impl<C: Curve> MillerValue<C> {
+    /// The product of the pairings whose loops went into this value.
+    pub fn final_exponentiation(&self) -> Gt<C> {
+        Gt(on_backend!(
+            C::Residues,
+            final_exponentiation_on::<C>(&self.0)
+        ))
+    }
+}
+
+impl<C: Curve> Default for MillerValue<C> {
+    fn default() -> Self {
+        Self(Fk::<C>::ONE)
+    }
+}
+
+impl<C: Curve> Mul for MillerValue<C> {
+    type Output = Self;
+    fn mul(self, other: Self) -> Self {
+        Self(self.0 * other.0)
+    }
+}
+
+impl<C: Curve> MulAssign for MillerValue<C> {
+    fn mul_assign(&mut self, other: Self) {
+        self.0 *= other.0;
+    }
+}
+
+impl<C: Curve> core::iter::Product for MillerValue<C> {
+    fn product<I: Iterator<Item = Self>>(values: I) -> Self {
+        values.reduce(Mul::mul).unwrap_or_default()
+    }
+}

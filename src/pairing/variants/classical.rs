@@ -1,0 +1,133 @@
+//! The classical pairings, with the exact values that textbooks define.
+//!
+//! Each is a fixed power of [`pairing`](crate::pairing), and slower. Use them to agree with a paper
+//! or a computer algebra system. They take constant time, and an identity in either argument gives
+//! the identity.
+//!
+//! Below, f_{n,R} is the Miller function with divisor n(R) − (\[n\]R) − (n − 1)(O), F is
+//! (p^k − 1)/r, and q is p^(k/6).
+//!
+//! ```
+//! use sextic::{Bls12_381 as C, G1Affine, G2Affine, classical, pairing_exact};
+//!
+//! // On BLS curves the ate pairing is already optimal.
+//! let (p, q) = (G1Affine::<C>::generator(), G2Affine::<C>::generator());
+//! assert_eq!(classical::ate(&p, &q), pairing_exact(&p, &q));
+//! ```
+
+use super::arguments::Arguments;
+use super::functions::{on_curve, on_twist, times_q};
+use crate::curves::Scalar;
+use crate::engine::families::PairingFamily;
+use crate::engine::final_exp::easy_part;
+use crate::engine::miller::{MillerChain, Step};
+use crate::engine::{Curve, G1, G1Affine, G2Affine, Gt};
+use crate::field::PrimeField;
+use crate::field::backend::{Arithmetic, Carrier, Values, on_backend};
+use crate::tower::Target;
+
+#[derive(Clone, Copy)]
+enum Kind {
+    /// The function of c₀ + c₁·q at P, evaluated at Q, to the power F.
+    Curve([&'static [i8]; 2]),
+    /// f_{n,Q}(P)^F.
+    Twist(&'static [i8]),
+    Weil,
+}
+
+fn plain(digits: &[i8]) -> MillerChain<'_> {
+    MillerChain {
+        digits,
+        closing: &[],
+    }
+}
+
+/// The steps that take T to \[c₀\]R₀ + \[c₁\]R₁, where c₁ has the fewer digits.
+fn joint_steps([c0, c1]: [&'static [i8]; 2]) -> impl Iterator<Item = Step> {
+    let add = |power, digit: i8| {
+        let negative = digit < 0;
+        (digit != 0).then_some(Step::Add { power, negative })
+    };
+    (0..c0.len() - 1).rev().flat_map(move |i| {
+        let second = c1.get(i).and_then(|&digit| add(1, digit));
+        [Some(Step::Double), add(0, c0[i]), second]
+            .into_iter()
+            .flatten()
+    })
+}
+
+#[inline(never)]
+fn classical_on<C: Curve, K: Carrier<Native = C::Fp>>(
+    cpu: K::Cpu,
+    kind: Kind,
+    arguments: &Arguments<C>,
+) -> Gt<C> {
+    let (p, q) = (arguments.p, arguments.q);
+    // The automorphism that is q on G1 is 1/q on G2, so f_{c,[q]P}(Q) is f_{c,P}(Q)^q.
+    let curve = |vector: [&'static [i8]; 2]| {
+        let (steps, points) = (&mut joint_steps(vector), [p, times_q::<C>(&p)]);
+        on_curve::<C, K>(cpu, plain(vector[0]), 0, steps, &points, &[q])
+    };
+    let twist = |digits| {
+        let steps = &mut joint_steps([digits, &[]]);
+        on_twist::<C, K>(cpu, plain(digits), 0, steps, &q, &[p])
+    };
+    let order = C::CONSTANTS.order_digits;
+    let mut f = easy_part::<C, _>(&match kind {
+        Kind::Curve(vector) => curve(vector),
+        Kind::Twist(digits) => twist(digits),
+        Kind::Weil => curve([order, &[]]).mul(&twist(order).conjugate()),
+    });
+    if !matches!(kind, Kind::Weil) {
+        f = C::Family::hard_part::<C, _>(&f);
+    }
+    arguments.value(&f.leave())
+}
+
+/// The engine's exponent is a known multiple of the exact one: m·F, or for the Weil pairing the
+/// easy part, which spares it monic and vertical lines. Dividing P by that multiple makes up for
+/// it, and costs less than a power in GT.
+#[inline(never)]
+fn exact<C: Curve>(kind: Kind, p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
+    let inverse = match kind {
+        Kind::Weil => C::CONSTANTS.easy_inverse,
+        _ => C::CONSTANTS.hard_power_inverse,
+    };
+    let p = G1::<C>::from(*p) * Scalar(PrimeField::from_words_reduced(inverse));
+    let arguments = &Arguments::new(&p.into(), q);
+    on_backend!(C::Residues, classical_on::<C>(kind, arguments))
+}
+
+/// The reduced Tate pairing f_{r,P}(Q)^F.
+pub fn tate<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
+    exact(Kind::Curve([C::CONSTANTS.order_digits, &[]]), p, q)
+}
+
+/// The Weil pairing −f_{r,P}(Q) / f_{r,Q}(P), as PARI/GP's `ellweilpairing` returns it.
+pub fn weil<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
+    exact(Kind::Weil, p, q)
+}
+
+/// The ate pairing f_{t−1,Q}(P)^F, where t is the trace of Frobenius.
+pub fn ate<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
+    exact(Kind::Twist(C::CONSTANTS.ate_digits), p, q)
+}
+
+/// The twisted ate pairing f_{S,P}(Q)^F, where S is the residue of q modulo r in (−r/2, r/2).
+pub fn twisted_ate<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
+    exact(Kind::Curve([C::CONSTANTS.twisted_digits, &[]]), p, q)
+}
+
+/// The optimal twisted ate pairing (f_{c₀,P}(Q)·f_{c₁,P}(Q)^q)^F, for a short vector with
+/// c₀ + c₁·q ≡ 0 mod r. Its one loop has half as many steps as r has bits.
+///
+/// | Family | (c₀, c₁) |
+/// |---|---|
+/// | BN | (6z² + 4z + 1, −2z − 1) |
+/// | BLS | (z^(k/6), −1) |
+/// | KSS18 | (−z³ − 18, −1) |
+///
+/// Only on BN curves does it differ from [`twisted_ate`], whose loop is otherwise that short already.
+pub fn optimal_twisted_ate<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
+    exact(Kind::Curve(C::CONSTANTS.twisted_vector), p, q)
+}

@@ -1,0 +1,125 @@
+//! Products of Miller functions with the running point on either side: on the twist, or on the curve.
+//!
+//! Below, g_R is the Miller function of a chain that starts at R. Both products take the steps that
+//! they are given, and leave out the lines of the first `skipped`.
+
+use crate::curves::{OnCurve, SexticTwist};
+use crate::engine::miller::projective::TwistLine;
+use crate::engine::miller::walk::{TwistWalk, Walk, evaluate};
+use crate::engine::miller::{MillerChain, Step, miller};
+use crate::engine::{Curve, G1Affine, G2Affine};
+use crate::field::Field;
+use crate::field::backend::{
+    Arithmetic, Carrier, Each, Ring, Value, Values, element, in_place, round,
+};
+use crate::tower::lines::Terms;
+use crate::tower::{Frobenius, LineShape, TargetOver};
+
+/// The most Miller functions that share an accumulator: k/6, on BLS48 curves.
+pub const MAX_FUNCTIONS: usize = 8;
+
+/// \[q\]P = −φ(P).
+pub fn times_q<C: Curve>(p: &G1Affine<C>) -> G1Affine<C> {
+    -p.endomorphism(1)
+}
+
+/// ∏ g_Q(at\[d\])^(p^d).
+///
+/// The lines are computed and evaluated once, at the first point. To make a term of such a value into
+/// that of factor d, raise it to p^d and multiply by a constant. That is the γ of its power of w, times
+/// the ratio of the two points' coordinates that it was evaluated with.
+#[inline(never)]
+pub fn on_twist<C: Curve, K: Carrier<Native = C::Fp>>(
+    cpu: K::Cpu,
+    chain: MillerChain,
+    skipped: usize,
+    steps: &mut dyn Iterator<Item = Step>,
+    q: &G2Affine<C>,
+    at: &[G1Affine<C>],
+) -> TargetOver<C, K> {
+    let (first, mut constants) = (&at[0], [None::<[C::FqOver<K>; 3]>; MAX_FUNCTIONS]);
+    if at.len() > 1 {
+        let inverse = (first.x * first.y).invert_or_zero();
+        for (power, point) in at.iter().enumerate().skip(1) {
+            let ratios = [
+                point.y * first.x * inverse,
+                point.x * first.y * inverse,
+                C::Fp::ONE,
+            ];
+            let constant = |term: usize| match TwistLine::<C>::POWERS[term] {
+                0 => C::Fq::from_base(&ratios[term]),
+                j => element::<C::Fq>(Frobenius::new::<C>(power).gamma(j), 0).scale(&ratios[term]),
+            };
+            constants[power] = Some(Values::enter(cpu, &[0, 1, 2].each(constant)));
+        }
+    }
+    let walk = &mut TwistWalk::<C, K>::new(cpu, &q.to_array(), chain);
+    (&mut *steps)
+        .take(skipped)
+        .for_each(|step| walk.step(step, &mut |_| {}));
+    let point: &[K; 2] = &Values::enter(cpu, &[-first.x, first.y]);
+    miller(cpu, steps, &mut |step, f| {
+        walk.step(step, &mut |[y, x, c]| {
+            let [y, x] = &evaluate([y, x], point);
+            f.absorb(&Terms::<TwistLine<C>, _, _>::new(y, x, c));
+            for (power, constants) in constants.iter().enumerate() {
+                if let Some(constants) = constants {
+                    let [y, x, c] = &line_image([y, x, c], Frobenius::new::<C>(power), constants);
+                    f.absorb(&Terms::<TwistLine<C>, _, _>::new(y, x, c));
+                }
+            }
+        });
+    })
+}
+
+/// Applies a Frobenius map of Fq to each term of a line, and multiplies it by its constant.
+#[inline(never)]
+pub fn line_image<F: Value>(terms: [&F; 3], map: Frobenius, [a, b, c]: &[F; 3]) -> [F; 3] {
+    let [x, y, z] = &terms.each(|term| term.frobenius_with(map.power, map.below));
+    round!(|a, b, c, x, y, z| in_place!(
+        F::Slice,
+        [x.mul_reduced(a), y.mul_reduced(b), z.mul_reduced(c)]
+    ))
+}
+
+/// ∏ g_{points\[i\]}(at\[i\]). The addend of a step with the power j is `points[i + j]`.
+#[inline(never)]
+pub fn on_curve<C: Curve, K: Carrier<Native = C::Fp>>(
+    cpu: K::Cpu,
+    chain: MillerChain,
+    skipped: usize,
+    steps: &mut dyn Iterator<Item = Step>,
+    points: &[G1Affine<C>],
+    at: &[G2Affine<C>],
+) -> TargetOver<C, K> {
+    let mut addends = [[K::zero(cpu); 2]; MAX_FUNCTIONS + 2];
+    for (addend, point) in addends.iter_mut().zip(points) {
+        *addend = Values::enter(cpu, &point.to_array());
+    }
+    let mut functions = [const { None }; MAX_FUNCTIONS];
+    for ((function, q), start) in functions.iter_mut().zip(at).zip(&addends) {
+        let at: [C::FqOver<K>; 2] = Values::enter(cpu, &[q.y, -q.x]);
+        *function = Some((Walk::<OnCurve<C>, K>::new(start, chain), at));
+    }
+    let mut advance = |step: Step, line: &mut dyn FnMut([&K; 3], &[C::FqOver<K>; 2])| {
+        for (i, (walk, at)) in functions.iter_mut().flatten().enumerate() {
+            walk.step(step, &addends[i + step.power()], &mut |terms| {
+                line(terms, at)
+            });
+        }
+    };
+    (&mut *steps)
+        .take(skipped)
+        .for_each(|step| advance(step, &mut |_, _| {}));
+    miller(cpu, steps, &mut |step, f| {
+        advance(step, &mut |[y, x, c], [y_q, minus_x_q]| {
+            let ([y, x], c) = (
+                &evaluate([y_q, minus_x_q], &[*x, *y]),
+                &Arithmetic::from_base(c),
+            );
+            f.absorb(&Terms::<<C::Twist as SexticTwist>::CurveLine, _, _>::new(
+                y, x, c,
+            ));
+        });
+    })
+}

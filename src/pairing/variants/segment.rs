@@ -1,0 +1,119 @@
+//! Parts of one pairing that can be computed apart.
+//!
+//! A Miller function is the product of its lines, each squared once for every later doubling. So a
+//! *segment*, a range of steps, stands alone: walk the point up to it, absorb its lines, and square
+//! for the doublings that remain. This is equation (8) of Aranha et al., ePrint 2012/232. Here the
+//! easy part comes before those squarings, so that they can be compressed ones.
+
+use core::ops::Range;
+
+use super::arguments::Arguments;
+use super::beta_weil::{denominators, multiples, numerators};
+use super::functions::on_twist;
+use crate::engine::Curve;
+use crate::engine::families::PairingFamily;
+use crate::engine::final_exp::easy_part;
+use crate::engine::miller::{MillerChain, Step};
+use crate::field::backend::{Arithmetic, Carrier, ValueLayout, Values, on_backend};
+use crate::tower::cyclotomic::decompression_cost;
+use crate::tower::{Fk, Target, TargetOver};
+
+/// Miller functions that share an accumulator.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Functions {
+    /// The optimal ate pairing's.
+    Ate,
+    /// The numerators of these factors of the β-Weil pairing.
+    Numerators(Range<usize>),
+    /// Their denominators.
+    Denominators(Range<usize>),
+}
+
+/// Some steps of some functions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Segment {
+    pub functions: Functions,
+    pub steps: Range<usize>,
+}
+
+fn doublings_from(chain: MillerChain, step: usize) -> usize {
+    let later = chain.steps().skip(step);
+    later.filter(|&step| step == Step::Double).count()
+}
+
+/// The share of a segment, from the product `f` of its lines, which end before the step `end`.
+#[inline(never)]
+fn lift<C: Curve, K: Carrier<Native = C::Fp>>(f: &TargetOver<C, K>, end: usize) -> Fk<C> {
+    let squarings = doublings_from(MillerChain::optimal::<C>(), end);
+    let mut f = easy_part::<C, _>(f);
+    if squarings > decompression_cost(C::Fq::DEGREE, 1) {
+        let mut square = f.compress();
+        for _ in 0..squarings {
+            square = TargetOver::<C, K>::square_compressed(&square);
+        }
+        TargetOver::<C, K>::decompress(&[square], &mut |_, power| f = *power);
+    } else {
+        for _ in 0..squarings {
+            f = f.cyclotomic_square();
+        }
+    }
+    f.leave()
+}
+
+impl Segment {
+    /// Its factor of the pairing, after the easy part.
+    pub fn share<C: Curve>(&self, arguments: &Arguments<C>) -> Fk<C> {
+        on_backend!(C::Residues, Self::share_on::<C>(self, arguments))
+    }
+
+    #[inline(never)]
+    fn share_on<C: Curve, K: Carrier<Native = C::Fp>>(
+        cpu: K::Cpu,
+        segment: &Self,
+        arguments: &Arguments<C>,
+    ) -> Fk<C> {
+        let (Arguments { p, q, .. }, steps) = (arguments, segment.steps.clone());
+        let chain = MillerChain::optimal::<C>();
+        let f = match segment.functions.clone() {
+            Functions::Ate => {
+                let all = &mut chain.steps().take(steps.end);
+                on_twist::<C, K>(cpu, chain, steps.start, all, q, &[*p])
+            }
+            Functions::Numerators(factors) => {
+                let closes = steps.end + chain.closing.len() > chain.steps().count();
+                let further = if closes { chain.highest_power() } else { 0 };
+                let points = &multiples::<C>(p, factors.end + further);
+                numerators::<C, K>(cpu, points, q, factors, steps)
+            }
+            Functions::Denominators(factors) => {
+                denominators::<C, K>(cpu, &multiples::<C>(p, factors.end), q, factors, steps)
+            }
+        };
+        lift::<C, K>(&f, segment.steps.end)
+    }
+}
+
+/// The shares of all the segments of a pairing.
+type Shares<'a, 'b, C> = &'a mut dyn Iterator<Item = &'b Fk<C>>;
+
+/// The product of the shares, raised by the hard part if `hard`.
+pub fn combine<C: Curve>(shares: Shares<C>, hard: bool) -> Fk<C> {
+    on_backend!(C::Residues, combine_on::<C>(shares, hard))
+}
+
+#[inline(never)]
+fn combine_on<C: Curve, K: Carrier<Native = C::Fp>>(
+    cpu: K::Cpu,
+    shares: Shares<C>,
+    hard: bool,
+) -> Fk<C> {
+    let enter = |share| TargetOver::<C, K>::enter(cpu, share);
+    let mut f = shares.next().map_or_else(|| Arithmetic::one(cpu), enter);
+    for share in shares {
+        f = f.mul(&enter(share));
+    }
+    if hard {
+        f = C::Family::hard_part::<C, _>(&f);
+    }
+    f.leave()
+}
