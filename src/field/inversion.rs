@@ -64,13 +64,15 @@ pub(super) fn half_batch(
         let before = [*f, f_row];
         let positive = super::backend::opaque((*zeta >> 63) as u64) as i64;
         let odd = mask(*g & 1 == 1) as i64;
-        *g = g.wrapping_add((*f ^ positive).wrapping_sub(positive) & odd);
-        g_row = g_row.wrapping_add((f_row ^ positive).wrapping_sub(positive) & odd);
         let swap = positive & odd;
         *zeta = (*zeta ^ swap).wrapping_sub(1);
-        *f = f.wrapping_add(*g & swap);
-        f_row = f_row.wrapping_add(g_row & swap) << 1;
-        *g >>= 1;
+        // (f, g) becomes (g, g − f), (f, g + f) or (f, g). Neither half waits for the other.
+        let step = |f: i64, g: i64| {
+            let sum = g.wrapping_sub(swap).wrapping_add((f ^ positive) & odd);
+            (f ^ ((f ^ g) & swap), sum)
+        };
+        ((*f, *g), (f_row, g_row)) = (step(*f, *g), step(f_row, g_row));
+        (f_row, *g) = (f_row << 1, *g >> 1);
         observe(before, [*f, f_row]);
     }
     [f_row, g_row].map(|row| [i64::from(row as i32), row.wrapping_add(1 << 31) >> 32])

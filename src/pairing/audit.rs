@@ -28,7 +28,8 @@ pub fn largest_sums<C: Curve>() -> Sums {
         let f = pairing_on::<C, K<C>>(AnyCpu, &p, &q);
         // A short seed may take no compressed squaring, and a sparse one no other.
         let f = TargetOver::<C, K<C>>::enter(AnyCpu, &f.0).cyclotomic_square();
-        let square = TargetOver::<C, K<C>>::square_compressed(&f.compress());
+        let mut square = f.compress();
+        TargetOver::<C, K<C>>::square_compressed(&mut square);
         TargetOver::<C, K<C>>::decompress(&[square; 2], &mut |_, _| {});
         miller_loop_prepared_on::<C, K<C>>(AnyCpu, &[(&p, &prepare_on::<C, K<C>>(AnyCpu, q))]);
         beta_weil_on::<C, K<C>>(AnyCpu, &p, &q);

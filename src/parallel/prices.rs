@@ -119,9 +119,9 @@ impl Prices {
                 + rates.inversion,
             inversion: rates.inversion,
             waking: rates.waking,
-            line: rates.price(&|| _ = Terms::<TwistLine<C>, _, _>::new(x, x, x).mul(f)),
-            square: rates.price(&|| _ = f.square()),
-            compressed: rates.price(&|| _ = TargetOver::<C, K>::square_compressed(&f.compress())),
+            line: rates.price(&|| Terms::<TwistLine<C>, _, _>::new(x, x, x).mul_into(&mut { *f })),
+            square: rates.price(&|| { *f }.square_in_place()),
+            compressed: rates.price(&|| TargetOver::<C, K>::square_compressed(&mut f.compress())),
             product: rates.price(&|| _ = f.mul(f)),
             decompression: rates
                 .price(&|| TargetOver::<C, K>::decompress(&[f.compress()], &mut |_, _| {})),

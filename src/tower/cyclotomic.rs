@@ -6,11 +6,13 @@
 
 use super::quadratic::{conjugate_times, norm_wide};
 use super::{NonResidue, Quadratic, Sextic};
-use crate::field::backend::{Arithmetic, Place, Ring, Value, Values, in_place, linear, round};
+use crate::field::backend::{
+    Arithmetic, Generator, Place, Ring, Value, Values, in_place, linear, round, update,
+};
 use crate::field::invert_all;
 
-/// B and C.
-pub type Compressed<F, X> = [Quadratic<F, X>; 2];
+/// B and C. The pair is a vector over Fq\[s\], and is never multiplied as an extension of it.
+pub type Compressed<F, X> = Quadratic<Quadratic<F, X>, Generator>;
 
 /// The most elements that are decompressed together.
 pub const MAX_DECOMPRESSIONS: usize = 4;
@@ -73,13 +75,20 @@ pub fn square<F: Value, X: NonResidue>(f: &Sextic<F, X>) -> Sextic<F, X> {
 }
 
 #[inline(never)]
-pub fn square_compressed<F: Value, X: NonResidue>([b, c]: &Compressed<F, X>) -> Compressed<F, X> {
-    round!(place, |b, c| [twisted_step(place, c, b), step(place, b, c)])
+pub fn square_compressed<F: Value, X: NonResidue>(f: &mut Compressed<F, X>) {
+    update!(place, f, || {
+        let [b, c] = &f.0;
+        Compressed::new(in_place!(
+            F::Slice,
+            [twisted_step(place, c, b), step(place, b, c)]
+        ))
+    });
 }
 
 /// The two coefficients of s·C² + B̄ − B, and the norm B·B̄.
 #[inline(never)]
-fn numerator_and_norm<F: Value, X: NonResidue>([b, c]: &Compressed<F, X>) -> [F; 3] {
+fn numerator_and_norm<F: Value, X: NonResidue>(f: &Compressed<F, X>) -> [F; 3] {
+    let [b, c] = &f.0;
     round!(place, |b, c| {
         let ([c0, c1], b1) = (&c.square_wide().0, &b.0[1].widen(place));
         let [low, high]: &mut [_; 2] =
@@ -109,8 +118,10 @@ pub fn decompress<F: Value, X: NonResidue>(
         fraction.0 = numerator_and_norm(element);
     }
     invert_all(fractions, |([.., norm], inverse)| (norm, inverse));
-    for (index, (([low, high, _], inverse), [b, c])) in fractions.iter().zip(compressed).enumerate()
+    for (index, (([low, high, _], inverse), element)) in
+        fractions.iter().zip(compressed).enumerate()
     {
+        let [b, c] = &element.0;
         let over_b = &conjugate_times(b, inverse);
         let a = round!(place, |low, high, over_b, one| {
             let [a0, a1] =

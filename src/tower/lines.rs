@@ -6,7 +6,7 @@ use super::quadratic::product;
 use super::sextic::{from_fn, powers};
 use super::{Cubic, NonResidue, Quadratic, Sextic};
 use crate::field::backend::{
-    Arithmetic, Generator, Integer, Ring, Scaled, Value, Values, in_place, linear, round,
+    Arithmetic, Generator, Integer, Ring, Scaled, Value, Values, in_place, linear, update,
 };
 
 /// Where the terms of a line sit among the powers of w. They are y and x, which come from those
@@ -32,8 +32,8 @@ impl LineShape for Sparse023 {
 
 /// The value of a line, as a factor of elements of `T`.
 pub trait Line<T> {
-    /// *Twice* the product with `f`. That spares a halving, and the final exponentiation removes it.
-    fn mul(&self, f: &T) -> T;
+    /// Multiplies `f` by *twice* the line. That spares a halving, and the final exponentiation removes it.
+    fn mul_into(&self, f: &mut T);
     fn to_dense(&self) -> T;
 }
 
@@ -80,9 +80,9 @@ impl<'a, S: LineShape, F: Value, Y> Terms<'a, S, F, Y> {
 /// product is interpolated from w = 0, 1, −1 and ∞, and at one end the line has a single term.
 impl<S: LineShape, F: Value, X: NonResidue> Line<Sextic<F, X>> for Terms<'_, S, F, &F> {
     #[inline(never)]
-    fn mul(&self, f: &Sextic<F, X>) -> Sextic<F, X> {
+    fn mul_into(&self, f: &mut Sextic<F, X>) {
         let Self { y, x, c, .. } = *self;
-        round!(|f, y, x, c| {
+        update!(_place, f, |y, x, c| {
             let [f0, f1, f2] = &f.0;
             let [f_plus, f_minus]: &[Quadratic<F::Slice, X>; 2] =
                 &linear!(|f0, f1, f2| [f0 + f2 + f1, f0 + f2 - f1]);
@@ -133,9 +133,14 @@ impl<S: LineShape, F: Value, X: NonResidue> Line<Sextic<F, X>>
     for Terms<'_, S, F, InFp<'_, F::Base>>
 {
     #[inline(never)]
-    fn mul(&self, f: &Sextic<F, X>) -> Sextic<F, X> {
+    fn mul_into(&self, f: &mut Sextic<F, X>) {
         let (y, x, c) = (self.y.0, self.x, self.c);
-        round!(|f, y, x, c| with_simple_y::<S, _, X>(f, &f.scale_wide(y), x, c))
+        update!(_place, f, |y, x, c| with_simple_y::<S, _, X>(
+            f,
+            &f.scale_wide(y),
+            x,
+            c
+        ))
     }
 
     fn to_dense(&self) -> Sextic<F, X> {
@@ -145,9 +150,9 @@ impl<S: LineShape, F: Value, X: NonResidue> Line<Sextic<F, X>>
 
 impl<S: LineShape, F: Value, X: NonResidue> Line<Sextic<F, X>> for Terms<'_, S, F, Monic> {
     #[inline(never)]
-    fn mul(&self, f: &Sextic<F, X>) -> Sextic<F, X> {
+    fn mul_into(&self, f: &mut Sextic<F, X>) {
         let (x, c) = (self.x, self.c);
-        round!(place, |f, x, c| with_simple_y::<S, _, X>(
+        update!(place, f, |x, c| with_simple_y::<S, _, X>(
             f,
             &f.widen(place),
             x,

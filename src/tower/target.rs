@@ -51,7 +51,7 @@ pub trait Target: Value {
     /// The square of an element of the cyclotomic subgroup, of order q² − q + 1.
     fn cyclotomic_square(&self) -> Self;
     fn compress(&self) -> Self::Compressed;
-    fn square_compressed(compressed: &Self::Compressed) -> Self::Compressed;
+    fn square_compressed(compressed: &mut Self::Compressed);
     /// See [`cyclotomic::decompress`].
     fn decompress(compressed: &[Self::Compressed], each: &mut dyn FnMut(usize, &Self));
 
@@ -99,12 +99,12 @@ impl<F: Value, X: NonResidue> Target for Sextic<F, X> {
     }
 
     fn compress(&self) -> Self::Compressed {
-        [self.0[1], self.0[2]]
+        cyclotomic::Compressed::new([self.0[1], self.0[2]])
     }
 
     #[inline(always)]
-    fn square_compressed(compressed: &Self::Compressed) -> Self::Compressed {
-        cyclotomic::square_compressed(compressed)
+    fn square_compressed(compressed: &mut Self::Compressed) {
+        cyclotomic::square_compressed(compressed);
     }
 
     fn decompress(compressed: &[Self::Compressed], each: &mut dyn FnMut(usize, &Self)) {

@@ -4,7 +4,10 @@ use core::mem::MaybeUninit;
 
 use subtle::Choice;
 
-use super::{BaseRing, Linear, Place, Ring, RingLayout, build, element, inlined, mask_of, round};
+use super::{
+    BaseRing, Linear, Place, Ring, RingLayout, build, element, filled, inlined, mask_of, round,
+    update,
+};
 use crate::field::{Field, PrimeField};
 
 /// Proof that the processor can run a carrier's code.
@@ -42,6 +45,16 @@ pub unsafe trait Carrier: Value<Base = Self, Slice: BaseRing> {
         cpu: Self::Cpu,
         formula: impl Fn(Place<Self::Slice>) -> V::Pending,
     ) -> V;
+
+    /// The same, for a formula that reads `value` and whose results replace it.
+    #[inline(always)]
+    fn run_update<V: Values<Base = Self>>(
+        value: &mut V,
+        formula: impl Fn(Place<Self::Slice>, &V) -> V::Pending,
+    ) {
+        let old = &*value;
+        *value = Self::run_round(old.cpu(), inlined!(|place| formula(place, old)));
+    }
 }
 
 /// The types of a [`Value`].
@@ -108,15 +121,15 @@ pub unsafe trait Values: Copy {
     }
 
     /// Converts from the same elements in words.
-    #[inline(never)]
+    #[inline(always)]
     fn enter<N: Values<Base = Native<Self>>>(cpu: CpuOf<Self>, native: &N) -> Self {
         const { assert!(N::LEN == Self::LEN) };
-        let mut out = MaybeUninit::<Self>::uninit();
         // SAFETY: the layout that this trait promises, and a carrier initialises its output.
         unsafe {
-            let slots = core::slice::from_raw_parts_mut(out.as_mut_ptr().cast(), Self::LEN);
-            Self::Base::enter_into(cpu, slots, native.flat());
-            out.assume_init()
+            filled(move |out: &mut MaybeUninit<Self>| {
+                let slots = core::slice::from_raw_parts_mut(out.as_mut_ptr().cast(), Self::LEN);
+                Self::Base::enter_into(cpu, slots, native.flat());
+            })
         }
     }
 
@@ -218,6 +231,12 @@ pub trait Arithmetic: Value {
     fn square(&self) -> Self {
         let a = self;
         round!(|a| a.square_reduced())
+    }
+
+    #[inline(never)]
+    fn square_in_place(&mut self) {
+        let a = self;
+        update!(_place, a, || a.square_reduced());
     }
 
     /// The product with an element of Fp.

@@ -6,26 +6,43 @@ use core::mem::MaybeUninit;
 
 use super::Linear;
 
+/// The `T` that `fill` writes.
+///
+/// # Safety
+///
+/// `fill` must initialise its argument.
+#[inline(always)]
+pub unsafe fn filled<T>(fill: impl FnOnce(&mut MaybeUninit<T>)) -> T {
+    #[inline(never)]
+    fn run<T>(out: &mut MaybeUninit<T>, fill: impl FnOnce(&mut MaybeUninit<T>)) {
+        fill(out);
+    }
+    let mut out = MaybeUninit::uninit();
+    run(&mut out, fill);
+    // SAFETY: the caller's promise.
+    unsafe { out.assume_init() }
+}
+
 /// Builds a `T` that is laid out as an array of `B`, one element at a time.
 ///
 /// # Safety
 ///
 /// `T` must have that layout, and `fill` must initialise the slot that it is given.
 #[inline(always)]
-pub unsafe fn build<T, B>(fill: impl FnMut(usize, &mut MaybeUninit<B>)) -> T {
-    #[inline(never)]
-    fn run<T, B>(out: &mut MaybeUninit<T>, mut fill: impl FnMut(usize, &mut MaybeUninit<B>)) {
-        let (out, mut i) = (out.as_mut_ptr().cast::<MaybeUninit<B>>(), 0);
-        while i < size_of::<T>() / size_of::<B>() {
-            // SAFETY: element `i` lies inside the output.
-            fill(i, unsafe { &mut *out.wrapping_add(i) });
-            i += 1;
-        }
+pub unsafe fn build<T, B>(mut fill: impl FnMut(usize, &mut MaybeUninit<B>)) -> T {
+    // SAFETY: each element lies inside the output, and the caller promises that it is written.
+    unsafe {
+        filled(
+            #[inline(always)]
+            move |out: &mut MaybeUninit<T>| {
+                let mut i = 0;
+                while i < size_of::<T>() / size_of::<B>() {
+                    fill(i, &mut *out.as_mut_ptr().cast::<MaybeUninit<B>>().add(i));
+                    i += 1;
+                }
+            },
+        )
     }
-    let mut out = MaybeUninit::uninit();
-    run(&mut out, fill);
-    // SAFETY: the caller promises that every element was written.
-    unsafe { out.assume_init() }
 }
 
 /// Calls `f` out of line.
@@ -57,13 +74,19 @@ pub(crate) use in_place;
 
 /// `map` for arrays, at a tenth of the standard one's compile time.
 pub trait Each<T, const K: usize> {
-    fn each<U: Copy>(self, f: impl FnMut(T) -> U) -> [U; K];
+    fn each<U>(self, f: impl FnMut(T) -> U) -> [U; K];
 }
 
 impl<T: Copy, const K: usize> Each<T, K> for [T; K] {
     #[inline(always)]
-    fn each<U: Copy>(self, mut f: impl FnMut(T) -> U) -> [U; K] {
+    fn each<U>(self, mut f: impl FnMut(T) -> U) -> [U; K] {
         // SAFETY: an array, each of whose slots is written.
         unsafe { build(|i, out| _ = out.write(f(self[i]))) }
     }
+}
+
+/// An array of `None`. Unlike a constant, it writes their tags alone.
+#[inline(always)]
+pub fn empty_slots<T, const N: usize>() -> [Option<T>; N] {
+    [(); N].each(|()| None)
 }

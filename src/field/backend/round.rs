@@ -56,3 +56,32 @@ macro_rules! round {
     };
 }
 pub(crate) use round;
+
+/// See [`update!`].
+#[inline(always)]
+pub fn run_update<V: Value>(
+    value: &mut V,
+    formula: impl Fn(Place<V::Slice>, &V) -> <V as Values>::Pending,
+) {
+    V::Base::run_update(value, formula);
+}
+
+/// `update!(place, x, |a, b| formula)` is a [`round!`] on `x: &mut` and the references `a` and `b`,
+/// whose results replace `*x`. Residues do that in place, which saves a copy and room in the cache.
+macro_rules! update {
+    ($place:ident, $value:ident, || $formula:expr) => {
+        $crate::field::backend::update!($place, $value, | | $formula)
+    };
+    ($place:ident, $value:ident, |$($input:ident),*| $formula:expr) => {
+        $crate::field::backend::run_update($value, #[inline(always)] move |$place, $value| {
+            let mut slot = core::mem::MaybeUninit::uninit();
+            let $value = $crate::field::backend::slice($value, $place, &mut slot);
+            $(
+                let mut slot = core::mem::MaybeUninit::uninit();
+                let $input = $crate::field::backend::slice($input, $place, &mut slot);
+            )*
+            $formula
+        })
+    };
+}
+pub(crate) use update;

@@ -4,7 +4,7 @@
 //! zero. From the last stop on, where digits lie too close for that to pay, sliding windows take over.
 
 use crate::engine::Curve;
-use crate::field::backend::Arithmetic;
+use crate::field::backend::{Arithmetic, empty_slots};
 use crate::tower::Target;
 use crate::tower::cyclotomic::{MAX_DECOMPRESSIONS, decompression_cost};
 
@@ -99,7 +99,7 @@ fn multiply<T: Target>(power: &mut Option<T>, factor: &T, sign: i32) {
 /// `base` to the power of `digits`, by sliding windows.
 #[inline(never)]
 fn windowed<T: Target>(base: &T, digits: &[i8], largest: i32) -> T {
-    let mut table = [const { None }; LARGEST as usize / 2];
+    let mut table = empty_slots::<T, { LARGEST as usize / 2 }>();
     if largest > 1 {
         let (square, mut previous) = (base.cyclotomic_square(), base);
         for entry in &mut table[..largest as usize / 2] {
@@ -148,13 +148,7 @@ fn planned_power<T: Target>(f: &T, digits: &[i8], plan: &PowerPlan) -> T {
     let mut square = f.compress();
     let (mut saved, mut position) = ([square; MAX_DECOMPRESSIONS], 0);
     for (slot, &stop) in saved.iter_mut().zip(stops) {
-        // Two at a time, so that neither result has to be copied.
-        for _ in 0..(stop - position) / 2 {
-            square = T::square_compressed(&T::square_compressed(&square));
-        }
-        if (stop - position) % 2 == 1 {
-            square = T::square_compressed(&square);
-        }
+        (position..stop).for_each(|_| T::square_compressed(&mut square));
         (*slot, position) = (square, stop);
     }
     let mut power = None;

@@ -27,13 +27,13 @@ impl<T: Value> Accumulator<T> {
     /// Multiplies in a line of the current step.
     #[inline(never)]
     pub fn absorb(&mut self, line: &impl Line<T>) {
-        if !self.started {
-            self.f = line.to_dense();
-        } else if self.owes_square {
-            // One expression, so that neither result has to be copied.
-            self.f = line.mul(&self.f.square());
+        if self.started {
+            if self.owes_square {
+                self.f.square_in_place();
+            }
+            line.mul_into(&mut self.f);
         } else {
-            self.f = line.mul(&self.f);
+            self.f = line.to_dense();
         }
         (self.started, self.owes_square) = (true, false);
     }

@@ -7,7 +7,7 @@ use super::{Accumulator, MillerChain, Step, miller};
 use crate::curves::SexticTwist;
 use crate::engine::{Curve, G1Affine, G2Affine, MillerValue};
 use crate::field::Field;
-use crate::field::backend::{Arithmetic, Carrier, Value, Values};
+use crate::field::backend::{Arithmetic, Carrier, Value, Values, empty_slots};
 use crate::tower::lines::Terms;
 use crate::tower::{TargetOver, Tower};
 
@@ -77,7 +77,7 @@ pub fn product<'a, C: Curve, K: Carrier<Native = C::Fp>>(
     cpu: K::Cpu,
     pairs: &mut dyn Iterator<Item = (&'a G1Affine<C>, &'a G2Affine<C>)>,
 ) -> MillerValue<C> {
-    let functions = &mut [const { None }; MAX_SHARED];
+    let functions = &mut empty_slots::<_, MAX_SHARED>();
     product_of_loops::<C, _>(&mut || {
         let mut count = 0;
         for (function, (p, q)) in functions.iter_mut().zip(&mut *pairs) {

@@ -14,7 +14,7 @@ use super::projective::{MAX_SHARED, TwistLine, evaluation_point, product_of_loop
 use super::walk::TwistWalk;
 use super::{MillerChain, miller};
 use crate::engine::{Curve, G1Affine, G2Affine, G2Prepared, MillerValue};
-use crate::field::backend::{Arithmetic, Carrier, Value, Values};
+use crate::field::backend::{Arithmetic, Carrier, Value, Values, empty_slots};
 use crate::field::{self, invert_all};
 use crate::tower::TargetOver;
 use crate::tower::lines::{InFp, Terms};
@@ -113,7 +113,7 @@ pub fn product<C: Curve, K: Carrier<Native = C::Fp>>(
         Some((lines, at))
     });
     product_of_loops::<C, TargetOver<C, K>>(&mut || {
-        let (mut shared, mut is_undefined) = ([None; MAX_SHARED], Choice::from(0));
+        let (mut shared, mut is_undefined) = (empty_slots::<_, MAX_SHARED>(), Choice::from(0));
         for (slot, function) in shared.iter_mut().zip(&mut *functions) {
             (*slot, is_undefined) = (Some(function), is_undefined | function.0.is_undefined);
         }

@@ -10,7 +10,7 @@ use crate::engine::miller::{MillerChain, Step, miller};
 use crate::engine::{Curve, G1Affine, G2Affine};
 use crate::field::Field;
 use crate::field::backend::{
-    Arithmetic, Carrier, Each, Ring, Value, Values, element, in_place, round,
+    Arithmetic, Carrier, Each, Ring, Value, Values, element, empty_slots, in_place, round,
 };
 use crate::tower::lines::Terms;
 use crate::tower::{Frobenius, LineShape, TargetOver};
@@ -37,7 +37,7 @@ pub fn on_twist<C: Curve, K: Carrier<Native = C::Fp>>(
     q: &G2Affine<C>,
     at: &[G1Affine<C>],
 ) -> TargetOver<C, K> {
-    let (first, mut constants) = (&at[0], [None::<[C::FqOver<K>; 3]>; MAX_FUNCTIONS]);
+    let (first, mut constants) = (&at[0], empty_slots::<[C::FqOver<K>; 3], MAX_FUNCTIONS>());
     if at.len() > 1 {
         let inverse = (first.x * first.y).invert_or_zero();
         for (power, point) in at.iter().enumerate().skip(1) {
@@ -96,7 +96,7 @@ pub fn on_curve<C: Curve, K: Carrier<Native = C::Fp>>(
     for (addend, point) in addends.iter_mut().zip(points) {
         *addend = Values::enter(cpu, &point.to_array());
     }
-    let mut functions = [const { None }; MAX_FUNCTIONS];
+    let mut functions = empty_slots::<_, MAX_FUNCTIONS>();
     for ((function, q), start) in functions.iter_mut().zip(at).zip(&addends) {
         let at: [C::FqOver<K>; 2] = Values::enter(cpu, &[q.y, -q.x]);
         *function = Some((Walk::<OnCurve<C>, K>::new(start, chain), at));

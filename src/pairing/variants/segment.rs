@@ -49,7 +49,7 @@ fn lift<C: Curve, K: Carrier<Native = C::Fp>>(f: &TargetOver<C, K>, end: usize) 
     if squarings > decompression_cost(C::Fq::DEGREE, 1) {
         let mut square = f.compress();
         for _ in 0..squarings {
-            square = TargetOver::<C, K>::square_compressed(&square);
+            TargetOver::<C, K>::square_compressed(&mut square);
         }
         TargetOver::<C, K>::decompress(&[square], &mut |_, power| f = *power);
     } else {

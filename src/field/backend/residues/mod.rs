@@ -13,7 +13,7 @@ use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
 use super::isa::{Isa, Register, model};
-use super::{Carrier, Value, ValueLayout, Values, inlined, unrolled};
+use super::{Carrier, Value, ValueLayout, Values, filled, inlined, unrolled};
 use crate::field::PrimeField;
 use crate::residue_system::{Base, Multiplier, Row, Sums, System};
 use multiplier::{Multiply, Primes, Signed32, Unsigned52};
@@ -144,6 +144,44 @@ impl<S: ResidueSystems, I: ResidueIsa> Residues<S, I> {
         this.cast::<i64>().cast_mut().wrapping_add(lane)
     }
 
+    /// Runs `formula` on each register, parks its sums in `out`, and reduces them.
+    ///
+    /// # Safety
+    ///
+    /// `out` must be writable. `formula` may read it, if it keeps no reference.
+    #[inline(always)]
+    unsafe fn round_into<V: Values<Base = Self>>(
+        isa: I,
+        out: *mut V,
+        formula: impl Fn(Place<I>) -> V::Pending,
+    ) {
+        let values = out.cast::<Self>();
+        isa.run(
+            #[inline(always)]
+            move || {
+                for index in 0..2 * Self::REGISTERS {
+                    let (base, register) = match index.checked_sub(Self::REGISTERS) {
+                        None => (Base::A, index),
+                        Some(register) => (Base::B, register),
+                    };
+                    // SAFETY: the register exists, and `Values` promises a sum for each element.
+                    unsafe {
+                        let (primes, lane) = (Self::primes(isa, base, register), index * I::WIDTH);
+                        let sums = &formula(Place { primes, lane });
+                        let sums = core::ptr::from_ref(sums).cast::<slice::Sum<I>>();
+                        let park = &mut inlined!(|i| {
+                            let parked = I::Multiplier::park(*sums.add(i), primes);
+                            parked.store(values.add(i).cast::<i64>().add(lane));
+                        });
+                        V::each_index(0, park);
+                    }
+                }
+            },
+        );
+        // SAFETY: every register is parked.
+        unsafe { reduce::reduce(isa, values, V::LEN) }
+    }
+
     /// Writes `register(lane)` at each lane that starts a register of `out`.
     #[inline(always)]
     fn fill<V: Values<Base = Self>>(
@@ -227,23 +265,19 @@ unsafe impl<S: ResidueSystems, I: ResidueIsa> Carrier for Residues<S, I> {
 
     #[inline(always)]
     fn pick_among<V: Values<Base = Self>, const N: usize>(entries: [&V; N], masks: [u64; N]) -> V {
-        let (isa, mut out) = (entries[0].cpu(), MaybeUninit::uninit());
-        Self::fill(
-            isa,
-            &mut out,
-            inlined!(move |lane| {
-                let mut picked = Register::splat(isa, 0);
-                unrolled!(i < N, up to 8 => {
-                    let entry = core::ptr::from_ref(entries[i]).cast::<i64>();
-                    // SAFETY: an entry has the lanes of the output.
-                    let entry = unsafe { Register::load(isa, entry.add(lane)) };
-                    picked = picked | (entry & Register::splat(isa, masks[i] as i64).opaque());
-                });
-                picked
-            }),
-        );
-        // SAFETY: every register was written.
-        unsafe { out.assume_init() }
+        let isa = entries[0].cpu();
+        let pick = inlined!(move |lane| {
+            let mut picked = Register::splat(isa, 0);
+            unrolled!(i < N, up to 8 => {
+                let entry = core::ptr::from_ref(entries[i]).cast::<i64>();
+                // SAFETY: an entry has the lanes of the output.
+                let entry = unsafe { Register::load(isa, entry.add(lane)) };
+                picked = picked | (entry & Register::splat(isa, masks[i] as i64).opaque());
+            });
+            picked
+        });
+        // SAFETY: every register is written.
+        unsafe { filled(move |out| Self::fill(isa, out, pick)) }
     }
 
     #[inline(always)]
@@ -256,36 +290,20 @@ unsafe impl<S: ResidueSystems, I: ResidueIsa> Carrier for Residues<S, I> {
 
     #[inline(always)]
     fn run_round<V: Values<Base = Self>>(isa: I, formula: impl Fn(Place<I>) -> V::Pending) -> V {
-        let mut out = MaybeUninit::<V>::uninit();
-        let values = out.as_mut_ptr().cast::<Self>();
-        isa.run(
-            #[inline(always)]
-            move || {
-                for index in 0..2 * Self::REGISTERS {
-                    let (base, register) = match index.checked_sub(Self::REGISTERS) {
-                        None => (Base::A, index),
-                        Some(register) => (Base::B, register),
-                    };
-                    // SAFETY: the register exists; `Values` promises that `sums` has one sum for each
-                    // element of `out`.
-                    unsafe {
-                        let (primes, lane) = (Self::primes(isa, base, register), index * I::WIDTH);
-                        let sums = &formula(Place { primes, lane });
-                        let sums = core::ptr::from_ref(sums).cast::<slice::Sum<I>>();
-                        V::each_index(
-                            0,
-                            &mut inlined!(|i| {
-                                let parked = I::Multiplier::park(*sums.add(i), primes);
-                                parked.store(values.add(i).cast::<i64>().add(lane));
-                            }),
-                        );
-                    }
-                }
-                // SAFETY: every register of `out` is parked.
-                unsafe { reduce::reduce(isa, values, V::LEN) }
-            },
-        );
-        // SAFETY: every register was written.
-        unsafe { out.assume_init() }
+        // SAFETY: a round writes all its output.
+        unsafe {
+            filled(move |out: &mut MaybeUninit<V>| Self::round_into(isa, out.as_mut_ptr(), formula))
+        }
+    }
+
+    /// A formula reads one register of `value`, which is then overwritten and never read again.
+    #[inline(always)]
+    fn run_update<V: Values<Base = Self>>(
+        value: &mut V,
+        formula: impl Fn(Place<I>, &V) -> V::Pending,
+    ) {
+        let (isa, value) = (value.cpu(), core::ptr::from_mut(value));
+        // SAFETY: `value` stays initialised, and each reference to it ends before the next write.
+        unsafe { Self::round_into(isa, value, inlined!(move |place| formula(place, &*value))) }
     }
 }

@@ -99,7 +99,7 @@ impl<S: ResidueSystems, I: ResidueIsa> Residues<S, I> {
                 let parked = if LAST { zero } else { Register::load(isa, at(e, r)) };
                 sums[e][r].write(I::Multiplier::resume(parked, Self::primes(isa, to, r)));
             }));
-            for i in 0..const { Self::SYSTEM.primes } {
+            let mut add_row = inlined!(|i: usize| {
                 let mut digits = [zero; N];
                 unrolled!(e < N, up to 8 => {
                     digits[e] = Register::splat(isa, *Self::address(values.add(e), from, 0).add(i));
@@ -111,6 +111,14 @@ impl<S: ResidueSystems, I: ResidueIsa> Residues<S, I> {
                         *sum = I::Multiplier::mul_add(*sum, digits[e], entries);
                     });
                 });
+            });
+            // Two rows at a time, or the loop's own instructions would hold up the products.
+            for pair in 0..const { Self::SYSTEM.primes / 2 } {
+                add_row(2 * pair);
+                add_row(2 * pair + 1);
+            }
+            if const { Self::SYSTEM.primes % 2 == 1 } {
+                add_row(Self::SYSTEM.primes - 1);
             }
             unrolled!(e < N, up to 8 => {
                 let k = if LAST { Self::quotient(isa, values.add(e)) } else { zero };
