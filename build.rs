@@ -40,7 +40,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
 
     fs::write(out.join("adx.rs"), adx::source())?;
-    for (file, cards) in [("named.rs", cards::all()?), ("toys.rs", toy_cards::all()?)] {
+    let mut files = vec![("named.rs", cards::all()?)];
+    if env::var_os("CARGO_FEATURE___INTERNALS").is_some() {
+        files.push(("toys.rs", toy_cards::all()?));
+    }
+    for (file, cards) in files {
         let mut sources = String::new();
         for card in cards {
             card.write_to_out_dir()?;

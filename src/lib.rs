@@ -66,6 +66,6 @@ pub mod __private {
 
     pub use crate::encoding::point_len;
     pub use crate::field::backend::Carrier;
-    pub use crate::field::backend::residues::{By4, By8, ResidueSystems};
-    pub use crate::residue_system::{Aligned, Multiplier, Sums, System};
+    pub use crate::field::backend::residues::{By4, By8, ResidueSystems, TableBytes};
+    pub use crate::residue_system::{Multiplier, Sums, System};
 }

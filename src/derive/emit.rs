@@ -235,10 +235,12 @@ fn system(system: &System) -> String {
         table,
         exit,
     } = system;
+    let bytes: Vec<u8> = table.iter().flat_map(|entry| entry.to_le_bytes()).collect();
+    let bytes = bytes.escape_ascii();
     format!(
         "::sextic::__private::System {{ multiplier: ::sextic::__private::Multiplier::{multiplier:?}, \
          primes: {primes}, width: {width}, folds: {folds:?}, rounding: {rounding}, \
-         table: &::sextic::__private::Aligned({table:?}).0, exit: &{exit:?} }}"
+         table: const {{ &::sextic::__private::TableBytes(*b\"{bytes}\") }}.entries(), exit: &{exit:?} }}"
     )
 }
 

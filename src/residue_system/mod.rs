@@ -86,10 +86,6 @@ pub enum Row {
     Entry(usize),
 }
 
-/// Keeps a table to whole cache lines.
-#[repr(C, align(64))]
-pub struct Aligned<T>(pub T);
-
 /// The constants of one system.
 #[derive(Clone, Copy, Debug)]
 pub struct System<'a> {

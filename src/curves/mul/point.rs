@@ -23,6 +23,14 @@ impl<M: Model, K: Carrier<Native = FpOf<M>>> Point<M, K> {
     }
 }
 
+impl<M: Model, K: Carrier> Point<M, K> {
+    #[inline(always)]
+    fn homogeneous(&self) -> [&M::Over<K>; 3] {
+        let [x, y, z] = &self.0;
+        [x, y, z]
+    }
+}
+
 impl<M: Model, K: Carrier> Element for Point<M, K> {
     const LATTICE: &'static Lattice = &M::GROUP.lattice;
 
@@ -43,14 +51,17 @@ impl<M: Model, K: Carrier> Element for Point<M, K> {
         Self([zero, one, zero])
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn double(&self) -> Self {
-        Self(formulas::double::<M, _>(self.0.each_ref()))
+        Self(formulas::double::<M, _>(self.homogeneous()))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn add(&self, other: &Self) -> Self {
-        Self(formulas::add::<M, _>(self.0.each_ref(), other.0.each_ref()))
+        Self(formulas::add::<M, _>(
+            self.homogeneous(),
+            other.homogeneous(),
+        ))
     }
 
     #[inline(always)]

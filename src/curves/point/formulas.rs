@@ -75,7 +75,7 @@ pub fn doubling_terms<M: Model, R: Ring>(
 }
 
 /// The second round: (A(3D − 2B) : 4B² − 3D² : 4BH).
-#[inline(never)]
+#[inline(always)]
 pub fn finish_doubling<F: Value>([a, b, d, h]: [&F; 4]) -> [F; 3] {
     round!(|a, b, d, h| {
         let b2: &F::Slice = &linear!(|b| [b + b]);
@@ -90,14 +90,14 @@ pub fn finish_doubling<F: Value>([a, b, d, h]: [&F; 4]) -> [F; 3] {
 }
 
 /// 7 reductions.
-#[inline(never)]
+#[inline(always)]
 pub fn double<M: Model, F: Value>([x, y, z]: [&F; 3]) -> [F; 3] {
-    let terms: &[F; 4] = &round!(place, |x, y, z| doubling_terms::<M, _>(
+    let [a, b, d, h]: &[F; 4] = &round!(place, |x, y, z| doubling_terms::<M, _>(
         place,
         [x, y, z],
         None
     ));
-    finish_doubling(terms.each_ref())
+    finish_doubling([a, b, d, h])
 }
 
 /// a₀b₁ + a₁b₀, given a₀b₀ and a₁b₁.
@@ -108,7 +108,7 @@ fn cross<R: Ring>(a: [&R; 2], b: [&R; 2], [first, second]: [&R::Wide; 2]) -> R::
 }
 
 /// 9 reductions.
-#[inline(never)]
+#[inline(always)]
 pub fn add<M: Model, F: Value>([x1, y1, z1]: [&F; 3], [x2, y2, z2]: [&F; 3]) -> [F; 3] {
     finish_addition(&round!(place, |x1, y1, z1, x2, y2, z2| {
         let (xx, yy, zz) = (&x1.mul_wide(x2), &y1.mul_wide(y2), &mut z1.mul_wide(z2));

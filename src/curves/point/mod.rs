@@ -111,6 +111,7 @@ impl<M: Model> Projective<M> {
 
     /// `self + self`.
     #[must_use]
+    #[inline(never)]
     pub fn double(&self) -> Self {
         Self::from_homogeneous(formulas::double::<M, _>(self.homogeneous()))
     }
@@ -127,7 +128,7 @@ impl<M: Model> Projective<M> {
     }
 
     /// The sum of two points that do not differ by a point of order 2.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn add_projective(&self, other: &Self) -> Self {
         Self::from_homogeneous(formulas::add::<M, _>(
             self.homogeneous(),

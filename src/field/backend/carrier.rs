@@ -161,8 +161,7 @@ pub unsafe trait Values: Copy {
     /// The entry at a secret index. Every entry is read.
     #[inline(always)]
     fn look_up<const N: usize>(entries: [&Self; N], index: u64) -> Self {
-        let masks = core::array::from_fn(|i| super::mask(i as u64 == index));
-        Self::Base::pick_among(entries, masks)
+        Self::Base::pick_among(entries, super::mask::one_hot(index))
     }
 
     /// Overwrites a secret in a way that the optimiser keeps.
@@ -258,7 +257,7 @@ pub trait Arithmetic: Value {
         let (cpu, first) = (self.cpu(), coefficient(0));
         let len = constant.len() / Self::DEGREE;
         let is_zero = inlined!(|words: &[u64]| words.iter().all(|&word| word == 0));
-        if Self::DEGREE > 1 && !is_zero(&constant[len..]) {
+        if const { Self::DEGREE > 1 } && !is_zero(&constant[len..]) {
             let mut factor = Self::zero(cpu);
             for (i, words) in constant.chunks(len).enumerate() {
                 if !is_zero(words) {

@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 
 use super::factor::{ConstantTerm, LinearTerm};
 use super::linear::{MAX_TERMS, overflows, weight};
-use super::{Factor, Linear, NonResidue, RingLayout, Scaled, ValueLayout, unrolled};
+use super::{Factor, Linear, NonResidue, RingLayout, ValueLayout, unrolled};
 
 /// `T[x]/(x^D − R)`, as its coefficients from the constant term up. `D` is 2 or 3.
 //
@@ -58,12 +58,26 @@ unsafe impl<T: Linear, const D: usize, R: NonResidue> Linear for Extension<T, D,
         let (out, base) = (out.cast::<T>(), base.cast::<T>());
         // SAFETY: coefficient `k` lies inside both values.
         unsafe {
-            unrolled!(k < D, up to 3 => T::sum_into::<MINUS>(out.add(k), base.add(k), &term.0[k]))
+            unrolled!(k < D, up to 4 => T::sum_into::<MINUS>(out.add(k), base.add(k), &term.0[k]))
         }
     }
 
     #[cfg_attr(optimised, inline(always))]
-    unsafe fn multiple_into<F: Factor, const ADD: bool, const REDUCE: bool>(
+    unsafe fn integer_multiple_into<N: Factor, const ADD: bool>(
+        out: *mut Self,
+        base: *const Self,
+        term: &Self,
+    ) {
+        let (out, base) = (out.cast::<T>(), base.cast::<T>());
+        // SAFETY: coefficient `k` lies inside both values, or `base` is not read.
+        unsafe {
+            unrolled!(k < D, up to 4 =>
+                T::integer_multiple_into::<N, ADD>(out.add(k), base.wrapping_add(k), &term.0[k]))
+        }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    unsafe fn multiple_into<F: Factor, const ADD: bool>(
         out: *mut Self,
         base: *const Self,
         term: &Self,
@@ -71,14 +85,14 @@ unsafe impl<T: Linear, const D: usize, R: NonResidue> Linear for Extension<T, D,
         // SAFETY: the caller's promises carry over, and `out` is written before it is read.
         unsafe {
             if const { F::B == 0 } {
-                Self::scale_into::<F, ADD, REDUCE>(out, base, term);
-            } else if const { F::A == 1 && !ADD && !REDUCE } {
+                Self::integer_multiple_into::<ConstantTerm<F>, ADD>(out, base, term);
+            } else if const { F::A == 1 && !ADD && !F::REDUCES } {
                 // The term itself is the base, which saves copying it.
-                Self::shift_into::<LinearTerm<F>, true, false>(out, term, term);
+                Self::shift_into::<LinearTerm<F>, true>(out, term, term);
             } else {
-                Self::shift_into::<LinearTerm<F>, ADD, REDUCE>(out, base, term);
+                Self::shift_into::<LinearTerm<F>, ADD>(out, base, term);
                 if const { F::A != 0 } {
-                    Self::scale_into::<ConstantTerm<F>, true, REDUCE>(out, out, term);
+                    Self::integer_multiple_into::<ConstantTerm<F>, true>(out, out, term);
                 }
             }
         }
@@ -86,7 +100,7 @@ unsafe impl<T: Linear, const D: usize, R: NonResidue> Linear for Extension<T, D,
 
     #[inline(always)]
     fn each_coefficient(first: usize, f: &mut impl FnMut(usize)) {
-        unrolled!(k < D, up to 3 => T::each_coefficient(first + k * T::COEFFICIENTS, f));
+        unrolled!(k < D, up to 4 => T::each_coefficient(first + k * T::COEFFICIENTS, f));
     }
 }
 
@@ -103,45 +117,46 @@ unsafe impl<T: ValueLayout, const D: usize, R: NonResidue> ValueLayout for Exten
     type Slice = Extension<T::Slice, D, R>;
 }
 
-/// The two halves of [`Linear::multiple_into`], with its promises, for an integer N.
 impl<T: Linear, const D: usize, R: NonResidue> Extension<T, D, R> {
-    /// `*out = *base + N·term`.
+    /// `*out = *base + N·x·term` for an integer N, where x·x^(D−1) = R.
+    ///
+    /// # Safety
+    ///
+    /// As for the operations of [`Linear`].
     #[cfg_attr(optimised, inline(always))]
-    unsafe fn scale_into<N: Factor, const ADD: bool, const REDUCE: bool>(
-        out: *mut Self,
-        base: *const Self,
-        term: &Self,
-    ) {
-        let (out, base) = (out.cast::<T>(), base.cast::<T>());
-        // SAFETY: coefficient `k` lies inside both values, or `base` is not read.
-        unsafe {
-            unrolled!(k < D, up to 3 =>
-                T::multiple_into::<N, ADD, REDUCE>(out.add(k), base.wrapping_add(k), &term.0[k]))
-        }
-    }
-
-    /// `*out = *base + N·x·term`, where x·x^(D−1) = R.
-    #[cfg_attr(optimised, inline(always))]
-    unsafe fn shift_into<N: Factor, const ADD: bool, const REDUCE: bool>(
+    unsafe fn shift_into<N: Factor, const ADD: bool>(
         out: *mut Self,
         base: *const Self,
         term: &Self,
     ) {
         let (out, base, last) = (out.cast::<T>(), base.cast::<T>(), &term.0[D - 1]);
-        // SAFETY: each coefficient lies inside both values, or `base` is not read; and `wrapped` is
+        // SAFETY: each coefficient lies inside both values, or `base` is not read; and `scaled` is
         // written before it is read.
         unsafe {
-            if const { N::A.unsigned_abs() < 1 << 30 } {
-                T::multiple_into::<Scaled<R, N>, ADD, REDUCE>(out, base, last);
+            if const { Wrapping::<R, N>::IS_WHOLE } {
+                T::multiple_into::<Wrapping<R, N>, ADD>(out, base, last);
             } else {
-                let mut wrapped = MaybeUninit::uninit();
-                T::multiple_into::<R, false, REDUCE>(wrapped.as_mut_ptr(), base, last);
-                T::multiple_into::<N, ADD, REDUCE>(out, base, wrapped.assume_init_ref());
+                let mut scaled = MaybeUninit::uninit();
+                T::integer_multiple_into::<N, false>(scaled.as_mut_ptr(), base, last);
+                T::multiple_into::<Wrapping<R, N>, ADD>(out, base, scaled.assume_init_ref());
             }
-            T::multiple_into::<N, ADD, REDUCE>(out.add(1), base.wrapping_add(1), &term.0[0]);
+            T::integer_multiple_into::<N, ADD>(out.add(1), base.wrapping_add(1), &term.0[0]);
             if const { D == 3 } {
-                T::multiple_into::<N, ADD, REDUCE>(out.add(2), base.wrapping_add(2), &term.0[1]);
+                T::integer_multiple_into::<N, ADD>(out.add(2), base.wrapping_add(2), &term.0[1]);
             }
         }
     }
+}
+
+/// N·R, by which the last coefficient wraps around; or R alone where that product might not fit.
+struct Wrapping<R, N>(PhantomData<(R, N)>);
+
+impl<R: Factor, N: Factor> Wrapping<R, N> {
+    const IS_WHOLE: bool = N::A.unsigned_abs() < 1 << 30;
+}
+
+impl<R: Factor, N: Factor> Factor for Wrapping<R, N> {
+    const A: i64 = R::A * if Self::IS_WHOLE { N::A } else { 1 };
+    const B: i64 = R::B * if Self::IS_WHOLE { N::A } else { 1 };
+    const REDUCES: bool = N::REDUCES;
 }

@@ -28,6 +28,8 @@ pub type One = Integer<1>;
 pub trait Factor {
     const A: i64;
     const B: i64;
+    /// Whether each coefficient is to be reduced before and after it is multiplied.
+    const REDUCES: bool = false;
     const IS_ONE: bool = Self::A == 1 && Self::B == 0;
 }
 
@@ -44,13 +46,14 @@ macro_rules! factors {
         impl<$($f: Factor),+> Factor for $name<$($f),+> {
             const A: i64 = $a;
             const B: i64 = $b;
+            const REDUCES: bool = $($f::REDUCES)||+;
         }
     )*};
 }
 
 factors! {
-    /// F times the integer N. Whoever uses it sees to it that the product fits.
-    Scaled<F, N> = F::A.wrapping_mul(N::A), F::B.wrapping_mul(N::A);
+    /// F times the integer N.
+    Scaled<F, N> = F::A * N::A, F::B * N::A;
     /// 1 + F.
     OnePlus<F> = 1 + F::A, F::B;
     /// The integer A.

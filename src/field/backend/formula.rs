@@ -8,7 +8,7 @@ use core::mem::MaybeUninit;
 use core::ops::{Add, Neg, Sub};
 
 use super::linear::overflows;
-use super::{Extension, Factor, Integer, Linear, Scaled};
+use super::{Extension, Factor, Integer, Linear, One};
 
 /// A linear formula in borrowed values.
 ///
@@ -53,10 +53,8 @@ unsafe impl<L: Linear> Formula for &L {
         unsafe {
             if ADD {
                 L::sum_into::<MINUS>(out, base, self)
-            } else if MINUS {
-                L::multiple_into::<Integer<-1>, false, false>(out, base, self)
             } else {
-                L::multiple_into::<Integer<1>, false, false>(out, base, self)
+                L::integer_multiple_into::<Applied<One, L, MINUS>, false>(out, base, self)
             }
         }
     }
@@ -101,6 +99,15 @@ unsafe impl<X: Formula, Y: Formula<Value = X::Value>, const DIFFERENCE: bool> Fo
     }
 }
 
+/// F or −F, as a factor of the values `L`.
+struct Applied<F, L, const MINUS: bool>(PhantomData<(F, L)>);
+
+impl<F: Factor, L: Linear, const MINUS: bool> Factor for Applied<F, L, MINUS> {
+    const A: i64 = if MINUS { -F::A } else { F::A };
+    const B: i64 = if MINUS { -F::B } else { F::B };
+    const REDUCES: bool = overflows::<L, F>();
+}
+
 /// `F·x`.
 pub struct Multiple<X, F>(X, PhantomData<F>);
 
@@ -123,21 +130,13 @@ unsafe impl<X: Formula, F: Factor> Formula for Multiple<X, F> {
         out: *mut X::Value,
         base: *const X::Value,
     ) {
-        type Minus<F> = Scaled<F, Integer<-1>>;
-        let slot = &mut MaybeUninit::uninit();
         // SAFETY: the caller's promises carry over.
         unsafe {
             if const { F::IS_ONE } {
-                self.0.accumulate::<ADD, MINUS>(out, base)
-            } else if const { overflows::<X::Value, F>() && MINUS } {
-                Linear::multiple_into::<Minus<F>, ADD, true>(out, base, self.0.value(slot))
-            } else if const { overflows::<X::Value, F>() } {
-                Linear::multiple_into::<F, ADD, true>(out, base, self.0.value(slot))
-            } else if MINUS {
-                Linear::multiple_into::<Minus<F>, ADD, false>(out, base, self.0.value(slot))
-            } else {
-                Linear::multiple_into::<F, ADD, false>(out, base, self.0.value(slot))
+                return self.0.accumulate::<ADD, MINUS>(out, base);
             }
+            let slot = &mut MaybeUninit::uninit();
+            Linear::multiple_into::<Applied<F, X::Value, MINUS>, ADD>(out, base, self.0.value(slot))
         }
     }
 

@@ -1,6 +1,7 @@
 //! Sums and small multiples.
 
 use super::Factor;
+use super::factor::OverFp;
 
 /// A product of words is reduced early if it would sum more products of Fp than this. No formula
 /// adds up 2^8 such products, so that every sum stays within [`HEADROOM`] bits.
@@ -12,7 +13,7 @@ pub const MAX_TERMS: u64 = 1 << (crate::field::modulus::HEADROOM - 10);
 ///
 /// # Safety
 ///
-/// The two operations must initialise `*out`. Their caller promises that `out` is valid for writes
+/// The operations must initialise `*out`. Their caller promises that `out` is valid for writes
 /// and apart from `term`, and that `base` is `out` or apart from it. `base` is read only if it is
 /// added.
 #[doc(hidden)]
@@ -32,13 +33,23 @@ pub unsafe trait Linear: Copy {
     /// `*out = *base ± term`.
     unsafe fn sum_into<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self);
 
-    /// `*out = *base + F·term`, or just the product. With `REDUCE`, each coefficient of `term` is
-    /// reduced before and after it is multiplied.
-    unsafe fn multiple_into<F: Factor, const ADD: bool, const REDUCE: bool>(
+    /// `*out = *base + N·term`, or just the product, for a factor that is an integer.
+    unsafe fn integer_multiple_into<N: Factor, const ADD: bool>(
         out: *mut Self,
         base: *const Self,
         term: &Self,
     );
+
+    /// The same for any factor.
+    #[inline(always)]
+    unsafe fn multiple_into<F: Factor, const ADD: bool>(
+        out: *mut Self,
+        base: *const Self,
+        term: &Self,
+    ) {
+        // SAFETY: the caller's promises carry over.
+        unsafe { Self::integer_multiple_into::<OverFp<F>, ADD>(out, base, term) }
+    }
 
     /// Calls `f` with the index of each coefficient, counting from `first`, in straight-line code.
     #[inline(always)]

@@ -29,3 +29,9 @@ pub fn mask(condition: bool) -> u64 {
 pub fn mask_of(choice: Choice) -> u64 {
     opaque(u64::from(choice.unwrap_u8()).wrapping_neg())
 }
+
+/// All ones at a secret index, and zero elsewhere.
+#[inline]
+pub fn one_hot<const N: usize>(index: u64) -> [u64; N] {
+    core::array::from_fn(|i| mask(i as u64 == index))
+}

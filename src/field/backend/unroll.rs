@@ -11,8 +11,8 @@ pub(crate) use inlined;
 
 /// Runs `$body` for each `$k` below the constant `$n`, in straight-line code.
 macro_rules! unrolled {
-    ($k:ident < $n:expr, up to 3 => $body:expr) => {
-        $crate::field::backend::unrolled!(@ $k, $n, $body, 3: 0 1 2)
+    ($k:ident < $n:expr, up to 4 => $body:expr) => {
+        $crate::field::backend::unrolled!(@ $k, $n, $body, 4: 0 1 2 3)
     };
     ($k:ident < $n:expr, up to 8 => $body:expr) => {
         $crate::field::backend::unrolled!(@ $k, $n, $body, 8: 0 1 2 3 4 5 6 7)

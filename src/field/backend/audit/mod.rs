@@ -103,15 +103,13 @@ unsafe impl<const RESIDUES: bool> Linear for Slice<RESIDUES> {
     }
 
     #[inline(always)]
-    unsafe fn multiple_into<F: Factor, const ADD: bool, const REDUCE: bool>(
+    unsafe fn integer_multiple_into<F: Factor, const ADD: bool>(
         out: *mut Self,
         base: *const Self,
         term: &Self,
     ) {
         // SAFETY: the caller vouches for the pointers.
-        unsafe {
-            *out = Self::combination(if ADD { Some(*base) } else { None }, F::A + F::B, *term)
-        }
+        unsafe { *out = Self::combination(if ADD { Some(*base) } else { None }, F::A, *term) }
     }
 }
 

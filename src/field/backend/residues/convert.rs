@@ -36,11 +36,23 @@ pub fn enter<S: ResidueSystems, I: ResidueIsa>(
                     for register in 0..Residues::<S, I>::REGISTERS {
                         // SAFETY: the register exists, in the table and in `out`.
                         unsafe {
-                            let primes = Residues::<S, I>::primes(isa, base, register);
+                            let primes = Residues::<S, I>::primes(
+                                isa,
+                                system.table.as_ptr(),
+                                base,
+                                register,
+                            );
                             let mut sum = I::Multiplier::zero(isa);
                             for (i, &digit) in digits.iter().enumerate() {
                                 let (digit, row) =
-                                    (Register::splat(isa, digit), primes.row(Row::Entry(i)));
+                                    (
+                                        Register::splat(isa, digit),
+                                        primes.row(
+                                            const {
+                                                Row::Entry(0).index(Residues::<S, I>::SYSTEM.primes)
+                                            } + i,
+                                        ),
+                                    );
                                 sum = I::Multiplier::mul_add(sum, digit, row);
                             }
                             let at = Residues::address(out.as_mut_ptr(), base, register);

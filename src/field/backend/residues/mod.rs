@@ -33,6 +33,18 @@ pub trait ResidueSystems: 'static {
     type UnsignedBy8: Block;
 }
 
+/// A table as the generator writes it: little-endian bytes, which compile far faster than integers.
+#[repr(C, align(64))]
+pub struct TableBytes<const N: usize>(pub [u8; N]);
+
+impl<const N: usize> TableBytes<N> {
+    /// The entries. Every processor that runs residues is little-endian.
+    pub const fn entries(&self) -> &[i64] {
+        // SAFETY: the bytes are aligned, and any eight are an integer.
+        unsafe { core::slice::from_raw_parts(self.0.as_ptr().cast(), N / 8) }
+    }
+}
+
 /// Whether the field has a system for this multiplier. Without an optimiser none has: every
 /// instruction would be a call, and words are faster.
 pub const fn suits<S: ResidueSystems>(multiplier: Multiplier) -> bool {
@@ -130,11 +142,19 @@ impl<S: ResidueSystems, I: ResidueIsa> Residues<S, I> {
     ///
     /// # Safety
     ///
-    /// `register` must be below [`REGISTERS`](Self::REGISTERS).
+    /// `table` must be that of the system, and `register` below [`REGISTERS`](Self::REGISTERS).
     #[inline(always)]
-    unsafe fn primes(isa: I, base: Base, register: usize) -> Primes<I> {
-        // SAFETY: the rows of a table are whole registers.
-        unsafe { Primes::new(isa, Self::SYSTEM, base, register * I::WIDTH) }
+    unsafe fn primes(isa: I, table: *const i64, base: Base, register: usize) -> Primes<I> {
+        let (lanes, width) = const { (Self::SYSTEM.lanes(), Self::SYSTEM.width) };
+        // SAFETY: a row is whole registers of base A, and then of base B.
+        unsafe {
+            Primes::new(
+                isa,
+                table.add(base as usize * lanes + register * I::WIDTH),
+                2 * lanes,
+                width,
+            )
+        }
     }
 
     /// Where a register of an element lies.
@@ -153,7 +173,7 @@ impl<S: ResidueSystems, I: ResidueIsa> Residues<S, I> {
     unsafe fn round_into<V: Values<Base = Self>>(
         isa: I,
         out: *mut V,
-        formula: impl Fn(Place<I>) -> V::Pending,
+        formula: &impl Fn(Place<I>) -> V::Pending,
     ) {
         let values = out.cast::<Self>();
         isa.run(
@@ -166,7 +186,10 @@ impl<S: ResidueSystems, I: ResidueIsa> Residues<S, I> {
                     };
                     // SAFETY: the register exists, and `Values` promises a sum for each element.
                     unsafe {
-                        let (primes, lane) = (Self::primes(isa, base, register), index * I::WIDTH);
+                        let (primes, lane) = (
+                            Self::primes(isa, Self::SYSTEM.table.as_ptr(), base, register),
+                            index * I::WIDTH,
+                        );
                         let sums = &formula(Place { primes, lane });
                         let sums = core::ptr::from_ref(sums).cast::<slice::Sum<I>>();
                         let park = &mut inlined!(|i| {
@@ -292,7 +315,7 @@ unsafe impl<S: ResidueSystems, I: ResidueIsa> Carrier for Residues<S, I> {
     fn run_round<V: Values<Base = Self>>(isa: I, formula: impl Fn(Place<I>) -> V::Pending) -> V {
         // SAFETY: a round writes all its output.
         unsafe {
-            filled(move |out: &mut MaybeUninit<V>| Self::round_into(isa, out.as_mut_ptr(), formula))
+            filled(|out: &mut MaybeUninit<V>| Self::round_into(isa, out.as_mut_ptr(), &formula))
         }
     }
 
@@ -304,6 +327,6 @@ unsafe impl<S: ResidueSystems, I: ResidueIsa> Carrier for Residues<S, I> {
     ) {
         let (isa, value) = (value.cpu(), core::ptr::from_mut(value));
         // SAFETY: `value` stays initialised, and each reference to it ends before the next write.
-        unsafe { Self::round_into(isa, value, inlined!(move |place| formula(place, &*value))) }
+        unsafe { Self::round_into(isa, value, &inlined!(move |place| formula(place, &*value))) }
     }
 }

@@ -2,43 +2,54 @@
 
 use crate::field::backend::isa::{Isa, Isa52, Register};
 use crate::field::backend::{Extension, Factor, Linear, One};
-use crate::residue_system::{Base, Multiplier, Row, System};
+use crate::residue_system::{Multiplier, Row};
 
 /// The column of a system's table that belongs to one register.
 #[derive(Clone, Copy)]
 pub struct Primes<I> {
     isa: I,
-    system: &'static System<'static>,
     first_row: *const i64,
+    /// The lanes from one row to the next.
+    stride: usize,
+    /// See [`System::width`](crate::residue_system::System::width).
+    width: u32,
+}
+
+/// Defines the accessors of the rows that every system has at the same place.
+macro_rules! rows {
+    ($($name:ident: $row:ident),*) => {$(
+        #[inline(always)]
+        pub(super) fn $name(self) -> Register<I> {
+            // SAFETY: every table has this row.
+            unsafe { self.row(const { Row::$row.index(0) }) }
+        }
+    )*};
 }
 
 impl<I: Isa> Primes<I> {
     /// # Safety
     ///
-    /// Every row of the table must hold a register at `lane`, and only those rows may be read.
+    /// `first_row` must point to a register in the first row of a static table with this stride.
     #[inline(always)]
-    pub unsafe fn new(isa: I, system: &'static System, base: Base, lane: usize) -> Self {
-        let first_row = system
-            .table
-            .as_ptr()
-            .wrapping_add(system.start(Row::Prime, base) + lane);
+    pub unsafe fn new(isa: I, first_row: *const i64, stride: usize, width: u32) -> Self {
         Self {
             isa,
-            system,
             first_row,
+            stride,
+            width,
         }
     }
 
+    /// # Safety
+    ///
+    /// The table must have a row with this [`Row::index`].
     #[inline(always)]
-    fn address(self, row: Row) -> *const i64 {
-        self.first_row.wrapping_add(self.system.start(row, Base::A))
+    pub(super) unsafe fn row(self, index: usize) -> Register<I> {
+        // SAFETY: the caller's promise, and that made to `new`.
+        unsafe { Register::load(self.isa, self.first_row.add(index * self.stride)) }
     }
 
-    #[inline(always)]
-    pub(super) fn row(self, row: Row) -> Register<I> {
-        // SAFETY: the promise made to `new`.
-        unsafe { Register::load(self.isa, self.address(row)) }
-    }
+    rows!(prime: Prime, inverse: Inverse, fold: Fold, one: One, quotient: Quotient, unbias: Unbias);
 }
 
 /// Products of residues, and the two ways to shorten a sum of them: ρ, and a fold.
@@ -112,7 +123,7 @@ impl<I: Isa> Multiply<I> for Signed32 {
     /// Subtracts ⌊z/2^31⌋ times a multiple of m that is just below 2^31.
     #[inline(always)]
     fn fold(z: Register<I>, primes: Primes<I>) -> Register<I> {
-        z - z.shift_right(31).mul_32(primes.row(Row::Fold))
+        z - z.shift_right(31).mul_32(primes.fold())
     }
 
     #[inline(always)]
@@ -129,8 +140,8 @@ impl<I: Isa> Multiply<I> for Signed32 {
     #[inline(always)]
     fn finish(z: Register<I>, primes: Primes<I>, fold: bool) -> Register<I> {
         let z = if fold { Self::fold(z, primes) } else { z };
-        let digit = z.mul_32(primes.row(Row::Inverse));
-        (z - digit.mul_32(primes.row(Row::Prime))).shift_right(32)
+        let digit = z.mul_32(primes.inverse());
+        (z - digit.mul_32(primes.prime())).shift_right(32)
     }
 
     #[inline(always)]
@@ -154,7 +165,9 @@ impl<I: Isa52> Multiply<I> for Unsigned52 {
 
     #[inline(always)]
     fn bias(primes: Primes<I>) -> *const i64 {
-        primes.address(Row::Bias)
+        primes
+            .first_row
+            .wrapping_add(const { Row::Bias.index(0) } * primes.stride)
     }
 
     #[inline(always)]
@@ -194,22 +207,22 @@ impl<I: Isa52> Multiply<I> for Unsigned52 {
     #[inline(always)]
     fn park(sum: SumOfHalves<I>, primes: Primes<I>) -> Register<I> {
         let ([low, high], zero) = (sum.0.0, Register::splat(primes.isa, 0));
-        let digit = zero.mul_add_low(low, primes.row(Row::Inverse));
-        high + low.shift_right_signed(52) - zero.mul_add_high(digit, primes.row(Row::Prime))
+        let digit = zero.mul_add_low(low, primes.inverse());
+        high + low.shift_right_signed(52) - zero.mul_add_high(digit, primes.prime())
     }
 
     #[inline(always)]
     fn resume(parked: Register<I>, primes: Primes<I>) -> SumOfHalves<I> {
-        SumOfHalves::new(primes.row(Row::Unbias), parked)
+        SumOfHalves::new(primes.unbias(), parked)
     }
 
     /// Subtracts m times the nearest integer to z/2^width.
     #[inline(always)]
     fn finish(z: Register<I>, primes: Primes<I>, _: bool) -> Register<I> {
-        let width = primes.system.width;
+        let width = primes.width;
         let half = z.constant(1 << (width - 1));
         let (z, mask) = (z + half, z.constant((1 << width) - 1));
-        (z & mask) + z.shift_right_signed(width).mul_32(primes.row(Row::Fold)) - half
+        (z & mask) + z.shift_right_signed(width).mul_32(primes.fold()) - half
     }
 
     /// The sum keeps 12 bits after the point, and wraps: only the low 52 bits of k + 2^51 matter.
@@ -244,14 +257,13 @@ unsafe impl<I: Isa> Linear for SumOfHalves<I> {
     }
 
     #[inline(always)]
-    unsafe fn multiple_into<F: Factor, const ADD: bool, const REDUCE: bool>(
+    unsafe fn integer_multiple_into<F: Factor, const ADD: bool>(
         out: *mut Self,
         base: *const Self,
         term: &Self,
     ) {
-        use crate::field::backend::factor::OverFp;
         // SAFETY: the caller's promises carry over.
-        unsafe { Halves::multiple_into::<OverFp<F>, ADD, false>(out.cast(), base.cast(), &term.0) }
+        unsafe { Halves::integer_multiple_into::<F, ADD>(out.cast(), base.cast(), &term.0) }
     }
 }
 
@@ -266,15 +278,15 @@ unsafe impl<I: Isa> Linear for Register<I> {
     }
 
     #[inline(always)]
-    unsafe fn multiple_into<F: Factor, const ADD: bool, const REDUCE: bool>(
+    unsafe fn integer_multiple_into<F: Factor, const ADD: bool>(
         out: *mut Self,
         base: *const Self,
         term: &Self,
     ) {
-        let size = const { (F::A + F::B).unsigned_abs() };
-        let multiple = if const { (F::A + F::B).unsigned_abs() == 1 } {
+        let size = const { F::A.unsigned_abs() };
+        let multiple = if const { F::A.unsigned_abs() == 1 } {
             *term
-        } else if const { (F::A + F::B).unsigned_abs() == 2 } {
+        } else if const { F::A.unsigned_abs() == 2 } {
             *term + *term
         } else {
             // The factor is a constant, so this folds into a shift and a sum for each of its bits.
@@ -287,7 +299,7 @@ unsafe impl<I: Isa> Linear for Register<I> {
         };
         // SAFETY: the caller vouches for the pointers.
         unsafe {
-            *out = if const { F::A + F::B < 0 } {
+            *out = if const { F::A < 0 } {
                 (if ADD { *base } else { term.constant(0) }) - multiple
             } else if ADD {
                 *base + multiple

@@ -1,8 +1,9 @@
 //! Montgomery reduction by M: the three steps of [`residue_system`](crate::residue_system).
 
+use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
-use super::multiplier::Multiply;
+use super::multiplier::{Multiply, Primes};
 use super::slice::Sum;
 use super::{ResidueIsa, ResidueSystems, Residues};
 use crate::field::backend::isa::Register;
@@ -20,137 +21,180 @@ pub unsafe fn reduce<S: ResidueSystems, I: ResidueIsa>(
     values: *mut Residues<S, I>,
     count: usize,
 ) {
-    // SAFETY: every index is below `count`.
     isa.run(
         #[inline(always)]
-        move || unsafe {
-            for i in 0..count {
-                Residues::digits(isa, values.add(i));
+        move || {
+            // If it knew the constants, the optimiser would build some of them lane by lane.
+            let table = core::hint::black_box(Residues::<S, I>::SYSTEM.table.as_ptr());
+            let kernel = Kernel {
+                isa,
+                table,
+                systems: PhantomData,
+            };
+            // SAFETY: the caller's promise.
+            unsafe {
+                for i in 0..count {
+                    kernel.digits(values.add(i));
+                }
+                kernel.in_groups::<false>(values, count);
+                kernel.in_groups::<true>(values, count);
             }
-            in_groups::<S, I, false>(isa, values, count);
-            in_groups::<S, I, true>(isa, values, count);
         },
     );
 }
 
-/// Step 2, or else step 3, on as many elements at once as have room for their sums in registers.
-#[inline(always)]
-unsafe fn in_groups<S: ResidueSystems, I: ResidueIsa, const LAST: bool>(
+/// The steps. In all of them, the pointer must be to as many elements as the step takes.
+struct Kernel<S, I> {
     isa: I,
-    mut values: *mut Residues<S, I>,
-    mut count: usize,
-) {
-    macro_rules! groups_of {
-        ($($size:literal),*) => {$(
-            if const { Residues::<S, I>::has_room_for($size) } {
-                while count >= $size {
-                    // SAFETY: that many elements are left.
-                    unsafe {
-                        Residues::extend::<$size, LAST>(isa, values);
-                        (values, count) = (values.add($size), count - $size);
-                    }
-                }
-            }
-        )*};
-    }
-    groups_of!(4, 2, 1);
+    table: *const i64,
+    systems: PhantomData<S>,
 }
 
-/// In all of these, `values` must point to `N` elements, and `value` to one.
-impl<S: ResidueSystems, I: ResidueIsa> Residues<S, I> {
-    /// A group needs its sums, a digit for each element, an entry of the matrix and a product.
-    const fn has_room_for(group: usize) -> bool {
-        let sum = size_of::<Sum<I>>() / size_of::<Register<I>>();
-        group == 1 || group * (sum * Self::REGISTERS + 1) + 2 <= I::REGISTERS
+impl<S: ResidueSystems, I: ResidueIsa> Kernel<S, I> {
+    const PRIMES: usize = Residues::<S, I>::SYSTEM.primes;
+    const REGISTERS: usize = Residues::<S, I>::REGISTERS;
+    const FOLDS: [bool; 2] = Residues::<S, I>::SYSTEM.folds;
+
+    /// Two elements need registers for their sums, two digits, an entry of the matrix and a product.
+    /// Three are taken only where two have too few sums to keep the multipliers busy.
+    const fn has_groups_of(group: usize) -> bool {
+        let sums = Self::REGISTERS * size_of::<Sum<I>>() / size_of::<Register<I>>();
+        match group {
+            1 => true,
+            2 => 2 * sums + 4 <= I::REGISTERS,
+            _ => sums * I::WIDTH <= 16 && sums <= 3,
+        }
+    }
+
+    /// The primes of a register, which must exist.
+    #[inline(always)]
+    unsafe fn primes(&self, base: Base, register: usize) -> Primes<I> {
+        // SAFETY: the table is that of the system, and the caller's promise.
+        unsafe { Residues::<S, I>::primes(self.isa, self.table, base, register) }
     }
 
     /// Step 1: base A becomes the digits σ, as factors.
     #[inline(always)]
-    unsafe fn digits(isa: I, value: *mut Self) {
+    unsafe fn digits(&self, value: *mut Residues<S, I>) {
         // SAFETY: each register exists.
         unsafe {
             unrolled!(r < Self::REGISTERS, up to 12 => {
-                let (primes, at) = (Self::primes(isa, Base::A, r), Self::address(value, Base::A, r));
-                let folds = const { Self::SYSTEM.folds[0] };
-                let digits = I::Multiplier::finish(Register::load(isa, at), primes, folds);
+                let (primes, at) = (self.primes(Base::A, r), Residues::address(value, Base::A, r));
+                let digits = I::Multiplier::finish(Register::load(self.isa, at), primes, Self::FOLDS[0]);
                 I::Multiplier::biased(digits, I::Multiplier::bias(primes)).store(at);
             });
         }
     }
 
+    /// [`extend`](Self::extend), on as many elements at once as have room for their sums in registers.
+    #[inline(always)]
+    unsafe fn in_groups<const LAST: bool>(
+        &self,
+        mut values: *mut Residues<S, I>,
+        mut count: usize,
+    ) {
+        macro_rules! groups_of {
+            ($($size:literal),*) => {$(
+                if const { Self::has_groups_of($size) } {
+                    // A lone element is slow, so a large group leaves none.
+                    while count >= $size && ($size < 3 || count != $size + 1) {
+                        // SAFETY: that many elements are left.
+                        unsafe {
+                            self.extend::<$size, LAST>(values);
+                            (values, count) = (values.add($size), count - $size);
+                        }
+                    }
+                }
+            )*};
+        }
+        groups_of!(3, 2, 1);
+    }
+
     /// Step 2, after which base B is that of the result, as factors; or if `LAST` step 3, which
     /// completes the result. Each adds to one base the lanes of the other times a matrix, whose loads
-    /// the elements share.
+    /// the `N` elements share.
     #[inline(always)]
-    unsafe fn extend<const N: usize, const LAST: bool>(isa: I, values: *mut Self) {
+    unsafe fn extend<const N: usize, const LAST: bool>(&self, values: *mut Residues<S, I>) {
         let (from, to) = if LAST {
             (Base::B, Base::A)
         } else {
             (Base::A, Base::B)
         };
-        let (zero, mut sums) = (
-            Register::splat(isa, 0),
-            [[MaybeUninit::<Sum<I>>::uninit(); 12]; N],
-        );
+        let (isa, mut sums) = (self.isa, [[MaybeUninit::<Sum<I>>::uninit(); 12]; N]);
+        let zero = Register::splat(isa, 0);
         // SAFETY: each element, register and row exists, and each sum is written before it is read.
         unsafe {
-            let at = inlined!(|e, r| Self::address(values.add(e), to, r));
-            unrolled!(r < Self::REGISTERS, up to 12 => unrolled!(e < N, up to 8 => {
-                let parked = if LAST { zero } else { Register::load(isa, at(e, r)) };
-                sums[e][r].write(I::Multiplier::resume(parked, Self::primes(isa, to, r)));
-            }));
+            let at = inlined!(|e, base, r| Residues::address(values.add(e), base, r));
+            unrolled!(e < N, up to 4 => {
+                let k = if LAST { self.quotient(values.add(e)) } else { zero };
+                unrolled!(r < Self::REGISTERS, up to 12 => {
+                    let primes = self.primes(to, r);
+                    sums[e][r].write(if LAST {
+                        I::Multiplier::mul_add(I::Multiplier::resume(zero, primes), k, primes.quotient())
+                    } else {
+                        I::Multiplier::resume(Register::load(isa, at(e, to, r)), primes)
+                    });
+                });
+            });
+
             let mut add_row = inlined!(|i: usize| {
                 let mut digits = [zero; N];
-                unrolled!(e < N, up to 8 => {
-                    digits[e] = Register::splat(isa, *Self::address(values.add(e), from, 0).add(i));
-                });
+                unrolled!(e < N, up to 4 => digits[e] = Register::splat(isa, *at(e, from, 0).add(i)));
                 unrolled!(r < Self::REGISTERS, up to 12 => {
-                    let entries = Self::primes(isa, to, r).row(Row::Matrix(i));
-                    unrolled!(e < N, up to 8 => {
+                    let entries = self.primes(to, r).row(const { Row::Matrix(0).index(0) } + i);
+                    unrolled!(e < N, up to 4 => {
                         let sum = sums[e][r].assume_init_mut();
                         *sum = I::Multiplier::mul_add(*sum, digits[e], entries);
                     });
                 });
             });
             // Two rows at a time, or the loop's own instructions would hold up the products.
-            for pair in 0..const { Self::SYSTEM.primes / 2 } {
+            for pair in 0..Self::PRIMES / 2 {
                 add_row(2 * pair);
                 add_row(2 * pair + 1);
             }
-            if const { Self::SYSTEM.primes % 2 == 1 } {
-                add_row(Self::SYSTEM.primes - 1);
+            if const { Self::PRIMES % 2 == 1 } {
+                add_row(Self::PRIMES - 1);
             }
-            unrolled!(e < N, up to 8 => {
-                let k = if LAST { Self::quotient(isa, values.add(e)) } else { zero };
-                unrolled!(r < Self::REGISTERS, up to 12 => {
-                    let (primes, mut sum) = (Self::primes(isa, to, r), sums[e][r].assume_init());
-                    if LAST {
-                        sum = I::Multiplier::mul_add(sum, k, primes.row(Row::Quotient));
-                    }
-                    let folds = const { !LAST && Self::SYSTEM.folds[1] };
-                    let mut result = I::Multiplier::finish(I::Multiplier::park(sum, primes), primes, folds);
-                    if !LAST {
-                        result = I::Multiplier::biased(result, I::Multiplier::bias(primes));
-                    }
-                    result.store(at(e, r));
-                });
-            });
+
+            unrolled!(r < Self::REGISTERS, up to 12 => unrolled!(e < N, up to 4 => {
+                let primes = self.primes(to, r);
+                let parked = I::Multiplier::park(sums[e][r].assume_init(), primes);
+                let result = I::Multiplier::finish(parked, primes, !LAST && Self::FOLDS[1]);
+                if LAST {
+                    result.store(at(e, to, r));
+                    self.remove_bias(values.add(e), r);
+                } else {
+                    I::Multiplier::biased(result, I::Multiplier::bias(primes)).store(at(e, to, r));
+                }
+            }));
         }
     }
 
-    /// k, from base B as factors, which this leaves as plain residues.
+    /// k, from base B as factors.
     #[inline(always)]
-    unsafe fn quotient(isa: I, value: *mut Self) -> Register<I> {
-        let mut sum = I::Multiplier::zero(isa);
+    unsafe fn quotient(&self, value: *mut Residues<S, I>) -> Register<I> {
+        let mut sum = I::Multiplier::zero(self.isa);
         // SAFETY: each register exists.
         unsafe {
             unrolled!(r < Self::REGISTERS, up to 12 => {
-                let (primes, at) = (Self::primes(isa, Base::B, r), Self::address(value, Base::B, r));
-                let b = Register::load(isa, at);
-                sum = I::Multiplier::mul_add(sum, b, primes.row(Row::Quotient));
-                I::Multiplier::unbiased(b, I::Multiplier::bias(primes)).store(at);
+                let b = Register::load(self.isa, Residues::address(value, Base::B, r));
+                sum = I::Multiplier::mul_add(sum, b, self.primes(Base::B, r).quotient());
             });
         }
-        I::Multiplier::quotient(sum, const { Self::SYSTEM.rounding })
+        I::Multiplier::quotient(sum, const { Residues::<S, I>::SYSTEM.rounding })
+    }
+
+    /// Turns a register of base B from factors back into residues.
+    #[inline(always)]
+    unsafe fn remove_bias(&self, value: *mut Residues<S, I>, register: usize) {
+        if const { size_of::<<I::Multiplier as Multiply<I>>::Bias>() > 0 } {
+            let at = Residues::address(value, Base::B, register);
+            // SAFETY: the caller's promise that the register exists.
+            unsafe {
+                let bias = I::Multiplier::bias(self.primes(Base::B, register));
+                I::Multiplier::unbiased(Register::load(self.isa, at), bias).store(at);
+            }
+        }
     }
 }

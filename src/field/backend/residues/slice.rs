@@ -6,7 +6,6 @@ use super::ResidueIsa;
 use super::multiplier::{Multiply, Primes};
 use crate::field::backend::isa::Register;
 use crate::field::backend::{BaseRing, Factor, Linear, Ring, RingLayout};
-use crate::residue_system::Row;
 
 /// The register that a round is working on.
 #[derive(Clone, Copy)]
@@ -54,7 +53,7 @@ unsafe impl<I: ResidueIsa> Linear for Slice<I> {
     }
 
     #[inline(always)]
-    unsafe fn multiple_into<F: Factor, const ADD: bool, const REDUCE: bool>(
+    unsafe fn integer_multiple_into<F: Factor, const ADD: bool>(
         out: *mut Self,
         base: *const Self,
         term: &Self,
@@ -63,7 +62,7 @@ unsafe impl<I: ResidueIsa> Linear for Slice<I> {
         // SAFETY: the caller's promises carry over.
         unsafe {
             let residues = &raw mut (*out).residues;
-            Register::multiple_into::<F, ADD, false>(residues, base.cast(), &term.residues);
+            Register::integer_multiple_into::<F, ADD>(residues, base.cast(), &term.residues);
             (*out).bias = term.bias;
         }
     }
@@ -106,7 +105,7 @@ unsafe impl<I: ResidueIsa> BaseRing for Slice<I> {
 
     #[inline(always)]
     fn widen_into(place: Place<I>, out: &mut MaybeUninit<Sum<I>>, value: &Self) {
-        out.write(value.mul_wide(&Self::new(place.primes.row(Row::One), place)));
+        out.write(value.mul_wide(&Self::new(place.primes.one(), place)));
     }
 
     #[inline(always)]

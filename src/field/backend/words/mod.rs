@@ -86,26 +86,27 @@ unsafe impl<M: Modulus<N>, const N: usize> Linear for Fp<M, N> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    unsafe fn multiple_into<F: Factor, const ADD: bool, const REDUCE: bool>(
+    unsafe fn integer_multiple_into<F: Factor, const ADD: bool>(
         out: *mut Self,
         base: *const Self,
         term: &Self,
     ) {
         // SAFETY: `Fp` is a transparent wrapper of its words, and the caller's promises carry over.
         unsafe {
-            match const { F::A + F::B } {
-                -1 => Self::sum_into::<true>(out, if ADD { base } else { &Self::ZERO }, term),
-                1 if ADD => Self::sum_into::<false>(out, base, term),
-                1 => *out = *term,
-                2 if ADD => {
-                    Self::sum_into::<false>(out, base, term);
+            if const { F::A == -1 } {
+                Self::sum_into::<true>(out, if ADD { base } else { &Self::ZERO }, term)
+            } else if const { F::A == 1 && !ADD } {
+                *out = *term
+            } else if const { F::A == 1 } {
+                Self::sum_into::<false>(out, base, term)
+            } else if const { F::A == 2 } {
+                Self::sum_into::<false>(out, if ADD { base } else { term }, term);
+                if ADD {
                     Self::sum_into::<false>(out, out, term);
                 }
-                2 => Self::sum_into::<false>(out, term, term),
-                factor => {
-                    let base = if ADD { base.cast() } else { core::ptr::null() };
-                    add_multiple_mod::<M, N>(out.cast(), base, &term.0, factor)
-                }
+            } else {
+                let base = if ADD { base.cast() } else { core::ptr::null() };
+                add_multiple_mod::<M, N>(out.cast(), base, &term.0, F::A)
             }
         }
     }

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use super::kernels::{add_multiple_wide, add_wide, reduce, sub_wide, written};
 use super::portable::Wide;
-use crate::field::backend::{Factor, Linear, linear};
+use crate::field::backend::{Factor, Linear};
 use crate::field::{Fp, Modulus};
 
 /// A sum of products of elements of [`Fp<M, N>`].
@@ -50,7 +50,7 @@ unsafe impl<M: Modulus<N>, const N: usize> Linear for Product<M, N> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    unsafe fn multiple_into<F: Factor, const ADD: bool, const REDUCE: bool>(
+    unsafe fn integer_multiple_into<F: Factor, const ADD: bool>(
         out: *mut Self,
         base: *const Self,
         term: &Self,
@@ -65,20 +65,21 @@ unsafe impl<M: Modulus<N>, const N: usize> Linear for Product<M, N> {
         );
         // SAFETY: a transparent wrapper, and the caller's promises carry over.
         unsafe {
-            if REDUCE {
-                let term = &term.reduced();
-                let multiple: Fp<M, N> = linear!(|term| [term.times::<F>()]);
-                add_wide(out, base, &Self::of(&multiple).0)
-            } else if const { F::A + F::B == -1 } {
+            if const { F::REDUCES } {
+                let (term, unread) = (&term.reduced(), core::ptr::null());
+                let multiple =
+                    &written!(|out| Fp::integer_multiple_into::<F, false>(out, unread, term));
+                add_wide(out, base, &Self::of(multiple).0)
+            } else if const { F::A == -1 } {
                 sub_wide(out, base, &term.0)
-            } else if const { F::A + F::B == 1 } {
+            } else if const { F::A == 1 } {
                 // An addition, unlike a copy by vectors, can read words that were only just stored.
                 add_wide(out, base, &term.0)
-            } else if const { F::A + F::B == 2 && !ADD } {
+            } else if const { F::A == 2 && !ADD } {
                 add_wide(out, &term.0, &term.0)
             } else {
-                // Without `REDUCE` the factor is at most `MAX_TERMS`.
-                add_multiple_wide(out, base, &term.0, (F::A + F::B) as i32)
+                // Unless it reduces, the factor is at most `MAX_TERMS`.
+                add_multiple_wide(out, base, &term.0, F::A as i32)
             }
         }
     }
