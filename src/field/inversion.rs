@@ -16,7 +16,7 @@ pub(super) struct Signed<const N: usize> {
 
 impl<const N: usize> Signed<N> {
     /// Σ factor·term / 2^BATCH, which must be an integer. The factors sum to at most 2^62 in size.
-    #[inline(always)]
+    #[inline(never)]
     pub fn combination<const K: usize>(terms: [(i64, &Self); K]) -> Self {
         let mut out = Self {
             low: [0; N],

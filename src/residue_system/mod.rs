@@ -118,7 +118,8 @@ impl System<'_> {
         }
     }
 
-    /// The lanes of one base in a row: whole registers of any width.
+    /// The lanes of one base in a row: whole registers of any width. In an element, those beyond the
+    /// primes mean nothing.
     pub const fn lanes(&self) -> usize {
         self.primes.next_multiple_of(8)
     }

@@ -19,12 +19,13 @@ fn product<T: Ring, R: NonResidue>(
     let v1 = &a1.mul_wide(b1);
     let v2 = &a2.mul_wide(b2);
     if const { prefers_products::<T>() } {
-        let (v01, v02, v12) = (&a0.mul_wide(b1), &a0.mul_wide(b2), &a1.mul_wide(b2));
-        let (v10, v20, v21) = (&a1.mul_wide(b0), &a2.mul_wide(b0), &a2.mul_wide(b1));
-        return linear!(|v0, v1, v2, v01, v02, v12, v10, v20, v21| [
-            v0 + (v12 + v21).times::<R>(),
-            v01 + v10 + v2.times::<R>(),
-            v02 + v20 + v1,
+        let v01 = &T::dot_wide([a0, a1], [b1, b0]);
+        let v02 = &T::dot_wide([a0, a2], [b2, b0]);
+        let v12 = &T::dot_wide([a1, a2], [b2, b1]);
+        return linear!(|v0, v1, v2, v01, v02, v12| [
+            v0 + v12.times::<R>(),
+            v01 + v2.times::<R>(),
+            v02 + v1
         ]);
     }
     let v01 = &T::mul_sums([a0, a1], [b0, b1]);

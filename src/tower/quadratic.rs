@@ -27,8 +27,8 @@ pub(super) fn product<T: Ring, R: NonResidue>(a: [&T; 2], b: [&T; 2]) -> Quadrat
     let v0 = &a[0].mul_wide(b[0]);
     let v1 = &a[1].mul_wide(b[1]);
     if const { prefers_products::<T>() } {
-        let (left, right) = (&a[0].mul_wide(b[1]), &a[1].mul_wide(b[0]));
-        linear!(|v0, v1, left, right| [v0 + v1.times::<R>(), left + right])
+        let middle = &T::dot_wide(a, [b[1], b[0]]);
+        linear!(|v0, v1, middle| [v0 + v1.times::<R>(), middle])
     } else {
         let v01 = &T::mul_sums(a, b);
         linear!(|v0, v1, v01| [v0 + v1.times::<R>(), v01 - v0 - v1])

@@ -126,7 +126,7 @@ fn windowed<T: Target>(base: &T, digits: &[i8], largest: i32) -> T {
         }
         left = end;
     }
-    power.unwrap_or(*base)
+    power.expect("the last digit is not zero")
 }
 
 /// f^z, for f in the cyclotomic subgroup.
@@ -166,5 +166,5 @@ fn planned_power<T: Target>(f: &T, digits: &[i8], plan: &PowerPlan) -> T {
             stop => multiply(&mut power, element, digits[stop].into()),
         },
     );
-    power.unwrap_or(*f)
+    power.expect("there is a last stop")
 }

@@ -33,6 +33,8 @@ pub unsafe trait Isa: Cpu {
     fn run<T>(self, f: impl FnOnce() -> T) -> T;
 
     fn splat(self, value: i64) -> Self::Lanes;
+    /// The two values in turn.
+    fn splat_pair(self, pair: [i64; 2]) -> Self::Lanes;
     /// Sums and differences wrap, which does no harm if the last one fits.
     fn add(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     fn sub(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
@@ -46,6 +48,8 @@ pub unsafe trait Isa: Cpu {
     fn mul_32(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     /// The sum of all lanes, in every lane.
     fn total(self, a: Self::Lanes) -> Self::Lanes;
+    /// The lanes from the last to the first.
+    fn reverse(self, a: Self::Lanes) -> Self::Lanes;
     /// The same lanes, of which the optimiser knows nothing. A mask needs this.
     fn opaque(self, a: Self::Lanes) -> Self::Lanes;
 }
@@ -94,12 +98,18 @@ impl<I: Isa> Register<I> {
         shift_right(; count),
         mul_32(other),
         total(),
+        reverse(),
         opaque(),
     }
 
     #[inline(always)]
     pub fn splat(isa: I, value: i64) -> Self {
         Self(isa.splat(value), isa)
+    }
+
+    #[inline(always)]
+    pub fn splat_pair(isa: I, pair: [i64; 2]) -> Self {
+        Self(isa.splat_pair(pair), isa)
     }
 
     /// # Safety

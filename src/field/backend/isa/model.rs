@@ -40,6 +40,8 @@ unsafe impl<const WIDTH: usize, const IFMA: bool> Isa for Model<WIDTH, IFMA> {
 
     instructions! { i:
         fn splat(value: i64) { value }
+        fn splat_pair(pair: [i64; 2]) { pair[i % 2] }
+        fn reverse(a: [i64; WIDTH]) { a[WIDTH - 1 - i] }
         fn add(a: [i64; WIDTH], b: [i64; WIDTH]) { a[i].wrapping_add(b[i]) }
         fn sub(a: [i64; WIDTH], b: [i64; WIDTH]) { a[i].wrapping_sub(b[i]) }
         fn and(a: [i64; WIDTH], b: [i64; WIDTH]) { a[i] & b[i] }

@@ -93,6 +93,8 @@ token!(
 
     instructions! {
         fn splat(value: i64) { _mm256_set1_epi64x(value) }
+        fn splat_pair(pair: [i64; 2]) { _mm256_broadcastsi128_si256(_mm_set_epi64x(pair[1], pair[0])) }
+        fn reverse(a: __m256i) { _mm256_permute4x64_epi64::<0x1b>(a) }
         fn add(a: __m256i, b: __m256i) { _mm256_add_epi64(a, b) }
         fn sub(a: __m256i, b: __m256i) { _mm256_sub_epi64(a, b) }
         fn and(a: __m256i, b: __m256i) { _mm256_and_si256(a, b) }
@@ -117,6 +119,8 @@ macro_rules! avx512 {
 
         instructions! {
             fn splat(value: i64) { _mm512_set1_epi64(value) }
+            fn splat_pair(pair: [i64; 2]) { _mm512_broadcast_i32x4(_mm_set_epi64x(pair[1], pair[0])) }
+            fn reverse(a: __m512i) { _mm512_permutexvar_epi64(_mm512_set_epi64(0, 1, 2, 3, 4, 5, 6, 7), a) }
             fn add(a: __m512i, b: __m512i) { _mm512_add_epi64(a, b) }
             fn sub(a: __m512i, b: __m512i) { _mm512_sub_epi64(a, b) }
             fn and(a: __m512i, b: __m512i) { _mm512_and_si512(a, b) }

@@ -70,6 +70,8 @@ pub trait Multiply<I: Isa>: Copy + 'static {
     fn zero(isa: I) -> Self::Sum;
     fn mul(a: Register<I>, b: Register<I>) -> Self::Sum;
     fn mul_add(sum: Self::Sum, a: Register<I>, b: Register<I>) -> Self::Sum;
+    /// `sum + other`, plus the lanes of `other` from the last to the first.
+    fn add_mirrored(sum: Self::Sum, other: Self::Sum) -> Self::Sum;
     /// A short sum with the same residues.
     fn fold(sum: Self::Sum, primes: Primes<I>) -> Self::Sum;
 
@@ -118,6 +120,11 @@ impl<I: Isa> Multiply<I> for Signed32 {
     #[inline(always)]
     fn mul_add(sum: Register<I>, a: Register<I>, b: Register<I>) -> Register<I> {
         sum + a.mul_32(b)
+    }
+
+    #[inline(always)]
+    fn add_mirrored(sum: Register<I>, other: Register<I>) -> Register<I> {
+        sum + other + other.reverse()
     }
 
     /// Subtracts ⌊z/2^31⌋ times a multiple of m that is just below 2^31.
@@ -195,6 +202,12 @@ impl<I: Isa52> Multiply<I> for Unsigned52 {
     fn mul_add(sum: SumOfHalves<I>, a: Register<I>, b: Register<I>) -> SumOfHalves<I> {
         let [low, high] = sum.0.0;
         SumOfHalves::new(low.mul_add_low(a, b), high.mul_add_high(a, b))
+    }
+
+    #[inline(always)]
+    fn add_mirrored(sum: SumOfHalves<I>, other: SumOfHalves<I>) -> SumOfHalves<I> {
+        let ([a, b], [c, d]) = (sum.0.0, other.0.0);
+        SumOfHalves::new(Signed32::add_mirrored(a, c), Signed32::add_mirrored(b, d))
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use super::multiplier::{Multiply, Primes};
 use super::slice::Sum;
 use super::{ResidueIsa, ResidueSystems, Residues};
 use crate::field::backend::isa::Register;
-use crate::field::backend::{inlined, unrolled};
+use crate::field::backend::{inlined, opaque, unrolled};
 use crate::residue_system::{Base, Row};
 
 /// Reduces `count` parked sums in place. Each step runs over all of them, which hides its latency.
@@ -43,6 +43,10 @@ pub unsafe fn reduce<S: ResidueSystems, I: ResidueIsa>(
     );
 }
 
+/// See [`Kernel::PAIRED_ROWS`].
+#[repr(align(64))]
+struct PairedRows([[[i64; 8]; 24]; 2]);
+
 /// The steps. In all of them, the pointer must be to as many elements as the step takes.
 struct Kernel<S, I> {
     isa: I,
@@ -54,6 +58,31 @@ impl<S: ResidueSystems, I: ResidueIsa> Kernel<S, I> {
     const PRIMES: usize = Residues::<S, I>::SYSTEM.primes;
     const REGISTERS: usize = Residues::<S, I>::REGISTERS;
     const FOLDS: [bool; 2] = Residues::<S, I>::SYSTEM.folds;
+
+    /// How many primes of a base fill no whole register.
+    const LEFT_OVER: usize = Self::PRIMES % I::WIDTH;
+    /// Whether their register is at most half full, so that one product can serve it for two rows.
+    const PAIRS_ROWS: bool = Self::LEFT_OVER > 0 && 2 * Self::LEFT_OVER <= I::WIDTH;
+
+    /// For each base and each pair of rows, the register that multiplies their two digits in turn. A
+    /// lane and its mirror image hold one column, in the two rows. Their sum is right for the first,
+    /// and the lanes beyond the primes mean nothing.
+    const PAIRED_ROWS: &'static PairedRows = &{
+        let (system, mut rows) = (Residues::<S, I>::SYSTEM, [[[0; 8]; 24]; 2]);
+        let mut i = 0;
+        while Self::PAIRS_ROWS && i < Self::PRIMES / 2 * 2 * I::WIDTH {
+            let (pair, base, lane) = (i / I::WIDTH / 2, i / I::WIDTH % 2, i % I::WIDTH);
+            let column = if 2 * lane < I::WIDTH {
+                lane
+            } else {
+                I::WIDTH - 1 - lane
+            };
+            let start = system.start(Row::Matrix(2 * pair + lane % 2), [Base::A, Base::B][base]);
+            rows[base][pair][lane] = system.table[start + Self::PRIMES - Self::LEFT_OVER + column];
+            i += 1;
+        }
+        PairedRows(rows)
+    };
 
     /// Two elements need registers for their sums, two digits, an entry of the matrix and a product.
     /// Three are taken only where two have too few sums to keep the multipliers busy.
@@ -137,10 +166,11 @@ impl<S: ResidueSystems, I: ResidueIsa> Kernel<S, I> {
                 });
             });
 
-            let mut add_row = inlined!(|i: usize| {
+            // Adds row `i` to the first `registers` sums of each element.
+            let mut add_row = inlined!(|i: usize, registers: usize| {
                 let mut digits = [zero; N];
                 unrolled!(e < N, up to 4 => digits[e] = Register::splat(isa, *at(e, from, 0).add(i)));
-                unrolled!(r < Self::REGISTERS, up to 12 => {
+                unrolled!(r < Self::REGISTERS, up to 12 => if r < registers {
                     let entries = self.primes(to, r).row(const { Row::Matrix(0).index(0) } + i);
                     unrolled!(e < N, up to 4 => {
                         let sum = sums[e][r].assume_init_mut();
@@ -150,11 +180,21 @@ impl<S: ResidueSystems, I: ResidueIsa> Kernel<S, I> {
             });
             // Two rows at a time, or the loop's own instructions would hold up the products.
             for pair in 0..Self::PRIMES / 2 {
-                add_row(2 * pair);
-                add_row(2 * pair + 1);
+                add_row(2 * pair, Self::REGISTERS - usize::from(Self::PAIRS_ROWS));
+                add_row(
+                    2 * pair + 1,
+                    Self::REGISTERS - usize::from(Self::PAIRS_ROWS),
+                );
             }
             if const { Self::PRIMES % 2 == 1 } {
-                add_row(Self::PRIMES - 1);
+                add_row(Self::PRIMES - 1, Self::REGISTERS);
+            }
+            if const { Self::PAIRS_ROWS } {
+                let paired = self.paired_products::<N>(values, from, to);
+                unrolled!(e < N, up to 4 => {
+                    let last = sums[e][Self::PRIMES / I::WIDTH].assume_init_mut();
+                    *last = I::Multiplier::add_mirrored(*last, paired[e]);
+                });
             }
 
             unrolled!(r < Self::REGISTERS, up to 12 => unrolled!(e < N, up to 4 => {
@@ -169,6 +209,33 @@ impl<S: ResidueSystems, I: ResidueIsa> Kernel<S, I> {
                 }
             }));
         }
+    }
+
+    /// For each element, its digits times the [`PAIRED_ROWS`](Self::PAIRED_ROWS).
+    #[inline(always)]
+    unsafe fn paired_products<const N: usize>(
+        &self,
+        values: *mut Residues<S, I>,
+        from: Base,
+        to: Base,
+    ) -> [Sum<I>; N] {
+        // If it knew these for the same digits, the optimiser would shuffle them where a load is free.
+        let values = values.wrapping_add(opaque(0) as usize);
+        let mut sums = [I::Multiplier::zero(self.isa); N];
+        for (pair, entries) in Self::PAIRED_ROWS.0[to as usize][..Self::PRIMES / 2]
+            .iter()
+            .enumerate()
+        {
+            // SAFETY: the entries fill a register, and each element has both digits.
+            unsafe {
+                let entries = Register::load(self.isa, entries.as_ptr());
+                unrolled!(e < N, up to 4 => {
+                    let digits = Residues::address(values.add(e), from, 0).cast::<[i64; 2]>().add(pair);
+                    sums[e] = I::Multiplier::mul_add(sums[e], Register::splat_pair(self.isa, *digits), entries);
+                });
+            }
+        }
+        sums
     }
 
     /// k, from base B as factors.

@@ -86,6 +86,12 @@ impl<I: ResidueIsa> Ring for Slice<I> {
     fn square_wide(&self) -> Sum<I> {
         self.mul_wide(self)
     }
+
+    /// IFMA adds as it multiplies.
+    #[inline(always)]
+    fn dot_wide([a0, a1]: [&Self; 2], [b0, b1]: [&Self; 2]) -> Sum<I> {
+        I::Multiplier::mul_add(a0.mul_wide(b0), a1.factor(), b1.factor())
+    }
 }
 
 // SAFETY: both methods write `out`.

@@ -22,6 +22,21 @@ macro_rules! written {
 }
 pub(super) use written;
 
+/// Stores a value word by word. The optimiser would otherwise spend longer on trying to vectorise the
+/// carry chains behind it than on all the rest of a kernel.
+///
+/// # Safety
+///
+/// `T` must consist of words, and `out` be writable.
+#[inline(always)]
+unsafe fn store_words<T>(out: *mut T, value: &T) {
+    let (out, value) = (out.cast::<u64>(), core::ptr::from_ref(value).cast::<u64>());
+    for i in 0..size_of::<T>() / 8 {
+        // SAFETY: word `i` lies inside both.
+        unsafe { out.add(i).write_volatile(*value.add(i)) }
+    }
+}
+
 /// Defines a kernel that runs its namesake in `adx`, or else stores the portable expression.
 ///
 /// Each is one call that is never inlined, which keeps the tower's code within the cache. The
@@ -40,7 +55,7 @@ macro_rules! kernels {
             #[inline(never)]
             unsafe fn twin<const N: usize>(out: *mut $out $(, $arg: $type)* $(, $constants: &Montgomery<N>)?) {
                 // SAFETY: the caller's promises.
-                unsafe { out.write($portable) }
+                unsafe { store_words(out, &$portable) }
             }
             // SAFETY: the caller's promises carry over.
             unsafe {
