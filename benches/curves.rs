@@ -11,7 +11,7 @@ use criterion::{BenchmarkId, Criterion, SamplingMode};
 use sextic::field::Field;
 use sextic::tower::SexticExtension;
 use sextic::*;
-use support::{Work, each_curve, pairs, work};
+use support::{Work, each_curve, limited, pairs, work};
 
 /// A group of benchmarks, the name within it, and the work.
 type Entry = (&'static str, &'static str, Work<'static>);
@@ -33,17 +33,7 @@ fn entries<C: Curve>() -> (&'static str, Vec<Entry>) {
         .collect::<Vec<_>>()
         .leak();
     let terms: Vec<_> = pairs.iter().map(|pair| &pair.0).zip(prepared).collect();
-    let (value, f, usual) = (
-        miller_loop(&pairs[..1]),
-        pairing(p, q).to_field(),
-        Backend::of::<C>(),
-    );
-    let scalar = move || {
-        Backend::Adx.set_as_limit();
-        let value = pairing(p, q);
-        usual.set_as_limit();
-        value
-    };
+    let (value, f) = (miller_loop(&pairs[..1]), pairing(p, q).to_field());
 
     let mut entries = Vec::from(arithmetic("fp", p.x(), p.y()));
     entries.extend(arithmetic("fq", q.x(), q.y()));
@@ -64,12 +54,16 @@ fn entries<C: Curve>() -> (&'static str, Vec<Entry>) {
             "final_exponentiation",
             work(move || value.final_exponentiation()),
         ),
-        ("pairing", "scalar", work(scalar)),
+        (
+            "pairing",
+            "words",
+            limited(Backend::Adx, move || pairing(p, q)),
+        ),
         ("pairing", "single", work(move || pairing(p, q))),
         (
             "pairing",
-            "batch_of_4",
-            work(move || pairing_batch(&pairs[..4])),
+            "batch_of_8",
+            work(move || pairing_batch(&pairs[..8])),
         ),
         ("product", "of_2", work(move || multi_pairing(&pairs[..2]))),
         ("product", "of_16", work(move || multi_pairing(pairs))),

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use sextic::OperationCount;
 use sextic::field::PrimeField;
 use sextic::{Backend, Curve, G1, G2, miller_loop, pairing, pairing_batch};
-use support::{Work, each_curve, pairs, race, scalar, work};
+use support::{Work, each_curve, limited, pairs, race, scalar, work};
 
 /// The time of one race. Each curve gets two or more.
 const BUDGET: Duration = Duration::from_millis(350);
@@ -83,7 +83,7 @@ fn warn_if_busy() {
 
 /// Prints a row of timings, and returns the curve's row of counts.
 fn pairings<C: Curve>() -> String {
-    let pairs = pairs::<C>(4);
+    let pairs = pairs::<C>(8);
     let (p, q) = &pairs[0];
     let (value, backend) = (miller_loop(&pairs[..1]), Backend::of::<C>());
     let times = measure(&mut [
@@ -91,21 +91,16 @@ fn pairings<C: Curve>() -> String {
         work(|| value.final_exponentiation()),
         work(|| pairing(p, q)),
         work(|| pairing_batch(&pairs)),
-        work(|| {
-            Backend::Adx.set_as_limit();
-            let value = pairing(p, q);
-            backend.set_as_limit();
-            value
-        }),
+        limited(Backend::Adx, || pairing(p, q)),
     ]);
-    let [miller, exponent, single, batch, scalar] = [0, 1, 2, 3, 4].map(|i| times[i] * 1e6);
+    let [miller, exponent, single, batch, words] = [0, 1, 2, 3, 4].map(|i| times[i] * 1e6);
     let security = C::SECURITY_BITS.map_or("?".into(), |bits| bits.to_string());
     println!(
-        "{:<10} {security:>8} {:>6} {:>6}  {backend:<8} {miller:>7.0} {exponent:>10.0} {single:>8.0} {:>8.0} {scalar:>8.0}",
+        "{:<10} {security:>8} {:>6} {:>6}  {backend:<8} {miller:>7.0} {exponent:>10.0} {single:>8.0} {:>8.0} {words:>8.0}",
         C::NAME,
         C::Fp::BITS,
         C::ScalarField::BITS,
-        batch / 4.0,
+        batch / pairs.len() as f64,
     );
 
     let cells = |[miller, exponent]: [u64; 2]| {
@@ -155,17 +150,17 @@ fn main() -> ExitCode {
     }
     if arguments.is_empty() {
         println!(
-            "Optimal ate pairing, microseconds on one thread. `batch` is per pairing, four at a time;"
+            "Optimal ate pairing, microseconds on one thread. `batch` is per pairing, in a list of 8."
         );
-        println!("`scalar` is one pairing without the vector lanes.\n");
         println!(
-            "curve      security p bits r bits  back end  Miller final exp.  pairing    batch   scalar"
+            "The back ends avx2, avx512 and ifma pair on residues; `words` is one pairing without them.\n"
+        );
+        println!(
+            "curve      security p bits r bits  back end  Miller final exp.  pairing    batch    words"
         );
         let counts = each_curve!(pairings());
         warn_if_busy();
-        println!(
-            "\nMultiplications in Fp, counted on the scalar schedule, beside Aranha et al.'s Table 7.\n"
-        );
+        println!("\nMultiplications in Fp, counted on words, beside Aranha et al.'s Table 7.\n");
         println!(
             "curve       Miller final exp.   total inversions   paper's: Miller, final exp., total"
         );
@@ -202,4 +197,14 @@ fn gaps_in_the_clock_count_as_lost() {
     let lost = |micros: &[u64]| share_lost(micros.iter().copied().map(Duration::from_micros));
     assert_eq!(lost(&[100, 200, 300]), 0.0);
     assert_eq!(lost(&[100, 200, 500, 600]), 0.5);
+}
+
+#[test]
+#[ignore = "needs SEXTIC_NO_AVX512"]
+#[cfg(all(target_arch = "x86_64", feature = "simd"))]
+fn avx512_is_ruled_out() {
+    if !is_x86_feature_detected!("avx512f") {
+        return println!("not checked: this processor has no AVX-512 to rule out");
+    }
+    assert_eq!(Backend::of::<sextic::Bls12_381>(), Backend::Avx2);
 }

@@ -6,6 +6,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod formulas;
 mod miller;
 mod models;
 mod multiples;

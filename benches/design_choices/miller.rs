@@ -1,136 +1,148 @@
 //! Miller loops: affine against projective, and twisting P against untwisting Q.
 
-use sextic::__internals::{Across, Carrier, Cpu, Generator, Pair, Ring, Schedule, Source, Step};
-use sextic::__internals::{Target, Vector, final_exponentiation, optimal_loop, parts, pass};
-use sextic::__internals::{affine_product, projective_product};
+use std::marker::PhantomData;
+
+use sextic::__internals::walk::{TwistWalk, evaluate};
+use sextic::__internals::{
+    AnyCpu, Arithmetic, Carrier, Generator, Integer, Ring, Scaled, Value, Values,
+};
+use sextic::__internals::{Line, MillerChain, TargetOver, Terms, affine, miller, projective};
+use sextic::__internals::{final_exponentiation_on, parts};
 use sextic::curves::SexticTwist;
 use sextic::tower::{Fk, NonResidue, Quadratic, Sextic};
-use sextic::{Backend, Curve, G1Affine, G2Affine};
+use sextic::{Curve, G1Affine, G2Affine};
 
 use crate::Report;
+use crate::formulas::{linear, on_residues, round};
 use crate::support::{pairs, work};
 
-/// Twice the product of f with the line that comes from moving the other point.
+/// The line with the terms y, x and c that comes from moving the other point.
 ///
 /// The engine untwists Q on a D twist, and twists P on an M twist. With s = w³, the other choice
 /// gives (ξc + y·s) + x·s·w and (ξy + c·s) + x·s·w². The interpolation is the engine's.
-#[inline(never)]
-fn times_other_line<F: Ring, X: NonResidue, T: SexticTwist>(
-    f: &Sextic<F, X>,
-    [y, x, c]: &[F; 3],
-) -> Sextic<F, X> {
-    let [f0, f1, f2] = parts(f);
-    let [f_plus, f_minus]: &[Quadratic<F, X>; 2] =
-        &pass!(|f0, f1, f2| [f0 + f2 + f1, f0 + f2 - f1]);
-    // At w = ±1 the line (D) or w times it (M) is dense.
-    let (low, high) = if T::DIVIDES { (c, y) } else { (y, c) };
-    let low = &F::settle(pass!(|low| [low.times::<X>()]));
-    let [l_end, l_plus, l_minus]: &[Quadratic<F, X>; 3] = &if T::DIVIDES {
-        pass!(|low, high, x| [low, high, low, high + x, low, high - x])
-    } else {
-        let x = &F::settle(pass!(|x| [x.times::<X>()]));
-        pass!(|low, high, x| [low, high, low + x, high, low - x, high])
-    };
-    let [dense_end, sparse_end] = if T::DIVIDES { [f0, f2] } else { [f2, f0] };
-    let (plus, minus) = (&f_plus.mul_wide(l_plus), &f_minus.mul_wide(l_minus));
-    let end = &dense_end.mul_wide(l_end);
-    let [a, b] = parts(sparse_end);
-    let sparse = &Quadratic::<_, X>::new([a.mul_wide(x), b.mul_wide(x)]);
-    let sparse: &Quadratic<_, X> = &pass!(|sparse| [sparse.times::<Generator>()]);
-    Sextic::reduce(&mut if T::DIVIDES {
-        pass!(|plus, minus, end, sparse| [
-            (end + sparse.times::<Generator>()).by(2),
-            plus - minus - sparse.by(2),
-            plus + minus - end.by(2),
-        ])
-    } else {
-        pass!(|plus, minus, end, sparse| [
-            plus + minus - end.by(2),
-            plus - minus - sparse.multiple(0, 2),
-            (end + sparse).by(2),
-        ])
-    })
+struct OtherLine<'a, F, T>([&'a F; 3], PhantomData<T>);
+
+impl<F: Value, X: NonResidue, T: SexticTwist> Line<Sextic<F, X>> for OtherLine<'_, F, T> {
+    #[inline(never)]
+    fn mul(&self, f: &Sextic<F, X>) -> Sextic<F, X> {
+        let [y, x, c] = self.0;
+        let (low, high) = if T::DIVIDES { (c, y) } else { (y, c) };
+        round!(|f, low, high, x| {
+            let [f0, f1, f2] = parts(f);
+            let [f_plus, f_minus]: &[Quadratic<F::Slice, X>; 2] =
+                &linear!(|f0, f1, f2| [f0 + f2 + f1, f0 + f2 - f1]);
+            // At w = ±1 the line (D) or w times it (M) is dense.
+            let low: &F::Slice = &linear!(|low| [low.times::<X>()]);
+            let l_end: &Quadratic<F::Slice, X> = &linear!(|low, high| [low, high]);
+            let [l_plus, l_minus]: &[Quadratic<F::Slice, X>; 2] = &if T::DIVIDES {
+                [
+                    linear!(|low, high, x| [low, high + x]),
+                    linear!(|low, high, x| [low, high - x]),
+                ]
+            } else {
+                let x: &F::Slice = &linear!(|x| [x.times::<X>()]);
+                [
+                    linear!(|low, high, x| [low + x, high]),
+                    linear!(|low, high, x| [low - x, high]),
+                ]
+            };
+            let [dense_end, sparse_end] = if T::DIVIDES { [f0, f2] } else { [f2, f0] };
+            let (plus, minus) = (&f_plus.mul_wide(l_plus), &f_minus.mul_wide(l_minus));
+            let end = &dense_end.mul_wide(l_end);
+            let [a, b] = parts(sparse_end);
+            let sparse = &Quadratic::<_, X>::new([a.mul_wide(x), b.mul_wide(x)]);
+            let sparse: &Quadratic<_, X> = &linear!(|sparse| [sparse.times::<Generator>()]);
+            Sextic::<F::Slice, X>::reduce(&mut if T::DIVIDES {
+                linear!(|plus, minus, end, sparse| [
+                    (end + sparse.times::<Generator>()).by::<2>(),
+                    plus - minus - sparse.by::<2>(),
+                    plus + minus - end.by::<2>(),
+                ])
+            } else {
+                linear!(|plus, minus, end, sparse| [
+                    plus + minus - end.by::<2>(),
+                    plus - minus - sparse.times::<Scaled<Generator, Integer<2>>>(),
+                    (end + sparse).by::<2>(),
+                ])
+            })
+        })
+    }
+
+    fn to_dense(&self) -> Sextic<F, X> {
+        Line::mul(self, &Sextic::<F, X>::one(self.0[0].cpu()))
+    }
 }
 
 /// The engine's projective walks, with all their squarings shared whatever memory that takes.
-fn projective<C: Curve, K: Carrier>(
+fn shared<C: Curve, K: Carrier<Native = C::Fp>>(
     cpu: K::Cpu,
     pairs: &[(G1Affine<C>, G2Affine<C>)],
     other_line: bool,
-) -> Across<C, K> {
-    let function = optimal_loop::<C>();
-    let pairs: Vec<_> = pairs
-        .iter()
-        .map(|(p, q)| Pair::new(p, q, function))
-        .collect();
-    let walk = |group: &[Pair<C>]| {
-        let lanes = [0, 1, 2, 3].map(|lane| &group[lane % K::LANES]);
-        <Across<C, K> as Schedule<C>>::walk(cpu, lanes, function)
+) -> Fk<C> {
+    let chain = MillerChain::optimal::<C>();
+    let start = |(p, q): &(G1Affine<C>, G2Affine<C>)| {
+        let walk = TwistWalk::<C, K>::new(cpu, &[q.x(), q.y()], chain);
+        (walk, <[K; 2]>::enter(cpu, &[-p.x(), p.y()]))
     };
-    let mut walks: Vec<_> = pairs.chunks(K::LANES).map(walk).collect();
-    let mut f = Across::<C, K>::one(cpu);
-    for (index, step) in function.steps().enumerate() {
-        if step == Step::Double && index > 0 {
-            f = f.squared();
+    let mut walks: Vec<_> = pairs.iter().map(start).collect();
+    let f: TargetOver<C, K> = miller(cpu, &mut chain.steps(), &mut |step, f| {
+        for (walk, at) in &mut walks {
+            walk.step(step, &mut |[y, x, c]| {
+                let [y, x] = &evaluate([y, x], at);
+                if other_line {
+                    f.absorb(&OtherLine::<_, C::Twist>([y, x, c], PhantomData));
+                } else {
+                    f.absorb(&Terms::<projective::TwistLine<C>, _, _>::new(y, x, c));
+                }
+            });
         }
-        for walk in &mut walks {
-            let line = &walk.line(step);
-            f = if other_line {
-                times_other_line::<_, _, C::Twist>(&f, line)
-            } else {
-                f.times_line::<<C::Twist as SexticTwist>::TwistLine>(line)
-            };
-        }
-    }
-    f
+    });
+    f.leave()
 }
 
-/// The product of the lanes.
-fn gather<C: Curve, K: Carrier>(f: Across<C, K>) -> Fk<C> {
-    let lanes = f.leave::<C>();
-    lanes[1..K::LANES].iter().fold(lanes[0], |a, &b| a * b)
-}
-
-fn on<C: Curve, K: Carrier>(report: Report, carrier: &str, count: usize) {
-    let Some(cpu) = K::Cpu::detect() else { return };
+/// The engine takes affine steps only in words, so that entry is the same beside every carrier.
+fn on<C: Curve, K: Carrier<Native = C::Fp>>(
+    cpu: K::Cpu,
+    carrier: &str,
+    report: Report,
+    count: usize,
+) {
     let pairs = &pairs::<C>(count);
     let [own, other] = match C::Twist::DIVIDES {
         true => ["projective, untwisting Q", "projective, twisting P"],
         false => ["projective, twisting P", "projective, untwisting Q"],
     };
-    let loops: [(&str, &dyn Fn() -> _); 2] = [
-        (own, &|| projective::<C, K>(cpu, pairs, false)),
-        (other, &|| projective::<C, K>(cpu, pairs, true)),
-    ];
-    let (engine, affine) = (
-        || projective_product(pairs),
-        || affine_product::<C, K>(cpu, pairs),
-    );
+    let engine = || projective::product::<C, K>(cpu, &mut pairs.iter().map(|(p, q)| (p, q)));
+    let affine = || affine::product(pairs);
     let expected = engine().final_exponentiation();
     assert_eq!(
         affine().final_exponentiation(),
         expected,
-        "affine on {}, {carrier}",
+        "affine on {}",
         C::NAME
     );
-    let expected = expected.to_field();
     let mut entries = vec![
         ("engine, projective", work(engine)),
-        ("engine, affine", work(affine)),
+        ("engine, affine in words", work(affine)),
     ];
-    for (name, run) in loops {
-        let value = final_exponentiation::<C, _>(&gather::<C, K>(run()));
-        assert_eq!(value, expected, "{name} on {}, {carrier}", C::NAME);
-        entries.push((name, work(move || gather::<C, K>(run()))));
+    for (name, other_line) in [(own, false), (other, true)] {
+        let run = move || shared::<C, K>(cpu, pairs, other_line);
+        let value = final_exponentiation_on::<C, C::Fp>(AnyCpu, &run());
+        assert_eq!(
+            value,
+            expected.to_field(),
+            "{name} on {}, {carrier}",
+            C::NAME
+        );
+        entries.push((name, work(run)));
     }
     let title = format!("{}, Miller loop of {count}, {carrier}", C::NAME);
     report.compare(&title, count, entries);
 }
 
 pub fn compare<C: Curve>(report: Report) {
-    Backend::Adx.set_as_limit();
-    on::<C, C::Fp>(report, "scalar", 1);
-    on::<C, C::Fp>(report, "scalar", 20);
-    Backend::Ifma.set_as_limit();
-    on::<C, C::Lanes>(report, "lanes", 20);
+    for count in [1, 20] {
+        on::<C, C::Fp>(AnyCpu, "words", report, count);
+        on_residues!(on::<C>(report, count));
+    }
 }

@@ -4,9 +4,10 @@
 //! Jacobian one are unified, as the engine's is.
 
 use num_bigint::BigUint;
-use sextic::__internals::pass;
 use sextic::field::{Field, PrimeField};
 use sextic::tower::NonResidue;
+
+use crate::formulas::linear;
 
 /// A group law on N coordinates.
 pub trait Law<F, const N: usize>: Copy {
@@ -22,7 +23,7 @@ pub trait Law<F, const N: usize>: Copy {
 }
 
 fn integer<F: Field>(n: u64) -> F {
-    F::ONE.scale(&F::Prime::from_u64(n))
+    F::ONE.scale_reduced(&F::Prime::from_u64(n))
 }
 
 /// A cube root, by a search of the 3-Sylow subgroup, which is tiny on these curves.
@@ -46,21 +47,21 @@ fn cube_root<F: Field>(x: F) -> Option<F> {
 #[inline(never)]
 fn difference<F: Field>(a: [&F; 2], b: [&F; 2]) -> F {
     let (first, second) = (&a[0].mul_wide(b[0]), &a[1].mul_wide(b[1]));
-    F::reduce(&mut pass!(|first, second| [first - second]))
+    F::reduce(&mut linear!(|first, second| [first - second]))
 }
 
 /// a₀b₁ + a₁b₀, given a₀b₀ and a₁b₁.
 #[inline(never)]
 fn cross<F: Field>(a: [&F; 2], b: [&F; 2], [first, second]: [&F; 2]) -> F {
     let all = &F::reduce(&mut F::mul_sums(a, b));
-    pass!(|all, first, second| [all - first - second])
+    linear!(|all, first, second| [all - first - second])
 }
 
 /// 2ab, given a² and b².
 #[inline(never)]
 fn twice<F: Field>([a, b]: [&F; 2], [aa, bb]: [&F; 2]) -> F {
-    let all = &F::squared(&pass!(|a, b| [a + b]));
-    pass!(|all, aa, bb| [all - aa - bb])
+    let all = &F::square(&linear!(|a, b| [a + b]));
+    linear!(|all, aa, bb| [all - aa - bb])
 }
 
 /// The extended point (X : Y : T : Z), or (0 : 1 : 0 : 1) if the Weierstrass point has `z` = 0.
@@ -95,26 +96,30 @@ impl<F: Field> Law<F, 3> for Jacobian {
     /// 3 products and 4 squares.
     #[inline(never)]
     fn double(&self, [x, y, z]: &[F; 3]) -> [F; 3] {
-        let (xx, yy) = (&x.squared(), &y.squared());
-        let [slope, yy2, y2]: &[F; 3] = &pass!(|xx, yy, y| [xx.by(3), yy.by(2), y.by(2)]);
-        let (s, square) = (&x.product(yy2).double(), &slope.squared());
-        let x: &F = &pass!(|square, s| [square - s.by(2)]);
+        let (xx, yy) = (&x.square(), &y.square());
+        let [slope, yy2, y2]: &[F; 3] =
+            &linear!(|xx, yy, y| [xx.by::<3>(), yy.by::<2>(), y.by::<2>()]);
+        let (s, square) = (&x.mul_reduced(yy2).double(), &slope.square());
+        let x: &F = &linear!(|square, s| [square - s.by::<2>()]);
         let (left, right) = (&slope.mul_wide(&(*s - *x)), &yy2.square_wide());
-        let y = F::reduce(&mut pass!(|left, right| [left - right.by(2)]));
-        [*x, y, y2.product(z)]
+        let y = F::reduce(&mut linear!(|left, right| [left - right.by::<2>()]));
+        [*x, y, y2.mul_reduced(z)]
     }
 
     /// 12 products and 4 squares.
     #[inline(never)]
     fn add(&self, [x1, y1, z1]: &[F; 3], [x2, y2, z2]: &[F; 3]) -> [F; 3] {
-        let (zz1, zz2) = (&z1.squared(), &z2.squared());
-        let (u, s) = (&x1.product(zz2), &y1.product(z2).product(zz2));
-        let (run, rise) = (&(x2.product(zz1) - *u), &(y2.product(z1).product(zz1) - *s));
-        let (hh, rr) = (&run.squared(), &rise.squared());
-        let (hhh, v) = (&hh.product(run), &hh.product(u));
-        let x: F = pass!(|rr, hhh, v| [rr - hhh - v.by(2)]);
+        let (zz1, zz2) = (&z1.square(), &z2.square());
+        let (u, s) = (&x1.mul_reduced(zz2), &y1.mul_reduced(z2).mul_reduced(zz2));
+        let (run, rise) = (
+            &(x2.mul_reduced(zz1) - *u),
+            &(y2.mul_reduced(z1).mul_reduced(zz1) - *s),
+        );
+        let (hh, rr) = (&run.square(), &rise.square());
+        let (hhh, v) = (&hh.mul_reduced(run), &hh.mul_reduced(u));
+        let x: F = linear!(|rr, hhh, v| [rr - hhh - v.by::<2>()]);
         let y = difference([rise, s], [&(*v - x), hhh]);
-        [x, y, z1.product(z2).product(run)]
+        [x, y, z1.mul_reduced(z2).mul_reduced(run)]
     }
 }
 
@@ -128,7 +133,9 @@ pub struct Hessian<F> {
 impl<F: Field> Hessian<F> {
     /// It exists if B is a square.
     pub fn new(b: F) -> Option<Self> {
-        let c = (-b * integer::<F>(432).inverse()).sqrt().into_option()?;
+        let c = (-b * integer::<F>(432).invert_or_zero())
+            .sqrt()
+            .into_option()?;
         let c12 = c * integer(12);
         Some(Self { c, c12 })
     }
@@ -138,8 +145,8 @@ impl<F: Field> Law<F, 3> for Hessian<F> {
     const NAME: &'static str = "Hessian";
 
     fn enter(&self, [x, y, z]: &[F; 3]) -> [F; 3] {
-        let cz = &self.c12.product(z);
-        pass!(|x, y, cz| [cz.by(3) + y, cz.by(3) - y, x.by(-6)])
+        let cz = &self.c12.mul_reduced(z);
+        linear!(|x, y, cz| [cz.by::<3>() + y, cz.by::<3>() - y, x.by::<-6>()])
     }
 
     fn leave(&self, &[x, y, z]: &[F; 3]) -> [F; 3] {
@@ -154,17 +161,21 @@ impl<F: Field> Law<F, 3> for Hessian<F> {
     /// 5 products and 2 squares: the equation gives cZ³.
     #[inline(never)]
     fn double(&self, [x, y, z]: &[F; 3]) -> [F; 3] {
-        let (a, b) = (&x.squared().product(x), &y.squared().product(y));
-        let [u, v, w]: &[F; 3] = &pass!(|a, b| [a.by(-2) - b, a + b.by(2), a - b]);
-        [y.product(u), x.product(v), z.product(w)]
+        let (a, b) = (&x.square().mul_reduced(x), &y.square().mul_reduced(y));
+        let [u, v, w]: &[F; 3] = &linear!(|a, b| [a.by::<-2>() - b, a + b.by::<2>(), a - b]);
+        [y.mul_reduced(u), x.mul_reduced(v), z.mul_reduced(w)]
     }
 
     /// 13 products.
     #[inline(never)]
     fn add(&self, [x1, y1, z1]: &[F; 3], [x2, y2, z2]: &[F; 3]) -> [F; 3] {
-        let (xx, yy) = (&x1.product(x2), &y1.product(y2));
-        let zz = &z1.product(z2).product(&self.c);
-        let (xz, yx, zy) = (&x1.product(z2), &y1.product(x2), &z1.product(y2));
+        let (xx, yy) = (&x1.mul_reduced(x2), &y1.mul_reduced(y2));
+        let zz = &z1.mul_reduced(z2).mul_reduced(&self.c);
+        let (xz, yx, zy) = (
+            &x1.mul_reduced(z2),
+            &y1.mul_reduced(x2),
+            &z1.mul_reduced(y2),
+        );
         [
             difference([zz, xx], [zy, yx]),
             difference([yy, zz], [yx, xz]),
@@ -185,8 +196,8 @@ impl<F: Field> Quartic<F> {
     /// It exists if −B is a cube.
     pub fn new(b: F) -> Option<Self> {
         let theta = cube_root(-b)?;
-        let a2 = -theta * integer(3) * integer::<F>(2).inverse();
-        let d = a2 * theta * integer::<F>(8).inverse();
+        let a2 = -theta * integer(3) * integer::<F>(2).invert_or_zero();
+        let d = a2 * theta * integer::<F>(8).invert_or_zero();
         Some(Self { theta, a2, d })
     }
 }
@@ -215,15 +226,15 @@ impl<F: Field> Law<F, 4> for Quartic<F> {
     /// 3 products and 6 squares.
     #[inline(never)]
     fn double(&self, [x, y, _, z]: &[F; 4]) -> [F; 4] {
-        let (xx, yy, zz) = (&x.squared(), &y.squared(), &z.squared());
-        let (u, axx) = (&twice([x, y], [xx, yy]), &self.a2.product(xx));
-        let w: &F = &pass!(|yy, axx| [yy - axx]);
-        let v: &F = &pass!(|zz, w| [zz.by(2) - w]);
-        let (z, half) = (&v.squared(), &yy.product(w));
+        let (xx, yy, zz) = (&x.square(), &y.square(), &z.square());
+        let (u, axx) = (&twice([x, y], [xx, yy]), &self.a2.mul_reduced(xx));
+        let w: &F = &linear!(|yy, axx| [yy - axx]);
+        let v: &F = &linear!(|zz, w| [zz.by::<2>() - w]);
+        let (z, half) = (&v.square(), &yy.mul_reduced(w));
         [
-            u.product(v),
-            pass!(|half, z| [half.by(2) - z]),
-            u.squared(),
+            u.mul_reduced(v),
+            linear!(|half, z| [half.by::<2>() - z]),
+            u.square(),
             *z,
         ]
     }
@@ -231,19 +242,19 @@ impl<F: Field> Law<F, 4> for Quartic<F> {
     /// 12 products and 2 squares.
     #[inline(never)]
     fn add(&self, [x1, y1, t1, z1]: &[F; 4], [x2, y2, t2, z2]: &[F; 4]) -> [F; 4] {
-        let (xx, yy) = (&x1.product(x2), &y1.product(y2));
-        let (tt, zz) = (&t1.product(t2), &z1.product(z2));
+        let (xx, yy) = (&x1.mul_reduced(x2), &y1.mul_reduced(y2));
+        let (tt, zz) = (&t1.mul_reduced(t2), &z1.mul_reduced(z2));
         let u = &cross([x1, y1], [x2, y2], [xx, yy]);
         let tz = &cross([t1, z1], [t2, z2], [tt, zz]);
         let (dtt, dxx, axx) = (
-            &self.d.product(tt),
-            &self.d.product(xx),
-            &self.a2.product(xx),
+            &self.d.mul_reduced(tt),
+            &self.d.mul_reduced(xx),
+            &self.a2.mul_reduced(xx),
         );
         let [v, left, right, dxx]: &[F; 4] =
-            &pass!(|zz, dtt, yy, axx, dxx| [zz - dtt, yy + axx, zz + dtt, dxx.by(-2)]);
+            &linear!(|zz, dtt, yy, axx, dxx| [zz - dtt, yy + axx, zz + dtt, dxx.by::<-2>()]);
         let y = difference([left, dxx], [right, tz]);
-        [u.product(v), y, u.squared(), v.squared()]
+        [u.mul_reduced(v), y, u.square(), v.square()]
     }
 }
 
@@ -264,12 +275,13 @@ impl<F: Field, X: NonResidue> Edwards<F, X> {
         let (theta, one) = (cube_root(-b)?, &F::ONE);
         let sigma = theta * integer::<F>(3).sqrt().into_option()?;
         let theta3 = theta * integer(3);
-        let ratio = (theta3 + sigma.double()) * F::inverse(&pass!(|one| [one.times::<X>()]));
+        let ratio =
+            (theta3 + sigma.double()) * F::invert_or_zero(&linear!(|one| [one.times::<X>()]));
         Some(Self {
             theta,
             sigma,
             scale: ratio.sqrt().into_option()?,
-            d: (theta3 - sigma.double()) * ratio.inverse(),
+            d: (theta3 - sigma.double()) * ratio.invert_or_zero(),
             xi: std::marker::PhantomData,
         })
     }
@@ -277,7 +289,12 @@ impl<F: Field, X: NonResidue> Edwards<F, X> {
 
 /// The point (e/g, h/f).
 fn from_fractions<F: Field>(e: &F, [f, g, h]: &[F; 3]) -> [F; 4] {
-    [e.product(f), g.product(h), e.product(h), f.product(g)]
+    [
+        e.mul_reduced(f),
+        g.mul_reduced(h),
+        e.mul_reduced(h),
+        f.mul_reduced(g),
+    ]
 }
 
 impl<F: Field, X: NonResidue> Law<F, 4> for Edwards<F, X> {
@@ -301,18 +318,21 @@ impl<F: Field, X: NonResidue> Law<F, 4> for Edwards<F, X> {
     /// 4 products and 4 squares.
     #[inline(never)]
     fn double(&self, [x, y, _, z]: &[F; 4]) -> [F; 4] {
-        let (xx, yy, zz) = (&x.squared(), &y.squared(), &z.squared());
-        let axx: &F = &pass!(|xx| [xx.times::<X>()]);
-        let rest = &pass!(|axx, yy, zz| [axx + yy - zz.by(2), axx + yy, axx - yy]);
+        let (xx, yy, zz) = (&x.square(), &y.square(), &z.square());
+        let axx: &F = &linear!(|xx| [xx.times::<X>()]);
+        let rest = &linear!(|axx, yy, zz| [axx + yy - zz.by::<2>(), axx + yy, axx - yy]);
         from_fractions(&twice([x, y], [xx, yy]), rest)
     }
 
     /// 10 products.
     #[inline(never)]
     fn add(&self, [x1, y1, t1, z1]: &[F; 4], [x2, y2, t2, z2]: &[F; 4]) -> [F; 4] {
-        let (xx, yy) = (&x1.product(x2), &y1.product(y2));
-        let (tt, zz) = (&t1.product(t2).product(&self.d), &z1.product(z2));
-        let rest = &pass!(|xx, yy, tt, zz| [zz - tt, zz + tt, yy - xx.times::<X>()]);
+        let (xx, yy) = (&x1.mul_reduced(x2), &y1.mul_reduced(y2));
+        let (tt, zz) = (
+            &t1.mul_reduced(t2).mul_reduced(&self.d),
+            &z1.mul_reduced(z2),
+        );
+        let rest = &linear!(|xx, yy, tt, zz| [zz - tt, zz + tt, yy - xx.times::<X>()]);
         from_fractions(&cross([x1, y1], [x2, y2], [xx, yy]), rest)
     }
 }

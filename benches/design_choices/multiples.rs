@@ -1,14 +1,20 @@
 //! Scalar multiplication on each model, by the engine's own constant-time comb.
 
 use sextic::__internals::{
-    Element, Mask, Vector, comb, from_homogeneous_unchecked, to_homogeneous,
+    self as engine, AnyCpu, Element, ValueLayout, Values, comb, multiple_on,
 };
+use sextic::__internals::{from_homogeneous_unchecked, to_homogeneous};
 use sextic::curves::{Affine, CurveParams, Lattice, Model, Projective};
+use sextic::field::PrimeField;
+use sextic::tower::Tower;
 use sextic::{Curve, Scalar};
+use subtle::Choice;
 
 use crate::Report;
 use crate::models::{Edwards, Hessian, Jacobian, Law, Quartic};
 use crate::support::{Work, scalar, work};
+
+type Fp<M> = <<M as Model>::Curve as Tower>::Fp;
 
 /// A point of the group of `M`, on another model.
 #[derive(Clone, Copy)]
@@ -25,33 +31,49 @@ impl<'a, M: Model, L: Law<M::Field, N>, const N: usize> Point<'a, M, L, N> {
 }
 
 impl<M: Model, L: Law<M::Field, N>, const N: usize> Element for Point<'_, M, L, N> {
-    const LATTICE: &'static Lattice = Projective::<M>::LATTICE;
+    const LATTICE: &'static Lattice = &M::GROUP.lattice;
 
-    fn neutral(&self) -> Self {
+    type Coordinates = [M::Field; N];
+
+    fn coordinates(&self) -> &Self::Coordinates {
+        &self.0
+    }
+
+    fn from_coordinates(_: Self::Coordinates) -> Self {
+        unreachable!("a point needs its law, which `select` and `look_up` pass on")
+    }
+
+    fn identity(&self) -> Self {
         Self::enter(self.1, &Projective::identity())
     }
 
-    fn doubled(&self) -> Self {
+    fn double(&self) -> Self {
         Self(self.1.double(&self.0), self.1)
     }
 
-    fn plus(&self, other: &Self) -> Self {
+    fn add(&self, other: &Self) -> Self {
         Self(self.1.add(&self.0, &other.0), self.1)
     }
 
-    fn negated(&self) -> Self {
+    fn neg(&self) -> Self {
         Self(L::negate(&self.0), self.1)
     }
 
     /// Endomorphisms act on the Weierstrass curve.
-    fn image(&self, power: usize) -> Self {
-        Self::enter(self.1, &self.leave().image(power))
+    fn endomorphism(&self, power: usize) -> Self {
+        let point = engine::Point::<M, Fp<M>>::enter(AnyCpu, &self.leave());
+        Self::enter(self.1, &point.endomorphism(power).leave())
     }
 
-    #[inline(never)]
-    fn either(a: &Self, b: &Self, mask: Mask) -> Self {
-        let select = |i: usize| M::Field::select(&a.0[i], &b.0[i], mask);
-        Self(std::array::from_fn(select), a.1)
+    fn select(a: &Self, b: &Self, choice: Choice) -> Self {
+        Self(Values::select(&a.0, &b.0, choice), a.1)
+    }
+
+    fn look_up(table: [&Self; 8], index: u64) -> Self {
+        Self(
+            Values::look_up(table.map(Self::coordinates), index),
+            table[0].1,
+        )
     }
 }
 
@@ -66,14 +88,17 @@ fn checked<M: Model<Curve: Curve>, L: Law<M::Field, N> + 'static, const N: usize
 ) -> Entry {
     let context = format!("{} on {}", L::NAME, M::Curve::NAME);
     let law = law.unwrap_or_else(|| panic!("there is no {context}"));
-    let multiple = move |p: &Projective<M>, s: &_| comb(&Point::enter(&law, p), s).leave();
+    let multiple = move |p: &Projective<M>, s: &Scalar<M::Curve>| {
+        let s = <M::Curve as CurveParams>::ScalarField::from_be_bytes_reduced(&s.to_be_bytes());
+        comb::multiple(&Point::enter(&law, p), &s).leave()
+    };
     let (p, s) = arguments::<M>();
     let mut cases: Vec<_> = (2..10).map(|seed| (p, scalar(seed))).collect();
     if L::UNIFIED {
         cases.extend((0..4).flat_map(|n| [(p, Scalar::from(n)), (p, -Scalar::from(n))]));
         cases.push((Projective::identity(), s));
         let on_model = Point::<M, L, N>::enter(&law, &p);
-        let twice = Affine::from(on_model.plus(&on_model).leave());
+        let twice = Affine::from(on_model.add(&on_model).leave());
         assert_eq!(twice, p.double().into(), "{context}");
     }
     for (p, s) in cases {
@@ -100,7 +125,10 @@ pub fn edwards<M: Model<Curve: Curve>>(_: M) -> Entry {
 pub fn compare<M: Model<Curve: Curve>>(report: Report, models: &[fn(M) -> Entry]) {
     let (p, s) = arguments::<M>();
     let mut entries = vec![
-        ("engine, scalar", work(move || comb(&p, &s))),
+        (
+            "engine, words",
+            work(move || multiple_on::<M, Fp<M>>(AnyCpu, &p, &s)),
+        ),
         ("engine, default", work(move || p * s)),
         checked::<M, _, 3>(Some(Jacobian)),
     ];

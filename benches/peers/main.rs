@@ -1,5 +1,6 @@
 //! Times every curve in turn with a blst pairing, and prints our time as a share of the fastest
 //! peer's. `peers.csv` gives the peers' times in blst pairings; `docs/performance.md` has the method.
+//! Each share is the median of the ratios within a turn.
 //!
 //! `cargo bench --bench peers`, or `cargo bench --bench peers -- bls24 bn254` for some curves.
 //! `-- --chart` times nothing, and redraws the README's chart.
@@ -13,9 +14,36 @@ mod support;
 use std::time::Duration;
 
 use sextic::{Backend, Bls12_381, Curve, multi_pairing, pairing, pairing_batch};
-use support::{Work, each_curve, key, pairs, race, scalar, work};
+use support::{Work, each_curve, key, limited, median, median_ratio, pairs, samples, scalar, work};
 
 const BUDGET: Duration = Duration::from_millis(2500);
+
+const BATCH: usize = 8;
+
+/// The columns of single pairings, from the slowest up, each with its limit on the back end.
+const COLUMNS: [(&str, Backend); 4] = [
+    ("Words", Backend::Adx),
+    ("AVX2", Backend::Avx2),
+    ("AVX-512F", Backend::Avx512),
+    ("IFMA", Backend::Ifma),
+];
+
+/// The back end of `C` under a limit.
+fn backend_under<C: Curve>(limit: Backend) -> Backend {
+    limit.set_as_limit();
+    let backend = Backend::of::<C>();
+    Backend::Ifma.set_as_limit();
+    backend
+}
+
+/// Words, and each vector back end that this host has.
+fn columns() -> Vec<(&'static str, Backend)> {
+    let is_here = |limit| limit == Backend::Adx || backend_under::<Bls12_381>(limit) == limit;
+    COLUMNS
+        .into_iter()
+        .filter(|&(_, limit)| is_here(limit))
+        .collect()
+}
 
 /// One blst pairing on BLS12-381: the unit of `peers.csv`.
 fn yardstick() -> Work<'static> {
@@ -42,14 +70,11 @@ fn peer(curve: &str, column: &str) -> Option<&'static str> {
 }
 
 /// One pairing under a limit on the back end.
-fn limited<C: Curve>(limit: Backend) -> Work<'static> {
-    let ((p, q), usual) = (pairs::<C>(1)[0], Backend::of::<C>());
-    work(move || {
-        limit.set_as_limit();
-        let value = pairing(&p, &q);
-        usual.set_as_limit();
-        value
-    })
+fn single<C: Curve>(limit: Backend) -> Work<'static> {
+    let expected = backend_under::<Bls12_381>(limit);
+    assert_eq!(backend_under::<C>(limit), expected, "{}", C::NAME);
+    let (p, q) = pairs::<C>(1)[0];
+    limited(limit, move || pairing(&p, &q))
 }
 
 /// A curve's line in each of the two tables.
@@ -67,43 +92,43 @@ fn rows<C: Curve>(filters: &[String]) -> Option<[String; 2]> {
         .into_iter()
         .chain(signatures::hash_entries::<C>())
         .unzip();
-    let mut entries = vec![
-        yardstick(),
-        limited::<C>(Backend::Adx),
-        work(|| pairing(&pairs[0].0, &pairs[0].1)),
-        work(|| pairing_batch(&pairs[..4])),
+    let mut entries = vec![yardstick()];
+    entries.extend(columns().iter().map(|&(_, limit)| single::<C>(limit)));
+    entries.extend([
+        work(|| pairing_batch(&pairs[..BATCH])),
         work(|| multi_pairing(&pairs)),
-    ];
+    ]);
     entries.extend(others);
-    let times = race(BUDGET, &mut entries);
+    let times = samples(BUDGET, &mut entries);
+    let (blst, times) = (&times[0], &times[1..]);
+    let (singles, times) = times.split_at(columns().len());
 
     let figure = |column| peer(C::NAME, column).and_then(|cell| cell.parse::<f64>().ok());
     // Without a peer, the time in blst pairings stands in brackets.
-    let cell = |time: f64, peer: Option<f64>| match peer {
-        Some(peer) => format!(" {:.2} |", time / times[0] / peer),
-        None => format!(" ({:.2}) |", time / times[0]),
+    let cell = |times: &[f64], count: usize, peer: Option<f64>| {
+        let time = median_ratio(times, blst) / count as f64;
+        match peer {
+            Some(peer) => format!(" {:.2} |", time / peer),
+            None => format!(" ({time:.2}) |"),
+        }
     };
     let (single, start) = (figure("pairing"), format!("| {} |", C::NAME));
     let sixteen = single
         .zip(figure("extra_pair"))
         .map(|(first, extra)| first + 15.0 * extra);
-    let pairings = [
-        cell(times[1], single),
-        cell(times[2], single),
-        cell(times[3] / 4.0, single),
-        cell(times[4], sixteen),
-    ];
+    let mut pairings: Vec<_> = singles.iter().map(|times| cell(times, 1, single)).collect();
+    pairings.extend([cell(&times[0], BATCH, single), cell(&times[1], 1, sixteen)]);
     let groups: String = names
         .iter()
-        .zip(&times[5..])
-        .map(|(name, &time)| cell(time, figure(name)))
+        .zip(&times[2..])
+        .map(|(name, times)| cell(times, 1, figure(name)))
         .collect();
     let peer = peer(C::NAME, "peer").unwrap_or("none");
     Some([
         format!(
             "{start} {peer} | {:.0} | {:.0} |{}",
-            times[0] * 1e6,
-            times[2] * 1e6,
+            median(blst) * 1e6,
+            median(&singles[singles.len() - 1]) * 1e6,
             pairings.concat()
         ),
         start + &groups,
@@ -116,18 +141,18 @@ fn beside_blst() {
     let (ours, theirs) = groups::msm_beside_blst();
     let mut jobs = vec![(
         "pairing, portable Rust",
-        limited::<Bls12_381>(Backend::Portable),
+        single::<Bls12_381>(Backend::Portable),
         yardstick(),
     )];
     jobs.extend(signatures::beside_blst());
     jobs.push(("G1 multi-scalar multiplication, 2^16", ours, theirs));
     for (name, ours, theirs) in jobs {
-        let times = race(BUDGET, &mut [ours, theirs]);
+        let times = samples(BUDGET, &mut [ours, theirs]);
         println!(
             "| {name} | {:.0} | {:.0} | {:.2} |",
-            times[0] * 1e6,
-            times[1] * 1e6,
-            times[0] / times[1]
+            median(&times[0]) * 1e6,
+            median(&times[1]) * 1e6,
+            median_ratio(&times[0], &times[1])
         );
     }
 }
@@ -142,16 +167,17 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     let rows: Vec<_> = each_curve!(rows(&filters)).into_iter().flatten().collect();
     if rows.is_empty() {
-        eprintln!("No curve's name contains any of {filters:?}.");
-        return Ok(());
+        return Err(format!("no curve's name contains any of: {}", filters.join(" ")).into());
     }
     println!(
         "\nOur time over the peer's. The peers were timed on AMD Zen 3: elsewhere this is a guide.\n"
     );
+    let names: Vec<_> = columns().iter().map(|column| column.0).collect();
     println!(
-        "| Curve | Peer | blst, µs | Pairing, µs | Scalar | Pairing | Batch of 4 | Product of 16 |"
+        "| Curve | Peer | blst, µs | Pairing, µs | {} | Batch of {BATCH} | Product of 16 |",
+        names.join(" | ")
     );
-    println!("|---|---|{}", "--:|".repeat(6));
+    println!("|---|---|{}", "--:|".repeat(names.len() + 4));
     rows.iter().for_each(|row| println!("{}", row[0]));
     println!(
         "\n| Curve | G1 mul | G2 mul | GT power | G1 check | G2 check | GT check | G1 hash | G2 hash |"

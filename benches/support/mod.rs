@@ -9,7 +9,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use sextic::{Curve, G1, G1Affine, G2, G2Affine, Scalar};
+use sextic::{Backend, Curve, G1, G1Affine, G2, G2Affine, Scalar};
 
 /// `each_curve!(f(arguments))` is the array of `f::<C>(arguments)` for every built-in curve.
 macro_rules! each_curve {
@@ -52,26 +52,58 @@ pub fn work<'a, T>(mut f: impl FnMut() -> T + 'a) -> Work<'a> {
     Box::new(move || _ = black_box(f()))
 }
 
-/// The least seconds per call of each entry, over short batches taken in turn for `budget`, and for
-/// at least three turns. Taking turns exposes every entry to the same disturbances.
-pub fn race(budget: Duration, entries: &mut [Work]) -> Vec<f64> {
+/// `f` on nothing faster than `limit`.
+pub fn limited<'a, T>(limit: Backend, mut f: impl FnMut() -> T + 'a) -> Work<'a> {
+    work(move || {
+        limit.set_as_limit();
+        let value = f();
+        Backend::Ifma.set_as_limit();
+        value
+    })
+}
+
+/// For each entry, the seconds per call in short batches taken in turn for `budget`, and for at
+/// least three turns. Taking turns exposes every entry to the same disturbances.
+pub fn samples(budget: Duration, entries: &mut [Work]) -> Vec<Vec<f64>> {
     const BATCH: f64 = 1e-3;
     let start = Instant::now();
-    let mut best = vec![f64::INFINITY; entries.len()];
+    let mut samples = vec![Vec::new(); entries.len()];
     for turn in 0.. {
         if turn >= 3 && start.elapsed() > budget {
             break;
         }
-        for (entry, best) in entries.iter_mut().zip(&mut best) {
-            let calls = (BATCH / *best).clamp(1.0, 1e4) as u32;
+        for (entry, times) in entries.iter_mut().zip(&mut samples) {
+            let calls = (BATCH / least(times)).clamp(1.0, 1e4) as u32;
             if calls > 1 {
                 // The vector units take a while to wake up after scalar code.
                 entry();
             }
             let clock = Instant::now();
             (0..calls).for_each(|_| entry());
-            *best = best.min(clock.elapsed().as_secs_f64() / f64::from(calls));
+            times.push(clock.elapsed().as_secs_f64() / f64::from(calls));
         }
     }
-    best
+    samples
+}
+
+fn least(times: &[f64]) -> f64 {
+    times.iter().copied().fold(f64::INFINITY, f64::min)
+}
+
+/// The least of each entry's [`samples`].
+pub fn race(budget: Duration, entries: &mut [Work]) -> Vec<f64> {
+    let samples = samples(budget, entries);
+    samples.iter().map(|times| least(times)).collect()
+}
+
+pub fn median(values: &[f64]) -> f64 {
+    let mut sorted = values.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    (sorted[(sorted.len() - 1) / 2] + sorted[sorted.len() / 2]) / 2.0
+}
+
+/// The median over the turns of one entry's time divided by another's.
+pub fn median_ratio(times: &[f64], unit: &[f64]) -> f64 {
+    let ratios: Vec<_> = times.iter().zip(unit).map(|(a, b)| a / b).collect();
+    median(&ratios)
 }
