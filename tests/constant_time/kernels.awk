@@ -1,34 +1,47 @@
-# Reads a disassembly in Intel syntax. In each function that has the instruction `marker`, data must
-# stay in vector registers, where it can decide no branch and no address. So nothing may move from a
-# vector register or from memory to a general register, a mask register or the flags.
+# Reads a demangled disassembly in Intel syntax, and prints a line for each fault.
+#
+# Valgrind cannot run AVX-512. It checks the source of those kernels on their models, and this checks
+# what the compiler made of them: data in a vector register must reach no general register, flag,
+# mask or address. A value that goes there by way of memory is beyond this reading.
+#
+# On every instruction set, an intrinsic that is a function of its own means that something between
+# `Isa::run` and the instruction lacks `#[inline(always)]`.
 
-function finish() {
-    if (marked) {
-        kernels++
-        if (escapes != "") {
-            printf "%s\n%s", name, escapes
-            failed = 1
-        }
-    }
-    marked = 0
-    escapes = ""
+function fault(kind) {
+    print set ": " kind ":" $0 " in " name
+    failed = 1
 }
 
-/^[0-9a-f]+ <.*>:$/ { finish(); name = $0; next }
-
-$2 ~ "^" marker { marked = 1 }
-
-$2 ~ /^[vk]/ {
-    stays = $2 == "vzeroupper" || $3 ~ /^([xyz]mm[0-9]+,|[XYZ]MMWORD$)/
-    if (!stays || $2 ~ /test|comi|gather|scatter|mask|str[im]$/ || /\{k/) escapes = escapes $0 "\n"
+/^[0-9a-f]+ <.*>:$/ {
+    name = $0
+    set = ""
+    if (match($0, /^[0-9a-f]+ <<sextic::[a-z_:]*::x86::[A-Za-z0-9]+ as [a-z_:]*::Isa>::run::run/)) {
+        set = $2
+        sub(/.*::/, "", set)
+        kernels[set]++
+    } else if (/core::core_arch::x86(_64)?::(sse|avx)|::isa::x86::([yz]mm::|[A-Za-z0-9]+ as .*::Isa(52)?>::)/) {
+        print "not inlined: " $0
+        failed = 1
+    }
     next
 }
 
-# Padding reads nothing, and constants lie at a distance from rip.
-/PTR|[xyz]mm/ && !/nop|\[rip/ { escapes = escapes $0 "\n" }
+# No AVX-512 may escape the reading under another name.
+set == "" && /zmm[0-9]/ && name != last { last = name; print "unread: " name; failed = 1 }
+
+set == "" || set == "Avx2" || $2 == "vzeroupper" { next }
+
+$2 ~ /gather/ { fault("gather"); next }
+$2 ~ /scatter/ { fault("scatter"); next }
+$2 ~ /^k|maskmov/ || $3 ~ /^k[0-7],/ || /\{k[0-7]\}/ { fault("mask"); next }
+$2 ~ /^v?(p?test|u?comi|pcmp[ei]str)/ && /[xyz]mm[0-9]/ { fault("flags"); next }
+/[xyz]mm[0-9]/ && $3 ~ /^[er][a-z0-9]+,/ { fault("general register") }
 
 END {
-    finish()
-    printf "%d kernels with %s were read\n", kernels, marker
-    exit failed || kernels == 0
+    split("Avx2 Avx512 Ifma", sets)
+    for (i = 1; i <= 3; i++) {
+        print sets[i] ": " kernels[sets[i]] + 0 " kernels"
+        if (!kernels[sets[i]]) failed = 1
+    }
+    exit failed
 }

@@ -1,12 +1,15 @@
 //! The constant-time check, which `.ci/constant-time` builds and runs under valgrind.
 //!
-//! Its argument is a back end (`portable`, `adx` or `avx2`), or `leaky` for the controls.
+//! Its argument is a back end (`portable`, `adx` or `avx2`), a model (`avx2-model`, `avx512-model`
+//! or `ifma-model`), or `leaky` for the controls.
 
 mod operations;
 mod secret;
 
 use std::process::ExitCode;
 
+use sextic::__internals::ResidueIsa;
+use sextic::__internals::isa::model::{Avx2Model, Avx512Model, IfmaModel, Model};
 use sextic::field::{Fp, Modulus};
 use sextic::tower::Tower;
 use sextic::{Backend, Bls12_377, Bls12_381, Bls24_509, Bls48_581, Bn254, Curve, Kss18_508};
@@ -48,6 +51,12 @@ fn everything(tally: &mut Tally, backend: Backend) {
     operations::prime_field::<Fp<Mersenne1279, 20>>(tally);
 }
 
+/// Models are slow, so they run on two small curves: one with each kind of twist.
+fn model<I: ResidueIsa>(tally: &mut Tally, isa: I) {
+    operations::model::<Bn254, I>(tally, isa);
+    operations::model::<Bls12_381, I>(tally, isa);
+}
+
 fn main() -> ExitCode {
     if vgzzq::running_on_valgrind() == 0 {
         eprintln!("this shows nothing outside valgrind: run .ci/constant-time");
@@ -61,9 +70,12 @@ fn main() -> ExitCode {
         "portable" => everything(&mut tally, Backend::Portable),
         "adx" => everything(&mut tally, Backend::Adx),
         "avx2" => everything(&mut tally, Backend::Avx2),
+        "avx2-model" => model::<Avx2Model>(&mut tally, Model),
+        "avx512-model" => model::<Avx512Model>(&mut tally, Model),
+        "ifma-model" => model::<IfmaModel>(&mut tally, Model),
         "leaky" => operations::leaky(&mut tally),
         _ => {
-            eprintln!("{mode:?} is none of portable, adx, avx2 and leaky");
+            eprintln!("{mode:?} is neither a back end, a model nor `leaky`");
             return ExitCode::FAILURE;
         }
     }

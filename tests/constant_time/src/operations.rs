@@ -2,9 +2,10 @@
 
 use std::hint::black_box;
 
+use sextic::__internals::*;
 use sextic::bls::{Augmented, Basic, MinPk, MinSig, ProofOfPossession, SecretKey};
-use sextic::curves::{Affine, Family, Model, OnCurve, OnTwist, Projective};
-use sextic::tower::Fk;
+use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
+use sextic::tower::{Fk, Tower};
 use sextic::{prelude::*, *};
 
 use crate::secret::{Tally, check, hide};
@@ -74,30 +75,16 @@ fn target<C: Curve>(tally: &mut Tally) {
 
 fn pairings<C: Curve>(tally: &mut Tally) {
     let (p, q) = hide((G1Affine::<C>::generator(), G2Affine::<C>::generator()));
-    // These lengths reach every schedule: within, across and affine, or projective and affine.
-    let (short, long) = match Backend::of::<C>() {
-        Backend::Portable | Backend::Adx => (
-            2,
-            if C::Family::EMBEDDING_DEGREE > 12 {
-                6
-            } else {
-                12
-            },
-        ),
-        _ => (
-            9,
-            if C::Family::EMBEDDING_DEGREE > 12 {
-                15
-            } else {
-                21
-            },
-        ),
+    // Words then take affine steps, and residues a second loop.
+    let long = match Backend::of::<C>() {
+        Backend::Portable | Backend::Adx => affine::least_pairs::<C>(),
+        _ => projective::MAX_SHARED + 1,
     };
-    let pairs = [(p, q); 21];
-    let prepared = || miller_loop_prepared(&[(&p, &G2Prepared::from(q)); 9][..short]);
+    let pairs = vec![(p, q); long];
+    let prepared = || miller_loop_prepared(&[(&p, &G2Prepared::from(q)); 2]);
     check!(tally:
-        pairing(&p, &q), pairing_exact(&p, &q), beta_weil(&p, &q), pairing_check(&pairs[..short]),
-        miller_loop(&pairs[..long]), prepared(), pairing_batch(&pairs[..short.min(4)])[1],
+        pairing(&p, &q), pairing_exact(&p, &q), beta_weil(&p, &q), pairing_check(&pairs[..2]),
+        miller_loop(&pairs), prepared(), pairing_batch(&pairs[..2])[1],
     );
 }
 
@@ -148,13 +135,42 @@ pub fn extras<C: Curve>(tally: &mut Tally) {
     );
 }
 
-/// What must be caught: a secret branch, a secret address, and the crate's own variable time.
+/// The code paths of an instruction set, on its model.
+pub fn model<C: Curve, I: ResidueIsa>(tally: &mut Tally, isa: I) {
+    type On<C, I> = Residues<<C as Tower>::Residues, I>;
+    tally.subject = C::NAME.into();
+    let (p, q) = hide((G1Affine::<C>::generator(), G2Affine::<C>::generator()));
+    let (g1, g2) = hide((G1::<C>::generator(), G2::<C>::generator()));
+    let (f, scalar) = (hide(Gt::<C>::generator().to_field()), secret_scalar(14));
+    let prepared = || {
+        // The lines of the second are in another back end's form, so its point is walked.
+        let (own, other) = (prepare_on::<C, On<C, I>>(isa, q), G2Prepared::from(q));
+        miller_loop_prepared_on::<C, On<C, I>>(isa, &[(&p, &own), (&p, &own), (&p, &other)])
+    };
+    check!(tally:
+        pairing_on::<C, On<C, I>>(isa, &p, &q),
+        miller_loop_on::<C, On<C, I>>(isa, &[(p, q); 2]),
+        prepared(),
+        beta_weil_on::<C, On<C, I>>(isa, &p, &q),
+        multiple_on::<_, On<C, I>>(isa, &g1, &scalar),
+        multiple_on::<_, On<C, I>>(isa, &g2, &scalar),
+        power_on::<C, On<C, I>>(isa, &f, &scalar),
+        evaluate_on::<_, On<C, I>>(isa, &g2, &OnTwist::<C>::GROUP.kernel),
+        test_power_on::<C, On<C, I>>(isa, &f),
+    );
+}
+
+/// What must be caught: a secret branch, a secret address, and the crate's own variable time,
+/// also on a model.
 pub fn leaky(tally: &mut Tally) {
     tally.subject = "control".into();
     let (a, b) = hide((3u64, 5u64));
+    let (g, scalar) = (hide(G1::<Bn254>::generator()), secret_scalar(13));
+    type OnModel = Residues<<Bn254 as Tower>::Residues, isa::model::IfmaModel>;
     check!(tally:
         if a < b { black_box(a).wrapping_sub(b) } else { a ^ b },
         black_box(&[7; 8])[a as usize % 8] ^ b,
-        hide(G1::<Bn254>::generator()).mul_vartime(&secret_scalar(13)),
+        g.mul_vartime(&scalar),
+        multiple_vartime_on::<_, OnModel>(isa::model::Model, &g, &scalar),
     );
 }
