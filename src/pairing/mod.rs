@@ -2,7 +2,7 @@
 
 #[allow(missing_docs)]
 pub(crate) mod ate;
-#[cfg(feature = "std")]
+#[cfg(feature = "__internals")]
 #[allow(missing_docs)]
 pub(crate) mod audit;
 #[cfg(feature = "std")]

@@ -14,7 +14,7 @@ use crate::engine::miller::MillerChain;
 use crate::engine::variants::arguments::Arguments;
 use crate::engine::variants::segment::{Functions, Segment, combine};
 use crate::engine::{Backend, Curve, G1Affine, G2Affine, Gt};
-use crate::field::backend::{ValueLayout, Values};
+use crate::field::backend::Values;
 use crate::tower::Fk;
 
 /// One side of the β-Weil pairing.
@@ -92,12 +92,14 @@ fn planned(setting: Setting, model: fn(Backend) -> (Shape, Prices)) -> Vec<Segme
 }
 
 /// The ranges between `cuts`, which may come in any order, repeat, or lie past `len`.
+#[cfg(feature = "__internals")]
 fn ranges(cuts: &[usize], len: usize) -> Vec<Range<usize>> {
     let ends = (1..len).filter(|end| cuts.contains(end)).chain([len]);
     ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end))
         .collect()
 }
 
+#[cfg(feature = "__internals")]
 fn grid(groups: &[Functions], steps: &[Range<usize>]) -> Vec<Segment> {
     let mut segments = Vec::new();
     for functions in groups {
@@ -109,6 +111,7 @@ fn grid(groups: &[Functions], steps: &[Range<usize>]) -> Vec<Segment> {
     segments
 }
 
+#[cfg(feature = "__internals")]
 fn both_sides(factors: &[Range<usize>]) -> Vec<Functions> {
     let side = |side: Side| factors.iter().cloned().map(side);
     SIDES.into_iter().flat_map(side).collect()
@@ -145,18 +148,22 @@ impl<C: Curve> Plan<C> {
     }
 
     /// The optimal ate pairing, cut before each of these steps.
+    #[cfg(feature = "__internals")]
     pub fn pairing_cut_at(steps: &[usize]) -> Self {
         let steps = ranges(steps, Self::steps());
         Self(grid(&[Functions::Ate], &steps), PhantomData)
     }
 
     /// The β-Weil pairing, cut before each of these factors and steps.
+    #[cfg(feature = "__internals")]
     pub fn beta_weil_cut_at(factors: &[usize], steps: &[usize]) -> Self {
+        use crate::field::backend::ValueLayout;
         let groups = both_sides(&ranges(factors, C::Fq::DEGREE));
         Self(grid(&groups, &ranges(steps, Self::steps())), PhantomData)
     }
 
     /// The number of steps in a Miller loop.
+    #[cfg(feature = "__internals")]
     pub fn steps() -> usize {
         Self::shape().len()
     }

@@ -18,6 +18,10 @@
 
 mod bounds;
 
+#[allow(
+    unused_imports,
+    reason = "only the generator and the tests name an overflow"
+)]
 pub use bounds::{Overflow, Sums};
 
 /// The multiplier that a system is made for.

@@ -14,12 +14,15 @@
 pub mod audit;
 mod carrier;
 mod extension;
+#[cfg_attr(not(any(vectors, feature = "__internals")), allow(dead_code))]
 mod factor;
 mod formula;
 mod in_place;
+#[cfg_attr(not(any(vectors, feature = "__internals")), allow(dead_code))]
 pub mod isa;
 mod linear;
 mod mask;
+#[cfg_attr(not(any(vectors, feature = "__internals")), allow(dead_code))]
 pub mod residues;
 mod ring;
 mod round;

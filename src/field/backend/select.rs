@@ -143,6 +143,7 @@ macro_rules! on_backend {
     ($systems:ty, $($f:ident)::+ ::<$($generic:ty),*>($($argument:expr),*)) => {{
         #[allow(unused_imports)]
         use $crate::{field::backend as backend, residue_system::Multiplier::*};
+        #[allow(unused_labels)]
         'call: {
             #[cfg(vectors)]
             match backend::Backend::select::<$systems>() {
@@ -158,7 +159,7 @@ macro_rules! on_backend {
                 _ => {}
             }
             type Words<S> = <S as backend::residues::ResidueSystems>::Native;
-            break 'call $($f)::+::<$($generic,)* Words<$systems>>(backend::AnyCpu, $($argument),*);
+            $($f)::+::<$($generic,)* Words<$systems>>(backend::AnyCpu, $($argument),*)
         }
     }};
     // A field that has no such system compiles no code for it.

@@ -47,6 +47,7 @@ impl MillerChain<'_> {
     }
 
     /// The highest power of p among the addends.
+    #[cfg(any(feature = "parallel", feature = "__internals"))]
     pub fn highest_power(&self) -> usize {
         self.closing
             .iter()

@@ -101,7 +101,8 @@ pub fn on_curve<C: Curve, K: Carrier<Native = C::Fp>>(
         let at: [C::FqOver<K>; 2] = Values::enter(cpu, &[q.y, -q.x]);
         *function = Some((Walk::<OnCurve<C>, K>::new(start, chain), at));
     }
-    let mut advance = |step: Step, line: &mut dyn FnMut([&K; 3], &[C::FqOver<K>; 2])| {
+    type WithLineAt<'a, K, F> = &'a mut dyn FnMut([&K; 3], &[F; 2]);
+    let mut advance = |step: Step, line: WithLineAt<K, C::FqOver<K>>| {
         for (i, (walk, at)) in functions.iter_mut().flatten().enumerate() {
             walk.step(step, &addends[i + step.power()], &mut |terms| {
                 line(terms, at)

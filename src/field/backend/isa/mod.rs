@@ -7,6 +7,7 @@ use core::ops::{Add, BitAnd, BitOr, Sub};
 
 use super::Cpu;
 
+#[cfg(feature = "__internals")]
 pub mod model;
 #[cfg(vectors)]
 mod x86;

@@ -12,11 +12,11 @@ mod slice;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
-use super::isa::{Isa, Register, model};
+use super::isa::{Isa, Register};
 use super::{Carrier, Value, ValueLayout, Values, inlined, unrolled};
 use crate::field::PrimeField;
 use crate::residue_system::{Base, Multiplier, Row, Sums, System};
-use multiplier::{Multiply, Primes, Signed32, Unsigned52};
+use multiplier::{Multiply, Primes};
 use slice::{Place, Slice};
 
 /// The residue systems of a prime field, as the generator declares them.
@@ -70,12 +70,13 @@ macro_rules! instruction_sets {
     ($($real:ident and $model:ident: $multiplier:ident, $block:ident;)*) => {$(
         #[cfg(vectors)]
         impl ResidueIsa for super::isa::$real {
-            type Multiplier = $multiplier;
+            type Multiplier = multiplier::$multiplier;
             type Block<S: ResidueSystems> = S::$block;
         }
 
-        impl ResidueIsa for model::$model {
-            type Multiplier = $multiplier;
+        #[cfg(feature = "__internals")]
+        impl ResidueIsa for super::isa::model::$model {
+            type Multiplier = multiplier::$multiplier;
             type Block<S: ResidueSystems> = S::$block;
         }
     )*};
