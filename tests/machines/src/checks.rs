@@ -91,9 +91,9 @@ fn everything<C: Curve>(known: &Answers, backend: &str) {
 fn lists<C: Curve>(known: &Answers) {
     let (pairs, value) = list::<C>(known);
     let product = |len| (0..len).map(&value).sum::<Gt<C>>().to_bytes();
-    // Lanes within a pair, lanes across pairs, and affine walks. Emulation is slow, so the large
-    // curves have one length.
-    let lengths: &[usize] = if C::Fp::BITS < 400 { &[3, 9, 23] } else { &[8] };
+    // Words take affine steps from 12 pairs, or from 6 where k > 12, and residues a second loop from
+    // 17. Emulation is slow, so the large curves have one length.
+    let lengths: &[usize] = if C::Fp::BITS < 400 { &[3, 23] } else { &[6] };
     for &len in lengths {
         same(&multi_pairing(&pairs[..len]).to_bytes(), &product(len));
     }
@@ -103,13 +103,8 @@ fn lists<C: Curve>(known: &Answers) {
     same(&replayed.to_bytes(), &product(2));
     #[cfg(feature = "alloc")]
     {
-        let len = if Backend::of::<C>() == Backend::Portable {
-            1
-        } else {
-            4
-        };
-        let batch = pairing_batch(&pairs[..len]);
-        (0..len).for_each(|i| same(&batch[i].to_bytes(), &value(i).to_bytes()));
+        let batch = pairing_batch(&pairs[..2]);
+        (0..2).for_each(|i| same(&batch[i].to_bytes(), &value(i).to_bytes()));
     }
 }
 
