@@ -4,7 +4,10 @@
 #[allow(dead_code, unused_imports, reason = "the toys need only a part")]
 #[path = "../src/derive/mod.rs"]
 mod derive;
-#[path = "../src/curves/toy_cards.rs"]
+#[allow(dead_code, unused_imports, reason = "the toys need only a part")]
+#[path = "../src/residue_system/mod.rs"]
+mod residue_system;
+#[path = "../build/toy_cards.rs"]
 mod toy_cards;
 
 fn main() -> Result<(), derive::Error> {

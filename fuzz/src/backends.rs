@@ -1,12 +1,14 @@
-//! Portable against adx against lanes, on operands with chosen limbs.
+//! Words against residues, real and modelled, on operands with chosen limbs.
 
 use num_bigint::BigUint;
+use sextic::__internals::isa::model::{Avx2Model, Avx512Model, IfmaModel};
+use sextic::__internals::{self as engine, AnyCpu, Carrier, Residues, Value, Values, isa, words};
 use sextic::__internals::{
-    Across, Carrier, Cpu, Frobenius, High, Limbs, Low, Ring, Target, Vector, Within, words,
+    Frobenius, InFp, Line, LineShape, Monic, Sparse013, Sparse023, Target, TargetOver, Terms,
 };
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
 use sextic::field::{Field, PrimeField};
-use sextic::tower::{Fk, SexticExtension};
+use sextic::tower::{Fk, SexticExtension, Tower};
 use sextic::*;
 
 use crate::decoders::field_bytes;
@@ -14,7 +16,7 @@ use crate::input::Input;
 use crate::oracle;
 use crate::toys::*;
 
-/// The target. Kernels and lane layouts differ with the size of p, so the fields are those of every
+/// The target. Kernels and residue systems differ with the size of p, so the fields are those of every
 /// built-in curve. The formulas above them differ only with the family and the twist.
 pub fn run(bytes: &[u8]) {
     Backend::Portable.set_as_limit();
@@ -66,32 +68,71 @@ impl Results {
     }
 }
 
-/// Checks that `work` has the same results on each back end, and leaves the lanes allowed.
+/// Checks that `work` has the same results on each back end that the processor has.
 fn agree(work: &dyn Fn(&mut Results)) {
-    let [portable, adx, lanes] = [Backend::Portable, Backend::Adx, Backend::Avx2].map(|limit| {
+    let run = |limit: Backend| {
         limit.set_as_limit();
         let mut results = Results::default();
-        work(&mut results);
-        (results, Backend::of::<Bls12_381>())
-    });
-    assert_eq!(portable.0, adx.0, "portable against {}", adx.1);
-    assert_eq!(portable.0, lanes.0, "portable against {}", lanes.1);
-    assert_eq!(portable.1, Backend::Portable);
+        (Backend::of::<Bls12_381>() == limit).then(|| {
+            work(&mut results);
+            results
+        })
+    };
+    let portable = run(Backend::Portable).expect("it runs anywhere");
     #[cfg(target_arch = "x86_64")]
     {
-        assert_eq!(adx.1 == Backend::Adx, is_x86_feature_detected!("adx"));
-        assert_eq!(lanes.1 != adx.1, is_x86_feature_detected!("avx2"));
+        let wide = std::env::var_os("SEXTIC_NO_AVX512").is_none();
+        for (limit, is_present) in [
+            (Backend::Adx, is_x86_feature_detected!("adx")),
+            (Backend::Avx2, is_x86_feature_detected!("avx2")),
+            (Backend::Avx512, wide && is_x86_feature_detected!("avx512f")),
+            (
+                Backend::Ifma,
+                wide && is_x86_feature_detected!("avx512ifma"),
+            ),
+        ] {
+            let results = run(limit);
+            assert_eq!(results.as_ref(), is_present.then_some(&portable), "{limit}");
+        }
     }
 }
 
-/// Proof that the lanes can run, if they can.
-fn lanes<C: Curve>() -> Option<<C::Lanes as Limbs>::Cpu> {
-    Cpu::detect().filter(|_| C::Lanes::LANES == 4)
+/// `carriers_agree!(f::<C>(x))` checks that `f::<C, K>(cpu, x)` is the same for words, for each
+/// instruction set that the processor has, and for every model.
+macro_rules! carriers_agree {
+    ($f:ident::<$curve:ident> $arguments:tt) => {{
+        let expected = carriers_agree!(@call $f, $curve, $curve::Fp, AnyCpu, $arguments);
+        carriers_agree!(@each expected, $f, $curve, $arguments:
+            Avx2Model = Some(isa::model::Model),
+            Avx512Model = Some(isa::model::Model),
+            IfmaModel = Some(isa::model::Model));
+        #[cfg(target_arch = "x86_64")]
+        carriers_agree!(@each expected, $f, $curve, $arguments:
+            isa::Avx2 = isa::Avx2::new(),
+            isa::Avx512 = isa::Avx512::new(),
+            isa::Ifma = isa::Ifma::new());
+        expected
+    }};
+    (@each $expected:ident, $f:ident, $curve:ident, $arguments:tt: $($isa:ty = $token:expr),*) => {{$(
+        if let Some(cpu) = $token {
+            let found = carriers_agree!(@call $f, $curve, Residues<<$curve as Tower>::Residues, $isa>, cpu, $arguments);
+            assert_eq!(found, $expected, stringify!($isa));
+        }
+    )*}};
+    (@call $f:ident, $curve:ident, $carrier:ty, $cpu:expr, ($($argument:expr),*)) => {
+        $f::<$curve, $carrier>($cpu, $($argument),*)
+    };
+}
+
+/// A conversion in and out, a product and a square, which are the kernels of a carrier.
+fn kernels<C: Curve, K: Carrier<Native = C::Fp>>(cpu: K::Cpu, x: &C::Fq, y: &C::Fq) -> [C::Fq; 3] {
+    use engine::Arithmetic;
+    let [x, y] = <[C::FqOver<K>; 2]>::enter(cpu, &[*x, *y]);
+    [x, x.mul(&y), x.square()].leave()
 }
 
 fn fields<C: Curve>(input: &mut Input) {
     let x = [(); 4].map(|()| input.element::<C, C::Fq>());
-    let y = [x[1], x[2], x[3], x[0]];
     let [a, b] = [x[0].coefficients()[0], x[0].coefficients()[1]];
     let value = |x: C::Fp| oracle::integer(x.to_words().as_ref());
     let p = oracle::integer(C::Fp::MODULUS);
@@ -102,57 +143,55 @@ fn fields<C: Curve>(input: &mut Input) {
         assert_eq!(a.square(), a * a);
         assert_eq!(a.invert().unwrap_or(a) * a * a, a);
         results.keep(&[a * b, a + b, a - b, -a, a.half()]);
-        results.keep(&[x[0] * y[0], x[0].square(), x[0] + y[0], x[0] - y[0]]);
+        results.keep(&[x[0] * x[1], x[0].square(), x[0] + x[1], x[0] - x[1]]);
     });
-    if let Some(cpu) = lanes::<C>() {
-        let pack = |x: &[C::Fq; 4]| C::FqOver::<C::Lanes>::pack(cpu, x.each_ref().map(words));
-        let (xs, ys) = (pack(&x), pack(&y));
-        assert_eq!(xs.unpack::<C::Fq>(), x);
+    for [x, y] in [[x[0], x[1]], [x[2], x[3]]] {
         assert_eq!(
-            xs.product(&ys).unpack::<C::Fq>(),
-            [0, 1, 2, 3].map(|i| x[i] * y[i])
+            carriers_agree!(kernels::<C>(&x, &y)),
+            [x, x * y, x.square()]
         );
-        assert_eq!(xs.squared().unpack::<C::Fq>(), x.map(|x| x.square()));
     }
 }
 
-/// What the pairing does with elements of degree k, as seen in `lane`. The cyclotomic squarings are
-/// formulas like any other, and agree outside their subgroup too.
-fn operations<C: Curve, T: Target>(f: &T, g: &T, line: &T::Line, lane: usize, out: &mut Results) {
-    let mut keep = |value: &T| out.keep(&[value.leave::<C>()[lane]]);
-    keep(&f.times(g));
-    keep(&f.times_self().times(&g.conjugated()));
-    keep(&f.mapped(Frobenius::new::<C>(1)));
-    keep(&f.inverted(Frobenius::new::<C>(C::Fq::DEGREE)));
+/// The products of `f` with each kind of line of the shape `S`.
+fn lines<C: Curve, K: Carrier, S: LineShape>(
+    f: &TargetOver<C, K>,
+    [y, x, c]: &[C::FqOver<K>; 3],
+) -> [TargetOver<C, K>; 3] {
+    [
+        Terms::<S, _, _>::new(y, x, c).mul(f),
+        Terms::<S, _, _>::new(InFp(&y.flat()[0]), x, c).mul(f),
+        Terms::<S, _, _>::new(Monic, x, c).mul(f),
+    ]
+}
+
+/// What the pairing does with elements of degree k. The cyclotomic squarings are formulas like any
+/// other, and agree outside their subgroup too.
+fn operations<C: Curve, K: Carrier<Native = C::Fp>>(cpu: K::Cpu, f: &Fk<C>, g: &Fk<C>) -> Results {
+    use engine::Arithmetic;
+    let [a, b, c, ..] = g.to_powers();
+    let line = &Values::enter(cpu, &[a, b, c]);
+    let [f, g] = &<[TargetOver<C, K>; 2]>::enter(cpu, &[*f, *g]);
+    let mut results = Results::default();
+    let mut keep = |value: &TargetOver<C, K>| results.keep(&[value.leave::<Fk<C>>()]);
+    keep(&f.mul(g));
+    keep(&f.square().mul(&Target::conjugate(g)));
+    keep(&f.frobenius(Frobenius::new::<C>(1)));
+    keep(&f.invert_or_zero());
     keep(&f.cyclotomic_square());
-    keep(&f.times_line::<Low>(line));
-    keep(&f.times_line::<High>(line));
-    let square = T::square_compressed(&f.compress());
-    T::decompress(&[square], |_, value| keep(value));
+    lines::<C, K, Sparse013>(f, line).iter().for_each(&mut keep);
+    lines::<C, K, Sparse023>(f, line).iter().for_each(&mut keep);
+    let square = TargetOver::<C, K>::square_compressed(&f.compress());
+    TargetOver::<C, K>::decompress(&[square], &mut |_, value| keep(value));
+    results
 }
 
 fn tower<C: Curve>(input: &mut Input) {
-    let lane = input.below(4);
-    let [f, g] = [(); 2].map(|()| input.element::<C, Fk<C>>());
-    let [a, b, c, ..] = g.to_powers();
-    agree(&|results| operations::<C, _>(&f, &g, &[a, b, c], 0, results));
-    let Some(cpu) = lanes::<C>() else { return };
-    let [mut scalar, mut across, mut within] = [(); 3].map(|()| Results::default());
-    operations::<C, _>(&f, &g, &[a, b, c], 0, &mut scalar);
-
-    // The other lanes hold other values, which must not leak into this one.
-    let enter = |own: &Fk<C>, other: &Fk<C>| {
-        let elements = [0, 1, 2, 3].map(|i| words(if i == lane { own } else { other }));
-        Across::<C, C::Lanes>::enter(cpu, elements)
-    };
-    let line = [a, b, c].map(|term| Vector::constant(cpu, words(&term)));
-    operations::<C, _>(&enter(&f, &g), &enter(&g, &f), &line, lane, &mut across);
-    assert_eq!(scalar, across, "across");
-
-    let [f, g] = [f, g].map(|f| Within::<C, C::Lanes>::enter(cpu, [words(&f); 4]));
-    let line = Vector::pack(cpu, [&c, &b, &a, &a].map(words));
-    operations::<C, _>(&f, &g, &line, 0, &mut within);
-    assert_eq!(scalar, within, "within");
+    let swapped = input.below(2);
+    let elements = [(); 2].map(|()| input.element::<C, Fk<C>>());
+    let (f, g) = (&elements[swapped], &elements[1 - swapped]);
+    agree(&|results| *results = operations::<C, C::Fp>(AnyCpu, f, g));
+    carriers_agree!(operations::<C>(f, g));
 }
 
 fn group<M: Model<Curve: Curve>>(input: &mut Input) {
@@ -193,7 +232,7 @@ fn members<M: Model<Curve: Curve>>(input: &mut Input) -> [Affine<M>; 4] {
 }
 
 fn pairings<C: Curve>(input: &mut Input) {
-    // Enough for each schedule of a product, the affine one included.
+    // Enough for affine steps, and for more than one loop of either kind.
     let count = input.below(40);
     let (ps, qs) = (members(input), members(input));
     let pairs: Vec<(G1Affine<C>, G2Affine<C>)> = (0..count)

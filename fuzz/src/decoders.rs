@@ -233,6 +233,7 @@ fn texts<C: Curve>(input: &mut Input) {
 }
 
 fn from_hex(text: &str) -> Option<Vec<u8>> {
+    let text = text.trim_start_matches('\u{feff}').trim();
     let bare = text.strip_prefix("0x").or(text.strip_prefix("0X"));
     hex::decode(bare.unwrap_or(text)).ok()
 }

@@ -1,6 +1,7 @@
 //! The fuzzer's bytes, read as choices.
 
 use num_bigint::BigUint;
+use sextic::__internals::Multiplier::{self, Signed32, Unsigned52};
 use sextic::curves::{Affine, Model};
 use sextic::field::{Field, PrimeField};
 use sextic::{Curve, Scalar};
@@ -79,10 +80,10 @@ impl<'a> Input<'a> {
         (value % (BigUint::from(1u8) << bits)).to_u64_digits()
     }
 
-    /// A residue that has chosen limbs, as it stands or in the Montgomery form of one of the
-    /// `layouts`, which are (limbs, width).
-    fn residue<F: PrimeField>(&mut self, layouts: &[(u32, u32)]) -> F {
-        let (kind, (count, width)) = (self.byte(), self.pick(layouts));
+    /// A residue that has chosen limbs of one of the `widths`, as it stands or in Montgomery form
+    /// with a radix of `radix` bits.
+    fn residue<F: PrimeField>(&mut self, radix: u32, widths: &[u32]) -> F {
+        let (kind, width) = (self.byte(), self.pick(widths));
         let mut words = self.limbs(F::BITS, width);
         if kind & 1 != 0 {
             // The middle of the field, where signed limbs are largest.
@@ -93,20 +94,17 @@ impl<'a> Input<'a> {
             value = -value;
         }
         if kind & 4 != 0 {
-            value *= F::ONE.half().pow_vartime(&[(count * width).into()]);
+            value *= F::ONE.half().pow_vartime(&[radix.into()]);
         }
         value
     }
 
     /// An element of a field of the curve's tower.
     pub fn element<C: Curve, F: Field<Prime = C::Fp>>(&mut self) -> F {
-        let lanes = C::LANE_LAYOUT;
-        let layouts = [
-            (C::Fp::MODULUS.len() as u32, 64),
-            (lanes.limbs, lanes.width),
-            (lanes.ifma_limbs, 52),
-        ];
-        F::from_coefficients(|_| self.residue(&layouts))
+        // Words, and the digits as which their Montgomery form enters each residue system.
+        let radix = 64 * C::Fp::MODULUS.len() as u32;
+        let [narrow, wide] = [Signed32, Unsigned52].map(Multiplier::digit_bits);
+        F::from_coefficients(|_| self.residue(radix, &[64, narrow, wide]))
     }
 
     pub fn scalar<C: Curve>(&mut self) -> Scalar<C> {
