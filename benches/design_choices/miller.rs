@@ -24,10 +24,10 @@ struct OtherLine<'a, F, T>([&'a F; 3], PhantomData<T>);
 
 impl<F: Value, X: NonResidue, T: SexticTwist> Line<Sextic<F, X>> for OtherLine<'_, F, T> {
     #[inline(never)]
-    fn mul(&self, f: &Sextic<F, X>) -> Sextic<F, X> {
-        let [y, x, c] = self.0;
+    fn mul_into(&self, product: &mut Sextic<F, X>) {
+        let (f, [y, x, c]) = (&*product, self.0);
         let (low, high) = if T::DIVIDES { (c, y) } else { (y, c) };
-        round!(|f, low, high, x| {
+        *product = round!(|f, low, high, x| {
             let [f0, f1, f2] = parts(f);
             let [f_plus, f_minus]: &[Quadratic<F::Slice, X>; 2] =
                 &linear!(|f0, f1, f2| [f0 + f2 + f1, f0 + f2 - f1]);
@@ -65,11 +65,13 @@ impl<F: Value, X: NonResidue, T: SexticTwist> Line<Sextic<F, X>> for OtherLine<'
                     (end + sparse).by::<2>(),
                 ])
             })
-        })
+        });
     }
 
     fn to_dense(&self) -> Sextic<F, X> {
-        Line::mul(self, &Sextic::<F, X>::one(self.0[0].cpu()))
+        let mut dense = Sextic::<F, X>::one(self.0[0].cpu());
+        self.mul_into(&mut dense);
+        dense
     }
 }
 

@@ -2,10 +2,9 @@
 
 use num_bigint::BigUint;
 use sextic::__internals::isa::model::{Avx2Model, Avx512Model, IfmaModel};
+use sextic::__internals::projective::TwistLine;
 use sextic::__internals::{self as engine, AnyCpu, Carrier, Residues, Value, Values, isa, words};
-use sextic::__internals::{
-    Frobenius, InFp, Line, LineShape, Monic, Sparse013, Sparse023, Target, TargetOver, Terms,
-};
+use sextic::__internals::{Frobenius, InFp, Line, Monic, Target, TargetOver, Terms};
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
 use sextic::field::{Field, PrimeField};
 use sextic::tower::{Fk, SexticExtension, Tower};
@@ -98,7 +97,7 @@ fn agree(work: &dyn Fn(&mut Results)) {
 }
 
 /// `carriers_agree!(f::<C>(x))` checks that `f::<C, K>(cpu, x)` is the same for words, for each
-/// instruction set that the processor has, and for every model.
+/// instruction set that the processor has, and for every model, if the field has a system for it.
 macro_rules! carriers_agree {
     ($f:ident::<$curve:ident> $arguments:tt) => {{
         let expected = carriers_agree!(@call $f, $curve, $curve::Fp, AnyCpu, $arguments);
@@ -114,7 +113,8 @@ macro_rules! carriers_agree {
         expected
     }};
     (@each $expected:ident, $f:ident, $curve:ident, $arguments:tt: $($isa:ty = $token:expr),*) => {{$(
-        if let Some(cpu) = $token {
+        let is_suited = Residues::<<$curve as Tower>::Residues, $isa>::SYSTEM.primes > 0;
+        if is_suited && let Some(cpu) = $token {
             let found = carriers_agree!(@call $f, $curve, Residues<<$curve as Tower>::Residues, $isa>, cpu, $arguments);
             assert_eq!(found, $expected, stringify!($isa));
         }
@@ -153,24 +153,12 @@ fn fields<C: Curve>(input: &mut Input) {
     }
 }
 
-/// The products of `f` with each kind of line of the shape `S`.
-fn lines<C: Curve, K: Carrier, S: LineShape>(
-    f: &TargetOver<C, K>,
-    [y, x, c]: &[C::FqOver<K>; 3],
-) -> [TargetOver<C, K>; 3] {
-    [
-        Terms::<S, _, _>::new(y, x, c).mul(f),
-        Terms::<S, _, _>::new(InFp(&y.flat()[0]), x, c).mul(f),
-        Terms::<S, _, _>::new(Monic, x, c).mul(f),
-    ]
-}
-
 /// What the pairing does with elements of degree k. The cyclotomic squarings are formulas like any
 /// other, and agree outside their subgroup too.
 fn operations<C: Curve, K: Carrier<Native = C::Fp>>(cpu: K::Cpu, f: &Fk<C>, g: &Fk<C>) -> Results {
     use engine::Arithmetic;
     let [a, b, c, ..] = g.to_powers();
-    let line = &Values::enter(cpu, &[a, b, c]);
+    let [y, x, c] = &<[C::FqOver<K>; 3]>::enter(cpu, &[a, b, c]);
     let [f, g] = &<[TargetOver<C, K>; 2]>::enter(cpu, &[*f, *g]);
     let mut results = Results::default();
     let mut keep = |value: &TargetOver<C, K>| results.keep(&[value.leave::<Fk<C>>()]);
@@ -179,9 +167,18 @@ fn operations<C: Curve, K: Carrier<Native = C::Fp>>(cpu: K::Cpu, f: &Fk<C>, g: &
     keep(&f.frobenius(Frobenius::new::<C>(1)));
     keep(&f.invert_or_zero());
     keep(&f.cyclotomic_square());
-    lines::<C, K, Sparse013>(f, line).iter().for_each(&mut keep);
-    lines::<C, K, Sparse023>(f, line).iter().for_each(&mut keep);
-    let square = TargetOver::<C, K>::square_compressed(&f.compress());
+    let lines: [&dyn Line<TargetOver<C, K>>; 3] = [
+        &Terms::<TwistLine<C>, _, _>::new(y, x, c),
+        &Terms::<TwistLine<C>, _, _>::new(InFp(&y.flat()[0]), x, c),
+        &Terms::<TwistLine<C>, _, _>::new(Monic, x, c),
+    ];
+    for line in lines {
+        let mut product = *f;
+        line.mul_into(&mut product);
+        keep(&product);
+    }
+    let mut square = f.compress();
+    TargetOver::<C, K>::square_compressed(&mut square);
     TargetOver::<C, K>::decompress(&[square], &mut |_, value| keep(value));
     results
 }
