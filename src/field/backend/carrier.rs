@@ -230,6 +230,7 @@ pub trait Arithmetic: Value {
     }
 
     #[inline(never)]
+    #[cfg(feature = "__internals")]
     fn square(&self) -> Self {
         let a = self;
         round!(|a| a.square_reduced())
