@@ -12,11 +12,11 @@ mod slice;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
-use super::isa::{Isa, Register, model};
+use super::isa::{Isa, Register};
 use super::{Carrier, Value, ValueLayout, Values, filled, inlined, unrolled};
 use crate::field::PrimeField;
 use crate::residue_system::{Base, Multiplier, Row, Sums, System};
-use multiplier::{Multiply, Primes, Signed32, Unsigned52};
+use multiplier::{Multiply, Primes};
 use slice::{Place, Slice};
 
 /// The residue systems of a prime field, as the generator declares them.
@@ -82,12 +82,13 @@ macro_rules! instruction_sets {
     ($($real:ident and $model:ident: $multiplier:ident, $block:ident;)*) => {$(
         #[cfg(vectors)]
         impl ResidueIsa for super::isa::$real {
-            type Multiplier = $multiplier;
+            type Multiplier = multiplier::$multiplier;
             type Block<S: ResidueSystems> = S::$block;
         }
 
-        impl ResidueIsa for model::$model {
-            type Multiplier = $multiplier;
+        #[cfg(feature = "__internals")]
+        impl ResidueIsa for super::isa::model::$model {
+            type Multiplier = multiplier::$multiplier;
             type Block<S: ResidueSystems> = S::$block;
         }
     )*};
@@ -113,10 +114,12 @@ impl<S: ResidueSystems, I: ResidueIsa> Copy for Residues<S, I> {}
 
 impl<S: ResidueSystems, I: ResidueIsa> Residues<S, I> {
     /// The system. Every unchecked access rests on these assertions.
+    ///
+    /// Constants are evaluated even under `if const { false }`, so none may fail for a field that has
+    /// no system. Its elements then have no lanes.
     pub const SYSTEM: &'static System<'static> = &{
         let system = S::SYSTEMS[<I::Multiplier as Multiply<I>>::KIND as usize];
         let (primes, digits) = (system.primes, system.digits(S::Native::BITS));
-        assert!(primes > 0, "no residue system suits this field");
         assert!(size_of::<Self>() == 16 * primes.next_multiple_of(I::WIDTH));
         assert!(system.table.len() == system.start(Row::Entry(digits), Base::A));
         system
