@@ -39,3 +39,6 @@ pub fn from_homogeneous_unchecked<M: Model>([x, y, z]: [M::Field; 3]) -> Project
 pub fn parts<T, const D: usize, R>(value: &Extension<T, D, R>) -> &[T; D] {
     &value.0
 }
+
+pub use crate::field::backend::lanes::{LaneIsa, Lanes};
+pub use crate::field::power::{pow_each, pow_on_lanes};

@@ -53,8 +53,8 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
             signed.push((key, messages[group[0]]));
         }
         let mut product = Product::default();
-        for (key, message) in signed {
-            product.push(V::projective_pair(key.0.into(), self.hash(&key, message)));
+        for ((key, _), hash) in signed.iter().zip(self.hash_each(&signed)) {
+            product.push(V::projective_pair(key.0.into(), hash));
         }
         product.equals::<V>(signature.0.into())
     }
@@ -91,12 +91,13 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
             signatures.push(signature.0);
             weights.push(Scalar::from_be_bytes_reduced(bytes) + Scalar::ONE);
         }
-        for group in groups(M::KIND, &messages)? {
-            let (key, message, _) = entries[group[0]];
-            let hash = self.hash(key, message);
+        let groups = groups(M::KIND, &messages)?;
+        let first = |group: &Vec<usize>| (*entries[group[0]].0, messages[group[0]]);
+        let signed: Vec<_> = groups.iter().map(first).collect();
+        for (group, hash) in groups.iter().zip(self.hash_each(&signed)) {
             product.push(if let [only] = group[..] {
                 // The weight goes to whichever point is in G1, where it costs least.
-                let (p, q) = V::projective_pair(key.0.into(), hash);
+                let (p, q) = V::projective_pair(entries[only].0.0.into(), hash);
                 (p.mul_vartime(&weights[only]), q)
             } else {
                 let terms = group.iter().map(|&i| (entries[i].0.0, weights[i]));
@@ -105,6 +106,16 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
             });
         }
         product.equals::<V>(weighted_sum(&signatures, &weights))
+    }
+
+    /// [`hash`](Self::hash) of each key and message.
+    fn hash_each(&self, signed: &[(PublicKey<C, V>, &[u8])]) -> Vec<Projective<V::Signatures<C>>> {
+        let prefix = |key: &PublicKey<C, V>| (M::KIND == Kind::Aug).then(|| key.to_bytes());
+        let prefixes: Vec<_> = signed.iter().map(|(key, _)| prefix(key)).collect();
+        let parts: Vec<_> = (prefixes.iter().zip(signed))
+            .map(|(prefix, &(_, message))| [prefix.as_deref().unwrap_or_default(), message])
+            .collect();
+        Projective::hash_each(&parts, self.dst())
     }
 }
 

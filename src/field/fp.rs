@@ -69,8 +69,8 @@ impl<M: Modulus<N>, const N: usize> Field for Fp<M, N> {
     const ZERO: Self = Self::from_raw([0; N]);
     const ONE: Self = Self::from_raw(Self::CONSTANTS.one);
 
-    fn inverse_roots(values: &mut [Self], power: super::power::Power<Self>) {
-        Self::tonelli_shanks(values, power);
+    fn inverse_roots<const MOST: usize>(values: &mut [Self]) {
+        Self::tonelli_shanks::<MOST>(values);
     }
 
     /// R is a square, so the Montgomery form has the symbol of the value.

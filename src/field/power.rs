@@ -1,28 +1,27 @@
-//! Powers by a public exponent.
+//! Powers by a public exponent, given in little-endian words.
 
-use super::Field;
+#[cfg(any(all(vectors, optimised), feature = "__internals"))]
+use super::backend::lanes::{LaneIsa, Lanes};
+use super::backend::on_lanes;
 use super::words::{bit_length, window};
+use super::{Field, Fp, Modulus};
 
-/// How many elements have their roots taken together.
-pub const ROOT_BATCH: usize = 2;
-
-/// Raises one to [`ROOT_BATCH`] elements to the same exponent, in place.
-pub type Power<F> = fn(&mut [F], &[u64]);
-
-/// Each base to an exponent in little-endian words, by sliding windows. The chains advance in
-/// step, so that the processor can overlap them.
-#[inline(never)]
-pub fn pow_interleaved<T: Field, const K: usize>(bases: [T; K], exponent: &[u64]) -> [T; K] {
+/// The power by sliding windows, unless the exponent is zero.
+#[inline(always)]
+fn sliding_windows<T: Copy>(
+    base: T,
+    exponent: &[u64],
+    mul: impl Fn(&mut T, &T),
+    square: impl Fn(&mut T),
+) -> Option<T> {
     const WIDTH: u32 = 5;
-    let (mut odd_powers, mut powers) = ([bases; 1 << (WIDTH - 1)], bases);
-    for k in 0..K {
-        let square = bases[k].square();
-        for i in 1..odd_powers.len() {
-            odd_powers[i][k] = odd_powers[i - 1][k].mul_reduced(&square);
-        }
-        powers[k] = T::ONE;
+    let (mut odd_powers, mut power, mut base_squared) = ([base; 1 << (WIDTH - 1)], base, base);
+    square(&mut base_squared);
+    for odd_power in &mut odd_powers[1..] {
+        mul(&mut power, &base_squared);
+        *odd_power = power;
     }
-    let mut left = bit_length(exponent);
+    let (mut left, mut power) = (bit_length(exponent), None);
     while left > 0 {
         // The next bits down to the last one set within the window, or a single zero.
         let bits = window(exponent, left as i32 - WIDTH as i32) % (1 << WIDTH);
@@ -31,25 +30,69 @@ pub fn pow_interleaved<T: Field, const K: usize>(bases: [T; K], exponent: &[u64]
         } else {
             WIDTH - bits.trailing_zeros()
         };
-        for _ in 0..taken {
-            for power in &mut powers {
-                *power = power.square();
+        let digit = (bits >> (WIDTH - taken)) as usize;
+        if let Some(power) = &mut power {
+            for _ in 0..taken {
+                square(power);
             }
-        }
-        if let digit @ 1.. = bits >> (WIDTH - taken) {
-            for k in 0..K {
-                powers[k] = powers[k].mul_reduced(&odd_powers[digit as usize / 2][k]);
+            if digit != 0 {
+                mul(power, &odd_powers[digit / 2]);
             }
+        } else {
+            power = Some(odd_powers[digit / 2]);
         }
         left -= taken;
     }
-    powers
+    power
 }
 
-/// The [`Power`] on words.
-pub fn pow_each<F: Field>(bases: &mut [F], exponent: &[u64]) {
-    match bases {
-        [a, b] => [*a, *b] = pow_interleaved([*a, *b], exponent),
-        _ => bases[0] = bases[0].pow_vartime(exponent),
+/// The powers on words. The chains advance in step, so that the processor can overlap them.
+#[inline(never)]
+pub fn pow_interleaved<T: Field, const K: usize>(bases: [T; K], exponent: &[u64]) -> [T; K] {
+    let mul = |a: &mut [T; K], b: &[T; K]| (0..K).for_each(|k| a[k] = a[k].mul_reduced(&b[k]));
+    let square = |a: &mut [T; K]| (0..K).for_each(|k| a[k] = a[k].square());
+    sliding_windows(bases, exponent, mul, square).unwrap_or([T::ONE; K])
+}
+
+/// Raises the first bases in place, as many as `isa` has lanes, and returns how many those were.
+#[cfg(any(all(vectors, optimised), feature = "__internals"))]
+#[inline(never)]
+pub fn pow_on_lanes<M: Modulus<N>, const N: usize, I: LaneIsa>(
+    isa: I,
+    bases: &mut [Fp<M, N>],
+    exponent: &[u64],
+) -> usize {
+    let taken = bases.len().min(I::WIDTH);
+    let bases = &mut bases[..taken];
+    let lanes = Lanes::enter(isa, bases);
+    match sliding_windows(lanes, exponent, Lanes::mul_assign, Lanes::square_assign) {
+        Some(powers) => powers.leave(bases),
+        None => bases.fill(Fp::ONE),
+    }
+    taken
+}
+
+/// Raises each base in place, on lanes or on words. Only what is fastest for some list of at most
+/// `MOST` is compiled.
+#[allow(clippy::collapsible_if, reason = "a lone constant prunes code")]
+pub fn pow_each<M: Modulus<N>, const N: usize, const MOST: usize>(
+    mut bases: &mut [Fp<M, N>],
+    exponent: &[u64],
+) {
+    while !bases.is_empty() {
+        let taken = on_lanes!(M, N, bases.len(), MOST, |isa| pow_on_lanes(
+            isa, bases, exponent
+        ));
+        let taken = taken.unwrap_or_else(|| {
+            if const { MOST > 1 } {
+                if let Some(pair) = bases.first_chunk_mut::<2>() {
+                    *pair = pow_interleaved(*pair, exponent);
+                    return 2;
+                }
+            }
+            bases[0] = bases[0].pow_vartime(exponent);
+            1
+        });
+        bases = &mut bases[taken..];
     }
 }

@@ -2,7 +2,7 @@
 
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 
-use super::power::{Power, ROOT_BATCH};
+use super::power::pow_each;
 use super::words::{shift_right, window};
 use super::{Field, Fp, Modulus, PrimeField};
 
@@ -38,10 +38,10 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
 
     /// See [`Field::inverse_roots`]. Where p ≡ 3 mod 4, a non-square x gives 1/√−x.
     #[inline(never)]
-    pub(super) fn tonelli_shanks(values: &mut [Self], power: Power<Self>) {
-        let mut bases = [Self::ZERO; ROOT_BATCH];
+    pub(super) fn tonelli_shanks<const MOST: usize>(values: &mut [Self]) {
+        let mut bases = [Self::ZERO; MOST];
         bases[..values.len()].copy_from_slice(values);
-        power(
+        pow_each::<M, N, MOST>(
             values,
             &const { shift_right::<N>(&M::P, Self::TWO_ADICITY + 1) },
         );
@@ -53,6 +53,7 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
     }
 
     /// 1/√`self`, from an estimate that is off by a root of unity of order dividing 2^s.
+    #[inline(never)]
     fn corrected(&self, mut root: Self) -> Self {
         /// How many bits of the error's logarithm share one long run of squarings.
         const BLOCK: usize = 6;

@@ -6,7 +6,6 @@ use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 
 use super::backend::{AnyCpu, BaseRing, Carrier, Ring, Value, Values, Words};
-use super::power::Power;
 
 /// An element of a prime field or of an extension of one. Only this crate implements it.
 pub trait Field:
@@ -38,15 +37,15 @@ pub trait Field:
     /// A square root, if there is one.
     fn sqrt(&self) -> CtOption<Self> {
         let mut inverse = [*self];
-        Self::inverse_roots(&mut inverse, super::power::pow_each);
+        Self::inverse_roots::<1>(&mut inverse);
         let root = inverse[0] * *self;
         CtOption::new(root, root.square().ct_eq(self))
     }
 
-    /// Replaces each non-zero square of at most two values by one of its inverse square roots, and
-    /// any other value by something meaningless. `power` raises its elements to one exponent.
+    /// Replaces each non-zero square of at most `MOST` values by one of its inverse square roots, and
+    /// any other value by something meaningless.
     #[doc(hidden)]
-    fn inverse_roots(values: &mut [Self], power: Power<Self::Prime>);
+    fn inverse_roots<const MOST: usize>(values: &mut [Self]);
 
     /// Whether this is a square. Zero is one.
     fn is_square(&self) -> Choice;

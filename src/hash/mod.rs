@@ -28,7 +28,6 @@ use zeroize::Zeroize;
 pub use expand::{ExpandError, expand_message_xmd, expand_message_xof};
 
 use crate::curves::{CurveParams, Model, Projective, Scalar};
-use crate::field::power::{self, ROOT_BATCH};
 use crate::field::{Field, PrimeField};
 
 /// Two elements of degree 8 over the largest prime field, at k = 256.
@@ -115,12 +114,12 @@ fn with_sign_of<F: Field>(u: &F, y: F) -> F {
 /// Homogeneous coordinates.
 type Point<F> = [F; 3];
 
-/// The suite's map of one input or two, whose square roots are taken together.
-fn map<M: Model>(inputs: &[M::Field]) -> [Point<M::Field>; ROOT_BATCH] {
+/// The suite's map of at most `MOST` inputs, whose square roots are taken together.
+fn map<M: Model, const MOST: usize>(inputs: &[M::Field]) -> [Point<M::Field>; MOST] {
     if const { M::HASH.kernel_degree == 0 } {
-        svdw::map(M::HASH, &M::b(), inputs, power::pow_each)
+        svdw::map(M::HASH, &M::b(), inputs)
     } else {
-        sswu::map(M::HASH, inputs, power::pow_each)
+        sswu::map(M::HASH, inputs)
     }
 }
 
@@ -129,7 +128,7 @@ fn map<M: Model>(inputs: &[M::Field]) -> [Point<M::Field>; ROOT_BATCH] {
 ///
 /// [`Projective::map_to_group`] also clears the cofactor.
 pub fn map_to_curve<M: Model>(u: &M::Field) -> (M::Field, M::Field) {
-    let [x, y, z] = map::<M>(&[*u])[0];
+    let [x, y, z] = map::<M, 2>(&[*u])[0];
     let inverse = z.invert().unwrap_or(M::Field::ZERO);
     (x * inverse, y * inverse)
 }
@@ -158,6 +157,28 @@ impl<M: Model> Projective<M> {
         with_default_bytes(size, message, dst, Self::from_uniform)
     }
 
+    /// [`hash_parts`](Self::hash_parts) of each prefix and message. Their square roots share the lanes.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn hash_each(messages: &[[&[u8]; 2]], dst: &[u8]) -> alloc::vec::Vec<Self> {
+        /// A multiple of every set's width.
+        const ROOTS: usize = 8;
+        let size = (Self::HASH_SECURITY_BITS, 2 * Self::UNIFORM_LEN);
+        let read = |bytes: &[u8]| {
+            [0, 1].map(|i| from_uniform(&bytes[i * Self::UNIFORM_LEN..][..Self::UNIFORM_LEN]))
+        };
+        let mut hashes = alloc::vec::Vec::with_capacity(messages.len());
+        for messages in messages.chunks(ROOTS / 2) {
+            let mut inputs = [[M::Field::ZERO; 2]; ROOTS / 2];
+            for (pair, message) in inputs.iter_mut().zip(messages) {
+                *pair = with_default_bytes(size, message, dst, read);
+            }
+            let inputs = inputs[..messages.len()].as_flattened();
+            let points = map::<M, ROOTS>(inputs);
+            hashes.extend(points[..inputs.len()].chunks(2).map(Self::from_mapped));
+        }
+        hashes
+    }
+
     /// [`hash`](Self::hash) with another expander, such as [`expand_message_xof`]. `expand` fills
     /// the slice that it is given.
     ///
@@ -183,10 +204,15 @@ impl<M: Model> Projective<M> {
 
     #[inline(never)]
     fn from_elements(inputs: &[M::Field]) -> Self {
-        let [[x, y, z], second] = map::<M>(inputs);
+        Self::from_mapped(&map::<M, 2>(inputs)[..inputs.len()])
+    }
+
+    /// The sum of one point of the curve or two, with the cofactor cleared.
+    #[inline(never)]
+    fn from_mapped(points: &[Point<M::Field>]) -> Self {
+        let [x, y, z] = points[0];
         let mut sum = Self { x, y, z };
-        if inputs.len() == 2 {
-            let [x, y, z] = second;
+        if let Some(&[x, y, z]) = points.get(1) {
             sum = sum.add_any(&Self { x, y, z });
         }
         sum.clear_cofactor()

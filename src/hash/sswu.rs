@@ -4,7 +4,6 @@
 use super::{Point, with_sign_of};
 use crate::curves::HashSuite;
 use crate::field::backend::element;
-use crate::field::power::{Power, ROOT_BATCH};
 use crate::field::{Field, PrimeField};
 
 /// Whether the inverse root of a non-square is that of its negative. The choice between the two
@@ -15,17 +14,16 @@ const fn chooses_late<F: Field>() -> bool {
 
 /// If x = n/d and g(x) = e/d³, then w = 1/√(e·d³) gives both y = e·w and x = n·d²·y·w.
 #[inline(never)]
-pub(super) fn map<F: Field>(
+pub(super) fn map<F: Field, const MOST: usize>(
     suite: &HashSuite,
     inputs: &[F],
-    power: Power<F::Prime>,
-) -> [Point<F>; ROOT_BATCH] {
-    let (mut points, mut roots) = ([[F::ZERO; 3]; ROOT_BATCH], [F::ZERO; ROOT_BATCH]);
+) -> [Point<F>; MOST] {
+    let (mut points, mut roots) = ([[F::ZERO; 3]; MOST], [F::ZERO; MOST]);
     for (i, u) in inputs.iter().enumerate() {
         points[i] = fractions(suite, u);
         roots[i] = points[i][2];
     }
-    F::inverse_roots(&mut roots[..inputs.len()], power);
+    F::inverse_roots::<MOST>(&mut roots[..inputs.len()]);
     for (i, u) in inputs.iter().enumerate() {
         let ([ndd, e, eddd], w) = (points[i], roots[i]);
         let mut y = e * w;
@@ -45,6 +43,7 @@ pub(super) fn map<F: Field>(
 ///
 /// With t = Z·u², the abscissas x1 = −(b/a)·(1 + 1/(t² + t)) and t·x1 have g(t·x1) = t³·g(x1), so
 /// one of them is on the curve.
+#[inline(never)]
 fn fractions<F: Field>(suite: &HashSuite, u: &F) -> [F; 3] {
     let constant = |index| element::<F>(suite.constants, index);
     let (z, a, b) = (constant(0), constant(1), constant(2));
@@ -68,6 +67,7 @@ fn fractions<F: Field>(suite: &HashSuite, u: &F) -> [F; 3] {
 }
 
 /// (n(x)/h(x)², y·m(x)/h(x)³). On the kernel h vanishes and m does not: that is the identity.
+#[inline(never)]
 fn isogeny<F: Field>(suite: &HashSuite, x: &F, y: &F) -> Point<F> {
     let mut start = 4;
     let mut next_polynomial = |degree: usize| {

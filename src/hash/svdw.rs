@@ -4,22 +4,20 @@ use super::{Point, with_sign_of};
 use crate::curves::HashSuite;
 use crate::field::Field;
 use crate::field::backend::element;
-use crate::field::power::{Power, ROOT_BATCH};
 
 #[inline(never)]
-pub(super) fn map<F: Field>(
+pub(super) fn map<F: Field, const MOST: usize>(
     suite: &HashSuite,
     b: &F,
     inputs: &[F],
-    power: Power<F::Prime>,
-) -> [Point<F>; ROOT_BATCH] {
-    let (mut points, mut roots) = ([[F::ONE; 3]; ROOT_BATCH], [F::ZERO; ROOT_BATCH]);
+) -> [Point<F>; MOST] {
+    let (mut points, mut roots) = ([[F::ONE; 3]; MOST], [F::ZERO; MOST]);
     for (i, u) in inputs.iter().enumerate() {
         let x = abscissa(suite, b, u);
         roots[i] = x.square() * x + *b;
         (points[i][0], points[i][1]) = (x, roots[i]);
     }
-    F::inverse_roots(&mut roots[..inputs.len()], power);
+    F::inverse_roots::<MOST>(&mut roots[..inputs.len()]);
     for (i, u) in inputs.iter().enumerate() {
         points[i][1] = with_sign_of(u, points[i][1] * roots[i]);
     }
@@ -27,6 +25,7 @@ pub(super) fn map<F: Field>(
 }
 
 /// Of three abscissas, g(x1)·g(x2)·g(x3) is a square. This takes the first that is on the curve.
+#[inline(never)]
 fn abscissa<F: Field>(suite: &HashSuite, b: &F, u: &F) -> F {
     let constant = |index| element::<F>(suite.constants, index);
     let (z, g_of_z, centre) = (constant(0), constant(1), constant(2));

@@ -3,7 +3,6 @@
 use super::{Cubic, Extension, NonResidue, extension_operators, frobenius_coefficient};
 use crate::field::Field;
 use crate::field::backend::{Arithmetic, BaseRing, Each, Ring, Value, linear, round, subroutine};
-use crate::field::power::Power;
 
 /// Whether three more products in `T` cost no more than the sums that Karatsuba spends to save them.
 const fn prefers_products<T: Ring>() -> bool {
@@ -114,8 +113,8 @@ impl<T: Field, R: NonResidue> Field for Cubic<T, R> {
     const ZERO: Self = Self::new([T::ZERO; 3]);
     const ONE: Self = Self::new([T::ONE, T::ZERO, T::ZERO]);
 
-    fn inverse_roots(values: &mut [Self], power: Power<T::Prime>) {
-        super::sqrt::cubic(values, power);
+    fn inverse_roots<const MOST: usize>(values: &mut [Self]) {
+        super::sqrt::cubic::<T, R, MOST>(values);
     }
 
     fn is_square(&self) -> Choice {

@@ -5,7 +5,6 @@ use crate::field::Field;
 use crate::field::backend::{
     BaseRing, Each, OnePlus, Ring, Value, Values, in_place, linear, round, subroutine,
 };
-use crate::field::power::Power;
 
 const fn is_minus_one<R: NonResidue>() -> bool {
     R::A == -1 && R::B == 0
@@ -131,8 +130,8 @@ impl<T: Field, R: NonResidue> Field for Quadratic<T, R> {
     const ZERO: Self = Self::new([T::ZERO; 2]);
     const ONE: Self = Self::new([T::ONE, T::ZERO]);
 
-    fn inverse_roots(values: &mut [Self], power: Power<T::Prime>) {
-        super::sqrt::quadratic(values, power);
+    fn inverse_roots<const MOST: usize>(values: &mut [Self]) {
+        super::sqrt::quadratic::<T, R, MOST>(values);
     }
 
     fn is_square(&self) -> Choice {

@@ -4,7 +4,6 @@ use subtle::ConditionallySelectable;
 
 use super::{Cubic, CubicExtension, NonResidue, Quadratic, QuadraticExtension};
 use crate::field::backend::{Values, linear};
-use crate::field::power::{Power, ROOT_BATCH};
 use crate::field::{Field, PrimeField};
 
 fn times<T: Field, R: NonResidue>(x: &T) -> T {
@@ -14,19 +13,18 @@ fn times<T: Field, R: NonResidue>(x: &T) -> T {
 /// If (c0 + c1·x)² = a0 + a1·x and n² is its norm, then c0² and R·c1² are (a0 ± n)/2, and the
 /// inverse of the root is ±(c0 − c1·x)/n.
 #[inline(never)]
-pub(super) fn quadratic<T: Field, R: NonResidue>(
+pub(super) fn quadratic<T: Field, R: NonResidue, const MOST: usize>(
     values: &mut [Quadratic<T, R>],
-    power: Power<T::Prime>,
 ) {
     let half = |x: &T| T::from_flat(|i| x.flat()[i].half());
     // Over Fp with R = −1, the root of a non-square d comes out as that of R·d by itself.
     let is_complex = const { T::DEGREE == 1 && R::A == -1 && R::B == 0 };
-    let (mut over_n, mut d, len) = ([T::ZERO; ROOT_BATCH], [T::ZERO; ROOT_BATCH], values.len());
+    let (mut over_n, mut d, len) = ([T::ZERO; MOST], [T::ZERO; MOST], values.len());
     for i in 0..len {
         over_n[i] = values[i].norm();
     }
     let mut w = over_n;
-    T::inverse_roots(&mut over_n[..len], power);
+    T::inverse_roots::<MOST>(&mut over_n[..len]);
     for i in 0..len {
         // The product of the two is R·a1²/4, so just one is a non-zero square, unless a1 = 0.
         let a0 = &values[i].0[0];
@@ -38,7 +36,7 @@ pub(super) fn quadratic<T: Field, R: NonResidue>(
         }
     }
     // w is 1/√d if d is a square, and 1/√(R·d) if not.
-    T::inverse_roots(&mut w[..len], power);
+    T::inverse_roots::<MOST>(&mut w[..len]);
     for i in 0..len {
         let scale = w[i] * over_n[i];
         let (first, second) = (d[i] * scale, half(&values[i].0[1]) * scale);
@@ -52,7 +50,7 @@ pub(super) fn quadratic<T: Field, R: NonResidue>(
 
 /// With q the order of `T` and b = a^((q + q²)/2), the norm of a is a·b², so 1/√a = b/√norm.
 #[inline(never)]
-pub(super) fn cubic<T: Field, R: NonResidue>(values: &mut [Cubic<T, R>], power: Power<T::Prime>) {
+pub(super) fn cubic<T: Field, R: NonResidue, const MOST: usize>(values: &mut [Cubic<T, R>]) {
     /// x^((q − 1)/d) for d dividing p − 1, as q − 1 = (p − 1)(1 + p + p² + …).
     fn fraction<F: Field>(x: &F, d: u128, degree: usize) -> F {
         let p = F::Prime::MODULUS;
@@ -66,11 +64,11 @@ pub(super) fn cubic<T: Field, R: NonResidue>(values: &mut [Cubic<T, R>], power: 
     }
     // x^q = ω·x, with ω = R^((q − 1)/3).
     let omega = fraction(&times::<T, R>(&T::ONE), 3, T::DEGREE);
-    let mut scales = [T::ZERO; ROOT_BATCH];
+    let mut scales = [T::ZERO; MOST];
     for (scale, a) in scales.iter_mut().zip(&*values) {
         *scale = a.norm();
     }
-    T::inverse_roots(&mut scales[..values.len()], power);
+    T::inverse_roots::<MOST>(&mut scales[..values.len()]);
     for (a, &scale) in values.iter_mut().zip(&scales) {
         let [b0, b1, b2] = (fraction(a, 2, T::DEGREE) * *a).0;
         *a = Cubic::new([b0 * scale, b1 * omega * scale, b2 * omega.square() * scale]);

@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `words` | Fp in 64-bit words, on any processor |
 //! | `residues` | Fp in a residue number system, on vector registers |
+//! | `lanes` | Lists in Fp or Fr, an element in each lane of the vector registers |
 //! | `audit` | No value: the sizes of sums, and counts of operations |
 //! | `isa` | The vector instruction sets, and their models in plain Rust |
 
@@ -18,6 +19,8 @@ mod factor;
 mod formula;
 mod in_place;
 pub mod isa;
+#[cfg(any(all(vectors, optimised), feature = "__internals"))]
+pub mod lanes;
 mod linear;
 mod mask;
 pub mod residues;
@@ -44,5 +47,5 @@ use in_place::build;
 pub(crate) use in_place::in_place;
 pub(crate) use ring::subroutine;
 pub(crate) use round::round;
-pub(crate) use select::on_backend;
+pub(crate) use select::{on_backend, on_lanes};
 pub(crate) use unroll::{inlined, unrolled};

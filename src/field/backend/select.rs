@@ -39,7 +39,7 @@ fn ask_the_processor() -> u8 {
     cpufeatures::new!(bmi2, "bmi2");
     cpufeatures::new!(avx2, "avx2");
     cpufeatures::new!(avx512, "avx512f");
-    cpufeatures::new!(ifma, "avx512ifma");
+    cpufeatures::new!(ifma, "avx512ifma", "avx512vl");
     #[cfg(feature = "std")]
     let is_ruled_out = || std::env::var_os("SEXTIC_NO_AVX512").is_some();
     #[cfg(not(feature = "std"))]
@@ -172,3 +172,35 @@ macro_rules! on_backend {
     };
 }
 pub(crate) use on_backend;
+
+/// `on_lanes!(M, N, len, MOST, |isa| body)` is `Some(body)` with the token of the fastest usable set
+/// for the start of a list of `len` elements of `Fp<M, N>`, or `None` if words are faster. The
+/// constant `MOST` bounds `len`, and no code is compiled for a set that needs a longer list.
+macro_rules! on_lanes {
+    ($m:ty, $n:ident, $len:expr, $most:ident, |$isa:ident| $body:expr) => {
+        // A back end, its set, and the length that a list must exceed. A set of 512 bits takes what
+        // its half cannot hold. On Zen 3, from 254 to 638 bits,
+        // a power on AVX2 costs 2.3 to 2.9 on words.
+        $crate::field::backend::on_lanes!(@ $m, $n, $len, $most, $isa, $body,
+            Ifma Ifma Ifma256::WIDTH,
+            Ifma Ifma256 1,
+            Avx512 Avx512 Avx2::WIDTH,
+            Avx2 Avx2 2)
+    };
+    (@ $m:ty, $n:ident, $len:expr, $most:ident, $isa:ident, $body:expr, $($backend:ident $set:ident $above:expr),*) => {{
+        #[cfg(all(vectors, optimised))]
+        let result = 'call: {
+            use $crate::field::backend::{Backend, isa::*, lanes::Lanes};
+            $(if const { $most > $above && Lanes::<$m, $n, $set>::SUITS } {
+                if $len > $above && Backend::$backend.is_usable() && let Some($isa) = $set::new() {
+                    break 'call Some($body);
+                }
+            })*
+            None
+        };
+        #[cfg(not(all(vectors, optimised)))]
+        let result = None;
+        result
+    }};
+}
+pub(crate) use on_lanes;

@@ -12,7 +12,7 @@ pub mod model;
 mod x86;
 
 #[cfg(vectors)]
-pub use x86::{Avx2, Avx512, Ifma};
+pub use x86::{Avx2, Avx512, Ifma, Ifma256};
 
 /// An instruction set. Call its instructions only inside [`run`](Self::run), and inline everything
 /// on the way to them: they are otherwise right, but each is a call.

@@ -10,6 +10,7 @@ pub struct Model<const WIDTH: usize, const IFMA: bool>;
 pub type Avx2Model = Model<4, false>;
 pub type Avx512Model = Model<8, false>;
 pub type IfmaModel = Model<8, true>;
+pub type Ifma256Model = Model<4, true>;
 
 /// Defines instructions from what they do to lane `$i`. Each is a call, which compiles quickly.
 macro_rules! instructions {

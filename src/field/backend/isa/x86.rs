@@ -17,9 +17,9 @@ macro_rules! instructions {
     )*};
 }
 
-/// Defines a token, for the processors that can run `Backend::$name`.
+/// Defines a token, for the processors that can run `Backend::$backend`.
 macro_rules! token {
-    ($(#[$doc:meta])* $name:ident, $features:literal, { $($items:tt)* }) => {
+    ($(#[$doc:meta])* $name:ident, $backend:ident, $features:literal, { $($items:tt)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
         pub struct $name(());
@@ -28,7 +28,7 @@ macro_rules! token {
             /// The token, if the processor and `SEXTIC_NO_AVX512` allow it.
             #[inline]
             pub fn new() -> Option<Self> {
-                Backend::$name.is_present().then_some(Self(()))
+                Backend::$backend.is_present().then_some(Self(()))
             }
         }
 
@@ -84,29 +84,39 @@ macro_rules! assembly {
 assembly!(ymm, "avx2", __m256i, ymm_reg);
 assembly!(zmm, "avx512f", __m512i, zmm_reg);
 
+/// The items of [`Isa`] that the two 256-bit sets share.
+macro_rules! avx2 {
+    ($registers:literal) => {
+        type Lanes = __m256i;
+        const WIDTH: usize = 4;
+        const REGISTERS: usize = $registers;
+
+        instructions! {
+            fn splat(value: i64) { _mm256_set1_epi64x(value) }
+            fn add(a: __m256i, b: __m256i) { _mm256_add_epi64(a, b) }
+            fn sub(a: __m256i, b: __m256i) { _mm256_sub_epi64(a, b) }
+            fn and(a: __m256i, b: __m256i) { _mm256_and_si256(a, b) }
+            fn or(a: __m256i, b: __m256i) { _mm256_or_si256(a, b) }
+            fn shift_left(a: __m256i, count: u32) { _mm256_sll_epi64(a, _mm_cvtsi32_si128(count as i32)) }
+            fn shift_right(a: __m256i, count: u32) { _mm256_srl_epi64(a, _mm_cvtsi32_si128(count as i32)) }
+            fn mul_32(a: __m256i, b: __m256i) { ymm::mul_32(a, b) }
+            fn opaque(a: __m256i) { ymm::opaque(a) }
+            fn total(a: __m256i) {
+                let pairs = _mm256_add_epi64(a, _mm256_shuffle_epi32::<0x4e>(a));
+                _mm256_add_epi64(pairs, _mm256_permute2x128_si256::<1>(pairs, pairs))
+            }
+        }
+    };
+}
+
 token!(
     /// AVX2.
-    Avx2, "avx2", {
-    type Lanes = __m256i;
-    const WIDTH: usize = 4;
-    const REGISTERS: usize = 16;
-
-    instructions! {
-        fn splat(value: i64) { _mm256_set1_epi64x(value) }
-        fn add(a: __m256i, b: __m256i) { _mm256_add_epi64(a, b) }
-        fn sub(a: __m256i, b: __m256i) { _mm256_sub_epi64(a, b) }
-        fn and(a: __m256i, b: __m256i) { _mm256_and_si256(a, b) }
-        fn or(a: __m256i, b: __m256i) { _mm256_or_si256(a, b) }
-        fn shift_left(a: __m256i, count: u32) { _mm256_sll_epi64(a, _mm_cvtsi32_si128(count as i32)) }
-        fn shift_right(a: __m256i, count: u32) { _mm256_srl_epi64(a, _mm_cvtsi32_si128(count as i32)) }
-        fn mul_32(a: __m256i, b: __m256i) { ymm::mul_32(a, b) }
-        fn opaque(a: __m256i) { ymm::opaque(a) }
-        fn total(a: __m256i) {
-            let pairs = _mm256_add_epi64(a, _mm256_shuffle_epi32::<0x4e>(a));
-            _mm256_add_epi64(pairs, _mm256_permute2x128_si256::<1>(pairs, pairs))
-        }
-    }
-});
+    Avx2, Avx2, "avx2", { avx2!(16); }
+);
+token!(
+    /// IFMA on 256 bits, for short lists.
+    Ifma256, Ifma, "avx512ifma,avx512vl", { avx2!(32); }
+);
 
 /// The items of [`Isa`] that the two 512-bit sets share.
 macro_rules! avx512 {
@@ -136,11 +146,11 @@ macro_rules! avx512 {
 
 token!(
     /// AVX-512F.
-    Avx512, "avx512f", { avx512!(); }
+    Avx512, Avx512, "avx512f", { avx512!(); }
 );
 token!(
     /// AVX-512F with IFMA.
-    Ifma, "avx512f,avx512ifma", { avx512!(); }
+    Ifma, Ifma, "avx512f,avx512ifma", { avx512!(); }
 );
 
 impl Isa52 for Ifma {
@@ -148,5 +158,13 @@ impl Isa52 for Ifma {
         fn mul_add_low(sum: __m512i, a: __m512i, b: __m512i) { _mm512_madd52lo_epu64(sum, a, b) }
         fn mul_add_high(sum: __m512i, a: __m512i, b: __m512i) { _mm512_madd52hi_epu64(sum, a, b) }
         fn shift_right_signed(a: __m512i, count: u32) { _mm512_sra_epi64(a, _mm_cvtsi32_si128(count as i32)) }
+    }
+}
+
+impl Isa52 for Ifma256 {
+    instructions! {
+        fn mul_add_low(sum: __m256i, a: __m256i, b: __m256i) { _mm256_madd52lo_epu64(sum, a, b) }
+        fn mul_add_high(sum: __m256i, a: __m256i, b: __m256i) { _mm256_madd52hi_epu64(sum, a, b) }
+        fn shift_right_signed(a: __m256i, count: u32) { _mm256_sra_epi64(a, _mm_cvtsi32_si128(count as i32)) }
     }
 }
