@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `words` | Fp in 64-bit words, on any processor |
 //! | `residues` | Fp in a residue number system, on vector registers |
+//! | `lanes` | Lists in Fp or Fr, an element in each lane of the vector registers |
 //! | `audit` | No value: the sizes of sums, and counts of operations |
 //! | `isa` | The vector instruction sets, and their models in plain Rust |
 
@@ -20,6 +21,8 @@ mod formula;
 mod in_place;
 #[cfg_attr(not(any(vectors, feature = "__internals")), allow(dead_code))]
 pub mod isa;
+#[cfg(any(all(vectors, optimised), feature = "__internals"))]
+pub mod lanes;
 mod linear;
 mod mask;
 #[cfg_attr(not(any(vectors, feature = "__internals")), allow(dead_code))]
@@ -47,5 +50,5 @@ pub(crate) use in_place::in_place;
 use in_place::{build, filled};
 pub(crate) use ring::subroutine;
 pub(crate) use round::{round, update};
-pub(crate) use select::on_backend;
+pub(crate) use select::{on_backend, on_lanes};
 pub(crate) use unroll::{inlined, unrolled};
