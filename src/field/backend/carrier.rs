@@ -91,7 +91,7 @@ pub unsafe trait Values: Copy {
     type Base: Carrier;
     /// What the round's formula returns at one place.
     type Pending;
-    const LEN: usize = size_of::<Self>() / size_of::<Self::Base>();
+    const LEN: usize;
 
     /// See [`Linear::each_coefficient`].
     fn each_index(first: usize, f: &mut impl FnMut(usize));
@@ -179,6 +179,7 @@ type Native<V> = <<V as Values>::Base as Carrier>::Native;
 unsafe impl<V: Value> Values for V {
     type Base = V::Base;
     type Pending = <V::Slice as RingLayout>::Reduced;
+    const LEN: usize = V::DEGREE;
 
     #[inline(always)]
     fn each_index(first: usize, f: &mut impl FnMut(usize)) {
@@ -190,6 +191,7 @@ unsafe impl<V: Value> Values for V {
 unsafe impl<V: Value, const N: usize> Values for [V; N] {
     type Base = V::Base;
     type Pending = [<V::Slice as RingLayout>::Reduced; N];
+    const LEN: usize = N * V::DEGREE;
 
     #[inline(always)]
     fn each_index(first: usize, f: &mut impl FnMut(usize)) {

@@ -101,10 +101,12 @@ impl<S: ResidueSystems, I: ResidueIsa> Copy for Residues<S, I> {}
 
 impl<S: ResidueSystems, I: ResidueIsa> Residues<S, I> {
     /// The system. Every unchecked access rests on these assertions.
+    ///
+    /// Constants are evaluated even under `if const { false }`, so none may fail for a field that has
+    /// no system. Its elements then have no lanes.
     pub const SYSTEM: &'static System<'static> = &{
         let system = S::SYSTEMS[<I::Multiplier as Multiply<I>>::KIND as usize];
         let (primes, digits) = (system.primes, system.digits(S::Native::BITS));
-        assert!(primes > 0, "no residue system suits this field");
         assert!(size_of::<Self>() == 16 * primes.next_multiple_of(I::WIDTH));
         assert!(system.table.len() == system.start(Row::Entry(digits), Base::A));
         system
