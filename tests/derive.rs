@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 use sextic::derive::{self, Card, Error, Family, Search, Summary, Twist, bls24_catalogue};
 
-#[path = "../src/curves/cards.rs"]
+#[path = "../build/cards.rs"]
 mod cards;
 #[allow(dead_code, reason = "only part of it is tested directly")]
 #[path = "../src/derive/integer.rs"]

@@ -4,10 +4,11 @@ use std::fs;
 use std::path::Path;
 
 /// The folders of `src` in order, with the modules that each one holds.
-const LAYERS: [(&str, &[&str]); 8] = [
+const LAYERS: [(&str, &[&str]); 9] = [
     ("field", &["field"]),
     ("tower", &["tower"]),
-    ("curves", &["curves", "hash"]),
+    ("curves", &["curves"]),
+    ("hash", &["hash"]),
     ("pairing", &["engine"]),
     ("encoding", &["encoding"]),
     ("traits", &["traits"]),
@@ -16,14 +17,15 @@ const LAYERS: [(&str, &[&str]); 8] = [
 ];
 
 /// The folders that stand apart, with all that they may name.
-const APART: [(&str, &[&str]); 3] = [
-    ("derive", &[]),
+const APART: [(&str, &[&str]); 4] = [
+    ("residue_system", &[]),
+    ("derive", &["residue_system"]),
     ("reference", &["reference"]),
     ("supersingular", &["field", "tower", "parallel"]),
 ];
 
-/// The lines under `path` that have a path from the crate's root to anything but `allowed`. Comments,
-/// unit tests and the hidden paths in exported macros do not count.
+/// The lines under `path` that have a path from the crate's root to anything but `allowed`. Comments
+/// and unit tests do not count.
 fn strays(path: &Path, allowed: &[&str]) -> Vec<String> {
     if let Ok(entries) = fs::read_dir(path) {
         return entries
@@ -31,12 +33,20 @@ fn strays(path: &Path, allowed: &[&str]) -> Vec<String> {
             .collect();
     }
     let is_stray = |rest: &str| {
-        let mut words = rest.split(|c: char| !c.is_alphanumeric() && c != '_');
-        !allowed.contains(&words.next().unwrap())
+        let is_allowed = |path: &str| {
+            let mut words = path
+                .trim()
+                .split(|c: char| !c.is_alphanumeric() && c != '_');
+            allowed.contains(&words.next().unwrap())
+        };
+        match rest.strip_prefix('{') {
+            Some(list) => !list.split(',').all(is_allowed),
+            None => !is_allowed(rest),
+        }
     };
     let source = fs::read_to_string(path).unwrap();
     let code = source.lines().take_while(|line| *line != "mod tests {");
-    code.map(|line| line.split("//").next().unwrap().replace("$crate::__", ""))
+    code.map(|line| line.split("//").next().unwrap())
         .filter(|line| line.split("crate::").skip(1).any(is_stray))
         .map(|line| format!("{}: {line}", path.display()))
         .collect()
@@ -45,9 +55,12 @@ fn strays(path: &Path, allowed: &[&str]) -> Vec<String> {
 #[test]
 fn imports_follow_the_layers() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let (mut allowed, mut found) = (Vec::new(), Vec::new());
+    let (mut allowed, mut found) = (Vec::<&str>::new(), Vec::new());
     for (folder, modules) in LAYERS {
         allowed.extend(modules);
+        // The residue systems serve only the back end and the generator.
+        let apart = (folder == "field").then_some("residue_system");
+        let allowed = Vec::from_iter(allowed.iter().copied().chain(apart));
         found.extend(strays(&source.join(folder), &allowed));
     }
     for (folder, allowed) in APART {

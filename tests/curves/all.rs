@@ -4,18 +4,20 @@
 mod support;
 
 mod bounds;
+mod carriers;
 mod encodings;
 mod fields;
 mod hashes;
 mod kinds;
-mod lanes;
 mod memory;
 mod multiples;
 mod outside;
 mod pairings;
 mod points;
+mod residues;
 mod roots;
 mod schemes;
+mod sets;
 mod signatures;
 mod subgroups;
 mod suite;
@@ -52,3 +54,4 @@ suite::curve_suite!(toy_kss18_125_pos_m, crate::toys::ToyKss18_125PosM);
 further_curve!(toy_bls24_60_neg_d, crate::toys::ToyBls24_60NegD);
 
 suite::sample_suite!(bls12_381_sample, sextic::Bls12_381);
+suite::model_suite!(bls12_381_models, sextic::Bls12_381);

@@ -6,3 +6,9 @@ include!("all.rs");
 
 // `mutants.rs` counts on these.
 suite::sample_suite!(toy_bn_64_pos_d_sample, crate::toys::ToyBn64PosD);
+
+// With BLS12-381, one curve of each family.
+suite::model_suite!(toy_bn_64_pos_d_models, crate::toys::ToyBn64PosD);
+suite::model_suite!(toy_kss18_125_pos_m_models, crate::toys::ToyKss18_125PosM);
+suite::model_suite!(toy_bls24_60_neg_d_models, crate::toys::ToyBls24_60NegD);
+suite::model_suite!(bls48_581_models, sextic::Bls48_581);

@@ -12,16 +12,16 @@ pub fn pairings_allocate_nothing<C: Tested>() {
     let pairs = small_pairs::<C>(21);
     assert_eq!(measure(|| _ = black_box(pairs.clone())).count_total, 1);
     on_each_backend(|backend| {
-        // This asks the processor and reads the environment, which happens once in a process.
-        Backend::of::<C>();
         let (short, long) = match backend {
-            Backend::Avx2 => (9, 21),
-            _ => (2, if C::is_toy() { 21 } else { 0 }),
+            Backend::Portable | Backend::Adx => (2, if C::is_toy() { 21 } else { 0 }),
+            _ => (9, 21),
         };
+        let prepared = G2Prepared::from(pairs[0].1);
         let work = || {
             black_box(pairing(&pairs[0].0, &pairs[0].1));
             black_box(multi_pairing(&pairs[..short]));
             black_box(multi_pairing(&pairs[..long]));
+            black_box(miller_loop_prepared(&[(&pairs[0].0, &prepared); 2]));
         };
         assert_eq!(measure(work).count_total, 0, "{backend}");
     });

@@ -73,6 +73,27 @@ pub fn every_route_gives_the_known_answers<C: Tested>() {
     );
 }
 
+pub fn prepared_points_are_right_under_every_limit<C: Tested>() {
+    let case = &C::vectors()["cases"][1];
+    let ((p, q), mut prepared) = (case_pair::<C>(case), Vec::new());
+    on_each_backend(|_| prepared.push(G2Prepared::from(q)));
+    let value = pairing(&p, &q);
+    assert_eq!(coefficients(&value), integers(&case["optimal_ate_chain"]));
+    // Each is there twice, so that the kinds of lines alternate.
+    let mixed = Vec::from_iter(prepared.iter().chain(&prepared).map(|q| (&p, q)));
+    let product = mixed.iter().fold(Gt::identity(), |sum, _| sum + value);
+    on_each_backend(|backend| {
+        if crate::kinds::is_redundant::<C>(backend) {
+            return;
+        }
+        let finish = |terms| miller_loop_prepared(terms).final_exponentiation();
+        for alone in mixed[..prepared.len()].chunks(1) {
+            assert_eq!(finish(alone), value, "{backend}");
+        }
+        assert_eq!(finish(&mixed), product, "{backend}");
+    });
+}
+
 pub fn identities_give_one<C: Tested>() {
     let (p, q) = (G1Affine::<C>::generator(), G2Affine::<C>::generator());
     let (no_p, no_q, one) = (
@@ -156,7 +177,7 @@ pub fn long_products_equal_short_ones<C: Tested>() {
     on_each_backend(|backend| {
         let lengths: &[usize] = match (C::is_toy(), backend) {
             (true, _) => &[65, 128, 129, 300],
-            (false, Backend::Avx2) => &[22],
+            (false, Backend::Avx2 | Backend::Avx512 | Backend::Ifma) => &[22],
             (false, Backend::Portable) if cfg!(feature = "asm") => return,
             (false, _) => &[12],
         };

@@ -8,7 +8,7 @@ use sextic::curves::{Affine, Model, OnTwist};
 use sextic::field::{Field, PrimeField};
 use sextic::{Curve, G1, G1Affine, G2, G2Affine, Gt, Scalar};
 
-use crate::support::{data, from_integers, integer, integers, to_integer};
+use crate::support::{Turn, data, default_backend, from_integers, integer, integers, to_integer};
 
 /// A curve of the suite.
 pub trait Tested: Curve {
@@ -100,6 +100,12 @@ pub fn group_vectors(file: &str) -> Value {
     }
 }
 
+/// Holds a module's tests to the default back end, unless they choose their own.
+pub fn turn_for(module: &str) -> Option<Turn> {
+    let choosers = "bounds carriers fields kinds memory pairings residues sums threads towers";
+    (!choosers.split(' ').any(|name| name == module)).then(default_backend)
+}
+
 /// The pairing's value alone, which is quick to compile.
 #[allow(unused_macros, reason = "not every target has such curves")]
 macro_rules! brief_suite {
@@ -126,7 +132,10 @@ macro_rules! curve_suite {
         $crate::suite::tests! {
             mod $name, $curve,
             $crate::suite::tests!($curve:
-                bounds::lanes_cannot_overflow,
+                bounds::residues_cannot_overflow,
+                carriers::decompression_handles_zero_coefficients<false>,
+                carriers::sparse_products_equal_dense_ones<false>,
+                carriers::tower_operations<false>,
                 encodings::gt_has_one_encoding_each,
                 encodings::points_have_one_encoding_each,
                 encodings::scalar_field_constants,
@@ -135,9 +144,6 @@ macro_rules! curve_suite {
                 fields::prime_fields_are_right_at_their_edges,
                 kinds::every_kind_has_its_known_answer,
                 kinds::every_kind_takes_identities_to_one,
-                lanes::lanes_equal_scalars_on_extreme_limbs,
-                lanes::sparse_products_equal_dense_ones,
-                lanes::decompression_handles_zero_coefficients,
                 memory::pairings_allocate_nothing,
                 multiples::scalars_split_into_short_parts,
                 multiples::multiples_equal_doubling_and_adding,
@@ -151,8 +157,10 @@ macro_rules! curve_suite {
                 pairings::identities_give_one,
                 pairings::products_and_batches_of_every_length,
                 pairings::long_products_equal_short_ones,
+                pairings::prepared_points_are_right_under_every_limit,
                 points::parameters_match,
                 points::group_laws_have_no_exceptions,
+                residues::kernels_are_exact_on_extreme_residues,
                 roots::symbols_and_roots_obey_euler,
                 roots::non_residues_have_roots_one_level_up,
                 roots::the_root_of_a_ratio_ends,
@@ -162,6 +170,7 @@ macro_rules! curve_suite {
                 sums::sums_take_corner_lists,
                 torsion::points_of_order_two_and_three_are_refused_and_cleared,
                 torsion::a_vanishing_miller_value_never_gives_one,
+                torsion::a_prepared_point_of_small_order_passes_no_check,
                 towers::products_match_big_integers,
                 towers::inverses_roots_and_frobenius,
             );
@@ -169,6 +178,21 @@ macro_rules! curve_suite {
             $crate::suite::tests!($curve:
                 threads::every_pool_gives_the_serial_values,
                 threads::any_cuts_give_the_serial_values,
+            );
+        }
+    };
+}
+
+/// The whole engine on the models too, each of which compiles it again.
+#[allow(unused_macros, reason = "not every target has such curves")]
+macro_rules! model_suite {
+    ($name:ident, $curve:ty) => {
+        mod $name {
+            $crate::suite::tests!($curve:
+                carriers::decompression_handles_zero_coefficients<true>,
+                carriers::pairings_and_multiples_have_their_known_answers<true>,
+                carriers::sparse_products_equal_dense_ones<true>,
+                carriers::tower_operations<true>,
             );
         }
     };
@@ -206,13 +230,14 @@ macro_rules! tests {
             $($item)*
         }
     };
-    ($curve:ty: $($module:ident::$test:ident,)*) => {$(
+    ($curve:ty: $($module:ident::$test:ident $(<$models:literal>)?,)*) => {$(
         #[test]
         fn $test() {
-            $crate::$module::$test::<$curve>();
+            let _turn = $crate::suite::turn_for(stringify!($module));
+            $crate::$module::$test::<$curve $(, $models)?>();
         }
     )*};
 }
 
 #[allow(unused_imports, reason = "not every target has such curves")]
-pub(crate) use {brief_suite, curve_suite, sample_suite, tests};
+pub(crate) use {brief_suite, curve_suite, model_suite, sample_suite, tests};

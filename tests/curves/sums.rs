@@ -61,10 +61,10 @@ fn repeated(pattern: &[i8], size: usize, n: &BigUint) -> Vec<Term> {
 }
 
 /// Gives `test` the lists at which a sum can go wrong, for the back end in use.
-fn corners(r: &BigUint, on_lanes: bool, test: &dyn Fn(&[Term])) {
+fn corners(r: &BigUint, on_residues: bool, test: &dyn Fn(&[Term])) {
     let (zero, one, last) = (BigUint::ZERO, BigUint::from(1u8), r - 1u8);
     let mixed = [1, 1, 3, -3, 0, 5];
-    if !on_lanes {
+    if !on_residues {
         // Buckets start at 32 terms here, so full scalars are affordable.
         test(&terms(31, 8));
         test(&terms(32, 8));
@@ -95,8 +95,8 @@ fn refuses_unequal_lengths<M: Model<Curve: Curve>>(sum: Sum<M>) {
 pub fn sums_take_corner_lists<C: Tested>() {
     on_each_backend(|backend| {
         if !is_redundant::<C>(backend) {
-            let on_lanes = !matches!(backend, Backend::Portable | Backend::Adx);
-            corners(&modulus::<Fr<C>>(), on_lanes, &|terms| {
+            let on_residues = !matches!(backend, Backend::Portable | Backend::Adx);
+            corners(&modulus::<Fr<C>>(), on_residues, &|terms| {
                 serial::<OnCurve<C>>(terms);
                 serial::<OnTwist<C>>(terms);
             });

@@ -108,14 +108,16 @@ fn identities_give_one_on_every_pool() {
 fn plans_use_the_threads_and_no_more() {
     fn test<C: Curve>() {
         for threads in 2..=8 {
-            assert_eq!(Plan::<C>::pairing(threads).tasks().max(5), threads.max(5));
+            assert_eq!(Plan::<C>::pairing(threads).tasks(), threads, "{}", C::NAME);
             let tasks = Plan::<C>::beta_weil(threads).tasks();
             assert!((threads - 1..=threads).contains(&tasks), "{threads}");
         }
         assert!(Plan::<C>::beta_weil(usize::MAX).tasks() < 64);
     }
-    test::<Bn638>();
-    test::<Bls12_638>();
+    on_each_backend(|_| {
+        test::<Bn638>();
+        test::<Bls12_638>();
+    });
 }
 
 fn all_four_agree(pairs: &[Pair<Toy>]) {

@@ -3,7 +3,7 @@
 use sextic::DecodeError::{NotInSubgroup, Zero};
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
 use sextic::field::Field;
-use sextic::{G1Affine, G2Affine, MillerValue, miller_loop};
+use sextic::{G1Affine, G2Affine, G2Prepared, MillerValue, miller_loop, miller_loop_prepared};
 
 use crate::suite::{Tested, point};
 use crate::support::*;
@@ -84,5 +84,39 @@ pub fn a_vanishing_miller_value_never_gives_one<C: Tested>() {
         if MillerValue::<C>::from_bytes(&f.to_bytes()).err() == Some(Zero) {
             assert!(!bool::from(value.is_identity() | value.is_torsion_free()));
         }
+    }
+}
+
+/// Stored lines are divided by their terms in y, of which one may be zero for such a point.
+pub fn a_prepared_point_of_small_order_passes_no_check<C: Tested>() {
+    let (vectors, g) = (C::vectors(), G1Affine::<C>::generator());
+    let cases = vectors["g2_outside_subgroup"].as_array().unwrap();
+    let small = cases.iter().filter(|case| case["kind"] == "small_order");
+    for case in small {
+        let q = point(&case["point"]);
+        let walked = miller_loop::<C>(&[(g, q)]).to_bytes();
+        let vanishes = MillerValue::<C>::from_bytes(&walked).err() == Some(Zero);
+        on_each_backend(|backend| {
+            if crate::kinds::is_redundant::<C>(backend) {
+                return;
+            }
+            let passes = |terms: &[_]| {
+                bool::from(
+                    miller_loop_prepared(terms)
+                        .final_exponentiation()
+                        .is_identity(),
+                )
+            };
+            let ([bad, good], minus_g) = (&[q, G2Affine::generator()].map(G2Prepared::from), &-g);
+            assert!(!passes(&[(&g, bad)]), "{backend}: {case}");
+            assert!(
+                !passes(&[(&g, good), (&g, bad), (minus_g, good)]),
+                "{backend}: {case}"
+            );
+            assert!(
+                !(vanishes && passes(&[(&g, bad), (minus_g, bad)])),
+                "{backend}: {case}"
+            );
+        });
     }
 }

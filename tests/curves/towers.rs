@@ -1,17 +1,14 @@
 //! The towers against schoolbook arithmetic on big integers.
 
-use num_bigint::{BigInt, BigUint};
-use num_integer::Integer;
+use num_bigint::BigUint;
 use proptest::prelude::*;
 use serde_json::Value;
 use sextic::field::{Field, PrimeField};
 use sextic::tower::{Fk, NonResidue, SexticExtension};
 
 use crate::suite::Tested;
+use crate::support::schoolbook::{Step, product};
 use crate::support::*;
-
-/// Adjoin x with x^n = A + B·g.
-type Step = (usize, i64, i64);
 
 /// The steps of Fq, as the vectors state them.
 pub fn steps(vectors: &Value) -> Vec<Step> {
@@ -37,58 +34,14 @@ pub fn steps(vectors: &Value) -> Vec<Step> {
         .collect()
 }
 
-/// (a + b·g)·x, over the integers.
-fn times_small(steps: &[Step], (a, b): (i64, i64), x: &[BigInt]) -> Vec<BigInt> {
-    let Some((&(degree, wrap_a, wrap_b), below)) = steps.split_last() else {
-        return vec![&x[0] * (a + b)];
-    };
-    let (kept, wrapped) = x.split_at(x.len() - x.len() / degree);
-    let shifted = times_small(below, (wrap_a, wrap_b), wrapped)
-        .into_iter()
-        .chain(kept.iter().cloned());
-    x.iter()
-        .zip(shifted)
-        .map(|(x, shifted)| x * a + shifted * b)
-        .collect()
-}
-
-/// The schoolbook product, over the integers.
-fn schoolbook(steps: &[Step], x: &[BigInt], y: &[BigInt]) -> Vec<BigInt> {
-    let Some((&(degree, a, b), below)) = steps.split_last() else {
-        return vec![&x[0] * &y[0]];
-    };
-    let (len, mut out) = (x.len() / degree, vec![BigInt::ZERO; x.len()]);
-    for (i, x) in x.chunks(len).enumerate() {
-        for (j, y) in y.chunks(len).enumerate() {
-            let product = schoolbook(below, x, y);
-            let product = if i + j < degree {
-                product
-            } else {
-                times_small(below, (a, b), &product)
-            };
-            out[(i + j) % degree * len..]
-                .iter_mut()
-                .zip(product)
-                .for_each(|(out, term)| *out += term);
-        }
-    }
-    out
-}
-
-fn product(steps: &[Step], p: &BigUint, x: &[BigUint], y: &[BigUint]) -> Vec<BigUint> {
-    let [x, y] = [x, y].map(|list| {
-        list.iter()
-            .map(|c| BigInt::from(c.clone()))
-            .collect::<Vec<_>>()
-    });
-    schoolbook(steps, &x, &y)
-        .iter()
-        .map(|c| c.mod_floor(&p.clone().into()).into_parts().1)
-        .collect()
+/// The steps of the top field, in the order in which it stores its coefficients.
+pub fn all_steps<C: Tested>() -> Vec<Step> {
+    let top = [(2, C::Xi::A.into(), C::Xi::B.into()), (3, 0, 1)];
+    [&steps(&C::vectors())[..], &top].concat()
 }
 
 /// The coefficients of an element of the top field, by powers of w.
-fn elements<C: Tested>() -> BoxedStrategy<Vec<BigUint>> {
+pub fn elements<C: Tested>() -> BoxedStrategy<Vec<BigUint>> {
     lists(extreme::<C::Fp>(), Fk::<C>::ZERO.coefficients().len())
 }
 

@@ -67,7 +67,12 @@ where
     let parse = |text: &str| text.parse::<T>().map(|value| format!("{value:x}"));
     let from_json =
         |text: &str| serde_json::from_value::<T>(text.into()).map_err(|e| e.to_string());
-    for text in [&lower, &upper, &format!("0x{upper}"), &format!("0X{lower}")] {
+    let decorated = [
+        format!("0x{upper}"),
+        format!("0X{lower}"),
+        format!(" {lower} "),
+    ];
+    for text in [&lower, &upper].into_iter().chain(&decorated) {
         assert_eq!(parse(text).as_ref(), Ok(&lower));
         assert_eq!(format!("{:x}", from_json(text).unwrap()), lower);
     }
@@ -85,7 +90,7 @@ where
         (format!("{lower}0"), InvalidHex),
         (format!("{cut}0g"), InvalidHex),
         (format!("é{cut}"), InvalidHex),
-        (format!(" {lower} "), InvalidHex),
+        (format!("{} {cut}", &lower[..2]), InvalidHex),
         (format!("0x0x{lower}"), InvalidHex),
         (format!("1x{lower}"), InvalidHex),
     ] {

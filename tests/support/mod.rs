@@ -2,15 +2,17 @@
 #![allow(dead_code, reason = "each target uses its part")]
 
 pub mod edges;
-
-use std::sync::Mutex;
+mod limits;
+pub mod schoolbook;
 
 use num_bigint::{BigInt, BigUint};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::Value;
-use sextic::Backend;
 use sextic::field::{Field, PrimeField};
+
+#[allow(unused_imports, reason = "each target uses its part")]
+pub use limits::{Turn, default_backend, on_each_backend};
 
 /// Runs `test` on `cases` values of `strategy`, the same ones every time.
 pub fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
@@ -32,27 +34,6 @@ fn run<S: Strategy>(cases: u32, strategy: S, test: &dyn Fn(S::Value)) {
     });
     if let Err(failure) = result {
         panic!("{failure}");
-    }
-}
-
-/// Runs `work` under each limit on the back end. The limit is the process's, so callers take turns.
-pub fn on_each_backend(mut work: impl FnMut(Backend)) {
-    in_turn(&mut work);
-}
-
-fn in_turn(work: &mut dyn FnMut(Backend)) {
-    static TURN: Mutex<()> = Mutex::new(());
-    let _turn = TURN
-        .lock()
-        .unwrap_or_else(std::sync::PoisonError::into_inner);
-    let limits = [
-        (Backend::Portable, true),
-        (Backend::Adx, cfg!(feature = "asm")),
-        (Backend::Avx2, cfg!(feature = "simd")),
-    ];
-    for (backend, _) in limits.into_iter().filter(|limit| limit.1) {
-        backend.set_as_limit();
-        work(backend);
     }
 }
 

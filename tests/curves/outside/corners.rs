@@ -16,7 +16,7 @@ fn on<C: Tested>() {
             from_integers(&integers(&powers[j]))
         }))
     });
-    crate::lanes::decompresses::<C>(a, b);
+    crate::carriers::decompresses::<C, false>(a, b);
     for f in [a, b] {
         assert_eq!(Gt::<C>::from_field(f).err(), Some(NotInSubgroup));
     }
