@@ -4,12 +4,13 @@ use allocation_counter::measure;
 use sextic::G1;
 use sextic::bls::{Basic, Error, ProofOfPossession, PublicKey, Signature};
 
+use crate::support::default_backend;
 use crate::{C, Scalar, points, scalars};
 
 #[test]
 fn equal_scalars_take_no_more_memory_than_random_ones() {
     const LEN: usize = 40_000;
-    let points = points(LEN);
+    let (points, _turn) = (points(LEN), default_backend());
     let peak = |scalars: &[Scalar]| {
         let mut sum = Ok(G1::<C>::identity());
         let memory = measure(|| sum = G1::msm_vartime(&points, scalars));
@@ -47,7 +48,7 @@ type Signed = (PublicKey<C>, [u8; 1]);
 /// An aggregate is refused at the same cost whether the message that it repeats is the least or the
 /// greatest. Each hash would lengthen a list.
 fn refused_before_hashing(verify: &dyn Fn(&[Signed]) -> bool) {
-    let keys = points(64);
+    let (keys, _turn) = (points(64), default_backend());
     let key = |point| PublicKey::from_point(point).unwrap();
     let cost = |repeated: u8| {
         let mut signed = Vec::from_iter((0..64).map(|i| (key(keys[usize::from(i)]), [i])));

@@ -1,12 +1,16 @@
 //! Awkward conditions: a busy pool, hostile input, pasted text, and other libraries' data.
 #![cfg(feature = "alloc")]
 
+#[path = "../support/mod.rs"]
+mod support;
+
 mod costs;
 mod moduli;
 mod peers;
 #[cfg(feature = "parallel")]
 mod pools;
 mod text;
+mod towers;
 
 use std::sync::mpsc;
 use std::time::Duration;

@@ -7,6 +7,7 @@ use allocation_counter::measure;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use sextic::{G1, G1Affine, G2Affine, Gt, beta_weil, multi_pairing, pairing, parallel};
 
+use crate::support::default_backend;
 use crate::{C, ends, points, scalars};
 
 fn pool(threads: usize) -> ThreadPool {
@@ -101,7 +102,7 @@ fn queued_calls_never_nest() {
 
 #[test]
 fn calls_pile_up_nothing_in_a_held_pool() {
-    let pairs = &pairs(2);
+    let (pairs, _turn) = (&pairs(2), default_backend());
     alone_in_a_pool(3, || {
         let call = || _ = parallel::multi_pairing(pairs);
         call();
@@ -111,7 +112,7 @@ fn calls_pile_up_nothing_in_a_held_pool() {
 
 #[test]
 fn lists_leave_no_value_in_freed_memory() {
-    let pairs = &pairs(8);
+    let (pairs, _turn) = (&pairs(8), default_backend());
     alone_in_a_pool(2, || {
         let mut values = parallel::pairing_batch(pairs);
         let batch = measure(|| values = parallel::pairing_batch(pairs));

@@ -1,0 +1,106 @@
+//! Tables of a secret point leave nothing in freed memory. The allocator makes this a target of its own.
+#![cfg(feature = "alloc")]
+
+mod support;
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use sextic::*;
+use support::on_each_backend;
+use zeroize::Zeroize;
+
+type C = Bn254;
+
+thread_local! {
+    /// The most non-zero bytes in any block that this thread has freed.
+    static LEFT: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Inspector;
+
+#[global_allocator]
+static ALLOCATOR: Inspector = Inspector;
+
+#[allow(unsafe_code)]
+// SAFETY: the system's allocator does the work. The default `realloc` calls these two.
+unsafe impl GlobalAlloc for Inspector {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's promises carry over.
+        unsafe { System.alloc_zeroed(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: the block has that size and began as zeros, and the caller's promises carry over.
+        unsafe {
+            let left = (0..layout.size()).filter(|&i| block.add(i).read_volatile() != 0);
+            LEFT.set(LEFT.get().max(left.count()));
+            System.dealloc(block, layout);
+        }
+    }
+}
+
+/// Whether `work` frees a block with more in it than a list's address and lengths.
+fn leaves_data(work: impl FnOnce()) -> bool {
+    LEFT.set(0);
+    work();
+    LEFT.get() > 24
+}
+
+fn secret() -> Scalar<C> {
+    Scalar::from_be_bytes_reduced(&[0xa7; 64])
+}
+
+#[test]
+fn a_prepared_point_is_wiped() {
+    let (p, q) = (
+        G1Affine::<C>::generator(),
+        G2Affine::from(G2::generator() * secret()),
+    );
+    let finish = |q: &G2Prepared<C>| miller_loop_prepared(&[(&p, q)]).final_exponentiation();
+    let value = pairing(&p, &q);
+    on_each_backend(|backend| {
+        assert!(
+            leaves_data(|| assert_eq!(finish(&q.into()), value)),
+            "{backend}"
+        );
+        let wiped = || {
+            let prepared = G2Prepared::from(q);
+            for mut prepared in [prepared.clone(), prepared] {
+                assert_eq!(finish(&prepared), value);
+                prepared.zeroize();
+                assert_eq!(*prepared.point(), G2Affine::identity());
+                assert_eq!(finish(&prepared), Gt::identity());
+            }
+        };
+        assert!(!leaves_data(wiped), "{backend}");
+    });
+}
+
+#[test]
+fn a_fixed_base_is_wiped() {
+    // No other crate can name the bound of `FixedBase`.
+    macro_rules! test {
+        ($($base:expr),*) => {$({
+            let base = $base;
+            let multiple = base * secret();
+            on_each_backend(|backend| {
+                assert!(leaves_data(|| assert!(FixedBase::new(&base) * secret() == multiple)), "{backend}");
+                // The identity's table is public, so it is freed later.
+                let mut kept = None;
+                let wiped = || {
+                    let table = kept.insert(FixedBase::new(&base));
+                    assert!(&*table * secret() == multiple);
+                    table.zeroize();
+                };
+                assert!(!leaves_data(wiped), "{backend}");
+                assert!(kept.unwrap() * secret() + base == base, "{backend}");
+            });
+        })*};
+    }
+    let (p, q) = (
+        G1::<C>::generator() * secret(),
+        G2::<C>::generator() * secret(),
+    );
+    test!(p, q, pairing(&p.into(), &q.into()));
+}
