@@ -9,6 +9,38 @@ use super::backend::{AnyCpu, BaseRing, Carrier, Ring, Value, Values, Words};
 use super::power::Power;
 
 /// An element of a prime field or of an extension of one. Only this crate implements it.
+///
+/// Generic code can make only reduced elements:
+///
+/// ```
+/// # use sextic::field::{Field, PrimeField};
+/// fn from_words<F: Field>(words: &[u64]) -> F::Prime {
+///     F::Prime::from_words_reduced(words)
+/// }
+/// ```
+///
+/// The bound gives no way to set their internal words:
+///
+/// ```compile_fail,E0599
+/// # use sextic::field::{Field, PrimeField};
+/// fn from_words<F: Field>(words: &[u64]) -> F::Prime {
+///     F::Prime::constant(unimplemented!(), words)
+/// }
+/// ```
+///
+/// ```compile_fail,E0277
+/// # use sextic::field::{Field, PrimeField};
+/// fn from_words<F: Field>(words: &[u64]) -> F::Prime {
+///     F::Prime::from_montgomery_words(Default::default(), words)
+/// }
+/// ```
+///
+/// ```compile_fail,E0061
+/// # use sextic::field::{Field, PrimeField};
+/// fn from_words<F: Field>(words: &[u64]) -> F::Prime {
+///     F::Prime::from_montgomery_words(words)
+/// }
+/// ```
 pub trait Field:
     Ring<Leaf = <Self as Field>::Prime, Reduced = Self>
     + Value<Base = <Self as Field>::Prime, Slice = Self>
