@@ -1,7 +1,7 @@
 //! One line for each curve.
 #![forbid(unsafe_code)]
 
-#[path = "../../src/curves/toy_cards.rs"]
+#[path = "../../build/toy_cards.rs"]
 mod toy_cards;
 
 use sextic::derive::{self, Card, Error, bls24_catalogue};
@@ -26,6 +26,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     row("OwnBls24_1089", (6, 32))?.write_to_out_dir()?;
 
     Card::new("OwnBls12_461", "bls12", "-2^77+2^50+2^33")?.write_to_out_dir()?;
+
+    // A large b; and a tower whose sums fit no residue system.
+    Card::new("Bn446", "bn", "2^110+2^36+1")?
+        .b(257)
+        .write_to_out_dir()?;
+    Card::new("Heavy", "bls24", "-68")?
+        .tower(&[(-255, 0), (53, 200)])
+        .xi(53, 200)
+        .allow_toy()
+        .write_to_out_dir()?;
 
     // The curve of docs/own-curves.md.
     Card::new("MyCurve", "bls24", "-2^50+2^21+2^17-2^13")?.write_to_out_dir()?;

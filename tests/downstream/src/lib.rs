@@ -14,6 +14,8 @@ pub mod support;
 
 #[path = "../../curves/bounds.rs"]
 pub mod bounds;
+#[path = "../../curves/carriers.rs"]
+pub mod carriers;
 #[path = "../../curves/encodings.rs"]
 pub mod encodings;
 #[path = "../../curves/fields.rs"]
@@ -22,8 +24,6 @@ pub mod fields;
 pub mod hashes;
 #[path = "../../curves/kinds.rs"]
 pub mod kinds;
-#[path = "../../curves/lanes.rs"]
-pub mod lanes;
 #[path = "../../curves/memory.rs"]
 pub mod memory;
 #[path = "../../curves/multiples.rs"]
@@ -32,8 +32,12 @@ pub mod multiples;
 pub mod pairings;
 #[path = "../../curves/points.rs"]
 pub mod points;
+#[path = "../../curves/residues.rs"]
+pub mod residues;
 #[path = "../../curves/roots.rs"]
 pub mod roots;
+#[path = "../../curves/sets.rs"]
+pub mod sets;
 #[path = "../../curves/signatures.rs"]
 pub mod signatures;
 #[path = "../../curves/subgroups.rs"]

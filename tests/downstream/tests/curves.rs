@@ -1,8 +1,8 @@
 //! Curves of one line each, under the whole curve suite. Their known answers come from PARI/GP.
 #![forbid(unsafe_code)]
 
+use downstream::bounds::primes;
 use downstream::*;
-use sextic::curves::CurveParams;
 
 #[allow(dead_code, reason = "only its macros are used")]
 #[path = "../../curves/suite.rs"]
@@ -11,7 +11,7 @@ mod list;
 /// What the macros name.
 mod suite {
     pub(crate) use crate::list::tests;
-    pub use downstream::suite::Tested;
+    pub use downstream::suite::{Tested, turn_for};
 }
 
 sextic::include_curve!("OwnBn254");
@@ -32,13 +32,18 @@ list::curve_suite!(own_bls24_1089, crate::OwnBls24_1089);
 
 /// A derived curve runs the kernels that its built-in twin does.
 #[test]
-fn the_derived_layout_equals_the_built_in_one() {
-    assert_eq!(OwnBls24_477::LANE_LAYOUT, sextic::Bls24_477::LANE_LAYOUT);
-    assert_eq!(OwnBls12_381::LANE_LAYOUT, sextic::Bls12_381::LANE_LAYOUT);
+fn the_derived_systems_have_the_size_of_the_built_in_ones() {
+    assert_eq!(primes::<OwnBls24_477>(), primes::<sextic::Bls24_477>());
+    assert_eq!(primes::<OwnBls12_381>(), primes::<sextic::Bls12_381>());
 }
 
 #[test]
-fn heavier_towers_keep_the_ifma_kernels() {
-    let limbs = [OwnBn254::LANE_LAYOUT, OwnKss18_638::LANE_LAYOUT].map(|layout| layout.ifma_limbs);
-    assert_eq!(limbs, [6, 13]);
+fn heavier_towers_and_the_largest_field_keep_both_systems() {
+    for counts in [
+        primes::<OwnBn254>(),
+        primes::<OwnKss18_638>(),
+        primes::<OwnBls24_1089>(),
+    ] {
+        assert!(!counts.contains(&0), "{counts:?}");
+    }
 }

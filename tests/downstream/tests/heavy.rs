@@ -1,0 +1,42 @@
+//! Curves with large constants run on residues or fall back to words, and are never refused.
+#![forbid(unsafe_code)]
+
+use downstream::bounds::{primes, residues_cannot_overflow};
+use downstream::suite::pair;
+use downstream::support::on_each_backend;
+use sextic::__internals::{AnyCpu, pairing_on};
+use sextic::*;
+
+sextic::include_curve!("Bn446");
+sextic::include_curve!("Heavy");
+
+fn is_bilinear_and_equals_words<C: Curve>() {
+    let (g1, g2) = (G1Affine::<C>::generator(), G2Affine::<C>::generator());
+    let base = pairing_on::<C, C::Fp>(AnyCpu, &g1, &g2);
+    assert!(bool::from(base.is_torsion_free() & !base.is_identity()));
+    let value = (0..35).fold(Gt::identity(), |sum, _| sum + base);
+    on_each_backend(|backend| {
+        let (p, q) = pair::<C>(&5u8.into(), &7u8.into());
+        assert_eq!(pairing(&p, &q), value, "{backend}");
+        assert_eq!(base * Scalar::from(35), value, "{backend}");
+        let prepared = miller_loop_prepared(&[(&p, &q.into())]);
+        assert_eq!(prepared.final_exponentiation(), value, "{backend}");
+    });
+}
+
+#[test]
+fn a_large_b_runs_on_residues() {
+    assert_ne!(primes::<Bn446>()[0], 0);
+    residues_cannot_overflow::<Bn446>();
+    is_bilinear_and_equals_words::<Bn446>();
+}
+
+#[test]
+fn a_very_heavy_tower_falls_back_to_words() {
+    assert_eq!(primes::<Heavy>(), [0, 0]);
+    assert!(matches!(
+        Backend::of::<Heavy>(),
+        Backend::Portable | Backend::Adx
+    ));
+    is_bilinear_and_equals_words::<Heavy>();
+}
