@@ -93,7 +93,7 @@ unsafe impl<M: Modulus<N>, const N: usize> Linear for Fp<M, N> {
     ) {
         // SAFETY: `Fp` is a transparent wrapper of its words, and the caller's promises carry over.
         unsafe {
-            match const { F::A + F::B } {
+            match const { F::A.wrapping_add(F::B) } {
                 -1 => Self::sum_into::<true>(out, if ADD { base } else { &Self::ZERO }, term),
                 1 if ADD => Self::sum_into::<false>(out, base, term),
                 1 => *out = *term,

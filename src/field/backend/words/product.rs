@@ -69,16 +69,16 @@ unsafe impl<M: Modulus<N>, const N: usize> Linear for Product<M, N> {
                 let term = &term.reduced();
                 let multiple: Fp<M, N> = linear!(|term| [term.times::<F>()]);
                 add_wide(out, base, &Self::of(&multiple).0)
-            } else if const { F::A + F::B == -1 } {
+            } else if const { F::A.wrapping_add(F::B) == -1 } {
                 sub_wide(out, base, &term.0)
-            } else if const { F::A + F::B == 1 } {
+            } else if const { F::A.wrapping_add(F::B) == 1 } {
                 // An addition, unlike a copy by vectors, can read words that were only just stored.
                 add_wide(out, base, &term.0)
-            } else if const { F::A + F::B == 2 && !ADD } {
+            } else if const { F::A.wrapping_add(F::B) == 2 && !ADD } {
                 add_wide(out, &term.0, &term.0)
             } else {
                 // Without `REDUCE` the factor is at most `MAX_TERMS`.
-                add_multiple_wide(out, base, &term.0, (F::A + F::B) as i32)
+                add_multiple_wide(out, base, &term.0, F::A.wrapping_add(F::B) as i32)
             }
         }
     }
