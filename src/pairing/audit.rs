@@ -9,9 +9,8 @@ use super::variants::beta_weil::beta_weil_on;
 use super::{Curve, G1Affine, G2Affine};
 use crate::curves::mul::{Element, FpOf, Point};
 use crate::curves::{Model, OnCurve, OnTwist, Projective};
-use crate::field::backend::audit::{Audit, report};
+use crate::field::backend::audit::{Audit, Sums, report};
 use crate::field::backend::{AnyCpu, Values};
-use crate::residue_system::Sums;
 use crate::tower::{Target, TargetOver};
 
 /// Each operation on a point. It gives reduced values, so that covers every chain.

@@ -14,7 +14,7 @@ use super::{
     AnyCpu, BaseRing, Carrier, Factor, Linear, Ring, RingLayout, Value, ValueLayout, Values,
 };
 use crate::field::PrimeField;
-use crate::residue_system::Sums;
+pub use crate::residue_system::Sums;
 use form::Form;
 
 /// What a run did.
