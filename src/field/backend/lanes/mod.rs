@@ -7,7 +7,7 @@ mod shape;
 
 use core::marker::PhantomData;
 
-use super::isa::{Isa, Register, model::Model};
+use super::isa::{Isa, Register};
 use super::unrolled;
 use crate::field::words::{power_of_two, window};
 use crate::field::{Fp, Modulus, PrimeField};
@@ -24,7 +24,8 @@ pub trait LaneIsa: Isa {
 
 macro_rules! instruction_sets {
     ($splits:literal, [$($real:ident),*], |$columns:ident, $a:ident, $b:ident| $body:block) => {
-        instruction_sets!(@ [const WIDTH: usize] Model<WIDTH, $splits>, $splits, $columns $a $b $body);
+        #[cfg(feature = "__internals")]
+        instruction_sets!(@ [const WIDTH: usize] super::isa::model::Model<WIDTH, $splits>, $splits, $columns $a $b $body);
         $(#[cfg(vectors)]
         instruction_sets!(@ [] super::isa::$real, $splits, $columns $a $b $body);)*
     };
