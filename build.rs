@@ -22,6 +22,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // Cargo reruns a build script whenever one of its own sources changes.
     println!("cargo::rerun-if-changed=build.rs");
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
+    let has_internals = env::var_os("CARGO_FEATURE___INTERNALS").is_some();
 
     // Forced inlining is what makes rounds fast, but without an optimiser it only fills the stack.
     println!("cargo::rustc-check-cfg=cfg(optimised)");
@@ -39,9 +40,17 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         println!("cargo::rustc-cfg=vectors");
     }
 
+    // The crate's own tests compile the engine for many curves. They leave out AVX-512 where they
+    // could not run it, and test its models. No user's build asks the processor that it is built on.
+    println!("cargo::rustc-check-cfg=cfg(without_avx512)");
+    #[cfg(target_arch = "x86_64")]
+    if has_internals && env::var("PROFILE")? == "debug" && !is_x86_feature_detected!("avx512f") {
+        println!("cargo::rustc-cfg=without_avx512");
+    }
+
     fs::write(out.join("adx.rs"), adx::source())?;
     let mut files = vec![("named.rs", cards::all()?)];
-    if env::var_os("CARGO_FEATURE___INTERNALS").is_some() {
+    if has_internals {
         files.push(("toys.rs", toy_cards::all()?));
     }
     for (file, cards) in files {

@@ -114,7 +114,7 @@ macro_rules! carriers_agree {
     }};
     (@each $expected:ident, $f:ident, $curve:ident, $arguments:tt: $($isa:ty = $token:expr),*) => {{$(
         let is_suited = Residues::<<$curve as Tower>::Residues, $isa>::SYSTEM.primes > 0;
-        if is_suited && let Some(cpu) = $token {
+        if const { <$isa as isa::Isa>::IS_BUILT } && is_suited && let Some(cpu) = $token {
             let found = carriers_agree!(@call $f, $curve, Residues<<$curve as Tower>::Residues, $isa>, cpu, $arguments);
             assert_eq!(found, $expected, stringify!($isa));
         }

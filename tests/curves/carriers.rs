@@ -27,7 +27,7 @@ trait Check<C: Tested> {
 }
 
 fn on_set<C: Tested, I: Set>(check: &impl Check<C>) {
-    if const { has_system::<C, I>() } {
+    if const { I::IS_BUILT && has_system::<C, I>() } {
         I::token().inspect(|&cpu| check.run::<Residues<C::Residues, I>>(I::NAME, cpu));
     }
 }

@@ -93,7 +93,7 @@ impl Kernels {
             };
             value.lanes().iter().map(significant).collect()
         }
-        if const { !has_system::<C, I>() } {
+        if const { !I::IS_BUILT || !has_system::<C, I>() } {
             return None;
         }
         I::token()?;

@@ -75,6 +75,8 @@ fn common<I: Isa>(isa: I, &(lanes, count): &Operands) -> Results {
     results(isa, &lanes, |[a, b, _]| {
         [
             ("splat", a.constant(lanes[2][0])),
+            ("splat_pair", Register::splat_pair(isa, [lanes[2][0], lanes[2][1]])),
+            ("reverse", a.reverse()),
             ("add", a + b),
             ("sub", a - b),
             ("and", a & b),
@@ -109,6 +111,8 @@ fn definitions(width: usize, &([a, b, c], count): &Operands) -> Results {
     let total = a[..width].iter().map(|&lane| i128::from(lane)).sum();
     vec![
         ("splat", vec![c[0]; width]),
+        ("splat_pair", c[..2].repeat(width / 2)),
+        ("reverse", a[..width].iter().rev().copied().collect()),
         ("add", each(&|a, b, _| a + b)),
         ("sub", each(&|a, b, _| a - b)),
         ("and", each(&|a, b, _| a & b)),
@@ -147,8 +151,8 @@ fn for_operands(test: &dyn Fn(Operands)) {
 #[test]
 fn the_models_follow_the_definitions() {
     for_operands(&|x| {
-        assert_eq!(common::<Avx2Model>(Model, &x), definitions(4, &x)[..10]);
-        assert_eq!(common::<Avx512Model>(Model, &x), definitions(8, &x)[..10]);
+        assert_eq!(common::<Avx2Model>(Model, &x), definitions(4, &x)[..12]);
+        assert_eq!(common::<Avx512Model>(Model, &x), definitions(8, &x)[..12]);
         assert_eq!(with_ifma::<IfmaModel>(Model, &x), definitions(8, &x));
     });
 }

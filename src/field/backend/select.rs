@@ -45,7 +45,7 @@ fn ask_the_processor() -> u8 {
     #[cfg(not(feature = "std"))]
     let is_ruled_out = || false;
     let has_avx2 = cfg!(vectors) && avx2::get();
-    let has_avx512 = has_avx2 && avx512::get() && !is_ruled_out();
+    let has_avx512 = has_avx2 && !cfg!(without_avx512) && avx512::get() && !is_ruled_out();
     let bit = |backend: Backend, present: bool| backend.bit() * u8::from(present);
     Backend::Portable.bit()
         | bit(
@@ -164,7 +164,7 @@ macro_rules! on_backend {
     }};
     // A field that has no such system compiles no code for it.
     (@ $label:lifetime, $systems:ty, $multiplier:ident, $isa:ident, [$($f:tt)+], [$($generic:ty),*], $($argument:expr),*) => {
-        if const { backend::residues::suits::<$systems>($multiplier) } {
+        if const { <backend::isa::$isa as backend::isa::Isa>::IS_BUILT && backend::residues::suits::<$systems>($multiplier) } {
             if let Some(cpu) = backend::isa::$isa::new() {
                 type Carrier<S> = backend::residues::Residues<S, backend::isa::$isa>;
                 break $label $($f)+::<$($generic,)* Carrier<$systems>>(cpu, $($argument),*);
@@ -192,7 +192,7 @@ macro_rules! on_lanes {
         #[cfg(all(vectors, optimised))]
         let result = 'call: {
             use $crate::field::backend::{Backend, isa::*, lanes::Lanes};
-            $(if const { $most > $above && Lanes::<$m, $n, $set>::SUITS } {
+            $(if const { $set::IS_BUILT && $most > $above && Lanes::<$m, $n, $set>::SUITS } {
                 if $len > $above && Backend::$backend.is_usable() && let Some($isa) = $set::new() {
                     break 'call Some($body);
                 }

@@ -29,6 +29,8 @@ pub unsafe trait Isa: Cpu {
     const WIDTH: usize;
     /// How many registers there are.
     const REGISTERS: usize;
+    /// Whether this build can make a token. If not, no code need be compiled for the set.
+    const IS_BUILT: bool = true;
 
     /// Calls `f` out of line, compiled for this instruction set. Mark it `#[inline(always)]`.
     fn run<T>(self, f: impl FnOnce() -> T) -> T;
