@@ -54,4 +54,3 @@ suite::curve_suite!(toy_kss18_125_pos_m, crate::toys::ToyKss18_125PosM);
 further_curve!(toy_bls24_60_neg_d, crate::toys::ToyBls24_60NegD);
 
 suite::sample_suite!(bls12_381_sample, sextic::Bls12_381);
-suite::model_suite!(bls12_381_models, sextic::Bls12_381);

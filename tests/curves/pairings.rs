@@ -142,7 +142,8 @@ pub fn identities_give_one<C: Tested>() {
 
 pub fn products_and_batches_of_every_length<C: Tested>() {
     let lengths: Vec<usize> = if C::is_toy() {
-        (0..=37).collect()
+        // A loop shares its squarings among 16 pairs, or 32 in affine coordinates.
+        (0..=17).chain(31..=33).collect()
     } else {
         vec![0, 1, 3, 5, 9]
     };
