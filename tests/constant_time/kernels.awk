@@ -38,8 +38,8 @@ $2 ~ /^v?(p?test|u?comi|pcmp[ei]str)/ && /[xyz]mm[0-9]/ { fault("flags"); next }
 /[xyz]mm[0-9]/ && $3 ~ /^[er][a-z0-9]+,/ { fault("general register") }
 
 END {
-    split("Avx2 Avx512 Ifma", sets)
-    for (i = 1; i <= 3; i++) {
+    split("Avx2 Avx512 Ifma Ifma256", sets)
+    for (i = 1; i <= 4; i++) {
         print sets[i] ": " kernels[sets[i]] + 0 " kernels"
         if (!kernels[sets[i]]) failed = 1
     }

@@ -75,7 +75,10 @@ fn common<I: Isa>(isa: I, &(lanes, count): &Operands) -> Results {
     results(isa, &lanes, |[a, b, _]| {
         [
             ("splat", a.constant(lanes[2][0])),
-            ("splat_pair", Register::splat_pair(isa, [lanes[2][0], lanes[2][1]])),
+            (
+                "splat_pair",
+                Register::splat_pair(isa, [lanes[2][0], lanes[2][1]]),
+            ),
             ("reverse", a.reverse()),
             ("add", a + b),
             ("sub", a - b),

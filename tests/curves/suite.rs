@@ -134,6 +134,7 @@ macro_rules! curve_suite {
             $crate::suite::tests!($curve:
                 bounds::residues_cannot_overflow,
                 carriers::decompression_handles_zero_coefficients<false>,
+                carriers::pairings_and_multiples_have_their_known_answers<false>,
                 carriers::sparse_products_equal_dense_ones<false>,
                 carriers::tower_operations<false>,
                 encodings::gt_has_one_encoding_each,

@@ -29,7 +29,7 @@ pub fn multiple_on<M: Model, K: Carrier<Native = FpOf<M>>>(
     comb::multiple(&Point::<M, K>::enter(cpu, point), &scalar.0).leave()
 }
 
-/// [`wnaf::multiple_vartime`] of a point, on the carrier `K`.
+/// `wnaf::multiple_vartime` of a point, on the carrier `K`.
 #[inline(never)]
 pub fn multiple_vartime_on<M: Model, K: Carrier<Native = FpOf<M>>>(
     cpu: K::Cpu,
@@ -43,7 +43,7 @@ pub fn multiple_vartime_on<M: Model, K: Carrier<Native = FpOf<M>>>(
     .leave()
 }
 
-/// [`polynomial::evaluate`] at a point, on the carrier `K`.
+/// `polynomial::evaluate` at a point, on the carrier `K`.
 #[inline(never)]
 pub fn evaluate_on<M: Model, K: Carrier<Native = FpOf<M>>>(
     cpu: K::Cpu,

@@ -50,8 +50,8 @@ families! {
     Bls48: "BLS48", 48;
 }
 
-/// Which of the two sextic twists over Fq holds G2.
-pub trait SexticTwist: 'static {
+/// Which of the two sextic twists over Fq holds G2. Only this crate implements it.
+pub trait SexticTwist: sealed::Sealed + 'static {
     /// Whether b′ is b/ξ, and not b·ξ.
     const DIVIDES: bool;
 
@@ -70,6 +70,9 @@ pub struct DTwist;
 /// y² = x³ + b·ξ, untwisted by (x, y) ↦ (x/w², y/w³).
 #[derive(Clone, Copy, Debug)]
 pub struct MTwist;
+
+impl sealed::Sealed for DTwist {}
+impl sealed::Sealed for MTwist {}
 
 impl SexticTwist for DTwist {
     const DIVIDES: bool = true;

@@ -4,6 +4,7 @@ use core::fmt::Debug;
 use core::marker::PhantomData;
 
 use super::constants::{HashSuite, SubgroupData};
+use super::sealed::Sealed;
 use super::{CurveParams, SexticTwist};
 use crate::curves::ByteArray;
 use crate::field::backend::{Arithmetic, Carrier, Value, element};
@@ -11,14 +12,15 @@ use crate::field::{Field, PrimeField};
 use crate::tower::{Frobenius, NonResidue, Small, Tower};
 
 /// The curve y² = x³ + b·ξ^(±1) of a group: [`OnCurve`] for G1, with ξ = 1, or [`OnTwist`] for G2.
-pub trait Model: Copy + Debug + Default + Eq + Send + Sync + 'static {
+/// Only this crate implements it.
+pub trait Model: Sealed + Copy + Debug + Default + Eq + Send + Sync + 'static {
     /// The pairing-friendly curve.
     type Curve: CurveParams;
     /// The field of the coordinates.
     type Field: Field<Prime = <Self::Curve as Tower>::Fp>;
-    /// The [`Bytes`](super::Bytes) of a compressed point.
+    /// The bytes of a compressed point.
     type Compressed: ByteArray;
-    /// The [`Bytes`](super::Bytes) of an uncompressed point.
+    /// The bytes of an uncompressed point.
     type Uncompressed: ByteArray;
 
     /// That field over another carrier.
@@ -56,6 +58,9 @@ pub struct OnCurve<C>(PhantomData<C>);
 /// The [`Model`] of G2: the sextic twist, over Fq.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct OnTwist<C>(PhantomData<C>);
+
+impl<C> Sealed for OnCurve<C> {}
+impl<C> Sealed for OnTwist<C> {}
 
 impl<C: CurveParams> Model for OnCurve<C> {
     type Curve = C;

@@ -153,7 +153,7 @@ unsafe impl<X: Formula, F: Factor> Formula for Multiple<X, F> {
     }
 }
 
-/// A [`Formula`] with operators.
+/// A `Formula` with operators.
 #[derive(Clone, Copy)]
 pub struct Term<X>(pub X);
 

@@ -24,7 +24,7 @@ pub fn slice<'a, V: Value>(
     }
 }
 
-/// See [`round!`]. The first argument gives the carrier.
+/// See `round!`. The first argument gives the carrier.
 #[inline(always)]
 pub fn run_round<V: Value, O: Values<Base = V::Base>>(
     like: &V,

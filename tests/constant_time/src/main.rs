@@ -8,8 +8,8 @@ mod secret;
 
 use std::process::ExitCode;
 
-use sextic::__internals::ResidueIsa;
 use sextic::__internals::isa::model::{Avx2Model, Avx512Model, IfmaModel, Model};
+use sextic::__internals::{LaneIsa, ResidueIsa, isa};
 use sextic::field::{Fp, Modulus};
 use sextic::tower::Tower;
 use sextic::{Backend, Bls12_377, Bls12_381, Bls24_509, Bls48_581, Bn254, Curve, Kss18_508};
@@ -52,9 +52,10 @@ fn everything(tally: &mut Tally, backend: Backend) {
 }
 
 /// Models are slow, so they run on two small curves: one with each kind of twist.
-fn model<I: ResidueIsa>(tally: &mut Tally, isa: I) {
+fn model<I: ResidueIsa + LaneIsa>(tally: &mut Tally, isa: I) {
     operations::model::<Bn254, I>(tally, isa);
     operations::model::<Bls12_381, I>(tally, isa);
+    operations::lanes(tally, isa);
 }
 
 fn main() -> ExitCode {
@@ -69,7 +70,10 @@ fn main() -> ExitCode {
     match mode.as_str() {
         "portable" => everything(&mut tally, Backend::Portable),
         "adx" => everything(&mut tally, Backend::Adx),
-        "avx2" => everything(&mut tally, Backend::Avx2),
+        "avx2" => {
+            everything(&mut tally, Backend::Avx2);
+            operations::lanes(&mut tally, isa::Avx2::new().expect("it has just run"));
+        }
         "avx2-model" => model::<Avx2Model>(&mut tally, Model),
         "avx512-model" => model::<Avx512Model>(&mut tally, Model),
         "ifma-model" => model::<IfmaModel>(&mut tally, Model),

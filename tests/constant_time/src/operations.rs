@@ -174,3 +174,11 @@ pub fn leaky(tally: &mut Tally) {
         multiple_vartime_on::<_, OnModel>(isa::model::Model, &g, &scalar),
     );
 }
+
+/// A power of a list on lanes, by a public exponent.
+pub fn lanes<I: LaneIsa>(tally: &mut Tally, isa: I) {
+    type Fp = <Bls12_381 as Tower>::Fp;
+    tally.subject = "lanes".into();
+    let mut bases = hide([3, 5, 7].map(Fp::from_u64));
+    check!(tally: (pow_on_lanes(isa, &mut bases, &[0x9e37_79b9_7f4a_7c15]), bases).1);
+}

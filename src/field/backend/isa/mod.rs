@@ -12,8 +12,10 @@ pub mod model;
 #[cfg(vectors)]
 mod x86;
 
+#[cfg(all(vectors, any(optimised, feature = "__internals")))]
+pub use x86::Ifma256;
 #[cfg(vectors)]
-pub use x86::{Avx2, Avx512, Ifma, Ifma256};
+pub use x86::{Avx2, Avx512, Ifma};
 
 /// An instruction set. Call its instructions only inside [`run`](Self::run), and inline everything
 /// on the way to them: they are otherwise right, but each is a call.

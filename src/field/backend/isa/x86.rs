@@ -117,6 +117,7 @@ token!(
     /// AVX2.
     Avx2, Avx2, "avx2", { avx2!(16); }
 );
+#[cfg(any(optimised, feature = "__internals"))]
 token!(
     /// IFMA on 256 bits, for short lists.
     Ifma256, Ifma, "avx512ifma,avx512vl", { avx2!(32); }
@@ -167,6 +168,7 @@ impl Isa52 for Ifma {
     }
 }
 
+#[cfg(any(optimised, feature = "__internals"))]
 impl Isa52 for Ifma256 {
     instructions! {
         fn mul_add_low(sum: __m256i, a: __m256i, b: __m256i) { _mm256_madd52lo_epu64(sum, a, b) }

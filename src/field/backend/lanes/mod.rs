@@ -100,7 +100,10 @@ impl<M: Modulus<N>, const N: usize, I: LaneIsa> Lanes<M, N, I> {
     }
 
     fn zero(isa: I) -> Self {
-        Self([[Register::splat(isa, 0); 3]; N], PhantomData)
+        isa.run(
+            #[inline(always)]
+            || Self([[Register::splat(isa, 0); 3]; N], PhantomData),
+        )
     }
 
     /// Gives each of at most `I::WIDTH` values a lane. The other lanes hold zero.

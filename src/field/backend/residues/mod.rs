@@ -27,7 +27,7 @@ pub trait ResidueSystems: 'static {
     /// The sums for which the generator has checked them.
     const SUMS: Sums;
 
-    /// The [`Block`]s of the first system in registers of four lanes and of eight, and of the second.
+    /// The `Block`s of the first system in registers of four lanes and of eight, and of the second.
     type SignedBy4: Block;
     type SignedBy8: Block;
     type UnsignedBy8: Block;
@@ -58,7 +58,7 @@ pub const fn suits<S: ResidueSystems>(multiplier: Multiplier) -> bool {
 /// It must consist of integers alone.
 pub unsafe trait Block: Copy + Send + Sync + 'static {}
 
-/// A [`Block`] of `REGISTERS` registers for each base, each of four lanes.
+/// A `Block` of `REGISTERS` registers for each base, each of four lanes.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub struct By4<const REGISTERS: usize>([[[i64; 4]; REGISTERS]; 2]);

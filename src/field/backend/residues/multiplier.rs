@@ -162,29 +162,35 @@ impl<I: Isa> Multiply<I> for Signed32 {
 #[derive(Clone, Copy)]
 pub struct Unsigned52;
 
+/// Where a static table holds the biases of one register.
+#[derive(Clone, Copy)]
+pub struct BiasRow(*const i64);
+
 /// The low sum and the high one. Only its linear structure is used.
 type Halves<I> = Extension<Register<I>, 2, One>;
 
 impl<I: Isa52> Multiply<I> for Unsigned52 {
     const KIND: Multiplier = Multiplier::Unsigned52;
     type Sum = SumOfHalves<I>;
-    type Bias = *const i64;
+    type Bias = BiasRow;
 
     #[inline(always)]
-    fn bias(primes: Primes<I>) -> *const i64 {
-        primes
-            .first_row
-            .wrapping_add(const { Row::Bias.index(0) } * primes.stride)
+    fn bias(primes: Primes<I>) -> BiasRow {
+        BiasRow(
+            primes
+                .first_row
+                .wrapping_add(const { Row::Bias.index(0) } * primes.stride),
+        )
     }
 
     #[inline(always)]
-    fn biased(residue: Register<I>, bias: *const i64) -> Register<I> {
+    fn biased(residue: Register<I>, bias: BiasRow) -> Register<I> {
         // SAFETY: only `bias` makes the pointer, to a register of a static table.
-        residue + unsafe { Register::load(residue.isa(), bias) }
+        residue + unsafe { Register::load(residue.isa(), bias.0) }
     }
 
     #[inline(always)]
-    fn unbiased(factor: Register<I>, bias: *const i64) -> Register<I> {
+    fn unbiased(factor: Register<I>, bias: BiasRow) -> Register<I> {
         factor - Self::biased(factor.constant(0), bias)
     }
 
