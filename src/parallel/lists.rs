@@ -6,14 +6,18 @@ use std::vec;
 use std::vec::Vec;
 
 use super::pool;
-use crate::engine::{Curve, G1Affine, G2Affine, Gt, MillerValue, miller_loop};
-
-/// The most pairs in one task of a product, so that a thread that falls behind holds up little.
-const MAX_CHUNK: usize = 64;
+use crate::engine::miller::{affine, projective};
+use crate::engine::{Backend, Curve, G1Affine, G2Affine, Gt, MillerValue, miller_loop};
 
 /// How many chunks a product has: the fewest that give each thread as many, and none empty.
-fn chunk_count(pairs: usize, threads: usize) -> usize {
-    let fewest = pairs.div_ceil(MAX_CHUNK);
+///
+/// A chunk is one Miller loop at most. A longer one would share no more squarings, and a thread that
+/// falls behind would hold up more.
+fn chunk_count(backend: Backend, pairs: usize, threads: usize) -> usize {
+    let fewest = pairs.div_ceil(match backend {
+        Backend::Portable | Backend::Adx => affine::MAX_SHARED,
+        Backend::Avx2 | Backend::Avx512 | Backend::Ifma => projective::MAX_SHARED,
+    });
     fewest.next_multiple_of(threads).min(pairs)
 }
 
@@ -34,7 +38,7 @@ pub fn multi_pairing<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> Gt<C> {
     if let [(p, q)] = pairs {
         return super::pairing(p, q);
     }
-    let count = chunk_count(pairs.len(), threads);
+    let count = chunk_count(Backend::of::<C>(), pairs.len(), threads);
     let product = Mutex::new(MillerValue::default());
     pool::run(count, &|index| {
         let value = miller_loop(&pairs[chunk(pairs.len(), count, index)]);
@@ -64,14 +68,14 @@ mod tests {
 
     #[test]
     fn a_product_is_cut_evenly() {
-        let lengths = |pairs, threads| {
-            let count = chunk_count(pairs, threads);
+        let lengths = |backend, pairs, threads| {
+            let count = chunk_count(backend, pairs, threads);
             Vec::from_iter((0..count).map(|index| chunk(pairs, count, index).len()))
         };
-        assert_eq!(lengths(3, 8), [1; 3]);
-        assert_eq!(lengths(9, 4), [3, 2, 2, 2]);
-        assert_eq!(lengths(64, 2), [32; 2]);
-        assert_eq!(lengths(128, 2), [64; 2]);
-        assert_eq!(lengths(129, 2), [33, 32, 32, 32]);
+        assert_eq!(lengths(Backend::Avx2, 3, 8), [1; 3]);
+        assert_eq!(lengths(Backend::Avx2, 9, 4), [3, 2, 2, 2]);
+        assert_eq!(lengths(Backend::Avx2, 64, 2), [16; 4]);
+        assert_eq!(lengths(Backend::Adx, 64, 2), [32; 2]);
+        assert_eq!(lengths(Backend::Adx, 65, 2), [17, 16, 16, 16]);
     }
 }

@@ -104,12 +104,15 @@ fn loops<C: Curve, const WALKS: usize>(pairs: &[Pair<C>]) -> MillerValue<C> {
     product_of_loops::<C, _>(&mut || chunks.next().map(shared_loop::<C, WALKS>))
 }
 
+/// The most walks that share an accumulator and an inversion.
+pub const MAX_SHARED: usize = 32;
+
 /// A product whose walks take 256 KiB of stack at most.
 pub fn product<C: Curve>(pairs: &[Pair<C>]) -> MillerValue<C> {
     if const { size_of::<AffineWalk<C>>() <= 8 << 10 } {
-        loops::<C, 32>(pairs)
+        loops::<C, MAX_SHARED>(pairs)
     } else {
-        loops::<C, 16>(pairs)
+        loops::<C, { MAX_SHARED / 2 }>(pairs)
     }
 }
 
