@@ -1,6 +1,6 @@
 //! Writes the `mulx`/`adcx`/`adox` kernels, in Intel syntax. Every kernel writes to `[rdi]`.
 
-use crate::assembly::{
+use super::assembly::{
     Block, Input, Job, MODULUS, NEG_INVERSE, Processor, RECIPROCAL, REGISTER_WORDS, Sign, bias,
     complement, inverse_radix,
 };

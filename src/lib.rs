@@ -20,34 +20,30 @@ extern crate self as sextic;
 
 #[cfg(feature = "__internals")]
 #[doc(hidden)]
-#[path = "internals.rs"]
 pub mod __internals;
 pub mod bls;
 pub mod curves;
 mod encoding;
-#[path = "pairing/mod.rs"]
-mod engine;
 #[cfg(feature = "alloc")]
 pub mod fft;
 pub mod field;
 pub mod hash;
 mod named;
+mod pairing;
 #[cfg(feature = "parallel")]
 pub mod parallel;
 #[cfg(all(prebuilt, not(test)))]
 mod prebuilt;
 pub mod prelude;
-#[allow(missing_docs)]
-mod residue_system;
 pub mod tower;
 mod traits;
 
 #[cfg(feature = "derive")]
-pub mod derive;
+#[doc(inline)]
+pub use sextic_codegen as derive;
 #[cfg(feature = "reference")]
-pub mod reference;
-#[cfg(feature = "insecure-supersingular")]
-pub mod supersingular;
+#[doc(inline)]
+pub use sextic_reference as reference;
 
 pub use curves::{bytes::Bytes, scalar::Scalar};
 #[cfg(feature = "alloc")]
@@ -55,15 +51,15 @@ pub use curves::{msm::LengthMismatch, msm::MsmTable, mul::fixed_base::FixedBase}
 #[cfg(feature = "alloc")]
 pub use encoding::BatchError;
 pub use encoding::{DecodeError, Format};
+pub use named::*;
 #[cfg(feature = "std")]
-pub use engine::OperationCount;
+pub use pairing::OperationCount;
 #[cfg(feature = "alloc")]
-pub use engine::pairing_batch;
-pub use engine::{
+pub use pairing::pairing_batch;
+pub use pairing::{
     Backend, Curve, G1, G1Affine, G2, G2Affine, G2Prepared, Gt, MillerValue, beta_weil, classical,
     miller_loop, miller_loop_prepared, multi_pairing, pairing, pairing_check, pairing_exact,
 };
-pub use named::*;
 
 /// What generated code names. Like every hidden item, it may change in any release.
 #[doc(hidden)]
@@ -76,5 +72,5 @@ pub mod __private {
     pub use crate::field::backend::residues::{By4, By8, ResidueSystems, TableBytes};
     #[cfg(all(prebuilt, not(test)))]
     pub use crate::prebuilt::prebuild;
-    pub use crate::residue_system::{Multiplier, Sums, System};
+    pub use sextic_bounds::{Multiplier, Sums, System};
 }

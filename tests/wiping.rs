@@ -1,14 +1,12 @@
 //! Tables of a secret point leave nothing in freed memory. The allocator makes this a target of its own.
 #![cfg(feature = "alloc")]
 
-mod support;
-
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::hint::black_box;
+use std::sync::{Mutex, PoisonError};
 
 use sextic::*;
-use support::on_each_backend;
 use zeroize::Zeroize;
 
 type C = Bn254;
@@ -16,6 +14,17 @@ type C = Bn254;
 thread_local! {
     /// The most non-zero bytes in any block that this thread has freed.
     static LEFT: Cell<usize> = const { Cell::new(0) };
+}
+
+/// Runs `work` under each limit on the back end. That limit is global, so the tests take turns.
+fn on_each_backend(work: impl Fn(Backend)) {
+    use Backend::*;
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    for limit in [Portable, Adx, Avx2, Avx512, Ifma] {
+        limit.set_as_limit();
+        work(limit);
+    }
 }
 
 struct Inspector;

@@ -3,9 +3,6 @@
 //!
 //! `--check` skips the timing. `towers`, `miller` or `models` selects a comparison.
 
-#[path = "../support/mod.rs"]
-mod support;
-
 mod formulas;
 mod miller;
 mod models;
@@ -18,7 +15,7 @@ use std::time::Duration;
 use sextic::curves::{OnCurve, OnTwist};
 use sextic::{Bls12_638, Bls24_477, Bls24_509, Kss18_508};
 
-use support::{Work, race};
+use bench_support::{Work, race};
 
 /// Prints a comparison, once its entries have been checked.
 #[derive(Clone, Copy)]

@@ -14,7 +14,7 @@ use sextic::{Curve, G1Affine, G2Affine};
 
 use crate::Report;
 use crate::formulas::{linear, on_residues, round};
-use crate::support::{pairs, work};
+use bench_support::{pairs, work};
 
 /// The line with the terms y, x and c that comes from moving the other point.
 ///

@@ -12,7 +12,7 @@ use subtle::Choice;
 
 use crate::Report;
 use crate::models::{Edwards, Hessian, Jacobian, Law, Quartic};
-use crate::support::{Work, scalar, work};
+use bench_support::{Work, scalar, work};
 
 type Fp<M> = <<M as Model>::Curve as Tower>::Fp;
 

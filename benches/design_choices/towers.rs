@@ -11,7 +11,7 @@ use sextic::tower::{Cubic, Fk, NonResidue, Quadratic, SexticExtension};
 
 use crate::Report;
 use crate::formulas::{linear, on_residues};
-use crate::support::{Work, work};
+use bench_support::{Work, work};
 
 /// T3 is the engine's two extensions, stacked the other way round.
 type T3<F, X> = Quadratic<Cubic<F, X>, Generator>;

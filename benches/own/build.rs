@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{env, fs};
 
-use sextic::derive::{Card, Error};
+use sextic_codegen::{Card, Error};
 
 /// The first curve is the unit of the chart.
 const BUILT_IN: &[&str] = &["Bls24_509", "Kss18_638"];

@@ -2,18 +2,13 @@
 //!
 //! `cargo bench -p own-curves --bench table`. With `-- --chart` it redraws that page's chart too.
 
-#[path = "../support/chart.rs"]
-mod chart;
-#[path = "../support/mod.rs"]
-mod support;
-
 use std::hint::black_box;
 use std::path::Path;
 use std::time::Duration;
 
-use chart::{Chart, Group};
+use bench_support::chart::{Chart, Group};
+use bench_support::{Work, median, median_ratio, pairs, samples, scalar, work};
 use sextic::{Backend, Curve, G1, G2, multi_pairing, pairing};
-use support::{Work, median, median_ratio, pairs, samples, scalar, work};
 
 include!(concat!(env!("OUT_DIR"), "/curves.rs"));
 

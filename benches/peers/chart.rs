@@ -3,14 +3,11 @@
 //! That is the first table with a column `Peer`, which follows the curve's. Each column that has a
 //! name from [`COLUMNS`] gives a bar. Curves whose peer is `none` are left out.
 
-#[path = "../support/chart.rs"]
-mod bars;
-
 use std::error::Error;
 use std::path::Path;
 
 use super::COLUMNS;
-use bars::{Chart, Group};
+use bench_support::chart::{Chart, Group};
 
 fn cells(line: &str) -> Vec<&str> {
     line.trim_matches('|').split('|').map(str::trim).collect()
@@ -18,7 +15,7 @@ fn cells(line: &str) -> Vec<&str> {
 
 /// Writes `docs/speed.svg`, with the curves from the least last share up.
 pub fn draw() -> Result<(), Box<dyn Error>> {
-    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
+    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs");
     let page = std::fs::read_to_string(docs.join("performance.md"))?;
     let table = page.lines().skip_while(|line| !line.contains("| Peer |"));
     let mut table = table.take_while(|line| !line.is_empty()).map(cells);

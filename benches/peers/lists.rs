@@ -6,8 +6,8 @@ use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
 use sextic::{Bls12_381, Bn254, Curve, G1, G1Affine, MsmTable, Scalar, fft::Domain};
 
 use super::jobs::{BUDGET, Figure, Row};
-use super::support::{points, scalars};
 use super::{Work, work, yardstick};
+use bench_support::{points, scalars};
 
 type C = Bls12_381;
 
@@ -139,7 +139,6 @@ fn beside_ourselves(points: &[G1Affine<C>], scalars: &[Scalar<C>]) -> Vec<Row> {
     );
     let figure = Figure::of(BUDGET, msm(points, scalars), msm(long, long_scalars));
     rows.push(figure.row("G1 MSM of 2^20", "2^16"));
-    #[cfg(feature = "parallel")]
     if let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(2).build() {
         let ours = work(|| pool.install(|| sextic::parallel::msm_vartime(long, long_scalars)));
         let figure = Figure::of(3 * BUDGET, ours, msm(long, long_scalars));

@@ -3,7 +3,7 @@
 //! Each share is the median of the ratios within a turn.
 //!
 //! `cargo bench --bench peers`, or `cargo bench --bench peers -- bls24 bn254` for some curves.
-//! `--features __every_set` adds a column for each slower instruction set of this processor.
+//! `SEXTIC_SETS=all` adds a column for each slower instruction set of this processor.
 //! `-- --chart` times nothing, and redraws the README's chart.
 
 mod chart;
@@ -11,13 +11,13 @@ mod groups;
 mod jobs;
 mod lists;
 mod signatures;
-#[path = "../support/mod.rs"]
-mod support;
 
 use std::time::Duration;
 
+use bench_support::{
+    Work, each_curve, key, limited, median, median_ratio, pairs, samples, scalar, work,
+};
 use sextic::{Backend, Bls12_381, Curve, multi_pairing, pairing, pairing_batch};
-use support::{Work, each_curve, key, limited, median, median_ratio, pairs, samples, scalar, work};
 
 const BUDGET: Duration = Duration::from_millis(2500);
 

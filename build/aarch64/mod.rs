@@ -6,8 +6,8 @@
 
 mod program;
 
-use crate::assembly::Sign::{self, Minus, Plus};
-use crate::assembly::{
+use super::assembly::Sign::{self, Minus, Plus};
+use super::assembly::{
     Block, Input, Job, MODULUS, NEG_INVERSE, Processor, RECIPROCAL, REGISTER_WORDS, bias,
     complement,
 };

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::assembly::Block;
+use crate::build::assembly::Block;
 
 /// Those that cost a save come last. Apple and Windows reserve x18, LLVM x19, and x29 is the frame.
 pub const REGISTERS: [&str; 28] = [

@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::{Error, MinPk, Signature, Variant};
 use crate::curves::point::running_sum::RunningSum;
-use crate::engine::Curve;
+use crate::pairing::Curve;
 
 /// Collects signatures as they arrive. [`Signature::aggregate`] ends with an inversion, which costs
 /// several additions; this puts it off until the result is wanted.

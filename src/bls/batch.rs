@@ -13,7 +13,7 @@ use rand_core::CryptoRng;
 use super::many::{Hasher, Product, is_one, sorted};
 use super::{Error, Mode, PublicKey, Scheme, Signature, Variant};
 use crate::curves::{Affine, Model, Projective, Scalar};
-use crate::engine::{Curve, MillerValue};
+use crate::pairing::{Curve, MillerValue};
 
 impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
     /// Checks many separate signatures, each with its key and message, in well under half the time

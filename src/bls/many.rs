@@ -7,7 +7,7 @@ use super::expander::Expander;
 use super::scheme::{Kind, verdict};
 use super::{Error, Mode, PublicKey, Scheme, Signature, Variant};
 use crate::curves::{Affine, Model, Projective};
-use crate::engine::{Curve, G1, G2, MillerValue, miller_loop};
+use crate::pairing::{Curve, G1, G2, MillerValue, miller_loop};
 
 /// A key and a message.
 pub(super) type Signed<'a, C, V> = (PublicKey<C, V>, &'a [u8]);

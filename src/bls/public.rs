@@ -7,9 +7,9 @@ use core::str::FromStr;
 use super::{Error, MinPk, Variant};
 use crate::curves::point::running_sum::RunningSum;
 use crate::curves::{Affine, Model};
-use crate::engine::Curve;
 #[cfg(feature = "alloc")]
 use crate::field::backend::ValueLayout;
+use crate::pairing::Curve;
 
 /// Declares a wrapper of a point of `V::$group`. Its own `decoded` makes the checks that
 /// decoding a point leaves open.

@@ -10,7 +10,7 @@ use super::expander::{Expander, renamed};
 use super::sealed::Sealed;
 use super::{Error, MinPk, Proof, PublicKey, SecretKey, Signature, Variant};
 use crate::curves::{Affine, Projective};
-use crate::engine::{Curve, pairing_check};
+use crate::pairing::{Curve, pairing_check};
 
 /// The basic scheme: the messages of an aggregate must all differ.
 pub type Basic<C, V = MinPk> = Scheme<C, V, Nul>;

@@ -12,8 +12,8 @@ use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 use super::{Error, PublicKey, Variant};
 use crate::curves::{Projective, Scalar};
 use crate::encoding::reveal;
-use crate::engine::Curve;
 use crate::field::{Field, PrimeField};
+use crate::pairing::Curve;
 
 /// The bytes that make a key on the largest curve: half as many again as r has.
 const MAX_KEY_BYTES: usize = 3 * 2048 / 16;

@@ -4,7 +4,7 @@ use core::fmt::Debug;
 
 use super::sealed::Sealed;
 use crate::curves::{Affine, Model, OnCurve, OnTwist, Projective};
-use crate::engine::{Curve, G1, G1Affine, G2, G2Affine};
+use crate::pairing::{Curve, G1, G1Affine, G2, G2Affine};
 
 /// Which group holds public keys and which holds signatures: [`MinPk`] or [`MinSig`].
 pub trait Variant: Sealed + Copy + Debug + Eq + Send + Sync + 'static {

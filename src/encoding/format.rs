@@ -6,8 +6,8 @@ use super::flags::Flags;
 use super::target::{read_all, write_all};
 use super::{DecodeError, exact, require, write};
 use crate::curves::{Affine, ByteArray, Family, Model};
-use crate::engine::{Curve, Gt};
 use crate::field::{Field, PrimeField};
+use crate::pairing::{Curve, Gt};
 use crate::tower::CoefficientOrder::{Direct, QuadraticOverCubic};
 use crate::tower::{Fk, SexticExtension};
 

@@ -28,8 +28,8 @@ pub use flags::point_len;
 pub use format::Format;
 
 use crate::curves::{Affine, ByteArray, Bytes, CurveParams, Model, Projective, Scalar};
-use crate::engine::{Curve, G2Affine, G2Prepared, Gt, MillerValue};
 use crate::field::{Fp, Modulus, PrimeField};
+use crate::pairing::{Curve, G2Affine, G2Prepared, Gt, MillerValue};
 
 /// Makes a verdict on secret data public. The constant-time check excuses this branch alone, so it
 /// must stay a branch, in a function of its own.

@@ -2,10 +2,10 @@
 
 use super::{DecodeError, exact, read, require, write};
 use crate::curves::ByteArray;
-use crate::engine::is_member;
-use crate::engine::{Curve, Gt, MillerValue};
 use crate::field::Field;
 use crate::field::backend::{Value, Values, linear};
+use crate::pairing::is_member;
+use crate::pairing::{Curve, Gt, MillerValue};
 use crate::tower::{Fk, SexticExtension};
 
 /// Elements of Fq in turn, each from its lowest coefficient up.

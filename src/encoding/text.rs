@@ -6,8 +6,8 @@ use zeroize::Zeroizing;
 
 use super::{Canonical, DecodeError};
 use crate::curves::{Affine, Bytes, CurveParams, Model, Projective, Scalar};
-use crate::engine::{Curve, Gt, MillerValue};
 use crate::field::backend::ValueLayout;
+use crate::pairing::{Curve, Gt, MillerValue};
 
 pub(super) fn write_hex(
     f: &mut fmt::Formatter<'_>,

@@ -7,7 +7,7 @@
 use std::ops::Range;
 use std::vec::Vec;
 
-use crate::engine::miller::{MillerChain, Step};
+use crate::pairing::miller::{MillerChain, Step};
 
 /// What the segments of some Miller functions cost, in any unit. Pairs are for a doubling step and
 /// for an addition step.

@@ -8,8 +8,8 @@ use std::vec::Vec;
 use subtle::Choice;
 
 use super::pool;
-use crate::engine::miller::{affine, projective};
-use crate::engine::{Backend, Curve, G1Affine, G2Affine, Gt, MillerValue};
+use crate::pairing::miller::{affine, projective};
+use crate::pairing::{Backend, Curve, G1Affine, G2Affine, Gt, MillerValue};
 
 /// How many chunks a product has: the fewest that give each thread as many, and none empty.
 ///
@@ -50,11 +50,11 @@ pub(super) fn product<C: Curve>(
 pub fn miller_loop<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> MillerValue<C> {
     let threads = rayon::current_num_threads();
     if threads == 1 {
-        return crate::engine::miller_loop(pairs);
+        return crate::pairing::miller_loop(pairs);
     }
     let count = chunk_count(Backend::of::<C>(), pairs.len(), threads);
     product(count, &|index| {
-        crate::engine::miller_loop(&pairs[chunk(pairs.len(), count, index)])
+        crate::pairing::miller_loop(&pairs[chunk(pairs.len(), count, index)])
     })
 }
 
@@ -75,14 +75,14 @@ pub fn pairing_check<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> Choice {
 /// [`pairing_batch`](crate::pairing_batch), with each pair on whichever thread is free.
 pub fn pairing_batch<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> Vec<Gt<C>> {
     if rayon::current_num_threads() == 1 {
-        return crate::engine::pairing_batch(pairs);
+        return crate::pairing::pairing_batch(pairs);
     }
     if let [(p, q)] = pairs {
         return vec![super::pairing(p, q)];
     }
-    pool::map(pairs.len(), &|index| {
+    pool::map(pairs.len(), |index| {
         let (p, q) = &pairs[index];
-        crate::engine::pairing(p, q)
+        crate::pairing::pairing(p, q)
     })
 }
 

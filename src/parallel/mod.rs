@@ -23,7 +23,7 @@ mod fft;
 mod lists;
 mod msm;
 pub(crate) mod plan;
-pub(crate) mod pool;
+mod pool;
 mod prices;
 mod signatures;
 
@@ -32,16 +32,17 @@ pub use fft::{fft, ifft};
 pub use lists::{miller_loop, multi_pairing, pairing_batch, pairing_check};
 pub use msm::msm_vartime;
 use plan::Plan;
+pub use pool::{for_each, map};
 pub use signatures::verify_batch;
 
-use crate::engine::{Curve, G1Affine, G2Affine, Gt};
+use crate::pairing::{Curve, G1Affine, G2Affine, Gt};
 
-/// [`pairing`](crate::pairing), with its Miller loop cut into a segment for each thread.
+/// [`pairing`](crate::pairing()), with its Miller loop cut into a segment for each thread.
 ///
 /// The hard part of the final exponentiation stays on one thread, so little is gained past four.
 pub fn pairing<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
     match rayon::current_num_threads() {
-        1 => crate::engine::pairing(p, q),
+        1 => crate::pairing::pairing(p, q),
         threads => Plan::pairing(threads).run(p, q),
     }
 }
@@ -52,7 +53,7 @@ pub fn pairing<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
 /// differs from that of [`pairing()`].**
 pub fn beta_weil<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
     match rayon::current_num_threads() {
-        1 => crate::engine::beta_weil(p, q),
+        1 => crate::pairing::beta_weil(p, q),
         threads => Plan::beta_weil(threads).run(p, q),
     }
 }

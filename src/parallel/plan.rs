@@ -10,11 +10,11 @@ use std::vec::Vec;
 use super::cuts::{Shape, balance};
 use super::pool;
 use super::prices::Prices;
-use crate::engine::miller::MillerChain;
-use crate::engine::variants::arguments::Arguments;
-use crate::engine::variants::segment::{Functions, Segment, combine};
-use crate::engine::{Backend, Curve, G1Affine, G2Affine, Gt};
 use crate::field::backend::Values;
+use crate::pairing::miller::MillerChain;
+use crate::pairing::variants::arguments::Arguments;
+use crate::pairing::variants::segment::{Functions, Segment, combine};
+use crate::pairing::{Backend, Curve, G1Affine, G2Affine, Gt};
 use crate::tower::Fk;
 
 /// One side of the β-Weil pairing.
@@ -187,7 +187,7 @@ impl<C: Curve> Plan<C> {
 
     /// Runs the tasks on the current pool, and finishes.
     pub fn run(&self, p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
-        let mut shares = pool::map(self.tasks(), &|index| self.task(index, p, q));
+        let mut shares = pool::map(self.tasks(), |index| self.task(index, p, q));
         let value = self.finish(&shares, p, q);
         shares.iter_mut().for_each(|share| share.0.wipe());
         value

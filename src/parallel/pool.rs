@@ -161,14 +161,31 @@ pub fn run(count: usize, task: &(dyn Fn(usize) + Sync)) {
     _ = BOARDS.try_with(|boards| boards.borrow_mut().push(board));
 }
 
-/// `f(0)`, …, `f(count − 1)`, through [`run`]. The heap holds no copy but the list returned.
-pub fn map<T: Clone + Default + Send>(count: usize, f: &(dyn Fn(usize) -> T + Sync)) -> Vec<T> {
-    let values = std::sync::Mutex::new(std::vec![T::default(); count]);
-    run(count, &|index| {
-        let value = f(index);
-        values.lock().unwrap_or_else(PoisonError::into_inner)[index] = value;
-    });
-    values.into_inner().unwrap_or_else(PoisonError::into_inner)
+/// Calls `task` on each item with its index, in any order, on the threads of the current pool.
+///
+/// Unlike rayon's iterators, it returns even if the pool never has a free thread, and it runs no other
+/// job on the calling thread meanwhile. So the caller may hold a lock. A panic in a task is passed on.
+///
+/// ```
+/// let mut squares = [0; 4];
+/// sextic::parallel::for_each(&mut squares, |index, square| *square = index * index);
+/// assert_eq!(squares, [0, 1, 4, 9]);
+/// ```
+pub fn for_each<T: Send>(items: &mut [T], task: impl Fn(usize, &mut T) + Sync) {
+    Pool.each(items, &task);
+}
+
+/// The list `f(0)`, …, `f(count − 1)`, computed as by [`for_each`]. The heap holds no other copy of it.
+///
+/// For a type that has no default, let `f` return an `Option`.
+///
+/// ```
+/// assert_eq!(sextic::parallel::map(4, |index| index * index), [0, 1, 4, 9]);
+/// ```
+pub fn map<T: Default + Send>(count: usize, f: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let mut values = Vec::from_iter((0..count).map(|_| T::default()));
+    for_each(&mut values, |index, value| *value = f(index));
+    values
 }
 
 /// The current pool, as the jobs on lists take it.

@@ -5,15 +5,15 @@
 use super::cuts::Costs;
 use crate::curves::mul::{Element, Point};
 use crate::curves::{Model, OnCurve, OnTwist};
-use crate::engine::miller::projective::TwistLine;
-use crate::engine::miller::walk::{Walk, evaluate};
-use crate::engine::miller::{MillerChain, Step};
-use crate::engine::variants::functions::line_image;
-use crate::engine::variants::segment::Functions;
-use crate::engine::{Backend, Curve};
 use crate::field::PrimeField;
 use crate::field::backend::audit::{Audit, report};
 use crate::field::backend::{AnyCpu, Arithmetic, Carrier, ValueLayout};
+use crate::pairing::miller::projective::TwistLine;
+use crate::pairing::miller::walk::{Walk, evaluate};
+use crate::pairing::miller::{MillerChain, Step};
+use crate::pairing::variants::functions::line_image;
+use crate::pairing::variants::segment::Functions;
+use crate::pairing::{Backend, Curve};
 use crate::tower::lines::Terms;
 use crate::tower::{Frobenius, Line, Target, TargetOver};
 

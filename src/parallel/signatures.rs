@@ -8,7 +8,7 @@ use rand_core::CryptoRng;
 
 use super::lists::{chunk, product};
 use crate::bls::{Batch, Error, Mode, PublicKey, Scheme, Signature, Variant, is_one};
-use crate::engine::Curve;
+use crate::pairing::Curve;
 
 /// A hash and a Miller loop cost about this many terms of the weighted sums.
 const MESSAGE_COST: usize = 12;

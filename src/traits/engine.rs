@@ -5,7 +5,7 @@ use core::ops::{Add, AddAssign};
 
 use ::pairing::{MillerLoopResult, PairingCurveAffine};
 
-use crate::engine::{Curve, G1Affine, G2Affine, Gt, MillerValue, pairing};
+use crate::pairing::{Curve, G1Affine, G2Affine, Gt, MillerValue, pairing};
 
 impl<C: Curve> PairingCurveAffine for G1Affine<C> {
     type Pair = G2Affine<C>;

@@ -10,8 +10,8 @@ use zeroize::DefaultIsZeroes;
 
 use crate::curves::{Affine, Model, Projective, Scalar};
 use crate::encoding::DecodeError;
-use crate::engine::{Curve, G1Affine, G2Affine, Gt, MillerValue, pairing};
 use crate::field::Field;
+use crate::pairing::{Curve, G1Affine, G2Affine, Gt, MillerValue, pairing};
 use crate::tower::Fk;
 
 fn optional<T: Default>(result: Result<T, DecodeError>) -> CtOption<T> {

@@ -1,10 +1,7 @@
 //! One line for each curve.
 #![forbid(unsafe_code)]
 
-#[path = "../../build/toy_cards.rs"]
-mod toy_cards;
-
-use sextic::derive::{self, Card, Error, bls24_catalogue};
+use sextic_codegen::{Card, Error, bls24_catalogue};
 
 /// The card of a row in the catalogue.
 fn row(name: &str, place: (u32, u32)) -> Result<Card, Error> {
@@ -80,11 +77,5 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .xi(53, 200)
         .allow_toy()
         .write_to_out_dir()?;
-
-    // The curve of docs/own-curves.md.
-    Card::new("MyCurve", "bls24", "-2^50+2^21+2^17-2^13")?.write_to_out_dir()?;
-    // The suite's modules name some of these.
-    let toys: Result<String, _> = toy_cards::all()?.iter().map(Card::source).collect();
-    let out = std::path::PathBuf::from(std::env::var("OUT_DIR")?);
-    Ok(std::fs::write(out.join("toys.rs"), toys?)?)
+    Ok(())
 }

@@ -3,23 +3,16 @@
 //! `cargo bench -p sextic-ethereum [-- WORD…]`. The words `kzg`, `setup` and `precompiles` choose the
 //! jobs, `small` those tables, and `avx512`, `avx2` or `adx` a slower back end.
 
-#[path = "../tests/ethereum/mainnet.rs"]
-mod mainnet;
-#[allow(dead_code, reason = "the tests use the rest")]
-#[path = "../tests/ethereum/peers.rs"]
-mod peers;
-#[path = "../../../benches/support/mod.rs"]
-mod support;
-
 use std::time::Duration;
 
+use bench_support::{Work, median, median_ratio, samples, work};
 use c_kzg::{Blob, Bytes48, KzgSettings};
-use peers::{PRECOMPILES, Part};
+use ethereum_support::mainnet;
+use ethereum_support::peers::{PRECOMPILES, Part};
 use sextic::{Backend, Bls12_381};
 use sextic_ethereum::kzg::{Settings, Tables, kzg_to_versioned_hash};
 use sextic_ethereum::precompile::point_evaluation;
 use sha2::{Digest, Sha256};
-use support::{Work, median, median_ratio, samples, work};
 
 fn row(name: &str, ours: Work, theirs: Work) {
     let key = [1; 32];

@@ -10,7 +10,7 @@ use super::indices::abscissa;
 use crate::bls::{Error, MinPk, PublicKey, SecretKey, Variant};
 use crate::curves::{Affine, Projective, Scalar};
 use crate::encoding::{BatchError, reveal};
-use crate::engine::Curve;
+use crate::pairing::Curve;
 
 /// The coefficients of the polynomial that [split](crate::bls::Scheme::split) a key, each times the
 /// generator. They give the threshold, the public key, and that of every share.

@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 
 use crate::bls::Error;
 use crate::curves::Scalar;
-use crate::engine::Curve;
 use crate::field::invert_all;
+use crate::pairing::Curve;
 
 /// The abscissa of a share. That of the secret is zero.
 pub fn abscissa<C: Curve>(index: u64) -> Result<Scalar<C>, Error> {

@@ -19,7 +19,7 @@ pub use shares::{SecretShare, SignatureShare};
 use super::scheme::check;
 use super::{Error, Mode, PublicKey, Scheme, SecretKey, Signature, Variant};
 use crate::curves::{Projective, Scalar};
-use crate::engine::Curve;
+use crate::pairing::Curve;
 
 impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
     /// Splits a key into a share for each index. Any `threshold` of them can sign as the key would,

@@ -10,7 +10,7 @@ use super::indices::abscissa;
 use crate::bls::{Error, MinPk, SecretKey, Signature, Variant};
 use crate::curves::{ByteArray, Model};
 use crate::encoding::DecodeError;
-use crate::engine::Curve;
+use crate::pairing::Curve;
 
 /// One holder's part of a key that was [split](crate::bls::Scheme::split). It is wiped when dropped,
 /// and `Debug` shows only its index.

@@ -5,7 +5,7 @@ use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::dispatch::may_vectorise;
 use super::residues::{ResidueSystems, suits};
-use crate::residue_system::Multiplier;
+use sextic_bounds::Multiplier;
 
 /// The arithmetic behind a pairing. The processor is asked at run time, and every back end gives
 /// the same values.
@@ -186,7 +186,7 @@ impl fmt::Display for Backend {
 macro_rules! on_backend {
     (@choose $may_vectorise:ident, $systems:ty, $($f:ident)::+ ::<$($generic:ty),*>($($argument:expr),*)) => {{
         #[allow(unused_imports)]
-        use $crate::{field::backend as backend, residue_system::Multiplier::*};
+        use {sextic_bounds::Multiplier::*, $crate::field::backend};
         #[allow(unused_labels)]
         'call: {
             #[cfg(vectors)]

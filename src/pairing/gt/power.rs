@@ -6,10 +6,10 @@ use subtle::{Choice, ConstantTimeEq};
 use crate::curves::mul::fixed_base::{Tabulated, look_up, multiples, table_len};
 use crate::curves::mul::{Element, comb, polynomial, wnaf};
 use crate::curves::{Lattice, Scalar};
-use crate::engine::Curve;
-use crate::engine::final_exp::seed_power::seed_power;
 use crate::field::PrimeField;
 use crate::field::backend::{Arithmetic, Carrier, ValueLayout, Values, on_backend};
+use crate::pairing::Curve;
+use crate::pairing::final_exp::seed_power::seed_power;
 use crate::tower::{Fk, Frobenius, Target, TargetOver};
 
 /// An element of the cyclotomic subgroup over the carrier `K`, written additively.

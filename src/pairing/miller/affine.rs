@@ -10,9 +10,9 @@ use super::walk::{Addends, evaluate, negate_if};
 use super::{MillerChain, Step, miller};
 use crate::curves::point::affine_sum::Slope;
 use crate::curves::{Model, OnTwist};
-use crate::engine::{Curve, MillerValue, Pair};
 use crate::field::backend::{AnyCpu, ValueLayout, Values};
 use crate::field::{Field, invert_all};
+use crate::pairing::{Curve, MillerValue, Pair};
 use crate::tower::Fk;
 use crate::tower::lines::{Monic, Terms};
 

@@ -3,8 +3,8 @@
 //! Vertical lines are dropped, as every final exponentiation here removes F_{p^(k/2)}; for the same
 //! reason f_{−n,R} is just f_{n,−R}.
 
-use crate::engine::Curve;
-use crate::engine::families::PairingFamily;
+use crate::pairing::Curve;
+use crate::pairing::families::PairingFamily;
 
 /// One step of the running point T, which starts at R or −R.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

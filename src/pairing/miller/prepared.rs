@@ -7,8 +7,8 @@ use zeroize::Zeroize;
 use super::projective;
 #[cfg(feature = "alloc")]
 use super::stored::{self, StoredLines};
-use crate::engine::{Curve, G1Affine, G2Affine, MillerValue};
 use crate::field::backend::{Carrier, Values, on_backend};
+use crate::pairing::{Curve, G1Affine, G2Affine, MillerValue};
 
 /// A point of G2 that will be paired many times. With the feature `alloc` it also holds the lines
 /// of its Miller loop, in the form of the back end in use. That saves a third to a half of every later

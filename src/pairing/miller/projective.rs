@@ -5,9 +5,9 @@ use subtle::{Choice, ConditionallySelectable};
 use super::walk::{TwistWalk, evaluate};
 use super::{Accumulator, MillerChain, Step, miller};
 use crate::curves::{SexticTwist, scaled};
-use crate::engine::{Curve, G1Affine, G2Affine, MillerValue};
 use crate::field::Field;
 use crate::field::backend::{Arithmetic, Carrier, Value, Values, empty_slots};
+use crate::pairing::{Curve, G1Affine, G2Affine, MillerValue};
 use crate::tower::lines::Terms;
 use crate::tower::{TargetOver, Tower};
 

@@ -13,9 +13,9 @@ use subtle::Choice;
 use super::projective::{MAX_SHARED, TwistLine, evaluation_point, product_of_loops};
 use super::walk::TwistWalk;
 use super::{MillerChain, miller};
-use crate::engine::{Curve, G1Affine, G2Affine, G2Prepared, MillerValue};
 use crate::field::backend::{Arithmetic, Carrier, Value, Values, empty_slots};
 use crate::field::{self, invert_all};
+use crate::pairing::{Curve, G1Affine, G2Affine, G2Prepared, MillerValue};
 use crate::tower::TargetOver;
 use crate::tower::lines::{InFp, Terms};
 

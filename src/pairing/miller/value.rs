@@ -2,9 +2,9 @@
 
 use core::ops::{Mul, MulAssign};
 
-use crate::engine::final_exp::final_exponentiation_on;
-use crate::engine::{Curve, Gt};
 use crate::field::backend::on_backend;
+use crate::pairing::final_exp::final_exponentiation_on;
+use crate::pairing::{Curve, Gt};
 use crate::tower::Fk;
 
 /// The output of Miller loops, before the final exponentiation. Values multiply with `*`.

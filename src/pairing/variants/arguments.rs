@@ -2,7 +2,7 @@
 
 use subtle::{Choice, ConditionallySelectable};
 
-use crate::engine::{Curve, G1Affine, G2Affine, Gt};
+use crate::pairing::{Curve, G1Affine, G2Affine, Gt};
 use crate::tower::Fk;
 
 /// The arguments of a pairing, with the generator in place of an identity.

@@ -8,11 +8,11 @@ use core::ops::Range;
 
 use super::arguments::Arguments;
 use super::functions::{MAX_FUNCTIONS, on_curve, on_twist, times_q};
-use crate::engine::families::PairingFamily;
-use crate::engine::final_exp::easy_part;
-use crate::engine::miller::MillerChain;
-use crate::engine::{Curve, G1Affine, G2Affine, Gt};
 use crate::field::backend::{Arithmetic, Carrier, ValueLayout, Values, on_backend};
+use crate::pairing::families::PairingFamily;
+use crate::pairing::final_exp::easy_part;
+use crate::pairing::miller::MillerChain;
+use crate::pairing::{Curve, G1Affine, G2Affine, Gt};
 use crate::tower::TargetOver;
 
 /// P_0 to P_(e+1): the closing steps of a factor reach two further.
@@ -101,7 +101,7 @@ pub fn beta_weil_on<C: Curve, K: Carrier<Native = C::Fp>>(
 
 /// The β-Weil pairing: 2e short Miller functions, e = k/6, and no hard final exponentiation.
 ///
-/// **Its value differs from [`pairing`](crate::pairing)'s**, of which it is a fixed power, so all
+/// **Its value differs from [`pairing`](crate::pairing())'s**, of which it is a fixed power, so all
 /// parties to a protocol must use the same one. On one thread it is the slower of the two. Choose
 /// it when the delay of a single pairing matters and four or more cores are free for
 /// `parallel::beta_weil`. An identity in either argument gives the identity.

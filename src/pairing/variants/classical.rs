@@ -1,6 +1,6 @@
 //! The classical pairings, with the exact values that textbooks define.
 //!
-//! Each is a fixed power of [`pairing`](crate::pairing), and slower. Use them to agree with a paper
+//! Each is a fixed power of [`pairing`](crate::pairing()), and slower. Use them to agree with a paper
 //! or a computer algebra system. They take constant time, and an identity in either argument gives
 //! the identity.
 //!
@@ -18,12 +18,12 @@
 use super::arguments::Arguments;
 use super::functions::{on_curve, on_twist, times_q};
 use crate::curves::Scalar;
-use crate::engine::families::PairingFamily;
-use crate::engine::final_exp::easy_part;
-use crate::engine::miller::{MillerChain, Step};
-use crate::engine::{Curve, G1, G1Affine, G2Affine, Gt};
 use crate::field::PrimeField;
 use crate::field::backend::{Arithmetic, Carrier, Values, on_backend};
+use crate::pairing::families::PairingFamily;
+use crate::pairing::final_exp::easy_part;
+use crate::pairing::miller::{MillerChain, Step};
+use crate::pairing::{Curve, G1, G1Affine, G2Affine, Gt};
 use crate::tower::Target;
 
 #[derive(Clone, Copy)]

@@ -4,14 +4,14 @@
 //! they are given, and leave out the lines of the first `skipped`.
 
 use crate::curves::{OnCurve, SexticTwist, scaled, unscaled};
-use crate::engine::miller::projective::TwistLine;
-use crate::engine::miller::walk::{TwistWalk, Walk, evaluate};
-use crate::engine::miller::{MillerChain, Step, miller};
-use crate::engine::{Curve, G1Affine, G2Affine};
 use crate::field::Field;
 use crate::field::backend::{
     Arithmetic, Carrier, Each, Ring, Value, Values, element, empty_slots, in_place, round,
 };
+use crate::pairing::miller::projective::TwistLine;
+use crate::pairing::miller::walk::{TwistWalk, Walk, evaluate};
+use crate::pairing::miller::{MillerChain, Step, miller};
+use crate::pairing::{Curve, G1Affine, G2Affine};
 use crate::tower::lines::Terms;
 use crate::tower::{Frobenius, LineShape, TargetOver};
 

@@ -10,11 +10,11 @@ use core::ops::Range;
 use super::arguments::Arguments;
 use super::beta_weil::{denominators, multiples, numerators};
 use super::functions::on_twist;
-use crate::engine::Curve;
-use crate::engine::families::PairingFamily;
-use crate::engine::final_exp::easy_part;
-use crate::engine::miller::{MillerChain, Step};
 use crate::field::backend::{Arithmetic, Carrier, ValueLayout, Values, on_backend};
+use crate::pairing::Curve;
+use crate::pairing::families::PairingFamily;
+use crate::pairing::final_exp::easy_part;
+use crate::pairing::miller::{MillerChain, Step};
 use crate::tower::cyclotomic::decompression_cost;
 use crate::tower::{Fk, Target, TargetOver};
 

@@ -1,11 +1,11 @@
 //! A curve with very large constants falls back to words, and is not refused.
 #![forbid(unsafe_code)]
 
-use downstream::bounds::primes;
-use downstream::suite::pair;
-use downstream::support::on_each_backend;
 use sextic::__internals::{AnyCpu, pairing_on};
 use sextic::*;
+use sextic_suite::bounds::primes;
+use sextic_suite::fixtures::pair;
+use sextic_suite::support::on_each_backend;
 
 sextic::include_curve!("Heavy");
 

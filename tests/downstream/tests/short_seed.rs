@@ -1,13 +1,13 @@
 //! The seed −2^77 + 2^50 + 2^33, whose second word is nearly empty, against the naive Tate pairing.
 
-use downstream::suite::{coefficients, pair};
-use downstream::support::*;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use sextic::curves::{CurveParams, SexticTwist};
-use sextic::reference::naive::{SexticCurve, Twist};
 use sextic::tower::{NonResidue, Tower};
 use sextic::{Gt, Scalar, pairing};
+use sextic_reference::naive::{SexticCurve, Twist};
+use sextic_suite::fixtures::{coefficients, pair};
+use sextic_suite::support::*;
 
 sextic::include_curve!("OwnBls12_461");
 type C = OwnBls12_461;

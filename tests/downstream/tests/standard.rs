@@ -2,16 +2,16 @@
 //! tower, with ξ = 57/(3 + u), and so knew nothing of the isomorphic curve.
 #![forbid(unsafe_code)]
 
-use downstream::bounds::{primes, residues_cannot_overflow};
-use downstream::limbs::limbs_cannot_overflow;
-use downstream::suite::{Pair, case_pair, coefficients, outside_g2, point, scalar};
-use downstream::support::*;
 use num_bigint::BigUint;
 use serde_json::Value;
 use sextic::__internals::{AnyCpu, affine, beta_weil_on, miller_loop_on};
 use sextic::curves::{Model, OnTwist};
 use sextic::tower::Tower;
 use sextic::*;
+use sextic_suite::bounds::{primes, residues_cannot_overflow};
+use sextic_suite::fixtures::{Pair, case_pair, coefficients, outside_g2, point, scalar};
+use sextic_suite::limbs::limbs_cannot_overflow;
+use sextic_suite::support::*;
 
 sextic::include_curve!("Bn446");
 sextic::include_curve!("BnP638");

@@ -8,15 +8,18 @@
 extern crate alloc;
 
 mod answers;
-mod checks;
-#[cfg(target_arch = "wasm32")]
-#[path = "wasm.rs"]
-mod host;
 #[cfg(target_os = "none")]
-#[path = "bare.rs"]
-mod host;
+mod bare;
+mod checks;
 #[cfg(target_os = "none")]
 mod secrets;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
+
+#[cfg(target_os = "none")]
+use bare as host;
+#[cfg(target_arch = "wasm32")]
+use wasm as host;
 
 #[cfg(unix)]
 mod host {

@@ -2,8 +2,8 @@
 
 use sextic_ethereum::{Cause, DecodeError};
 
-use crate::peers::R;
 use crate::support::*;
+use ethereum_support::peers::R;
 
 const NOT_REDUCED: &str = "an integer is not below its modulus";
 const STRAY: &str = "the element is not in the subgroup of prime order";
@@ -214,7 +214,7 @@ fn memory_follows_the_input() {
     use sextic_ethereum::kzg::{Settings, Tables};
     use sextic_ethereum::precompile::bls12_g1_msm;
 
-    use crate::trapdoor::{bytes, noise, times_g};
+    use ethereum_support::trapdoor::{bytes, noise, times_g};
 
     let within = |input: usize, work: &dyn Fn()| {
         let most = measure(work).bytes_max as usize;
@@ -232,13 +232,16 @@ fn memory_follows_the_input() {
         let verdict = settings.verify_cell_kzg_proof_batch(&points, &indices, &cells, &points);
         assert_eq!(verdict, Ok(false));
     });
-    let terms = [&crate::peers::g1::samples().inside[0][..], &blob[..32]]
-        .concat()
-        .repeat(2000);
+    let terms = [
+        &ethereum_support::peers::g1::samples().inside[0][..],
+        &blob[..32],
+    ]
+    .concat()
+    .repeat(2000);
     within(terms.len(), &|| assert!(bls12_g1_msm(&terms).is_ok()));
 
     // The sizes that the documentation states.
-    let mut settings = Settings::from_text(&crate::mainnet::text()).unwrap();
+    let mut settings = Settings::from_text(&ethereum_support::mainnet::text()).unwrap();
     for (tables, megabytes) in [(Tables::Small, 1), (Tables::Fast, 31)] {
         settings = settings.with_tables(tables);
         let verify = || assert_eq!(settings.verify_blob_kzg_proof(&blob, &g, &g), Ok(false));

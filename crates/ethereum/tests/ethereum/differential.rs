@@ -8,10 +8,11 @@ use proptest::sample::{Index, subsequence};
 use sextic_ethereum::kzg::*;
 
 use crate::support::*;
-use crate::trapdoor::{Scalar, Trapdoor, bytes, noise};
+use ethereum_support::trapdoor::{Scalar, Trapdoor, bytes, noise};
 
-static THEIRS: LazyLock<KzgSettings> =
-    LazyLock::new(|| KzgSettings::parse_kzg_trusted_setup(&crate::mainnet::text(), 0).unwrap());
+static THEIRS: LazyLock<KzgSettings> = LazyLock::new(|| {
+    KzgSettings::parse_kzg_trusted_setup(&ethereum_support::mainnet::text(), 0).unwrap()
+});
 
 /// Random; zero; constant; sparse; and text, with 31 bytes to an element and zeros after it.
 fn blob(kind: u8, seed: u64) -> Vec<u8> {

@@ -3,7 +3,7 @@
 use sextic_ethereum::kzg::{Settings, Tables};
 
 use crate::support::*;
-use crate::trapdoor::{Scalar, Trapdoor, bytes, noise, times_g};
+use ethereum_support::trapdoor::{Scalar, Trapdoor, bytes, noise, times_g};
 
 /// Random, zero, constant, with one element, and of degree 1, so that its cells' proofs are at infinity.
 fn blobs(trapdoor: &Trapdoor) -> [Vec<Scalar>; 5] {
@@ -123,7 +123,7 @@ fn empty_batches_hold() {
 /// Two copies of one claim, with the proofs π + G and π − G: their plain sum would pass.
 #[test]
 fn errors_do_not_cancel_in_a_batch() {
-    use crate::trapdoor::G1;
+    use ethereum_support::trapdoor::G1;
     let apart = |proof: [u8; 48]| {
         let (proof, g) = (G1::from_compressed(&proof).unwrap(), G1::generator());
         [proof + g, proof - g].map(|point| point.to_compressed().0)

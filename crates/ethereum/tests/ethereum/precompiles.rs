@@ -3,10 +3,10 @@
 use sextic_ethereum::kzg::kzg_to_versioned_hash;
 use sextic_ethereum::precompile::*;
 
-use crate::fuzzed::precompiles::{all_of, compare};
-use crate::peers::{P, PRECOMPILES, R, bn254, g1, g2};
 use crate::support::*;
-use crate::trapdoor::{Scalar, bytes, noise};
+use ethereum_support::fuzzed::precompiles::{all_of, compare};
+use ethereum_support::peers::{P, PRECOMPILES, R, bn254, g1, g2};
+use ethereum_support::trapdoor::{Scalar, bytes, noise};
 
 const STRAY: &str = "the element is not in the subgroup of prime order";
 

@@ -3,7 +3,7 @@
 use sextic_ethereum::kzg::Settings;
 
 use crate::support::*;
-use crate::trapdoor::{G1, Scalar, Trapdoor, bytes, noise};
+use ethereum_support::trapdoor::{G1, Scalar, Trapdoor, bytes, noise};
 
 /// Each part of a setup for 64 elements, with its first line and its length.
 const PARTS: [(&str, usize, usize); 3] = [

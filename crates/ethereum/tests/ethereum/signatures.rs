@@ -5,9 +5,9 @@ use blst::min_pk;
 use proptest::prelude::*;
 use sextic_ethereum::bls::*;
 
-use crate::fuzzed::verifiers::DST;
 use crate::support::*;
-use crate::trapdoor::{Scalar, noise};
+use ethereum_support::fuzzed::verifiers::DST;
+use ethereum_support::trapdoor::{Scalar, noise};
 
 const NO_SIGNATURE: [u8; 96] = compressed(0xc0, 0);
 

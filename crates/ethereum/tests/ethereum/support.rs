@@ -8,14 +8,14 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use sextic_ethereum::Error;
 use sextic_ethereum::kzg::Settings;
 
-use crate::trapdoor::{Trapdoor, noise};
+use ethereum_support::trapdoor::{Trapdoor, noise};
 
 /// A setup for blobs of 256 elements, which have 8 cells when extended.
 pub static TRAPDOOR: LazyLock<Trapdoor> = LazyLock::new(|| Trapdoor::new(noise(0, 1)[0], 256));
 pub static SMALL: LazyLock<Settings> = LazyLock::new(|| TRAPDOOR.settings());
 
 pub static MAINNET: LazyLock<Settings> =
-    LazyLock::new(|| Settings::from_text(&crate::mainnet::text()).unwrap());
+    LazyLock::new(|| Settings::from_text(&ethereum_support::mainnet::text()).unwrap());
 
 /// No entries.
 pub const NONE: &[&[u8]] = &[];

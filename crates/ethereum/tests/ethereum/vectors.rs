@@ -7,7 +7,7 @@ use sextic_ethereum::kzg::{CellsAndProofs, Settings};
 use sextic_ethereum::{Cause, DecodeError, Error, bls, precompile};
 use yaml_rust2::{Yaml, YamlLoader};
 
-use crate::peers::PRECOMPILES;
+use ethereum_support::peers::PRECOMPILES;
 
 fn path(name: &str) -> PathBuf {
     Path::new(&std::env::var_os("SEXTIC_VECTORS").expect("SEXTIC_VECTORS is not set")).join(name)

@@ -5,7 +5,7 @@
 
 use std::vec::Vec;
 
-use crate::residue_system::Sums;
+use sextic_bounds::Sums;
 
 /// A polynomial of degree 1 or 2, plus multiples of others that were folded.
 #[derive(Clone, Default)]

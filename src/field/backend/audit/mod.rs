@@ -14,8 +14,8 @@ use super::{
     AnyCpu, BaseRing, Carrier, Factor, Linear, Ring, RingLayout, Value, ValueLayout, Values,
 };
 use crate::field::PrimeField;
-pub use crate::residue_system::Sums;
 use form::Form;
+pub use sextic_bounds::Sums;
 
 /// What a run did.
 #[derive(Clone, Copy, Debug, Default)]

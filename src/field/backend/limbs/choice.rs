@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use crate::field::backend::residues::ResidueSystems;
 use crate::field::words::IS_NARROW;
-use crate::residue_system::{Sums, System};
+use sextic_bounds::{Sums, System};
 
 /// The carrier that a field with the systems `S` runs on without vector code.
 pub type Plain<S> = <Target<IS_NARROW> as Choose<S>>::Carrier;

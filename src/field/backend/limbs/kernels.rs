@@ -1,13 +1,13 @@
 //! The arithmetic of `L` signed limbs of `W` bits. All but the reduction is compiled once for each size.
 //!
-//! Every sum wraps. [`LimbShape::check`](crate::residue_system::LimbShape::check) proves that the
+//! Every sum wraps. [`LimbShape::check`](sextic_bounds::LimbShape::check) proves that the
 //! final ones fit.
 
 use core::mem::MaybeUninit;
 
 use crate::field::backend::{inlined, opaque, unrolled};
 use crate::field::words::{bit_length, neg_inverse, power_of_two, window};
-use crate::residue_system::LEADING_BITS;
+use sextic_bounds::LEADING_BITS;
 
 /// Σ cₖ·2^(kW), as the lower and the upper L of its columns cₖ.
 pub type Columns<const L: usize> = [[i64; L]; 2];

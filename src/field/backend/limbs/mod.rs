@@ -1,7 +1,7 @@
 //! The limb carrier: one element of Fp in signed limbs of about 28 bits, for 32-bit multipliers.
 //!
 //! The spare bits let a whole round go without a carry: a sum is limb by limb, and a product is its
-//! columns in 64 bits. [`LimbShape`](crate::residue_system::LimbShape) has the bounds. The formulas are
+//! columns in 64 bits. [`LimbShape`](sextic_bounds::LimbShape) has the bounds. The formulas are
 //! those of words.
 
 mod choice;

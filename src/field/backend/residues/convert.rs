@@ -9,7 +9,7 @@ use crate::field::PrimeField;
 use crate::field::backend::isa::Register;
 use crate::field::backend::{Private, Words, words};
 use crate::field::words::window;
-use crate::residue_system::{Base, Multiplier, Row};
+use sextic_bounds::{Base, Multiplier, Row};
 
 /// Enough for the digits of any element that has a system, and for its primes and two more.
 const MOST: usize = 64;

@@ -1,6 +1,6 @@
 //! The residue carrier: one element of Fp, spread over vector registers.
 //!
-//! [`residue_system`](crate::residue_system) has the mathematics. A round runs its formula on one
+//! [`residue_system`](sextic_bounds) has the mathematics. A round runs its formula on one
 //! register of each input at a time ([`slice`]), and then one kernel reduces all its outputs
 //! ([`reduce`]). No lane moves, and nothing is written for a particular instruction set.
 
@@ -15,8 +15,8 @@ use core::mem::MaybeUninit;
 use super::isa::{Isa, Register};
 use super::{Carrier, Value, ValueLayout, Values, filled, inlined, unrolled};
 use crate::field::PrimeField;
-use crate::residue_system::{Base, Multiplier, Row, Sums, System};
 use multiplier::{Multiply, Primes};
+use sextic_bounds::{Base, Multiplier, Row, Sums, System};
 use slice::{Place, Slice};
 
 /// The residue systems of a prime field, as the generator declares them.

@@ -2,7 +2,7 @@
 
 use crate::field::backend::isa::{Isa, Isa52, Register};
 use crate::field::backend::{Extension, Factor, Linear, One};
-use crate::residue_system::{Multiplier, Row};
+use sextic_bounds::{Multiplier, Row};
 
 /// The column of a system's table that belongs to one register.
 #[derive(Clone, Copy)]
@@ -11,7 +11,7 @@ pub struct Primes<I> {
     first_row: *const i64,
     /// The lanes from one row to the next.
     stride: usize,
-    /// See [`System::width`](crate::residue_system::System::width).
+    /// See [`System::width`](sextic_bounds::System::width).
     width: u32,
 }
 

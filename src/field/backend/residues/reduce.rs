@@ -1,4 +1,4 @@
-//! Montgomery reduction by M: the three steps of [`residue_system`](crate::residue_system).
+//! Montgomery reduction by M: the three steps of [`residue_system`](sextic_bounds).
 
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
@@ -8,7 +8,7 @@ use super::slice::Sum;
 use super::{ResidueIsa, ResidueSystems, Residues};
 use crate::field::backend::isa::Register;
 use crate::field::backend::{inlined, opaque, unrolled};
-use crate::residue_system::{Base, Row};
+use sextic_bounds::{Base, Row};
 
 /// Reduces `count` parked sums in place. Each step runs over all of them, which hides its latency.
 ///

@@ -1,0 +1,165 @@
+//! A residue number system for Fp, as the data that the generator writes and the back end reads.
+//!
+//! Bases A and B each have t primes, mᵢ and nⱼ, with products M and N. An element is a signed integer
+//! X that stands for X/M mod p. Its lanes hold Xαᵢ mod mᵢ and Xβⱼ mod nⱼ, so a product is lane by lane.
+//!
+//! Write ρ(z) for z/2^r modulo a lane's prime, where r is the [`Multiplier::radix_bits`]. A sum of
+//! products Z is reduced to R = (Z + Qp)/M, for some Q ≡ −Z/p mod M, in three steps:
+//!
+//! 1. σᵢ = ρ(Z in A) are the digits of Q = Σ ±σᵢ·M/mᵢ, because αᵢ² = ±2^r/(−p·M/mᵢ). As mᵢ ≡ 3 mod 4,
+//!    one sign has a root.
+//! 2. R in B is b = ρ(Z in B + σ·T₁), where T₁\[i\]\[j\] = ±2^r·βⱼ·p/mᵢ and βⱼ = 2^r/M.
+//! 3. R in A is ρ(b·T₂ − k·2^r·αN), where T₂\[j\]\[i\] = 2^r·αᵢ·cⱼ·N/nⱼ and cⱼ = 1/(βⱼ·N/nⱼ) mod nⱼ. For
+//!    Σ bⱼcⱼ·N/nⱼ = R + kN, so that k is the nearest integer to Σ bⱼ·cⱼ/nⱼ.
+//!
+//! The idea of running a pairing this way is from VROOM (ePrint 2026/393).
+#![no_std]
+
+mod bounds;
+mod limbs;
+
+pub use bounds::{Overflow, Sums};
+pub use limbs::{LEADING_BITS, LimbShape, Work};
+
+/// The multiplier that a system is made for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Multiplier {
+    /// 32 by 32 signed bits, as on AVX2 and AVX-512F. Entries of the table are signed.
+    Signed32,
+    /// 52 by 52 unsigned bits, as on IFMA. Entries are unsigned, and a factor first gets a bias.
+    Unsigned52,
+}
+
+impl Multiplier {
+    /// A reduction in one lane divides by 2 to this power.
+    pub const fn radix_bits(self) -> u32 {
+        match self {
+            Self::Signed32 => 32,
+            Self::Unsigned52 => 52,
+        }
+    }
+
+    /// An element in words enters as digits of this many bits.
+    pub const fn digit_bits(self) -> u32 {
+        match self {
+            Self::Signed32 => 26,
+            Self::Unsigned52 => 52,
+        }
+    }
+
+    /// The most primes in a base for which there are kernels.
+    pub const fn most_primes(self) -> usize {
+        match self {
+            Self::Signed32 => 48,
+            Self::Unsigned52 => 32,
+        }
+    }
+}
+
+/// One of the two bases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Base {
+    /// The primes mᵢ, whose product M is the Montgomery radix.
+    A,
+    /// The primes nⱼ.
+    B,
+}
+
+/// A row of a [`System::table`], which has a lane for each prime of each base.
+#[derive(Clone, Copy, Debug)]
+pub enum Row {
+    /// The prime m.
+    Prime,
+    /// 1/m mod 2^r.
+    Inverse,
+    /// What a *fold*, which shortens a lane, multiplies by: the greatest multiple of m below 2^31 on
+    /// the signed multiplier, and 2^[`width`](System::width) − m on the unsigned one.
+    Fold,
+    /// The element 1, whose lanes are signed on either multiplier.
+    One,
+    /// In B, cⱼ/nⱼ with r bits after the point. In A, −2^r·αN.
+    Quotient,
+    /// The multiple of m that makes a factor unsigned.
+    Bias,
+    /// What takes the biases of its factors out of a product with T₂ (in A) or T₁ (in B).
+    Unbias,
+    /// A row of T₂ (in A) and of T₁ (in B).
+    Matrix(usize),
+    /// What a digit of an entering element is multiplied by: its weight times M²/S mod p, as the lanes
+    /// of a product. S is the Montgomery radix of words.
+    Entry(usize),
+}
+
+/// The constants of one system.
+#[derive(Clone, Copy, Debug)]
+pub struct System<'a> {
+    /// The multiplier that the primes and the table suit.
+    pub multiplier: Multiplier,
+    /// t, or 0 if no system suits the curve.
+    pub primes: usize,
+    /// Every prime is below 2^width.
+    pub width: u32,
+    /// Whether steps 1 and 2 fold before ρ, on the signed multiplier. The unsigned one always folds.
+    pub folds: [bool; 2],
+    /// What is added to Σ bⱼ·cⱼ/nⱼ to round it, in the fixed point of its kernel.
+    pub rounding: i64,
+    /// The rows, as `Row` names them. Each has base A and then base B, padded with zeros to `lanes`.
+    pub table: &'a [i64],
+    /// The words of cⱼ·N/nⱼ for each j, of −N, and of −2^52 times their sum; all times S²/M mod p.
+    pub exit: &'a [u64],
+}
+
+impl System<'_> {
+    /// What stands for no system.
+    pub const fn none(multiplier: Multiplier) -> Self {
+        Self {
+            multiplier,
+            primes: 0,
+            width: 0,
+            folds: [false; 2],
+            rounding: 0,
+            table: &[],
+            exit: &[],
+        }
+    }
+
+    /// The lanes of one base in a row: whole registers of any width. In an element, those beyond the
+    /// primes mean nothing.
+    pub const fn lanes(&self) -> usize {
+        self.primes.next_multiple_of(8)
+    }
+
+    /// How many digits an element of `bits` bits enters as.
+    pub const fn digits(&self, bits: u32) -> usize {
+        bits.div_ceil(self.multiplier.digit_bits()) as usize
+    }
+
+    /// Where in the table one base of a row starts.
+    #[inline(always)]
+    pub const fn start(&self, row: Row, base: Base) -> usize {
+        (2 * row.index(self.primes) + base as usize) * self.lanes()
+    }
+
+    /// The entries of one base of a row.
+    pub fn row(&self, row: Row, base: Base) -> &[i64] {
+        &self.table[self.start(row, base)..][..self.primes]
+    }
+}
+
+impl Row {
+    #[inline(always)]
+    /// The row's place in the table, if each base has this many primes.
+    pub const fn index(self, primes: usize) -> usize {
+        match self {
+            Self::Prime => 0,
+            Self::Inverse => 1,
+            Self::Fold => 2,
+            Self::One => 3,
+            Self::Quotient => 4,
+            Self::Bias => 5,
+            Self::Unbias => 6,
+            Self::Matrix(i) => 7 + i,
+            Self::Entry(i) => 7 + primes + i,
+        }
+    }
+}

@@ -1,0 +1,300 @@
+//! Picks the primes of a residue number system, and derives its table.
+//!
+//! The symbols are those of [`sextic_bounds`]. Build scripts run unoptimised,
+//! so all work modulo the primes is on single words.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+
+use super::integer::inverse;
+use sextic_bounds::{Base, Multiplier, Overflow, Row, Sums, System};
+
+/// Arithmetic modulo a number below 2^52.
+#[derive(Clone, Copy)]
+struct Modulus(u64);
+
+impl Modulus {
+    fn of(self, x: i128) -> u64 {
+        x.rem_euclid(self.0.into()) as u64
+    }
+
+    fn of_big(self, x: &BigInt) -> u64 {
+        (x.magnitude() % self.0)
+            .iter_u64_digits()
+            .next()
+            .unwrap_or(0)
+    }
+
+    fn mul(self, a: u64, b: u64) -> u64 {
+        (u128::from(a) * u128::from(b) % u128::from(self.0)) as u64
+    }
+
+    fn pow(self, mut base: u64, mut exponent: u64) -> u64 {
+        let mut power = 1;
+        while exponent > 0 {
+            if exponent & 1 == 1 {
+                power = self.mul(power, base);
+            }
+            (base, exponent) = (self.mul(base, base), exponent >> 1);
+        }
+        power
+    }
+
+    /// Euclid's algorithm, which is short for the small differences of two primes.
+    fn invert(self, x: u64) -> u64 {
+        let (mut a, mut b, mut u, mut v) = (self.0 as i64, (x % self.0) as i64, 0i64, 1);
+        while b != 0 {
+            (a, b, u, v) = (b, a % b, v, u - a / b * v);
+        }
+        self.of(u.into())
+    }
+
+    fn centred(self, x: u64) -> i64 {
+        x as i64 - if 2 * x > self.0 { self.0 as i64 } else { 0 }
+    }
+
+    /// For a modulus that is 3 mod 4, the strong probable-prime test is a^((m − 1)/2) = ±1. These bases
+    /// prove it prime below 2^61 (Jaeschke; Jiang and Deng, *Strong pseudoprimes to the first eight
+    /// prime bases*).
+    fn is_prime(self) -> bool {
+        const BASES: [u64; 9] = [2, 3, 5, 7, 11, 13, 17, 19, 23];
+        let passes = |&a: &u64| [1, self.0 - 1].contains(&self.pow(a, self.0 / 2));
+        BASES.iter().all(|&a| !self.0.is_multiple_of(a)) && BASES.iter().all(passes)
+    }
+}
+
+/// A [`System`] that owns its lists.
+pub(super) struct Derived {
+    header: System<'static>,
+    table: Vec<i64>,
+    exit: Vec<u64>,
+}
+
+impl Derived {
+    pub fn system(&self) -> System<'_> {
+        System {
+            table: &self.table,
+            exit: &self.exit,
+            ..self.header
+        }
+    }
+}
+
+/// The system for `p` with the fewest primes, and then the fewest folds, that is exact for `sums`.
+pub(super) fn cheapest(p: &BigInt, multiplier: Multiplier, sums: &Sums) -> Option<Derived> {
+    // The primes lie just below a ceiling. A fold wants that to be 2^31 over an integer, or a power of 2.
+    let ceilings: Vec<u64> = match multiplier {
+        Multiplier::Signed32 => [256, 128, 64, 32, 24, 16, 12, 10, 8, 7, 6, 5, 4]
+            .map(|j| (1 << 31) / j)
+            .into(),
+        Multiplier::Unsigned52 => (36..=50).map(|width| 1 << width).collect(),
+    };
+    let words = p.to_u64_digits().1;
+    let with_primes = |t: usize| {
+        // M/p is at least 2t times the largest sum. Beyond that, larger primes only make room for σ.
+        let needed = (p * sums.value * 2u32 * t).bits() as f64 - 1.0;
+        let has_room = |&ceiling: &u64| t as f64 * (ceiling as f64).log2() >= needed;
+        let mut best: Option<Derived> = None;
+        for ceiling in ceilings.iter().copied().filter(has_room).take(3) {
+            let mut derived = Bases::new(p, multiplier, t, ceiling).derive();
+            let mut verdict = Ok(());
+            for folds in [[false, false], [false, true], [true, true]] {
+                derived.header.folds = folds;
+                verdict = derived.system().check(&words, sums);
+                if verdict.is_ok() {
+                    break;
+                }
+            }
+            match verdict {
+                Ok(())
+                    if best
+                        .as_ref()
+                        .is_none_or(|best| derived.header.folds < best.header.folds) =>
+                {
+                    best = Some(derived)
+                }
+                Err(Overflow::Value | Overflow::Quotient) => continue,
+                _ => break,
+            }
+            if best.as_ref().is_some_and(|best| !best.header.folds[0]) {
+                break;
+            }
+        }
+        best
+    };
+    // Sums that large suit no primes, and would overflow the proof's own arithmetic.
+    (sums.value < 1 << 32).then(|| (2..=multiplier.most_primes()).find_map(with_primes))?
+}
+
+/// The primes of a system, and the constants that belong to each.
+struct Bases<'a> {
+    p: &'a BigInt,
+    multiplier: Multiplier,
+    ceiling: u64,
+    a: Vec<Modulus>,
+    b: Vec<Modulus>,
+    /// M and N.
+    products: [BigInt; 2],
+}
+
+impl<'a> Bases<'a> {
+    fn new(p: &'a BigInt, multiplier: Multiplier, t: usize, ceiling: u64) -> Self {
+        let candidates = (1..ceiling / 4).rev().map(|i| Modulus(4 * i - 1));
+        let mut a: Vec<_> = candidates
+            .filter(|m| m.is_prime() && m.of_big(p) != 0)
+            .take(2 * t)
+            .collect();
+        let b = a.split_off(t);
+        let products = [&a, &b].map(|base| base.iter().map(|m| BigInt::from(m.0)).product());
+        Self {
+            p,
+            multiplier,
+            ceiling,
+            a,
+            b,
+            products,
+        }
+    }
+
+    /// A residue as the multiplier takes it.
+    fn entry(&self, m: Modulus, x: u64) -> i64 {
+        match self.multiplier {
+            Multiplier::Signed32 => m.centred(x),
+            Multiplier::Unsigned52 => x as i64,
+        }
+    }
+
+    fn derive(&self) -> Derived {
+        let (p, [big_m, big_n], t) = (self.p, &self.products, self.a.len());
+        let radix = 1u64 << self.multiplier.radix_bits();
+        let header = System {
+            primes: t,
+            width: (self.ceiling - 1).ilog2() + 1,
+            ..System::none(self.multiplier)
+        };
+        let digits = header.digits(p.bits() as u32);
+        let mut table = vec![0; header.start(Row::Entry(digits), Base::A)];
+        let mut set =
+            |row, base, lane: usize, entry: i64| table[header.start(row, base) + lane] = entry;
+
+        // αᵢ with the sign of its digit, βⱼ and cⱼ.
+        let root = |&m: &Modulus| {
+            let square = m.mul(
+                radix,
+                m.invert(m.0 - m.mul(m.of_big(p), m.of_big(&(big_m / m.0)))),
+            );
+            let alpha = m.pow(square, m.0 / 4 + 1);
+            (alpha, m.mul(alpha, alpha) == square)
+        };
+        let (alpha, is_plus): (Vec<_>, Vec<_>) = self.a.iter().map(root).unzip();
+        let beta: Vec<_> = self
+            .b
+            .iter()
+            .map(|&n| n.mul(radix, n.invert(n.of_big(big_m))))
+            .collect();
+        let c = |(&n, &beta): (&Modulus, &u64)| {
+            self.entry(n, n.invert(n.mul(beta, n.of_big(&(big_n / n.0)))))
+        };
+        let c: Vec<_> = self.b.iter().zip(&beta).map(c).collect();
+
+        let words = p.bits().div_ceil(64);
+        let (one, word_radix) = (big_m % p, BigInt::from(1) << (64 * words));
+        let first_weight = &one * &one * inverse(&word_radix, p) % p;
+        let weights: Vec<_> = (0..digits as u32)
+            .map(|i| (&first_weight << (i * self.multiplier.digit_bits())) % p)
+            .collect();
+        let bias = |m: Modulus| match self.multiplier {
+            Multiplier::Signed32 => 0,
+            Multiplier::Unsigned52 => (1 << 51) / m.0 * m.0,
+        };
+
+        for (base, primes, scales, others) in [
+            (Base::A, &self.a, &alpha, &self.b),
+            (Base::B, &self.b, &beta, &self.a),
+        ] {
+            for (lane, (&m, &scale)) in primes.iter().zip(scales).enumerate() {
+                let fold = match self.multiplier {
+                    Multiplier::Signed32 => (1 << 31) / m.0 * m.0,
+                    Multiplier::Unsigned52 => self.ceiling - m.0,
+                };
+                set(Row::Prime, base, lane, m.0 as i64);
+                set(Row::Inverse, base, lane, Modulus(radix).invert(m.0) as i64);
+                set(Row::Fold, base, lane, fold as i64);
+                set(Row::Bias, base, lane, bias(m) as i64);
+                set(
+                    Row::One,
+                    base,
+                    lane,
+                    m.centred(m.mul(m.of_big(&one), scale)),
+                );
+                for (i, weight) in weights.iter().enumerate() {
+                    let entry = m.mul(m.of_big(weight), m.mul(scale, scale));
+                    set(Row::Entry(i), base, lane, self.entry(m, entry));
+                }
+
+                // An entry of T₂ is 2^r·α·N times cⱼ/nⱼ, and one of T₁ is 2^r·β·p times ±1/mᵢ.
+                let common = m.mul(
+                    m.mul(radix, scale),
+                    m.of_big(if base == Base::A { big_n } else { p }),
+                );
+                let mut biases = 0;
+                for (i, &other) in others.iter().enumerate() {
+                    let numerator = match base {
+                        Base::A => c[i].into(),
+                        Base::B => {
+                            if is_plus[i] {
+                                1
+                            } else {
+                                -1
+                            }
+                        }
+                    };
+                    let entry = m.mul(m.mul(common, m.of(numerator)), m.invert(other.0));
+                    set(Row::Matrix(i), base, lane, self.entry(m, entry));
+                    biases += i128::from(m.mul(bias(other), entry));
+                }
+                if base == Base::A {
+                    set(Row::Quotient, base, lane, self.entry(m, m.0 - common));
+                    // k has the bias 2^51.
+                    biases -= i128::from(m.mul(1 << 51, common));
+                }
+                if self.multiplier == Multiplier::Unsigned52 {
+                    set(Row::Unbias, base, lane, m.of(-biases) as i64);
+                }
+            }
+        }
+
+        let mut biases = 0;
+        for (lane, (n, &c)) in self.b.iter().zip(&c).enumerate() {
+            let (c, n_wide) = (i128::from(c), i128::from(n.0));
+            let fraction = (2 * c * i128::from(radix) + n_wide).div_euclid(2 * n_wide);
+            set(Row::Quotient, Base::B, lane, fraction as i64);
+            biases += fraction * i128::from(bias(*n));
+        }
+        let rounding = match self.multiplier {
+            Multiplier::Signed32 => 1 << 31,
+            // A half and k's own bias, with 12 bits after the point; less what the biases of b add.
+            Multiplier::Unsigned52 => ((1i128 << 11) + (1 << 63) - (biases >> 40)) as i64,
+        };
+
+        let mut exit: Vec<BigInt> = self
+            .b
+            .iter()
+            .zip(&c)
+            .map(|(n, &c)| big_n / n.0 * c)
+            .collect();
+        exit.push(-big_n);
+        exit.push(-(exit.iter().sum::<BigInt>() << 52u32));
+        let scale = &word_radix * &word_radix * inverse(&one, p) % p;
+        let to_words = |row: &BigInt| {
+            let mut digits = (row * &scale).mod_floor(p).to_u64_digits().1;
+            digits.resize(words as usize, 0);
+            digits
+        };
+        Derived {
+            header: System { rounding, ..header },
+            table,
+            exit: exit.iter().flat_map(to_words).collect(),
+        }
+    }
+}

@@ -1,5 +1,0 @@
-#![no_main]
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    sextic_ethereum_fuzz::fuzzed::verifiers::run(bytes);
-});

@@ -1,0 +1,93 @@
+//! The parts of the engine that the tests and the benchmarks reach, under the
+//! feature `__internals`. They may change in any release.
+
+use crate::curves::{Model, Projective};
+use crate::tower::Extension;
+
+pub use crate::curves::mul::{Element, Point, comb, evaluate_on, multiple_on, multiple_vartime_on};
+pub use crate::field::backend::Linear;
+pub use crate::field::backend::kernels;
+pub use crate::field::backend::limbs::Limbs;
+pub use crate::field::backend::residues::{ResidueIsa, ResidueSystems, Residues};
+pub use crate::field::backend::{
+    AnyCpu, Arithmetic, BaseRing, Carrier, Generator, Integer, Ring, RingLayout, Scaled, Term,
+    Value, ValueLayout, Values, evaluate, isa, run_round, slice, words,
+};
+pub use crate::pairing::ate::{miller_loop_on, pairing_on};
+pub use crate::pairing::audit::{largest_sums, largest_sums_on_limbs};
+pub use crate::pairing::final_exp::seed_power::seed_power;
+pub use crate::pairing::final_exp::{final_exponentiation, final_exponentiation_on};
+pub use crate::pairing::gt::power::{power_on, power_vartime_on, test_power_on};
+pub use crate::pairing::miller::prepared::{miller_loop_prepared_on, prepare_on};
+pub use crate::pairing::miller::{
+    Accumulator, MillerChain, Step, affine, miller, projective, walk,
+};
+pub use crate::pairing::variants::beta_weil::beta_weil_on;
+#[cfg(feature = "parallel")]
+pub use crate::parallel::plan::Plan;
+pub use crate::tower::lines::{InFp, Line, LineShape, Monic, Sparse013, Sparse023, Terms};
+pub use crate::tower::target::{Frobenius, Target, TargetOver};
+pub use sextic_bounds::{Base, LimbShape, Multiplier, Overflow, Row, Sums, System, Work};
+
+/// (X : Y : Z).
+pub fn to_homogeneous<M: Model>(point: &Projective<M>) -> [M::Field; 3] {
+    [point.x, point.y, point.z]
+}
+
+/// The point (X : Y : Z), whatever it is.
+pub fn from_homogeneous_unchecked<M: Model>([x, y, z]: [M::Field; 3]) -> Projective<M> {
+    Projective { x, y, z }
+}
+
+/// The coefficients of an extension, over any carrier.
+#[inline(always)]
+pub fn parts<T, const D: usize, R>(value: &Extension<T, D, R>) -> &[T; D] {
+    &value.0
+}
+
+pub use crate::field::backend::lanes::{LaneIsa, Lanes};
+pub use crate::field::power::{pow_each, pow_on_lanes};
+
+pub use crate::field::backend::{Bundle, Bundled};
+
+/// Jobs on lists, on a carrier of the caller's choice.
+pub mod lists {
+    use crate::curves::msm::{adder::adder_on, long, subgroup};
+    use crate::curves::mul::FpOf;
+    use crate::curves::threads::Serial;
+    use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
+    use crate::fft::{Domain, Error, points::OnPoints, scalars::OnScalars};
+    use crate::field::backend::Bundle;
+
+    pub use crate::curves::msm::secret::sum_of_multiples_on as secret_sum_on;
+
+    /// Pippenger's method, however short the lists.
+    pub fn buckets_on<M: Model, K: Bundle<Native = FpOf<M>>>(
+        cpu: K::Cpu,
+        points: &[Affine<M>],
+        scalars: &[Scalar<M::Curve>],
+    ) -> Projective<M> {
+        long::sum_of_multiples(&*adder_on::<M, K>(cpu), points, scalars, &Serial)
+    }
+
+    /// The subgroup test of a list, with these weights.
+    pub fn are_torsion_free<M: Model>(points: &[Affine<M>], weights: &[subgroup::Weight]) -> bool {
+        subgroup::are_torsion_free(points, &|index| weights[index], &Serial)
+    }
+
+    pub fn fft_on<C: CurveParams, K: Bundle<Native = C::ScalarField>>(
+        cpu: K::Cpu,
+        domain: &Domain<C>,
+        values: &mut [Scalar<C>],
+    ) -> Result<(), Error> {
+        domain.forward(values, &OnScalars::<K>(cpu), &Serial)
+    }
+
+    pub fn point_fft_on<M: Model, K: Bundle<Native = FpOf<M>>>(
+        cpu: K::Cpu,
+        domain: &Domain<M::Curve>,
+        values: &mut [Projective<M>],
+    ) -> Result<(), Error> {
+        domain.forward(values, &OnPoints::<K>(cpu), &Serial)
+    }
+}

@@ -1,0 +1,161 @@
+//! Sums over lists of points, against one multiple of the generator.
+
+use num_bigint::BigUint;
+use proptest::prelude::*;
+use sextic::__internals::isa::model::{Avx512Model, IfmaModel};
+use sextic::__internals::{LaneIsa, Lanes, lists::buckets_on};
+use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
+use sextic::*;
+
+use sextic_suite::fixtures::Fr;
+use sextic_suite::support::{check, default_backend, modulus, on_each_backend};
+
+use sextic_suite::sums::*;
+
+type Toy = OnCurve<sextic_suite::toys::ToyBn64PosD>;
+
+/// Every length up to 50, which has each change of method and each remainder of a register, and both
+/// sides of every power of two: a batch, a list of terms, a block.
+fn lengths(log: u32) -> impl Iterator<Item = usize> {
+    (0..=50).chain((6..=log).flat_map(|log| [(1 << log) - 1, 1 << log, (1 << log) + 1]))
+}
+
+#[test]
+fn every_method_at_every_length() {
+    for size in lengths(14) {
+        let terms = &terms(size, 700);
+        serial::<Toy>(terms);
+        plain::<Toy>(terms);
+        if size <= 4097 {
+            multiples::<Toy>(terms);
+            compare::<Toy>(terms, by_table);
+        }
+        if size <= 129 {
+            compare::<Toy>(terms, Projective::msm);
+        }
+    }
+    for size in 0..=24 {
+        compare::<OnTwist<sextic_suite::toys::ToyBn64PosD>>(&terms(size, 700), Projective::msm);
+        serial::<OnTwist<sextic_suite::toys::ToyBn64PosD>>(&terms(size, 700));
+    }
+}
+
+/// Short, negative, sparse and full scalars in any mixture, on points that repeat and cancel.
+#[test]
+fn any_mixture_of_scalars() {
+    let r = modulus::<Fr<sextic_suite::toys::ToyBn64PosD>>();
+    let term = (SMALL, any::<u64>(), 0..1000u32, any::<bool>());
+    let mixture = (
+        prop::collection::vec(term, 0..1500),
+        0..=64u32,
+        [0..1000u32, 0..30],
+        any::<bool>(),
+    );
+    check(48, mixture, |(drawn, bits, [zeros, wide], has_signs)| {
+        let terms = Vec::from_iter(drawn.into_iter().map(|(point, n, lot, negative)| {
+            let n = match lot {
+                _ if lot < wide => BigUint::from(n),
+                _ if lot < zeros => BigUint::ZERO,
+                _ => BigUint::from(n) >> (64 - bits),
+            };
+            (
+                point,
+                if negative && has_signs {
+                    &r - n % &r
+                } else {
+                    n
+                },
+            )
+        }));
+        serial::<Toy>(&terms);
+        compare::<Toy>(&terms, by_table);
+        multiples::<Toy>(&terms);
+    });
+}
+
+/// A window of w bits wins once there are 2^w scalars of w − 1 bits.
+#[test]
+fn the_widest_windows() {
+    let g = Affine::<Toy>::generator();
+    for width in [16, 20] {
+        let (count, largest) = (1 << width, (1 << (width - 1)) - 1);
+        let scalars = Vec::from_iter((0..count).map(|i| Scalar::from(largest - i % 1000)));
+        let sum = Projective::msm_vartime(&vec![g; count as usize], &scalars).unwrap();
+        is_multiple(sum, scalars.iter().sum(), scalars.len());
+    }
+}
+
+#[test]
+fn repeated_opposite_and_identity_points() {
+    let r = modulus::<Fr<sextic_suite::toys::ToyBn64PosD>>();
+    for n in [0u8.into(), 1u8.into(), &r / 3u8, r - 1u8] {
+        for size in [2, 6, 64, 4100] {
+            for pattern in [[1, 1], [3, -3], [0, 0], [0, 5]] {
+                let terms = &repeated(&pattern, size, &n);
+                serial::<Toy>(terms);
+                plain::<Toy>(terms);
+                compare::<Toy>(&terms[..size.min(64)], by_table);
+                compare::<Toy>(&terms[..size.min(64)], Projective::msm);
+            }
+        }
+    }
+    let multiples = Projective::<Toy>::identity().multiples_vartime(&[Scalar::from(5); 20]);
+    assert_eq!(multiples, [Affine::identity(); 20]);
+}
+
+#[test]
+fn a_compact_table_gives_the_same_sums_in_less_memory() {
+    for size in lengths(8) {
+        compare::<Toy>(&terms(size, 700), |points, scalars| {
+            MsmTable::compact(points).msm_vartime(scalars)
+        });
+    }
+    let (_turn, points) = (default_backend(), [G1Affine::<Bls12_381>::generator(); 64]);
+    let multiples = |make: fn(&[G1Affine<Bls12_381>]) -> MsmTable<G1<Bls12_381>>| {
+        let mut table = None;
+        let kept = allocation_counter::measure(|| table = Some(make(&points))).bytes_current;
+        kept as usize / size_of_val(&points) - 1
+    };
+    assert_eq!([MsmTable::compact, MsmTable::new].map(multiples), [29, 255]);
+}
+
+#[test]
+fn a_table_outlasts_a_change_of_limit() {
+    let (points, scalars, _) = lists::<OnCurve<Bls12_381>>(&terms(13, 700));
+    let tables = std::cell::RefCell::new(Vec::new());
+    on_each_backend(|_| tables.borrow_mut().push(MsmTable::new(&points)));
+    let expected = Projective::msm(&points, &scalars);
+    on_each_backend(|_| {
+        for table in &*tables.borrow() {
+            assert_eq!(table.msm_vartime(&scalars), expected);
+        }
+    });
+}
+
+#[test]
+fn the_models_give_the_same_sums() {
+    fn check<M: Model<Curve = Bls12_381>, I: LaneIsa>(isa: I, size: usize) {
+        let (points, scalars, logarithms) = lists::<M>(&terms(size, 12));
+        let total = scalars.iter().zip(&logarithms).map(|(s, n)| s * n).sum();
+        let sum = buckets_on::<M, Lanes<_, 6, I>>(isa, &points, &scalars);
+        is_multiple(sum, total, size);
+    }
+    check::<OnCurve<_>, _>(Avx512Model {}, 45);
+    check::<OnCurve<_>, _>(IfmaModel {}, 45);
+    check::<OnTwist<_>, _>(IfmaModel {}, 21);
+}
+
+#[cfg(feature = "parallel")]
+#[test]
+fn any_pool_gives_the_same_sum() {
+    refuses_unequal_lengths::<Toy>(parallel::msm_vartime);
+    for threads in [1, 2, 5, 64] {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
+        for (size, bits) in [(0, 64), (1, 64), (9, 64), (100, 64), (5001, 64), (5001, 2)] {
+            pool.install(|| compare::<Toy>(&terms(size, bits), parallel::msm_vartime));
+        }
+    }
+}

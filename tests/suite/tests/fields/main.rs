@@ -1,0 +1,4 @@
+//! A user's own prime fields and towers, against big integers.
+
+mod prime;
+mod towers;

@@ -1,0 +1,215 @@
+//! Lanes against big integers, on every model and on each real set that the host has.
+
+use std::io::Write;
+
+use num_bigint::BigUint;
+use sextic::__internals::isa::model::{Avx2Model, Avx512Model, Ifma256Model, IfmaModel};
+use sextic::__internals::{
+    Arithmetic, Bundled, Integer, LaneIsa, Lanes, Term, evaluate, parts, pow_each, pow_on_lanes,
+};
+use sextic::bls::{Augmented, Basic, MinSig, Mode, Scheme, SecretKey, Signature};
+use sextic::curves::CurveParams;
+use sextic::field::{Fp, Modulus, PrimeField};
+use sextic::tower::{Quadratic, Tower};
+use sextic::{Bls12_381, Bls24_509, Bn254, Bn638};
+
+/// 2^BITS − 1, whose limbs are all extreme. Products do not need a prime.
+struct Ones<const BITS: usize>;
+
+impl<const BITS: usize, const N: usize> Modulus<N> for Ones<BITS> {
+    const P: [u64; N] = {
+        let mut p = [u64::MAX; N];
+        p[N - 1] >>= 64 * N - BITS;
+        p
+    };
+}
+
+fn integer(words: &[u64]) -> BigUint {
+    (words.iter().rev()).fold(BigUint::ZERO, |high, &low| (high << 64) + low)
+}
+
+fn value<F: PrimeField>(x: &F) -> BigUint {
+    integer(x.to_words().as_ref())
+}
+
+/// Ordinary elements, and those whose limbs are extreme at each width.
+fn samples<F: PrimeField>() -> Vec<F> {
+    let mut samples = vec![F::from_u64(3), F::ZERO, F::ONE, -F::ONE];
+    samples.extend((1..8).map(|i| F::from_u64(7).pow_vartime(&[1000 * i + 1])));
+    let top = F::ONE.double().pow_vartime(&[(F::BITS - 1).into()]);
+    for width in [29, 30, 52] {
+        let scale = (F::BITS + 2).next_multiple_of(width);
+        let unit = F::ONE.half().pow_vartime(&[scale.into()]);
+        samples.extend([unit, -unit, top * unit, (top - F::ONE) * unit]);
+    }
+    samples
+}
+
+/// Lists of every length up to `longest`. `power` returns how many it raised, and leaves the rest.
+fn check_powers<F: PrimeField>(longest: usize, power: &dyn Fn(&mut [F], &[u64]) -> usize) {
+    let (samples, p) = (samples::<F>(), integer(F::MODULUS));
+    let check = |bases: &[F], exponent: &[u64]| {
+        let mut powers = bases.to_vec();
+        let taken = power(&mut powers, exponent);
+        assert_eq!(powers[taken..], bases[taken..]);
+        for (base, power) in bases.iter().zip(&powers).take(taken) {
+            assert_eq!(value(power), value(base).modpow(&integer(exponent), &p));
+            assert_eq!(*power, base.pow_vartime(exponent));
+        }
+    };
+    for len in 0..=longest {
+        for exponent in [&[][..], &[0], &[1], &[2], &[31, 0], &[0x8421_f0c7]] {
+            check(&samples[len % 4..][..len], exponent);
+        }
+    }
+    check(&samples[..longest], &F::MODULUS[..F::MODULUS.len().min(4)]);
+}
+
+fn check_set<M: Modulus<N>, const N: usize, I: LaneIsa>(isa: I) {
+    let (samples, p) = (samples::<Fp<M, N>>(), integer(&M::P));
+    let leave = |lanes: Lanes<M, N, I>| {
+        let mut out = vec![Fp::ONE; I::WIDTH];
+        lanes.leave(&mut out);
+        out
+    };
+    for a in samples.windows(I::WIDTH) {
+        let mut squares = Lanes::enter(isa, a);
+        assert_eq!(leave(squares), a);
+        squares.square_assign();
+        for (square, a) in leave(squares).iter().zip(a) {
+            assert_eq!(value(square), value(a).pow(2) % &p);
+        }
+        for b in samples.chunks(I::WIDTH) {
+            let mut products = Lanes::enter(isa, a);
+            products.mul_assign(&Lanes::enter(isa, b));
+            let (x, y) = (&Lanes::enter(isa, a), &Lanes::enter(isa, b));
+            let (mut sums, mut differences) = (*x, *x);
+            // A product may be above p, and so may a sum.
+            sums.set_sum::<false>(&products, y);
+            differences.add_term::<true>(&sums);
+            let multiples: Lanes<M, N, I> =
+                evaluate(x, || (Term(x) + Term(&differences).by::<-13>(), ()));
+            let complex = Quadratic::<_, Integer<-1>>::new([sums, products]);
+            let complex = Arithmetic::mul(&complex, &Quadratic::new([differences, *y]));
+            let results = [
+                products,
+                sums,
+                differences,
+                multiples,
+                parts(&complex)[0],
+                parts(&complex)[1],
+            ];
+            let results = results.map(leave);
+            for (i, &a) in a.iter().enumerate() {
+                let b = b.get(i).copied().unwrap_or(Fp::ZERO);
+                let (product, sum, difference) = (a * b, a * b + b, a - a * b - b);
+                let multiple = a - difference * Fp::from_u64(13);
+                let (real, imaginary) = (
+                    sum * difference - product * b,
+                    sum * b + product * difference,
+                );
+                let expected = [product, sum, difference, multiple, real, imaginary];
+                assert_eq!(results.each_ref().map(|lanes| lanes[i]), expected);
+            }
+        }
+    }
+    check_powers(I::WIDTH + 2, &|bases, exponent| {
+        let taken = pow_on_lanes::<M, N, I>(isa, bases, exponent);
+        assert_eq!(taken, bases.len().min(I::WIDTH));
+        taken
+    });
+}
+
+/// Whatever the host chooses for each length.
+fn check_choice<M: Modulus<N>, const N: usize>() {
+    const MOST: usize = 19;
+    check_powers(MOST, &|bases, exponent| {
+        pow_each::<M, N, MOST>(bases, exponent);
+        bases.len()
+    });
+}
+
+fn check_field<M: Modulus<N>, const N: usize>(_: Fp<M, N>) {
+    check_set::<M, N, Avx2Model>(Avx2Model {});
+    check_set::<M, N, Avx512Model>(Avx512Model {});
+    check_set::<M, N, IfmaModel>(IfmaModel {});
+    check_set::<M, N, Ifma256Model>(Ifma256Model {});
+    check_choice::<M, N>();
+
+    let mut absent = vec!["Avx2", "Avx512", "Ifma", "Ifma256"];
+    macro_rules! real {
+        ($($set:ident),*) => {$(
+            #[cfg(all(target_arch = "x86_64", feature = "simd"))]
+            if let Some(isa) = sextic::__internals::isa::$set::new() {
+                check_set::<M, N, _>(isa);
+                absent.retain(|name| *name != stringify!($set));
+            }
+        )*};
+    }
+    real!(Avx2, Avx512, Ifma, Ifma256);
+    static NOTICE: std::sync::Once = std::sync::Once::new();
+    if let [_, ..] = &mut absent[..] {
+        // Not `eprintln!`, which the harness captures.
+        let notice = format!("lanes: only models ran for {}\n", absent.join(", "));
+        NOTICE.call_once(|| std::io::stderr().write_all(notice.as_bytes()).unwrap());
+    }
+}
+
+macro_rules! fields {
+    ($($name:ident: $field:ty,)*) => {$(
+        #[test]
+        fn $name() {
+            check_field(<$field>::ZERO);
+        }
+    )*};
+}
+
+fields! {
+    under_a_byte: Fp<Ones<5>, 1>,
+    one_short_word: Fp<Ones<13>, 1>,
+    one_full_word: Fp<Ones<64>, 1>,
+    four_full_words: Fp<Ones<256>, 4>,
+    bn254_base: <Bn254 as Tower>::Fp,
+    bls12_381_scalars: <Bls12_381 as CurveParams>::ScalarField,
+    bls12_381_base: <Bls12_381 as Tower>::Fp,
+    bls24_509_base: <Bls24_509 as Tower>::Fp,
+    bn638_scalars: <Bn638 as CurveParams>::ScalarField,
+    // Here 8p or 4p all but fills the limbs. The columns must pass on their carries from 8 limbs of 30
+    // bits on, and those of a square from 6.
+    six_limbs_of_30_bits: Fp<Ones<177>, 3>,
+    eight_limbs_of_30_bits: Fp<Ones<238>, 4>,
+    eighteen_limbs_of_30_bits: Fp<Ones<537>, 9>,
+    most_limbs_of_29_bits: Fp<Ones<867>, 14>,
+    full_limbs_of_52_bits: Fp<Ones<414>, 7>,
+    eighteen_words: Fp<Ones<1150>, 18>,
+}
+
+#[test]
+fn a_modulus_too_long_falls_back() {
+    const { assert!(!Lanes::<Ones<1259>, 20, Avx2Model>::SUITS) };
+    check_choice::<Ones<1259>, 20>();
+}
+
+/// Signing hashes one message at a time, and these verifiers several.
+#[test]
+fn lists_of_messages_hash_as_each_alone() {
+    fn check<M: Mode>(scheme: Scheme<Bn254, MinSig, M>) {
+        let entries = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|i| {
+            let (secret, message) = (SecretKey::key_gen(&[i; 32], b"").unwrap(), [9 - i]);
+            (
+                scheme.public_key(&secret),
+                message,
+                scheme.sign(&secret, &message),
+            )
+        });
+        for len in 1..=entries.len() {
+            let batch = entries[..len].iter().map(|(k, m, s)| (k, m, s));
+            let sum = Signature::aggregate(batch.clone().map(|entry| entry.2)).unwrap();
+            let signed = batch.clone().map(|(key, message, _)| (key, message));
+            assert_eq!(scheme.aggregate_verify(signed, &sum), Ok(()));
+            assert_eq!(scheme.verify_batch(batch, &mut rand::rng()), Ok(()));
+        }
+    }
+    check(Basic::new());
+    check(Augmented::new());
+}

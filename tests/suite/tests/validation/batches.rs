@@ -1,0 +1,91 @@
+//! Lists of compressed points, against the decoder of one.
+
+use proptest::prelude::*;
+use serde_json::Value;
+use sextic::__internals::lists::are_torsion_free;
+use sextic::Bls12_381;
+use sextic::DecodeError::NotInSubgroup;
+use sextic::curves::{Affine, Model, OnCurve, OnTwist};
+
+use sextic_suite::fixtures::Tested;
+use sextic_suite::support::check;
+
+use sextic_suite::batches::*;
+
+/// Lists on both sides of the length from which one test serves all, with stray points anywhere.
+fn long_lists<M: Model>(outside: &Value, least_prime: usize, repeats: usize) {
+    let strays = small_orders::<M>(outside);
+    let (t, order) = *strays.iter().find(|stray| stray.1 == least_prime).unwrap();
+    let threshold = repeats * 5 / 4 + 8;
+    for len in [threshold, threshold + 1] {
+        let good = points::<M>(len);
+        assert_eq!(decode(&encode(&good)).as_ref(), Ok(&good));
+    }
+    let good = points::<M>(threshold + 30);
+    assert!(are_torsion_free(&good, &weights(good.len())));
+    // The point itself, with its opposite; and as many of it as sum to the identity.
+    for (first, strays) in [
+        (0, vec![t]),
+        (good.len() - 2, vec![t, -t]),
+        (5, vec![t; order]),
+    ] {
+        let mut list = good.clone();
+        list[first..][..strays.len()].copy_from_slice(&strays);
+        let mut bytes = encode(&list);
+        // A later error does not hide it.
+        bytes.resize(bytes.len() + first % 2, 0);
+        assert_eq!(decode::<M>(&bytes), Err((first, NotInSubgroup)));
+    }
+    // The bits of a weight up to the 128th take part in some sum, and nothing else finds the point.
+    let list = [good[0], t];
+    assert!(are_torsion_free(&list, &[[u64::MAX; 3], [0; 3]]));
+    for bit in [0, 64, 127] {
+        let weight = [0, 1, 2].map(|word| u64::from(bit / 64 == word) << (bit % 64));
+        assert!(!are_torsion_free(&list, &[[0; 3], weight]), "bit {bit}");
+    }
+}
+
+#[test]
+fn one_test_finds_any_stray_point() {
+    type Even = sextic::Bls12_377;
+    let _turn = sextic_suite::support::default_backend();
+    let vectors = Bls12_381::vectors();
+    long_lists::<OnCurve<Bls12_381>>(&vectors["g1_outside_subgroup"], 3, 128);
+    long_lists::<OnTwist<Bls12_381>>(&vectors["g2_outside_subgroup"], 13, 43);
+    let vectors = sextic_suite::support::data("curves/bls12_377");
+    long_lists::<OnCurve<Even>>(&vectors["g1_outside_subgroup"], 2, 128);
+}
+
+/// Any bytes changed, in a list of any length.
+#[test]
+fn the_first_error_is_that_of_the_single_decoder() {
+    type Toy = OnTwist<sextic_suite::toys::ToyBn64PosD>;
+    let changes = prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 0..4);
+    check(
+        32,
+        (1..1200usize, changes, 0..2usize),
+        |(count, changes, cut)| {
+            let mut bytes = encode(&points::<Toy>(
+                count % if cut == 0 { 1200 } else { 200 } + 1,
+            ));
+            for (index, byte) in changes {
+                *index.get_mut(&mut bytes) = byte;
+            }
+            let bytes = &bytes[..bytes.len() - cut];
+            let verdict = decode::<Toy>(bytes);
+            assert_eq!(verdict, one_by_one(bytes));
+            #[cfg(feature = "parallel")]
+            assert_eq!(
+                sextic::parallel::from_compressed_batch_vartime(bytes)
+                    .map_err(|e| (e.index, e.cause)),
+                verdict
+            );
+        },
+    );
+}
+
+#[test]
+fn the_error_says_where_and_why() {
+    let error = Affine::<OnCurve<Bls12_381>>::from_compressed_batch_vartime(&[0xc0]).unwrap_err();
+    assert_eq!(error.to_string(), "at index 0: expected 48 bytes, found 1");
+}
