@@ -7,6 +7,7 @@
 
 use sextic::curves::{MTwist, SexticTwist};
 use sextic::field::{self, Field, Modulus, PrimeField};
+use sextic::prelude::*;
 use sextic::tower::{Quadratic, Sextic, SexticExtension, Small};
 use sextic::{Bls12_381, G1Affine, G2Affine, Scalar, pairing};
 

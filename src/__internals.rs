@@ -10,8 +10,8 @@ pub use crate::field::backend::kernels;
 pub use crate::field::backend::limbs::Limbs;
 pub use crate::field::backend::residues::{ResidueIsa, ResidueSystems, Residues};
 pub use crate::field::backend::{
-    AnyCpu, Arithmetic, BaseRing, Carrier, Generator, Integer, Ring, RingLayout, Scaled, Term,
-    Value, ValueLayout, Values, evaluate, isa, run_round, slice, words,
+    AnyCpu, Arithmetic, BaseRing, Carrier, Elements, Generator, InWords, Integer, Raw, Ring,
+    RingLayout, Scaled, Term, Value, ValueLayout, Values, evaluate, isa, run_round, slice, words,
 };
 pub use crate::pairing::ate::{miller_loop_on, pairing_on};
 pub use crate::pairing::audit::{largest_sums, largest_sums_on_limbs};

@@ -57,6 +57,8 @@ macro_rules! __curve {
                 const LIMB_SUMS: [$crate::__private::Sums; 2] = $limb_sums;
             }
 
+            impl $crate::tower::Generated for $name {}
+
             impl $crate::tower::Tower for $name {
                 type Fp = $crate::field::Fp<BaseModulus, $p_words>;
                 type Fq = $crate::__curve!(@tower Self::Fp; $($steps)+);

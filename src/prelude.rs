@@ -7,13 +7,16 @@
 //! assert_eq!(pairing(&(p * a).into(), &q.into()), pairing(&p.into(), &q.into()) * a);
 //! ```
 //!
-//! `Field` and `PrimeField` here are those of `ff`, and `Curve` is this crate's. The traits that share
-//! these names come without a name: `group::Curve`, and those of [`field`](crate::field). Coordinates
-//! implement both kinds, and a name that both have means this crate's. The three extension traits of
-//! [`tower`](crate::tower) come without a name too.
+//! `Field` and `PrimeField` here are those of `ff`, which scalars implement too, and `Curve` is this
+//! crate's. The traits of [`field`](crate::field) extend those of `ff`. They bring their methods but no
+//! name, as do `group::Curve` and the extension traits of [`tower`](crate::tower).
 
 pub use ::pairing::{Engine, MillerLoopResult, MultiMillerLoop, PairingCurveAffine};
-pub use ff::{Field, FromUniformBytes, PrimeField, PrimeFieldBits, WithSmallOrderMulGroup};
+#[cfg(feature = "bits")]
+pub use ff::PrimeFieldBits;
+pub use ff::{Field, FromUniformBytes, PrimeField, WithSmallOrderMulGroup};
+// These stay in scope where a program imports this crate's traits by the same names.
+pub use ff::{Field as _, PrimeField as _};
 #[cfg(feature = "alloc")]
 pub use group::WnafGroup;
 pub use group::prime::{PrimeCurve, PrimeCurveAffine, PrimeGroup};
@@ -24,6 +27,4 @@ pub use zeroize::Zeroize;
 pub use crate::Curve;
 pub use crate::curves::{ByteArray as _, CurveParams as _, SexticTwist as _};
 pub use crate::field::{Field as _, PrimeField as _};
-// Shown, these would take the name `prelude::_` wherever the listing of public items mentions them.
-#[doc(hidden)]
 pub use crate::tower::{CubicExtension as _, QuadraticExtension as _, SexticExtension as _};

@@ -104,28 +104,27 @@ fn shares_are_wiped_when_they_leave_their_list() {
 
 #[test]
 fn a_fixed_base_is_wiped() {
-    // No other crate can name the bound of `FixedBase`.
-    macro_rules! test {
-        ($($base:expr),*) => {$({
-            let base = $base;
-            let multiple = base * secret();
-            on_each_backend(|backend| {
-                assert!(leaves_data(|| assert!(FixedBase::new(&base) * secret() == multiple)), "{backend}");
-                // The identity's table is public, so it is freed later.
-                let mut kept = None;
-                let wiped = || {
-                    let table = kept.insert(FixedBase::new(&base));
-                    assert!(&*table * secret() == multiple);
-                    table.zeroize();
-                };
-                assert!(!leaves_data(wiped), "{backend}");
-                assert!(kept.unwrap() * secret() + base == base, "{backend}");
-            });
-        })*};
+    fn test<G: curves::Tabulated<Curve = C> + group::Group<Scalar = Scalar<C>>>(base: G) {
+        let multiple = base * secret();
+        on_each_backend(|backend| {
+            let kept_as_it_is = || assert!(FixedBase::new(&base) * secret() == multiple);
+            assert!(leaves_data(kept_as_it_is), "{backend}");
+            // The identity's table is public, so it is freed later.
+            let mut kept = None;
+            let wiped = || {
+                let table = kept.insert(FixedBase::new(&base));
+                assert!(&*table * secret() == multiple);
+                table.zeroize();
+            };
+            assert!(!leaves_data(wiped), "{backend}");
+            assert!(kept.unwrap() * secret() + base == base, "{backend}");
+        });
     }
     let (p, q) = (
         G1::<C>::generator() * secret(),
         G2::<C>::generator() * secret(),
     );
-    test!(p, q, pairing(&p.into(), &q.into()));
+    test(p);
+    test(q);
+    test(pairing(&p.into(), &q.into()));
 }

@@ -1,5 +1,13 @@
 //! Twins of the engine's private macros, and the carriers that formulas are compared on.
 
+use sextic::__internals::{Ring, Value};
+use sextic::field::Field;
+
+/// A field in words, with the engine's unreduced products too.
+pub trait RawField: Field + Ring<Reduced = Self> + Value {}
+
+impl<F: Field + Ring<Reduced = F> + Value> RawField for F {}
+
 /// Evaluates linear formulas in the named references.
 macro_rules! linear {
     (|$first:ident $(, $rest:ident)*| [$($formula:expr),+ $(,)?]) => {

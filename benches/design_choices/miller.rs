@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use sextic::__internals::walk::{TwistWalk, evaluate};
 use sextic::__internals::{
-    AnyCpu, Arithmetic, Carrier, Generator, Integer, Ring, Scaled, Value, Values,
+    AnyCpu, Arithmetic, Carrier, Generator, InWords, Integer, Ring, Scaled, Value, Values,
 };
 use sextic::__internals::{Line, MillerChain, TargetOver, Terms, affine, miller, projective};
 use sextic::__internals::{final_exponentiation_on, parts};
@@ -129,7 +129,7 @@ fn on<C: Curve, K: Carrier<Native = C::Fp>>(
     ];
     for (name, other_line) in [(own, false), (other, true)] {
         let run = move || shared::<C, K>(cpu, pairs, other_line);
-        let value = final_exponentiation_on::<C, C::Fp>(AnyCpu, &run());
+        let value = final_exponentiation_on::<C, InWords<C::Fp>>(AnyCpu, &run());
         assert_eq!(
             value,
             expected.to_field(),
@@ -144,7 +144,7 @@ fn on<C: Curve, K: Carrier<Native = C::Fp>>(
 
 pub fn compare<C: Curve>(report: Report) {
     for count in [1, 20] {
-        on::<C, C::Fp>(AnyCpu, "words", report, count);
+        on::<C, InWords<C::Fp>>(AnyCpu, "words", report, count);
         on_residues!(on::<C>(report, count));
     }
 }

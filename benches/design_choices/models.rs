@@ -4,10 +4,10 @@
 //! Jacobian one are unified, as the engine's is.
 
 use num_bigint::BigUint;
-use sextic::field::{Field, PrimeField};
+use sextic::field::PrimeField;
 use sextic::tower::NonResidue;
 
-use crate::formulas::linear;
+use crate::formulas::{RawField, linear};
 
 /// A group law on N coordinates.
 pub trait Law<F, const N: usize>: Copy {
@@ -22,15 +22,15 @@ pub trait Law<F, const N: usize>: Copy {
     fn add(&self, p: &[F; N], q: &[F; N]) -> [F; N];
 }
 
-fn integer<F: Field>(n: u64) -> F {
-    F::ONE.scale_reduced(&F::Prime::from_u64(n))
+fn integer<F: RawField>(n: u64) -> F {
+    F::from_prime(F::Prime::from_u64(n))
 }
 
 /// A cube root, by a search of the 3-Sylow subgroup, which is tiny on these curves.
-fn cube_root<F: Field>(x: F) -> Option<F> {
-    let words = F::Prime::MODULUS.iter().rev();
+fn cube_root<F: RawField>(x: F) -> Option<F> {
+    let words = F::Prime::MODULUS_WORDS.iter().rev();
     let p = words.fold(BigUint::ZERO, |high, &word| (high << 64u32) + word);
-    let (mut rest, mut sylow) = (p.pow(F::DEGREE as u32) - 1u8, 1);
+    let (mut rest, mut sylow) = (p.pow(F::EXTENSION_DEGREE as u32) - 1u8, 1);
     let power = |x: F, exponent: &BigUint| x.pow_vartime(&exponent.to_u64_digits());
     let third = &rest / 3u8;
     while &rest % 3u8 == BigUint::ZERO {
@@ -45,27 +45,27 @@ fn cube_root<F: Field>(x: F) -> Option<F> {
 
 /// a₀b₀ − a₁b₁, in one reduction.
 #[inline(never)]
-fn difference<F: Field>(a: [&F; 2], b: [&F; 2]) -> F {
+fn difference<F: RawField>(a: [&F; 2], b: [&F; 2]) -> F {
     let (first, second) = (&a[0].mul_wide(b[0]), &a[1].mul_wide(b[1]));
     F::reduce(&mut linear!(|first, second| [first - second]))
 }
 
 /// a₀b₁ + a₁b₀, given a₀b₀ and a₁b₁.
 #[inline(never)]
-fn cross<F: Field>(a: [&F; 2], b: [&F; 2], [first, second]: [&F; 2]) -> F {
+fn cross<F: RawField>(a: [&F; 2], b: [&F; 2], [first, second]: [&F; 2]) -> F {
     let all = &F::reduce(&mut F::mul_sums(a, b));
     linear!(|all, first, second| [all - first - second])
 }
 
 /// 2ab, given a² and b².
 #[inline(never)]
-fn twice<F: Field>([a, b]: [&F; 2], [aa, bb]: [&F; 2]) -> F {
+fn twice<F: RawField>([a, b]: [&F; 2], [aa, bb]: [&F; 2]) -> F {
     let all = &F::square(&linear!(|a, b| [a + b]));
     linear!(|all, aa, bb| [all - aa - bb])
 }
 
 /// The extended point (X : Y : T : Z), or (0 : 1 : 0 : 1) if the Weierstrass point has `z` = 0.
-fn or_neutral<F: Field>(mut point: [F; 4], z: &F) -> [F; 4] {
+fn or_neutral<F: RawField>(mut point: [F; 4], z: &F) -> [F; 4] {
     for i in [1, 3] {
         point[i].conditional_assign(&F::ONE, z.is_zero());
     }
@@ -77,7 +77,7 @@ fn or_neutral<F: Field>(mut point: [F; 4], z: &F) -> [F; 4] {
 #[derive(Clone, Copy)]
 pub struct Jacobian;
 
-impl<F: Field> Law<F, 3> for Jacobian {
+impl<F: RawField> Law<F, 3> for Jacobian {
     const NAME: &'static str = "Jacobian";
     const UNIFIED: bool = false;
 
@@ -130,18 +130,18 @@ pub struct Hessian<F> {
     c12: F,
 }
 
-impl<F: Field> Hessian<F> {
+impl<F: RawField> Hessian<F> {
     /// It exists if B is a square.
     pub fn new(b: F) -> Option<Self> {
         let c = (-b * integer::<F>(432).invert_or_zero())
             .sqrt()
             .into_option()?;
-        let c12 = c * integer(12);
+        let c12 = c * integer::<F>(12);
         Some(Self { c, c12 })
     }
 }
 
-impl<F: Field> Law<F, 3> for Hessian<F> {
+impl<F: RawField> Law<F, 3> for Hessian<F> {
     const NAME: &'static str = "Hessian";
 
     fn enter(&self, [x, y, z]: &[F; 3]) -> [F; 3] {
@@ -192,17 +192,17 @@ pub struct Quartic<F> {
     d: F,
 }
 
-impl<F: Field> Quartic<F> {
+impl<F: RawField> Quartic<F> {
     /// It exists if −B is a cube.
     pub fn new(b: F) -> Option<Self> {
         let theta = cube_root(-b)?;
-        let a2 = -theta * integer(3) * integer::<F>(2).invert_or_zero();
+        let a2 = -theta * integer::<F>(3) * integer::<F>(2).invert_or_zero();
         let d = a2 * theta * integer::<F>(8).invert_or_zero();
         Some(Self { theta, a2, d })
     }
 }
 
-impl<F: Field> Law<F, 4> for Quartic<F> {
+impl<F: RawField> Law<F, 4> for Quartic<F> {
     const NAME: &'static str = "Jacobi quartic";
 
     /// With s = x − θ and n = y²/s, the point is (2y/n, (2x + θ)s/n − 1).
@@ -269,12 +269,12 @@ pub struct Edwards<F, X> {
     xi: std::marker::PhantomData<X>,
 }
 
-impl<F: Field, X: NonResidue> Edwards<F, X> {
+impl<F: RawField, X: NonResidue> Edwards<F, X> {
     /// It exists if −B is a cube, and 3 and a/ξ are squares.
     pub fn new(b: F) -> Option<Self> {
         let (theta, one) = (cube_root(-b)?, &F::ONE);
         let sigma = theta * integer::<F>(3).sqrt().into_option()?;
-        let theta3 = theta * integer(3);
+        let theta3 = theta * integer::<F>(3);
         let ratio =
             (theta3 + sigma.double()) * F::invert_or_zero(&linear!(|one| [one.times::<X>()]));
         Some(Self {
@@ -288,7 +288,7 @@ impl<F: Field, X: NonResidue> Edwards<F, X> {
 }
 
 /// The point (e/g, h/f).
-fn from_fractions<F: Field>(e: &F, [f, g, h]: &[F; 3]) -> [F; 4] {
+fn from_fractions<F: RawField>(e: &F, [f, g, h]: &[F; 3]) -> [F; 4] {
     [
         e.mul_reduced(f),
         g.mul_reduced(h),
@@ -297,7 +297,7 @@ fn from_fractions<F: Field>(e: &F, [f, g, h]: &[F; 3]) -> [F; 4] {
     ]
 }
 
-impl<F: Field, X: NonResidue> Law<F, 4> for Edwards<F, X> {
+impl<F: RawField, X: NonResidue> Law<F, 4> for Edwards<F, X> {
     const NAME: &'static str = "twisted Edwards";
 
     fn enter(&self, &[x, y, z]: &[F; 3]) -> [F; 4] {

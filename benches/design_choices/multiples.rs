@@ -1,26 +1,30 @@
 //! Scalar multiplication on each model, by the engine's own constant-time comb.
 
-use sextic::__internals::{
-    self as engine, AnyCpu, Element, ValueLayout, Values, comb, multiple_on,
-};
+use sextic::__internals::{self as engine, AnyCpu, Element, InWords, Values, comb, multiple_on};
 use sextic::__internals::{from_homogeneous_unchecked, to_homogeneous};
 use sextic::curves::{Affine, CurveParams, Lattice, Model, Projective};
-use sextic::field::PrimeField;
+use sextic::field::{Field, PrimeField};
 use sextic::tower::Tower;
 use sextic::{Curve, Scalar};
 use subtle::Choice;
 
 use crate::Report;
+use crate::formulas::RawField;
 use crate::models::{Edwards, Hessian, Jacobian, Law, Quartic};
 use bench_support::{Work, scalar, work};
 
-type Fp<M> = <<M as Model>::Curve as Tower>::Fp;
+type Fp<M> = InWords<<<M as Model>::Curve as Tower>::Fp>;
+
+/// G1 or G2.
+pub trait Group: Model<Curve: Curve, Field: RawField> {}
+
+impl<M: Model<Curve: Curve, Field: RawField>> Group for M {}
 
 /// A point of the group of `M`, on another model.
 #[derive(Clone, Copy)]
-struct Point<'a, M: Model, L, const N: usize>([M::Field; N], &'a L);
+struct Point<'a, M: Group, L, const N: usize>([M::Field; N], &'a L);
 
-impl<'a, M: Model, L: Law<M::Field, N>, const N: usize> Point<'a, M, L, N> {
+impl<'a, M: Group, L: Law<M::Field, N>, const N: usize> Point<'a, M, L, N> {
     fn enter(law: &'a L, point: &Projective<M>) -> Self {
         Self(law.enter(&to_homogeneous(point)), law)
     }
@@ -30,7 +34,7 @@ impl<'a, M: Model, L: Law<M::Field, N>, const N: usize> Point<'a, M, L, N> {
     }
 }
 
-impl<M: Model, L: Law<M::Field, N>, const N: usize> Element for Point<'_, M, L, N> {
+impl<M: Group, L: Law<M::Field, N>, const N: usize> Element for Point<'_, M, L, N> {
     const LATTICE: &'static Lattice = &M::GROUP.lattice;
 
     type Coordinates = [M::Field; N];
@@ -79,13 +83,11 @@ impl<M: Model, L: Law<M::Field, N>, const N: usize> Element for Point<'_, M, L, 
 
 type Entry = (&'static str, Work<'static>);
 
-fn arguments<M: Model<Curve: Curve>>() -> (Projective<M>, Scalar<M::Curve>) {
+fn arguments<M: Group>() -> (Projective<M>, Scalar<M::Curve>) {
     (Projective::generator() * scalar(1), scalar(2))
 }
 
-fn checked<M: Model<Curve: Curve>, L: Law<M::Field, N> + 'static, const N: usize>(
-    law: Option<L>,
-) -> Entry {
+fn checked<M: Group, L: Law<M::Field, N> + 'static, const N: usize>(law: Option<L>) -> Entry {
     let context = format!("{} on {}", L::NAME, M::Curve::NAME);
     let law = law.unwrap_or_else(|| panic!("there is no {context}"));
     let multiple = move |p: &Projective<M>, s: &Scalar<M::Curve>| {
@@ -110,19 +112,19 @@ fn checked<M: Model<Curve: Curve>, L: Law<M::Field, N> + 'static, const N: usize
     (L::NAME, work(move || multiple(&p, &s)))
 }
 
-pub fn hessian<M: Model<Curve: Curve>>(_: M) -> Entry {
+pub fn hessian<M: Group>(_: M) -> Entry {
     checked::<M, _, 3>(Hessian::new(M::b()))
 }
 
-pub fn quartic<M: Model<Curve: Curve>>(_: M) -> Entry {
+pub fn quartic<M: Group>(_: M) -> Entry {
     checked::<M, _, 4>(Quartic::new(M::b()))
 }
 
-pub fn edwards<M: Model<Curve: Curve>>(_: M) -> Entry {
+pub fn edwards<M: Group>(_: M) -> Entry {
     checked::<M, _, 4>(Edwards::<_, M::Xi>::new(M::b()))
 }
 
-pub fn compare<M: Model<Curve: Curve>>(report: Report, models: &[fn(M) -> Entry]) {
+pub fn compare<M: Group>(report: Report, models: &[fn(M) -> Entry]) {
     let (p, s) = arguments::<M>();
     let mut entries = vec![
         (
@@ -133,6 +135,10 @@ pub fn compare<M: Model<Curve: Curve>>(report: Report, models: &[fn(M) -> Entry]
         checked::<M, _, 3>(Some(Jacobian)),
     ];
     entries.extend(models.iter().map(|model| model(M::default())));
-    let group = if M::Field::DEGREE == 1 { "G1" } else { "G2" };
+    let group = if M::Field::EXTENSION_DEGREE == 1 {
+        "G1"
+    } else {
+        "G2"
+    };
     report.compare(&format!("{}, {group}", M::Curve::NAME), 1, entries);
 }

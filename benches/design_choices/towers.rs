@@ -3,14 +3,15 @@
 
 use std::hint::black_box;
 
-use sextic::__internals::{AnyCpu, Carrier, Generator, Ring, TargetOver, Value, Values};
+use sextic::__internals::{AnyCpu, Carrier, Generator, InWords, Ring, TargetOver, Value, Values};
 use sextic::Curve;
 use sextic::field::{Field, PrimeField};
+use sextic::prelude::Field as _;
 use sextic::tower::CoefficientOrder::{self, CubicOverQuadratic, Direct, QuadraticOverCubic};
 use sextic::tower::{Cubic, Fk, NonResidue, Quadratic, SexticExtension};
 
 use crate::Report;
-use crate::formulas::{linear, on_residues};
+use crate::formulas::{RawField, linear, on_residues};
 use bench_support::{Work, work};
 
 /// T3 is the engine's two extensions, stacked the other way round.
@@ -46,7 +47,7 @@ fn factor<'a, F>(a: &'a [F; 6], (pairs, longer): &'a ([F; 6], [F; 7]), i: usize)
 
 /// Combines the 17 products `m(i)`, and folds the result by w⁶ = ξ.
 #[inline(always)]
-fn interpolate<F: Field, X: NonResidue>(m: impl Fn(usize) -> F::Wide) -> [F; 6] {
+fn interpolate<F: RawField, X: NonResidue>(m: impl Fn(usize) -> F::Wide) -> [F; 6] {
     let (m0, m1, m2, m3, m4, m5) = (&m(0), &m(1), &m(2), &m(3), &m(4), &m(5));
     let (m6, m7, m8, m9, m10, m11) = (&m(6), &m(7), &m(8), &m(9), &m(10), &m(11));
     let (m12, m13, m14, m15, m16) = (&m(12), &m(13), &m(14), &m(15), &m(16));
@@ -99,13 +100,13 @@ fn interpolate<F: Field, X: NonResidue>(m: impl Fn(usize) -> F::Wide) -> [F; 6] 
 }
 
 #[inline(never)]
-fn t2_product<F: Field, X: NonResidue>(a: &[F; 6], b: &[F; 6]) -> [F; 6] {
+fn t2_product<F: RawField, X: NonResidue>(a: &[F; 6], b: &[F; 6]) -> [F; 6] {
     let (left, right) = (&sums(a), &sums(b));
     interpolate::<F, X>(|i| factor(a, left, i).mul_wide(factor(b, right, i)))
 }
 
 #[inline(never)]
-fn t2_square<F: Field, X: NonResidue>(a: &[F; 6]) -> [F; 6] {
+fn t2_square<F: RawField, X: NonResidue>(a: &[F; 6]) -> [F; 6] {
     let sums = &sums(a);
     interpolate::<F, X>(|i| factor(a, sums, i).square_wide())
 }
@@ -159,9 +160,9 @@ fn on<C: Curve, K: Carrier<Native = C::Fp>>(
 }
 
 /// T2 runs on words alone: its factors are longer sums than a residue system is made for.
-pub fn compare<C: Curve>(report: Report) {
+pub fn compare<C: Curve<Fq: RawField>>(report: Report) {
     let formulas = (t2_product::<C::Fq, C::Xi>, t2_square::<C::Fq, C::Xi>);
     let t2 = entry::<C, _>(("T2", Direct), (|c| *c, |c| *c), formulas);
-    on::<C, C::Fp>(AnyCpu, "words", report, Some(t2));
+    on::<C, InWords<C::Fp>>(AnyCpu, "words", report, Some(t2));
     on_residues!(on::<C>(report, None));
 }

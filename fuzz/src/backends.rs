@@ -1,9 +1,12 @@
 //! Words against residues, real and modelled, on operands with chosen limbs.
 
+use ff::Field as _;
 use num_bigint::BigUint;
 use sextic::__internals::isa::model::{Avx2Model, Avx512Model, IfmaModel};
 use sextic::__internals::projective::TwistLine;
-use sextic::__internals::{self as engine, AnyCpu, Carrier, Residues, Value, Values, isa, words};
+use sextic::__internals::{
+    self as engine, AnyCpu, Carrier, InWords, Residues, Value, Values, isa, words,
+};
 use sextic::__internals::{Frobenius, InFp, Line, Monic, Target, TargetOver, Terms};
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
 use sextic::field::{Field, PrimeField};
@@ -13,7 +16,7 @@ use sextic::*;
 use crate::decoders::field_bytes;
 use crate::input::Input;
 use crate::oracle;
-use crate::toys::*;
+use toy_curves::*;
 
 /// The target. Kernels and residue systems differ with the size of p, so the fields are those of every
 /// built-in curve. The formulas above them differ only with the family and the twist.
@@ -103,7 +106,7 @@ fn agree(work: &dyn Fn(&mut Results)) {
 /// instruction set that the processor has, and for every model, if the field has a system for it.
 macro_rules! carriers_agree {
     ($f:ident::<$curve:ident> $arguments:tt) => {{
-        let expected = carriers_agree!(@call $f, $curve, $curve::Fp, AnyCpu, $arguments);
+        let expected = carriers_agree!(@call $f, $curve, InWords<$curve::Fp>, AnyCpu, $arguments);
         carriers_agree!(@each expected, $f, $curve, $arguments:
             Avx2Model = Some(isa::model::Model),
             Avx512Model = Some(isa::model::Model),
@@ -138,7 +141,7 @@ fn fields<C: Curve>(input: &mut Input) {
     let x = [(); 4].map(|()| input.element::<C, C::Fq>());
     let [a, b] = [x[0].coefficients()[0], x[0].coefficients()[1]];
     let value = |x: C::Fp| oracle::integer(x.to_words().as_ref());
-    let p = oracle::integer(C::Fp::MODULUS);
+    let p = oracle::integer(C::Fp::MODULUS_WORDS);
     agree(&|results| {
         assert_eq!(value(a * b), value(a) * value(b) % &p);
         assert_eq!(value(a + b), (value(a) + value(b)) % &p);
@@ -190,7 +193,7 @@ fn tower<C: Curve>(input: &mut Input) {
     let swapped = input.below(2);
     let elements = [(); 2].map(|()| input.element::<C, Fk<C>>());
     let (f, g) = (&elements[swapped], &elements[1 - swapped]);
-    agree(&|results| *results = operations::<C, C::Fp>(AnyCpu, f, g));
+    agree(&|results| *results = operations::<C, InWords<C::Fp>>(AnyCpu, f, g));
     carriers_agree!(operations::<C>(f, g));
 }
 
@@ -213,7 +216,7 @@ fn group<M: Model<Curve: Curve>>(input: &mut Input) {
 fn target_group<C: Curve>(input: &mut Input) {
     let (scalar, f) = (input.scalar::<C>(), input.element::<C, Fk<C>>());
     let Ok(value) = MillerValue::<C>::from_bytes(&field_bytes::<C>(&f)) else {
-        return assert_eq!(f, Field::ZERO);
+        return assert_eq!(f, ff::Field::ZERO);
     };
     let exponent = BigUint::from_bytes_be(&scalar.to_be_bytes()).to_u64_digits();
     let member = value.final_exponentiation();

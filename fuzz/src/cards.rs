@@ -1,29 +1,9 @@
 //! The seed parser and `Card`: any input gives a value or an error, and what is printed reads back.
 
 use num_bigint::BigInt;
-use sextic::derive::{Card, Error, Twist};
+use sextic_codegen::{Card, Error, Twist, seed};
 
 use crate::input::Input;
-
-/// The parser and the printer are private, and a card shows only the seeds that give primes.
-#[allow(dead_code, reason = "the parser needs only a part of its siblings")]
-#[path = "../../src/derive"]
-mod private {
-    mod error;
-    mod family;
-    mod integer;
-    mod seed;
-
-    pub fn parse(text: &str) -> Result<num_bigint::BigInt, String> {
-        seed::parse(text).map_err(|error| error.to_string())
-    }
-
-    pub fn display(z: &num_bigint::BigInt) -> String {
-        seed::display(z)
-    }
-
-    pub const MAX_BITS: u64 = seed::MAX_BITS;
-}
 
 /// Each family, with the class of its seeds as (residue, modulus).
 const FAMILIES: [(&str, (i64, i64)); 5] = [
@@ -41,9 +21,9 @@ pub fn run(bytes: &[u8]) {
 
 /// Parses a seed, and checks that it reads back once printed.
 fn parse(text: &str) -> Result<BigInt, String> {
-    let z = private::parse(text)?;
-    if z.bits() < private::MAX_BITS {
-        assert_eq!(private::parse(&private::display(&z)).as_ref(), Ok(&z));
+    let z = seed::parse(text).map_err(|error| error.to_string())?;
+    if z.bits() < seed::MAX_BITS {
+        assert_eq!(seed::parse(&seed::display(&z)).ok().as_ref(), Some(&z));
     }
     Ok(z)
 }

@@ -5,6 +5,7 @@
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
+use ff::Field as _;
 use num_bigint::BigUint;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -16,7 +17,7 @@ use sextic::{Bls12_381, Curve, DecodeError, Format, G2Affine, Gt, MillerValue, S
 
 use crate::input::Input;
 use crate::oracle;
-use crate::toys::*;
+use toy_curves::*;
 
 /// The target. BN-62 has gnark's flags, BLS12-128 a byte of flags, and the others Zcash's.
 pub fn run(bytes: &[u8]) {
@@ -178,7 +179,7 @@ pub(crate) fn field_bytes<C: Curve>(f: &Fk<C>) -> Vec<u8> {
 fn cyclotomic<C: Curve>(input: &mut Input) -> Fk<C> {
     let f: Fk<C> = input.element::<C, _>();
     let Some(inverse) = f.invert().into_option() else {
-        return Field::ONE;
+        return ff::Field::ONE;
     };
     let unitary = f.conjugate() * inverse;
     C::frobenius(&unitary, f.coefficients().len() / 6) * unitary
@@ -192,7 +193,7 @@ fn any_unit<C: Curve>(input: &mut Input) -> Gt<C> {
             generator.to_field().pow_vartime(&[input.byte().into()])
         }
         1 => cyclotomic::<C>(input),
-        _ => cyclotomic::<C>(input).pow_vartime(C::ScalarField::MODULUS),
+        _ => cyclotomic::<C>(input).pow_vartime(C::ScalarField::MODULUS_WORDS),
     };
     Gt::from_bytes_unchecked(&field_bytes::<C>(&f)).unwrap()
 }
@@ -214,7 +215,7 @@ fn target_group<C: Curve>(input: &mut Input) {
     assert!(unchecked.is_ok() || !unedited);
     let expected = unchecked.and_then(|f| {
         assert_eq!(encode(&f), bytes);
-        let is_member = f.to_field().pow_vartime(C::ScalarField::MODULUS) == Field::ONE;
+        let is_member = f.to_field().pow_vartime(C::ScalarField::MODULUS_WORDS) == ff::Field::ONE;
         is_member.then_some(f).ok_or(DecodeError::NotInSubgroup)
     });
     assert_eq!(checked, expected);
@@ -225,7 +226,8 @@ fn target_group<C: Curve>(input: &mut Input) {
 }
 
 fn foreign_target_group<C: Curve>(input: &mut Input, format: Format) {
-    let is_member = |f: &Gt<C>| f.to_field().pow_vartime(C::ScalarField::MODULUS) == Field::ONE;
+    let is_member =
+        |f: &Gt<C>| f.to_field().pow_vartime(C::ScalarField::MODULUS_WORDS) == ff::Field::ONE;
     let f = any_unit::<C>(input);
     let (bytes, unedited) = candidate(input, &|_| f.to_bytes_in(format).to_vec());
     let decoded = Gt::<C>::from_bytes_in(format, &bytes);

@@ -1,5 +1,6 @@
 //! The fuzzer's bytes, read as choices.
 
+use ff::Field as _;
 use num_bigint::BigUint;
 use sextic::__internals::Multiplier::{self, Signed32, Unsigned52};
 use sextic::curves::{Affine, Model};
@@ -87,7 +88,7 @@ impl<'a> Input<'a> {
         let mut words = self.limbs(F::BITS, width);
         if kind & 1 != 0 {
             // The middle of the field, where signed limbs are largest.
-            words = (integer(&words) + (integer(F::MODULUS) >> 1u8)).to_u64_digits();
+            words = (integer(&words) + (integer(F::MODULUS_WORDS) >> 1u8)).to_u64_digits();
         }
         let mut value = F::from_words_reduced(&words);
         if kind & 2 != 0 {
@@ -102,7 +103,7 @@ impl<'a> Input<'a> {
     /// An element of a field of the curve's tower.
     pub fn element<C: Curve, F: Field<Prime = C::Fp>>(&mut self) -> F {
         // Words, and the digits as which their Montgomery form enters each residue system.
-        let radix = 64 * C::Fp::MODULUS.len() as u32;
+        let radix = 64 * C::Fp::MODULUS_WORDS.len() as u32;
         let [narrow, wide] = [Signed32, Unsigned52].map(Multiplier::digit_bits);
         F::from_coefficients(|_| self.residue(radix, &[64, narrow, wide]))
     }
@@ -121,7 +122,7 @@ impl<'a> Input<'a> {
                 return Affine::from_coordinates_unchecked(x, self.pick(&[y, -y])).unwrap();
             }
             // A step of 1 alone may stay in a subfield that has no point.
-            x += M::Field::from_coefficients(|_| Field::ONE);
+            x += M::Field::from_coefficients(|_| ff::Field::ONE);
         }
     }
 }

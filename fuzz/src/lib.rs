@@ -8,12 +8,3 @@ mod oracle;
 #[cfg(test)]
 mod replay;
 pub mod shares;
-
-/// Their names give the size of p, which selects the layout of a point's flags.
-mod toys {
-    sextic::include_curve!("ToyBls12_10PosD");
-    sextic::include_curve!("ToyBls12_128NegM");
-    sextic::include_curve!("ToyBls24_60NegD");
-    sextic::include_curve!("ToyBn62NegM");
-    sextic::include_curve!("ToyKss18_125PosM");
-}

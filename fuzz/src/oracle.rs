@@ -1,5 +1,6 @@
 //! The groups by their definitions, with none of sextic's point formulas or endomorphisms.
 
+use ff::Field as _;
 use num_bigint::BigUint;
 use sextic::curves::{Affine, CurveParams, Model};
 use sextic::field::{Field, PrimeField};
@@ -12,7 +13,7 @@ pub fn integer(words: &[u64]) -> BigUint {
 
 /// r.
 pub fn order<C: CurveParams>() -> BigUint {
-    integer(C::ScalarField::MODULUS)
+    integer(C::ScalarField::MODULUS_WORDS)
 }
 
 /// The tangent rule on (X/Z², Y/Z³), where Z = 0 is the identity.

@@ -8,7 +8,7 @@ use sextic::{Bls12_381, Curve};
 
 use crate::input::Input;
 use crate::oracle;
-use crate::toys::{ToyBls12_10PosD, ToyBls12_128NegM};
+use toy_curves::{ToyBls12_10PosD, ToyBls12_128NegM};
 
 /// The target. On the first curve r is 241, so indices wrap and collide.
 pub fn run(bytes: &[u8]) {

@@ -8,7 +8,7 @@ use super::{Error, MinPk, Variant};
 use crate::curves::point::running_sum::RunningSum;
 use crate::curves::{Affine, Model};
 #[cfg(feature = "alloc")]
-use crate::field::backend::ValueLayout;
+use crate::field::Field;
 use crate::pairing::Curve;
 
 /// Declares a wrapper of a point of `V::$group`. Its own `decoded` makes the checks that
@@ -173,7 +173,11 @@ fn sum<M: Model>(points: &mut dyn Iterator<Item = &Affine<M>>) -> Result<Affine<
     #[cfg(feature = "alloc")]
     {
         // Up to this length, as measured on BLS12-381, affine additions do not repay their inversions.
-        let few = if M::Field::DEGREE == 1 { 160 } else { 64 };
+        let few = if M::Field::EXTENSION_DEGREE == 1 {
+            160
+        } else {
+            64
+        };
         if points.size_hint().1.is_none_or(|most| most > few) {
             return Ok(crate::curves::msm::sum(&mut points).into());
         }

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use ff::Field as _;
 use hkdf::HkdfExtract;
 use hkdf::hmac::EagerHash;
 use rand_core::CryptoRng;
@@ -12,7 +13,7 @@ use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 use super::{Error, PublicKey, Variant};
 use crate::curves::{Projective, Scalar};
 use crate::encoding::reveal;
-use crate::field::{Field, PrimeField};
+use crate::field::PrimeField;
 use crate::pairing::Curve;
 
 /// The bytes that make a key on the largest curve: half as many again as r has.

@@ -4,8 +4,9 @@ use core::fmt::{Debug, Display, LowerHex, UpperHex};
 use core::hash::Hash;
 use core::ops::{Deref, DerefMut};
 
-use ff::BitViewSized;
 use zeroize::Zeroize;
+
+use crate::tower::Generated;
 
 /// An encoding of `N` bytes. It dereferences to a slice, prints as hex and parses from hex.
 ///
@@ -39,8 +40,10 @@ pub trait ByteArray:
     const LEN: usize;
 
     #[doc(hidden)]
-    type Array: BitViewSized + Send + Sync;
+    #[cfg(feature = "bits")]
+    type Array: ff::BitViewSized + Send + Sync;
     #[doc(hidden)]
+    #[cfg(feature = "bits")]
     fn into_array(self) -> Self::Array;
 }
 
@@ -50,7 +53,7 @@ mod sealed {
 }
 
 /// The [`Bytes`] of each encoding on a curve. Only the generator implements it.
-pub trait Encodings {
+pub trait Encodings: Generated {
     /// A scalar, in either byte order.
     type ScalarBytes: ByteArray;
     /// A compressed point of G1.
@@ -70,7 +73,9 @@ pub trait Encodings {
 impl<const N: usize> ByteArray for Bytes<N> {
     const LEN: usize = N;
 
+    #[cfg(feature = "bits")]
     type Array = [u8; N];
+    #[cfg(feature = "bits")]
     fn into_array(self) -> [u8; N] {
         self.0
     }

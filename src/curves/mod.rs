@@ -16,6 +16,8 @@ pub(crate) use bytes::Bytes;
 pub use bytes::{ByteArray, Encodings};
 #[cfg(feature = "parallel")]
 pub(crate) use msm::LengthMismatch;
+#[cfg(feature = "alloc")]
+pub use mul::fixed_base::Tabulated;
 #[doc(hidden)]
 pub use params::constants::{Constants, HashSuite, Polynomial, SubgroupData};
 #[doc(hidden)]

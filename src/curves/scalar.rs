@@ -4,11 +4,12 @@ use core::borrow::Borrow;
 use core::cmp::Ordering;
 use core::iter::{Product, Sum};
 
+use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use super::CurveParams;
 use crate::field::operators::{assign, binary, negation};
-use crate::field::{Field, Fp, Modulus, PrimeField, words};
+use crate::field::{Fp, Modulus, PrimeField, words};
 
 /// An integer modulo r, the order of G1, G2 and GT.
 ///

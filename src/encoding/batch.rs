@@ -3,6 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use ff::Field as _;
 use sha2::{Digest, Sha256};
 
 use super::{BatchError, DecodeError};

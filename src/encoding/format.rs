@@ -1,5 +1,6 @@
 //! Points and elements of GT in the bytes of other libraries.
 
+use ff::Field as _;
 use subtle::ConstantTimeEq;
 
 use super::flags::Flags;
@@ -54,7 +55,7 @@ impl Format {
     /// Whether the points of `M` have our own bytes. If not, they have arkworks' general form.
     fn has_our_points<M: Model>(self) -> bool {
         match self {
-            Self::Arkworks => <M::Field as Field>::Prime::MODULUS == BLS12_381,
+            Self::Arkworks => <M::Field as Field>::Prime::MODULUS_WORDS == BLS12_381,
             Self::Gnark => true,
         }
     }

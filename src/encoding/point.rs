@@ -1,11 +1,12 @@
 //! Points from coordinates, and to and from bytes.
 
+use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use super::flags::{Flags, Layout};
 use super::{DecodeError, exact, read, require, write};
 use crate::curves::{Affine, Model, Projective};
-use crate::field::backend::{ValueLayout, Values};
+use crate::field::backend::Elements;
 use crate::field::{Field, PrimeField};
 
 /// Whether y exceeds −y, highest coefficient first. As p is odd, a coefficient c exceeds p − c just
@@ -154,7 +155,10 @@ impl<M: Model> Affine<M> {
 
     #[inline(never)]
     fn write(&self, bytes: &mut [u8], compressed: bool) {
-        let (list, degree) = (&mut bytes[Self::LAYOUT.offset()..], M::Field::DEGREE);
+        let (list, degree) = (
+            &mut bytes[Self::LAYOUT.offset()..],
+            M::Field::EXTENSION_DEGREE,
+        );
         for i in 0..degree {
             write(list, degree - 1 - i, &self.x.coefficients()[i]);
             if !compressed {
@@ -174,10 +178,10 @@ impl<M: Model> Affine<M> {
     /// Coordinate `index` of an encoding whose flags are removed.
     #[inline(never)]
     pub(super) fn coordinate(bytes: &[u8], index: usize) -> Result<M::Field, DecodeError> {
-        let (list, degree) = (&bytes[Self::LAYOUT.offset()..], M::Field::DEGREE);
+        let (list, degree) = (&bytes[Self::LAYOUT.offset()..], M::Field::EXTENSION_DEGREE);
         let mut value = M::Field::ZERO;
         for i in 0..degree {
-            value.flat_mut()[i] = read(list, (index + 1) * degree - 1 - i)?;
+            value.primes_mut()[i] = read(list, (index + 1) * degree - 1 - i)?;
         }
         Ok(value)
     }

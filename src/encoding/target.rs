@@ -1,9 +1,11 @@
 //! Elements of GT and Miller values, to and from bytes.
 
+use ff::Field as _;
+
 use super::{DecodeError, exact, read, require, write};
 use crate::curves::ByteArray;
-use crate::field::Field;
-use crate::field::backend::{Value, Values, linear};
+use crate::field::backend::Elements;
+use crate::field::{Field, invert_or_zero};
 use crate::pairing::is_member;
 use crate::pairing::{Curve, Gt, MillerValue};
 use crate::tower::{Fk, SexticExtension};
@@ -12,9 +14,9 @@ use crate::tower::{Fk, SexticExtension};
 #[inline(never)]
 pub(super) fn write_all<F: Field, B: ByteArray>(elements: &[F]) -> B {
     let mut bytes = B::default();
-    for i in 0..elements.len() * F::DEGREE {
-        let coefficients = elements[i / F::DEGREE].coefficients();
-        write(&mut bytes, i, &coefficients[i % F::DEGREE]);
+    for i in 0..elements.len() * F::EXTENSION_DEGREE {
+        let coefficients = elements[i / F::EXTENSION_DEGREE].coefficients();
+        write(&mut bytes, i, &coefficients[i % F::EXTENSION_DEGREE]);
     }
     bytes
 }
@@ -22,8 +24,8 @@ pub(super) fn write_all<F: Field, B: ByteArray>(elements: &[F]) -> B {
 /// Reads what [`write_all`] wrote.
 #[inline(never)]
 pub(super) fn read_all<F: Field>(bytes: &[u8], elements: &mut [F]) -> Result<(), DecodeError> {
-    for i in 0..elements.len() * F::DEGREE {
-        elements[i / F::DEGREE].flat_mut()[i % F::DEGREE] = read(bytes, i)?;
+    for i in 0..elements.len() * F::EXTENSION_DEGREE {
+        elements[i / F::EXTENSION_DEGREE].primes_mut()[i % F::EXTENSION_DEGREE] = read(bytes, i)?;
     }
     Ok(())
 }
@@ -84,7 +86,7 @@ impl<C: Curve> Gt<C> {
     pub fn to_compressed(&self) -> C::GtCompressed {
         let (zero, one) = (C::Fq::ZERO, Fk::<C>::ONE);
         let s = Fk::<C>::from_powers([zero, zero, zero, C::Fq::ONE, zero, zero]);
-        let c = (s * (self.0 + one) * (self.0 - one).invert_or_zero()).to_powers();
+        let c = (s * (self.0 + one) * invert_or_zero(&(self.0 - one))).to_powers();
         write_all(&[c[0], c[2]])
     }
 
@@ -98,7 +100,7 @@ impl<C: Curve> Gt<C> {
     ///
     /// Powers of an element outside GT are meaningless.
     pub fn from_compressed_unchecked(bytes: &[u8]) -> Result<Self, DecodeError> {
-        let (zero, one) = (C::Fq::ZERO, &C::Fq::ONE);
+        let zero = C::Fq::ZERO;
         let mut c = [zero; 2];
         read_all(&exact::<C::GtCompressed>(bytes)?, &mut c)?;
         let [c0, c1] = c;
@@ -107,10 +109,10 @@ impl<C: Curve> Gt<C> {
             DecodeError::NonCanonicalIdentity,
         )?;
         // g = d·(c + s) for d = 3ξ·c1, which clears the denominator of c2. For c1 = 0, f = 1.
-        let xi: C::Fq = linear!(|one| [one.times::<C::Xi>()]);
+        let xi = Fk::<C>::xi();
         let triple = |x: C::Fq| x.double() + x;
         let d = triple(xi * c1);
         let g = Fk::<C>::from_powers([d * c0, zero, d * c1, d, triple(c0.square()) + xi, zero]);
-        Ok(Self(g * g.conjugate().invert_or_zero()))
+        Ok(Self(g * invert_or_zero(&g.conjugate())))
     }
 }

@@ -6,7 +6,7 @@ use zeroize::Zeroizing;
 
 use super::{Canonical, DecodeError};
 use crate::curves::{Affine, Bytes, CurveParams, Model, Projective, Scalar};
-use crate::field::backend::ValueLayout;
+use crate::field::Field;
 use crate::pairing::{Curve, Gt, MillerValue};
 
 pub(super) fn write_hex(
@@ -103,7 +103,11 @@ impl<C: CurveParams> fmt::Debug for Scalar<C> {
 
 #[inline(never)]
 fn debug_point<M: Model>(f: &mut fmt::Formatter<'_>, form: &str, point: &Affine<M>) -> fmt::Result {
-    f.write_str(if M::Field::DEGREE == 1 { "G1" } else { "G2" })?;
+    f.write_str(if M::Field::EXTENSION_DEGREE == 1 {
+        "G1"
+    } else {
+        "G2"
+    })?;
     if point.is_identity().into() {
         return write!(f, "{form}(identity)");
     }

@@ -27,11 +27,13 @@ use core::fmt;
 
 pub use error::Error;
 
+use ff::Field as _;
+
 use crate::curves::threads::{Serial, Threads};
 use crate::curves::{CurveParams, Model, Projective, Scalar};
-use crate::field::backend::{Value, power_of_two};
+use crate::field::backend::power_of_two;
 use crate::field::words::two_adicity;
-use crate::field::{Field, PrimeField};
+use crate::field::{PrimeField, invert_or_zero};
 use levels::{Butterflies, scale, transform};
 use sealed::Transformed;
 use twiddles::Twiddles;
@@ -73,7 +75,7 @@ impl<C: CurveParams> Domain<C> {
     ///
     /// If n is not a power of two, or exceeds 2^S.
     pub fn new(n: usize) -> Result<Self, Error> {
-        let two_adicity = two_adicity(C::ScalarField::MODULUS);
+        let two_adicity = two_adicity(C::ScalarField::MODULUS_WORDS);
         if !n.is_power_of_two() {
             return Err(Error::NotPowerOfTwo { size: n });
         }
@@ -87,7 +89,7 @@ impl<C: CurveParams> Domain<C> {
         Ok(Self {
             size: n,
             root,
-            shift: Field::ONE,
+            shift: ff::Field::ONE,
             twiddles: Twiddles::new(root, n.ilog2(), Scalar::<C>::butterflies().shift()),
         })
     }
@@ -150,7 +152,7 @@ impl<C: CurveParams> Domain<C> {
         threads: &impl Threads,
     ) -> Result<(), Error> {
         self.check(values.len())?;
-        scale(values, butterflies, Field::ONE, self.shift, threads);
+        scale(values, butterflies, ff::Field::ONE, self.shift, threads);
         transform(values, butterflies, &self.twiddles, threads);
         Ok(())
     }
@@ -170,7 +172,7 @@ impl<C: CurveParams> Domain<C> {
             values,
             butterflies,
             over_n,
-            self.shift.invert_or_zero(),
+            invert_or_zero(&self.shift),
             threads,
         );
         Ok(())

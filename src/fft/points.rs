@@ -9,8 +9,10 @@ use super::levels::{Butterflies, descend};
 use super::twiddles::Twiddles;
 use crate::curves::mul::{Element, FpOf, Point, TABLE, wnaf};
 use crate::curves::{CurveParams, Model, Projective, Scalar};
-use crate::field::PrimeField;
-use crate::field::backend::{AnyCpu, Arithmetic, Bundle, BundleTask, ValueLayout, Values, words};
+use crate::field::backend::{
+    AnyCpu, Arithmetic, Bundle, BundleTask, Elements, InWords, Values, Words, words,
+};
+use crate::field::{Field, PrimeField};
 
 type Fr<M> = <<M as Model>::Curve as CurveParams>::ScalarField;
 type Boxed<M> = Box<dyn Butterflies<Projective<M>, Fr<M>>>;
@@ -25,10 +27,10 @@ impl<M: Model> Transformed<Fr<M>> for Projective<M> {
             }
         }
         // In an extension residues beat lanes, and a single multiple finds them by itself.
-        if const { M::Field::DEGREE == 1 } {
-            FpOf::<M>::on_bundle::<Choice<M>>()
+        if const { M::Field::EXTENSION_DEGREE == 1 } {
+            InWords::<FpOf<M>>::on_bundle::<Choice<M>>()
         } else {
-            Choice::<M>::run::<FpOf<M>>(AnyCpu)
+            Choice::<M>::run::<InWords<FpOf<M>>>(AnyCpu)
         }
     }
 }
@@ -44,20 +46,20 @@ fn butterfly<M: Model>(a: &mut Projective<M>, b: &mut Projective<M>, factor: Opt
 
 /// The coordinates are homogeneous, so their words pass for stored elements.
 fn load<M: Model, K: Bundle>(cpu: K::Cpu, points: &[Projective<M>]) -> Point<M, K> {
-    let (mut coordinates, degree) = ([M::Over::<K>::zero(cpu); 3], M::Field::DEGREE);
+    let (mut coordinates, degree) = ([M::Over::<K>::zero(cpu); 3], M::Field::EXTENSION_DEGREE);
     for (i, coefficient) in coordinates.flat_mut().iter_mut().enumerate() {
         coefficient
-            .gather(|lane| words(&points[lane].homogeneous()[i / degree].flat()[i % degree]));
+            .gather(|lane| words(&points[lane].homogeneous()[i / degree].primes()[i % degree]));
     }
     Point::from_coordinates(coordinates)
 }
 
 fn store<M: Model, K: Bundle<Native = FpOf<M>>>(value: &Point<M, K>, points: &mut [Projective<M>]) {
-    let degree = M::Field::DEGREE;
+    let degree = M::Field::EXTENSION_DEGREE;
     for (i, coefficient) in value.coordinates().flat().iter().enumerate() {
         coefficient.scatter(|lane, stored| {
             let Projective { x, y, z } = &mut points[lane];
-            [x, y, z][i / degree].flat_mut()[i % degree] = *stored;
+            [x, y, z][i / degree].primes_mut()[i % degree] = *stored;
         });
     }
 }

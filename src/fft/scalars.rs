@@ -5,14 +5,16 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
+use ff::Field as _;
+
 use super::Transformed;
 use super::levels::{Butterflies, descend};
 use super::twiddles::Twiddles;
 use crate::curves::{CurveParams, Scalar};
 use crate::field::backend::{
-    Arithmetic, Bundle, BundleTask, Bundled, MOST_LANES, Values, power_of_two, words,
+    Arithmetic, Bundle, BundleTask, Bundled, InWords, MOST_LANES, Values, Words, power_of_two,
+    words,
 };
-use crate::field::{Field, PrimeField};
 
 type Boxed<C> = Box<dyn Butterflies<Scalar<C>, <C as CurveParams>::ScalarField>>;
 
@@ -25,7 +27,7 @@ impl<C: CurveParams> Transformed<C::ScalarField> for Scalar<C> {
                 Box::new(OnScalars::<K>(cpu))
             }
         }
-        C::ScalarField::on_bundle::<Choice<C>>()
+        InWords::<C::ScalarField>::on_bundle::<Choice<C>>()
     }
 }
 
@@ -123,11 +125,11 @@ impl<C: CurveParams, K: Bundle<Native = C::ScalarField>> Butterflies<Scalar<C>, 
     }
 
     fn scale(&self, values: &mut [Scalar<C>], first: K::Native, ratio: K::Native) {
-        let mut powers = [first * power_of_two(K::SHIFT); MOST_LANES];
+        let mut powers = [first * power_of_two::<K::Native>(K::SHIFT); MOST_LANES];
         for lane in 1..K::WIDTH {
             powers[lane] = powers[lane - 1] * ratio;
         }
-        let step = (ratio != Field::ONE).then(|| ratio.pow_vartime(&[K::WIDTH as u64]));
+        let step = (ratio != ff::Field::ONE).then(|| ratio.pow_vartime(&[K::WIDTH as u64]));
         let step = step.map(|step| K::enter(self.0, &step));
         let [factor, value] = &mut [K::zero(self.0); 2];
         factor.gather(|lane| words(&powers[lane]));

@@ -1,63 +1,100 @@
 //! What a prime field and its extensions implement alike.
 
-/// Implements the operators and the standard traits for a [`Field`](super::Field), from its formulas.
+use rand_core::TryRng;
+use subtle::Choice;
+use zeroize::Zeroizing;
+
+use super::backend::{Elements, Value};
+use super::{Field, MARGIN, PrimeField};
+
+/// The inverse, or zero for zero.
+#[inline(always)]
+pub fn invert_or_zero<F: Field>(value: &F) -> F {
+    F::of_raw(value.raw().invert_or_zero())
+}
+
+#[inline(never)]
+pub fn try_random<F: Field, R: TryRng + ?Sized>(rng: &mut R) -> Result<F, R::Error> {
+    // A modulus has at most 32 words.
+    let mut buffer = Zeroizing::new([0; 32 * 8 + MARGIN / 8]);
+    let bytes = &mut buffer[..F::Prime::BYTES + MARGIN / 8];
+    let mut element = F::ZERO;
+    for coefficient in element.primes_mut() {
+        rng.try_fill_bytes(bytes)?;
+        *coefficient = F::Prime::from_be_bytes_reduced(bytes);
+    }
+    Ok(element)
+}
+
+/// See [`ff::Field::sqrt_ratio`], whose own helper takes two roots, and branches on its inputs to
+/// assert that one exists.
+pub fn sqrt_ratio<F: Field>(num: &F, div: &F, non_square: &F) -> (Choice, F) {
+    let ratio = *num * invert_or_zero(div);
+    let is_square = ratio.is_square();
+    let square = F::conditional_select(&(ratio * *non_square), &ratio, is_square);
+    let root = square.sqrt().unwrap_or(F::ZERO);
+    (is_square & (num.is_zero() | !div.is_zero()), root)
+}
+
+/// The first non-square in a fixed pseudorandom sequence. Half of a field qualifies; the search is
+/// bounded for a ring that was wrongly declared one.
+pub fn non_square<F: Field>() -> F {
+    let mut state = 0u64;
+    let mut coefficient = |_| {
+        // Knuth's linear congruential generator, from MMIX.
+        state = state
+            .wrapping_mul(6364136223846793005)
+            .wrapping_add(1442695040888963407);
+        F::Prime::from_u64(state >> 32)
+    };
+    let mut candidates = (0..128).map(|_| F::from_coefficients(&mut coefficient));
+    candidates
+        .find(|x| (!x.is_square()).into())
+        .unwrap_or(F::ZERO)
+}
+
+/// Implements `ff::Field`, the operators and the standard traits for a [`Field`], from its formulas.
 macro_rules! field_basics {
-    ([$($g:tt)*] $name:ty) => {
-        /// The names that `ff::Field` also has. With both traits in scope, they mean
-        /// [this crate's](crate::field::Field).
-        impl<$($g)*> $name {
-            /// The additive identity.
-            pub const ZERO: Self = <Self as Field>::ZERO;
-            /// The multiplicative identity.
-            pub const ONE: Self = <Self as Field>::ONE;
+    ([$($g:tt)*] $name:ty, zero: $zero:expr, one: $one:expr) => {
+        impl<$($g)*> ff::Field for $name {
+            const ZERO: Self = $zero;
+            const ONE: Self = $one;
 
-            /// Whether this is zero.
-            #[inline(always)]
-            pub fn is_zero(&self) -> subtle::Choice {
-                Field::is_zero(self)
+            /// An element whose coefficients are each within 2^−128 of uniform.
+            fn try_random<G: rand_core::TryRng + ?Sized>(rng: &mut G) -> Result<Self, G::Error> {
+                $crate::field::basics::try_random(rng)
             }
 
-            /// `self + self`.
-            #[must_use]
-            #[inline(always)]
-            pub fn double(&self) -> Self {
-                Field::double(self)
+            #[inline]
+            fn square(&self) -> Self {
+                Self::of_raw(self.raw().square_reduced())
             }
 
-            /// `self * self`.
-            #[must_use]
-            #[inline(always)]
-            pub fn square(&self) -> Self {
-                Field::square(self)
+            #[inline]
+            fn double(&self) -> Self {
+                *self + *self
             }
 
-            /// The inverse, unless this is zero.
-            #[inline(always)]
-            pub fn invert(&self) -> subtle::CtOption<Self> {
-                Field::invert(self)
+            fn invert(&self) -> subtle::CtOption<Self> {
+                let inverse = $crate::field::invert_or_zero(self);
+                subtle::CtOption::new(inverse, !self.is_zero())
             }
 
-            /// A square root, if there is one.
-            #[inline(always)]
-            pub fn sqrt(&self) -> subtle::CtOption<Self> {
-                Field::sqrt(self)
+            fn sqrt(&self) -> subtle::CtOption<Self> {
+                let mut inverse = [*self];
+                Self::inverse_roots::<1>(&mut inverse);
+                let root = inverse[0] * self;
+                subtle::CtOption::new(root, ff::Field::square(&root).ct_eq(self))
             }
 
-            /// See [`Field::pow_vartime`].
-            #[must_use]
-            #[inline(always)]
-            pub fn pow_vartime(&self, exponent: &[u64]) -> Self {
-                Field::pow_vartime(self, exponent)
+            fn sqrt_ratio(num: &Self, div: &Self) -> (subtle::Choice, Self) {
+                use $crate::field::basics::{non_square, sqrt_ratio};
+                sqrt_ratio(num, div, &non_square())
             }
 
-            /// See [`Field::random`].
-            pub fn random<G: rand_core::Rng + ?Sized>(rng: &mut G) -> Self {
-                Field::random(rng)
-            }
-
-            /// See [`Field::try_random`].
-            pub fn try_random<G: rand_core::TryRng + ?Sized>(rng: &mut G) -> Result<Self, G::Error> {
-                Field::try_random(rng)
+            /// The running time depends on the exponent, and never on `self`.
+            fn pow_vartime<S: AsRef<[u64]>>(&self, exponent: S) -> Self {
+                $crate::field::power::pow(self, exponent.as_ref())
             }
         }
 
@@ -65,8 +102,8 @@ macro_rules! field_basics {
             type Output = Self;
             #[inline]
             fn add(self, other: Self) -> Self {
-                let (a, b) = (&self, &other);
-                $crate::field::backend::linear!(|a, b| [a + b])
+                let (a, b) = (self.raw(), other.raw());
+                Self::of_raw($crate::field::backend::linear!(|a, b| [a + b]))
             }
         }
 
@@ -74,8 +111,8 @@ macro_rules! field_basics {
             type Output = Self;
             #[inline]
             fn sub(self, other: Self) -> Self {
-                let (a, b) = (&self, &other);
-                $crate::field::backend::linear!(|a, b| [a - b])
+                let (a, b) = (self.raw(), other.raw());
+                Self::of_raw($crate::field::backend::linear!(|a, b| [a - b]))
             }
         }
 
@@ -83,7 +120,7 @@ macro_rules! field_basics {
             type Output = Self;
             #[inline]
             fn mul(self, other: Self) -> Self {
-                self.mul_reduced(&other)
+                Self::of_raw(self.raw().mul_reduced(other.raw()))
             }
         }
 
@@ -91,8 +128,8 @@ macro_rules! field_basics {
             type Output = Self;
             #[inline]
             fn neg(self) -> Self {
-                let a = &self;
-                $crate::field::backend::linear!(|a| [-a])
+                let a = self.raw();
+                Self::of_raw($crate::field::backend::linear!(|a| [-a]))
             }
         }
 
@@ -121,7 +158,7 @@ macro_rules! field_basics {
         impl<$($g)*> core::ops::MulAssign for $name {
             #[inline]
             fn mul_assign(&mut self, other: Self) {
-                *self = self.mul_reduced(&other);
+                *self = Self::of_raw(self.raw().mul_reduced(other.raw()));
             }
         }
 
@@ -172,7 +209,7 @@ macro_rules! field_basics {
         impl<$($g)*> subtle::ConditionallySelectable for $name {
             #[inline]
             fn conditional_select(a: &Self, b: &Self, choice: subtle::Choice) -> Self {
-                $crate::field::backend::Values::select(a, b, choice)
+                Self::of_raw($crate::field::backend::Values::select(a.raw(), b.raw(), choice))
             }
         }
     };

@@ -1,5 +1,7 @@
 //! Elements that the compiler computes. All of this takes variable time.
 
+use ff::Field as _;
+
 use super::words::{bit_length, difference, shift_right, window};
 use super::{Fp, Modulus};
 

@@ -3,9 +3,10 @@
 use core::fmt;
 use core::marker::PhantomData;
 
+use ff::Field as _;
 use subtle::{Choice, ConstantTimeEq, CtOption};
 
-use super::backend::{BundleTask, Ring, mask};
+use super::backend::{Elements, Ring, mask};
 use super::modulus::Montgomery;
 use super::{Field, Modulus, PrimeField, field_basics, words};
 
@@ -17,9 +18,6 @@ use super::{Field, Modulus, PrimeField, field_basics, words};
 pub struct Fp<M, const N: usize>(pub(super) [u64; N], PhantomData<fn() -> M>);
 
 impl<M: Modulus<N>, const N: usize> Fp<M, N> {
-    /// The words of p, lowest first, as in [`PrimeField`]. That of `ff` has them as text.
-    pub const MODULUS: &'static [u64] = &M::P;
-
     pub(super) const CONSTANTS: &'static Montgomery<N> = &Montgomery::new(M::P);
 
     /// `words` must be below p.
@@ -69,9 +67,6 @@ fn words_of<const N: usize>(bytes: &[u8]) -> [u64; N] {
 impl<M: Modulus<N>, const N: usize> Field for Fp<M, N> {
     type Prime = Self;
 
-    const ZERO: Self = Self::from_raw([0; N]);
-    const ONE: Self = Self::from_raw(Self::CONSTANTS.one);
-
     fn inverse_roots<const MOST: usize>(values: &mut [Self]) {
         Self::tonelli_shanks::<MOST>(values);
     }
@@ -87,7 +82,7 @@ impl<M: Modulus<N>, const N: usize> Field for Fp<M, N> {
 }
 
 impl<M: Modulus<N>, const N: usize> PrimeField for Fp<M, N> {
-    const MODULUS: &'static [u64] = &M::P;
+    const MODULUS_WORDS: &'static [u64] = &M::P;
 
     type Words = [u64; N];
 
@@ -118,10 +113,6 @@ impl<M: Modulus<N>, const N: usize> PrimeField for Fp<M, N> {
     fn to_words(&self) -> [u64; N] {
         self.mul_reduced(&Self::from_raw(const { words::shift_right(&[1], 0) }))
             .0
-    }
-
-    fn on_bundle<T: BundleTask<Self>>() -> T::Output {
-        Self::on_widest::<T>()
     }
 
     fn half(&self) -> Self {
@@ -160,4 +151,7 @@ impl<M: Modulus<N>, const N: usize> fmt::Debug for Fp<M, N> {
     }
 }
 
-field_basics!([M: Modulus<N>, const N: usize] Fp<M, N>);
+field_basics!([M: Modulus<N>, const N: usize] Fp<M, N>,
+    zero: Self::from_raw([0; N]),
+    one: Self::from_raw(Self::CONSTANTS.one)
+);

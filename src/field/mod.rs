@@ -2,6 +2,7 @@
 //!
 //! ```
 //! use sextic::field::{Fp, Modulus};
+//! use sextic::prelude::*;
 //!
 //! struct Mersenne127;
 //! impl Modulus<2> for Mersenne127 {
@@ -15,9 +16,10 @@
 
 #[allow(unsafe_code, missing_docs)]
 pub(crate) mod backend;
-mod basics;
+pub(crate) mod basics;
 mod batch;
 mod constant;
+mod ff_prime;
 mod fp;
 mod inversion;
 mod jacobi;
@@ -30,8 +32,9 @@ mod sqrt;
 mod traits;
 pub(crate) mod words;
 
-pub(crate) use basics::field_basics;
+pub(crate) use basics::{field_basics, invert_or_zero, sqrt_ratio};
 pub(crate) use batch::invert_all;
+pub(crate) use ff_prime::from_uniform_bytes;
 pub use fp::Fp;
 pub use modulus::Modulus;
 pub use repr::Repr;

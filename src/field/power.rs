@@ -1,5 +1,7 @@
 //! Powers by a public exponent, given in little-endian words.
 
+use ff::Field as _;
+
 #[cfg(any(all(vectors, optimised), feature = "__internals"))]
 use super::backend::lanes::{LaneIsa, Lanes};
 use super::backend::on_lanes;

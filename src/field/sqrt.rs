@@ -1,5 +1,6 @@
 //! Square roots in the prime field: Tonelli–Shanks with a fixed sequence of operations.
 
+use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use super::power::pow_each;

@@ -1,109 +1,38 @@
 //! The public face of a field element.
 
-use core::fmt::Debug;
-use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
+use subtle::{Choice, CtOption};
 
-use rand_core::{Rng, TryRng};
-use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
-use zeroize::Zeroizing;
-
-use super::backend::{AnyCpu, BaseRing, BundleTask, Carrier, Ring, Value, Values, Words};
+use super::backend::{Elements, InWords, Sealed, ValueLayout};
 
 /// How many more bits than the modulus a uniform integer needs for a uniform residue.
 pub const MARGIN: usize = 128;
 
 /// An element of a prime field or of an extension of one. Only this crate implements it.
 ///
-/// Generic code can make only reduced elements:
+/// The operators, `ZERO`, `ONE`, `square`, `invert`, `sqrt`, `random` and the like come from
+/// [`ff::Field`]. The [`prelude`](crate::prelude) brings in the methods of both traits.
 ///
 /// ```
-/// # use sextic::field::{Field, PrimeField};
-/// fn from_words<F: Field>(words: &[u64]) -> F::Prime {
-///     F::Prime::from_words_reduced(words)
+/// use sextic::curves::fields::Fq;
+/// use sextic::{Bls24_509, field::Field, prelude::*};
+///
+/// /// The sum of the images of `x` under the Frobenius maps.
+/// fn trace<F: Field>(x: &F) -> F::Prime {
+///     let sum: F = (0..F::EXTENSION_DEGREE).map(|i| x.frobenius_map(i)).sum();
+///     sum.coefficients()[0]
 /// }
+/// assert_eq!(trace(&Fq::<Bls24_509>::ONE), 4.into());
 /// ```
-///
-/// The bound gives no way to set their internal words:
-///
-/// ```compile_fail,E0599
-/// # use sextic::field::PrimeField;
-/// fn from_words<F: PrimeField>(words: &[u64]) -> F {
-///     F::constant(Default::default(), words)
-/// }
-/// ```
-///
-/// ```compile_fail,E0277
-/// # use sextic::field::PrimeField;
-/// fn from_words<F: PrimeField>(words: &[u64]) -> F {
-///     F::from_montgomery_words(Default::default(), words)
-/// }
-/// ```
-///
-/// ```compile_fail,E0061
-/// # use sextic::field::PrimeField;
-/// fn from_words<F: PrimeField>(words: &[u64]) -> F {
-///     F::from_montgomery_words(words)
-/// }
-/// ```
-pub trait Field:
-    Ring<Leaf = <Self as Field>::Prime, Reduced = Self>
-    + Value<Base = <Self as Field>::Prime, Slice = Self>
-    + Send
-    + Sync
-    + Debug
-    + Default
-    + Eq
-    + ConstantTimeEq
-    + ConditionallySelectable
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Mul<Output = Self>
-    + Neg<Output = Self>
-    + AddAssign
-    + SubAssign
-    + MulAssign
-{
+pub trait Field: ff::Field + Sealed<<Self as Field>::Prime> {
     /// The prime field.
     type Prime: PrimeField;
 
-    /// The additive identity.
-    const ZERO: Self;
-    /// The multiplicative identity.
-    const ONE: Self;
     /// The degree over the prime field.
-    const EXTENSION_DEGREE: usize = Self::DEGREE;
+    const EXTENSION_DEGREE: usize = <Self as Sealed<Self::Prime>>::Raw::DEGREE;
 
     /// The embedding of the prime field.
     fn from_prime(value: Self::Prime) -> Self {
-        Self::from_flat(|i| if i == 0 { value } else { Field::ZERO })
-    }
-
-    /// An element whose coefficients are each within 2^−128 of uniform.
-    fn random<R: Rng + ?Sized>(rng: &mut R) -> Self {
-        let Ok(element) = Self::try_random(rng);
-        element
-    }
-
-    /// [`random`](Self::random), from a source that may fail.
-    #[inline(never)]
-    fn try_random<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
-        // A modulus has at most 32 words.
-        let mut buffer = Zeroizing::new([0; 32 * 8 + MARGIN / 8]);
-        let bytes = &mut buffer[..Self::Prime::BYTES + MARGIN / 8];
-        let mut element = Self::ZERO;
-        for coefficient in element.flat_mut() {
-            rng.try_fill_bytes(bytes)?;
-            *coefficient = Self::Prime::from_be_bytes_reduced(bytes);
-        }
-        Ok(element)
-    }
-
-    /// A square root, if there is one.
-    fn sqrt(&self) -> CtOption<Self> {
-        let mut inverse = [*self];
-        Self::inverse_roots::<1>(&mut inverse);
-        let root = inverse[0] * *self;
-        CtOption::new(root, root.square().ct_eq(self))
+        Self::from_coefficients(|i| if i == 0 { value } else { ff::Field::ZERO })
     }
 
     /// Replaces each non-zero square of at most `MOST` values by one of its inverse square roots, and
@@ -111,46 +40,17 @@ pub trait Field:
     #[doc(hidden)]
     fn inverse_roots<const MOST: usize>(values: &mut [Self]);
 
-    /// Whether this is a square. Zero is one.
+    /// Whether this is a square. Zero counts as a square.
     fn is_square(&self) -> Choice;
 
     /// The coefficients over the prime field, the innermost extension varying fastest.
     fn coefficients(&self) -> &[Self::Prime] {
-        self.flat()
+        self.primes()
     }
 
     /// The element whose [`coefficients`](Self::coefficients) are `f(0)`, `f(1)`, …
     fn from_coefficients(f: impl FnMut(usize) -> Self::Prime) -> Self {
-        Self::from_flat(f)
-    }
-
-    /// Whether this is zero.
-    fn is_zero(&self) -> Choice {
-        self.ct_eq(&Self::ZERO)
-    }
-
-    /// `self + self`.
-    #[must_use]
-    fn double(&self) -> Self {
-        *self + *self
-    }
-
-    /// `self * self`.
-    #[must_use]
-    fn square(&self) -> Self {
-        self.square_reduced()
-    }
-
-    /// The inverse, unless this is zero.
-    fn invert(&self) -> CtOption<Self> {
-        CtOption::new(self.invert_or_zero(), !self.is_zero())
-    }
-
-    /// Raises `self` to an exponent given in little-endian words. The running time depends on the
-    /// exponent, and never on `self`.
-    #[must_use]
-    fn pow_vartime(&self, exponent: &[u64]) -> Self {
-        super::power::pow(self, exponent)
+        Self::from_primes(f)
     }
 
     /// `self` to the power p^`power`, for a public `power`.
@@ -160,7 +60,7 @@ pub trait Field:
     #[must_use]
     fn frobenius_map(&self, power: usize) -> Self {
         let step = Self::frobenius_step();
-        (0..power % Self::DEGREE).fold(*self, |image, _| step(&image))
+        (0..power % Self::EXTENSION_DEGREE).fold(*self, |image, _| step(&image))
     }
 
     /// The map x ↦ x^p, which holds its constants.
@@ -169,13 +69,31 @@ pub trait Field:
 }
 
 /// An element of a prime field. Only [`Fp`](super::Fp) implements it.
+///
+/// Generic code can make only reduced elements:
+///
+/// ```
+/// # use sextic::field::PrimeField;
+/// fn mixed<F: PrimeField>(a: F, b: F) -> F {
+///     F::from_words_reduced(&[a.to_words().as_ref()[0] | b.to_words().as_ref()[0]])
+/// }
+/// ```
+///
+/// The bound gives no way to the engine's operations on their internal words:
+///
+/// ```compile_fail,E0599
+/// # use sextic::field::PrimeField;
+/// fn mixed<F: PrimeField>(a: F, b: F) -> F {
+///     F::pick_among([&a, &b], [!0, !0])
+/// }
+/// ```
 pub trait PrimeField:
-    Field<Prime = Self> + Carrier<Cpu = AnyCpu, Native = Self> + BaseRing<Place = ()> + Words
+    Field<Prime = Self> + ff::PrimeField + Sealed<Self, Raw = InWords<Self>>
 {
-    /// The words of p, lowest first.
-    const MODULUS: &'static [u64];
+    /// The words of p, lowest first. [`ff::PrimeField::MODULUS`] has p as text.
+    const MODULUS_WORDS: &'static [u64];
     /// The size of p in bits.
-    const BITS: u32 = super::words::bit_length(Self::MODULUS);
+    const BITS: u32 = super::words::bit_length(Self::MODULUS_WORDS);
     /// The size of p in bytes.
     const BYTES: usize = Self::BITS.div_ceil(8) as usize;
 
@@ -217,8 +135,4 @@ pub trait PrimeField:
     /// `self / 2`.
     #[must_use]
     fn half(&self) -> Self;
-
-    /// Runs `T` on the fastest carrier for long lists.
-    #[doc(hidden)]
-    fn on_bundle<T: BundleTask<Self>>() -> T::Output;
 }

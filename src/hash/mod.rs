@@ -22,6 +22,7 @@ mod svdw;
 
 use core::convert::Infallible;
 
+use ff::Field as _;
 use subtle::Choice;
 use zeroize::Zeroize;
 
@@ -60,12 +61,12 @@ pub fn hash_to_field<F: Field>(
 /// The bytes that make one element: m·L.
 const fn uniform_len<F: Field>(security_bits: u32) -> usize {
     let bytes = (F::Prime::BITS as u64 + security_bits as u64).div_ceil(8);
-    (bytes as usize).saturating_mul(F::DEGREE)
+    (bytes as usize).saturating_mul(F::EXTENSION_DEGREE)
 }
 
 #[inline(never)]
 fn from_uniform<F: Field>(bytes: &[u8]) -> F {
-    let len = bytes.len() / F::DEGREE;
+    let len = bytes.len() / F::EXTENSION_DEGREE;
     F::from_coefficients(|i| F::Prime::from_be_bytes_reduced(&bytes[i * len..][..len]))
 }
 

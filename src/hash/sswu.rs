@@ -9,7 +9,7 @@ use crate::field::{Field, PrimeField};
 /// Whether the inverse root of a non-square is that of its negative. The choice between the two
 /// abscissas can then wait for the root, and needs no Legendre symbol.
 const fn chooses_late<F: Field>() -> bool {
-    F::DEGREE == 1 && F::Prime::MODULUS[0] % 4 == 3
+    F::EXTENSION_DEGREE == 1 && F::Prime::MODULUS_WORDS[0] % 4 == 3
 }
 
 /// If x = n/d and g(x) = e/d³, then w = 1/√(e·d³) gives both y = e·w and x = n·d²·y·w.
@@ -34,8 +34,8 @@ pub(super) fn map<F: Field, const MOST: usize>(
         if const { chooses_late::<F>() } {
             // If w²·e·d³ = −1, then x and y² came out negated, and t³ = −(√−Z³·u³)².
             let (second, uu) = (!(w.square() * eddd).ct_eq(&F::ONE), u.square());
-            x.conditional_assign(&-(x * uu * element(suite.constants, 0)), second);
-            y.conditional_assign(&(y * uu * *u * element(suite.constants, 3)), second);
+            x.conditional_assign(&-(x * uu * element::<F>(suite.constants, 0)), second);
+            y.conditional_assign(&(y * uu * *u * element::<F>(suite.constants, 3)), second);
         }
         points[i] = isogeny(suite, &x, &with_sign_of(u, y));
         for (coordinate, identity) in points[i].iter_mut().zip(&[F::ZERO, F::ONE, F::ZERO]) {
@@ -79,7 +79,7 @@ fn isogeny<F: Field>(suite: &HashSuite, x: &F, y: &F) -> Point<F> {
     let mut next_polynomial = |degree: usize| {
         let mut value: F = element(suite.constants, start + degree);
         for index in (start..start + degree).rev() {
-            value = value * *x + element(suite.constants, index);
+            value = value * *x + element::<F>(suite.constants, index);
         }
         start += degree + 1;
         value
@@ -92,6 +92,8 @@ fn isogeny<F: Field>(suite: &HashSuite, x: &F, y: &F) -> Point<F> {
 
 #[cfg(test)]
 mod tests {
+    use ff::Field as _;
+
     use super::*;
     use crate::curves::{Model, OnCurve};
 

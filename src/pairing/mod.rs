@@ -39,11 +39,22 @@ impl Backend {
     }
 }
 
+mod sealed {
+    use super::{CurveParams, families::PairingFamily};
+
+    /// A curve of a family for which the engine has a pairing.
+    #[doc(hidden)]
+    pub trait Sealed: CurveParams<Family: PairingFamily> {}
+
+    impl<C: CurveParams<Family: PairingFamily>> Sealed for C {}
+}
+
 /// A pairing-friendly curve. The built-in ones are at the crate root.
 ///
 /// It is also an engine of the `pairing` crate, over [`Scalar<C>`], [`G1<C>`] and so on.
 pub trait Curve:
-    CurveParams<Family: families::PairingFamily>
+    CurveParams
+    + sealed::Sealed
     + ::pairing::MultiMillerLoop<
         Fr = Scalar<Self>,
         G1 = G1<Self>,

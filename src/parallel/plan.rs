@@ -10,7 +10,8 @@ use std::vec::Vec;
 use super::cuts::{Shape, balance};
 use super::pool;
 use super::prices::Prices;
-use crate::field::backend::Values;
+use crate::field::Field;
+use crate::field::backend::{Elements, Values};
 use crate::pairing::miller::MillerChain;
 use crate::pairing::variants::arguments::Arguments;
 use crate::pairing::variants::segment::{Functions, Segment, combine};
@@ -157,8 +158,7 @@ impl<C: Curve> Plan<C> {
     /// The β-Weil pairing, cut before each of these factors and steps.
     #[cfg(feature = "__internals")]
     pub fn beta_weil_cut_at(factors: &[usize], steps: &[usize]) -> Self {
-        use crate::field::backend::ValueLayout;
-        let groups = both_sides(&ranges(factors, C::Fq::DEGREE));
+        let groups = both_sides(&ranges(factors, C::Fq::EXTENSION_DEGREE));
         Self(grid(&groups, &ranges(steps, Self::steps())), PhantomData)
     }
 
@@ -189,7 +189,7 @@ impl<C: Curve> Plan<C> {
     pub fn run(&self, p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
         let mut shares = pool::map(self.tasks(), |index| self.task(index, p, q));
         let value = self.finish(&shares, p, q);
-        shares.iter_mut().for_each(|share| share.0.wipe());
+        shares.iter_mut().for_each(|share| share.0.raw_mut().wipe());
         value
     }
 }

@@ -5,9 +5,9 @@
 use super::cuts::Costs;
 use crate::curves::mul::{Element, Point};
 use crate::curves::{Model, OnCurve, OnTwist};
-use crate::field::PrimeField;
 use crate::field::backend::audit::{Audit, report};
-use crate::field::backend::{AnyCpu, Arithmetic, Carrier, ValueLayout};
+use crate::field::backend::{AnyCpu, Arithmetic, Carrier};
+use crate::field::{Field, PrimeField};
 use crate::pairing::miller::projective::TwistLine;
 use crate::pairing::miller::walk::{Walk, evaluate};
 use crate::pairing::miller::{MillerChain, Step};
@@ -110,7 +110,7 @@ impl Prices {
         let point = &Point::<OnCurve<C>, K>::enter(AnyCpu, &Default::default());
         let additions = digits.iter().filter(|&&digit| digit != 0).count();
         Self {
-            degree: C::Fq::DEGREE,
+            degree: C::Fq::EXTENSION_DEGREE,
             reach: chain.highest_power(),
             twist_walk: rates.walk::<OnTwist<C>, K>(chain),
             curve_walk: rates.walk::<OnCurve<C>, K>(chain),

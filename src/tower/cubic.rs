@@ -2,7 +2,9 @@
 
 use super::{Cubic, Extension, NonResidue, extension_operators, frobenius, times};
 use crate::field::Field;
-use crate::field::backend::{Arithmetic, BaseRing, Each, Ring, Value, linear, round, subroutine};
+use crate::field::backend::{
+    Arithmetic, BaseRing, Each, Elements, Ring, Value, linear, round, subroutine,
+};
 
 /// Whether three more products in `T` cost no more than the sums that Karatsuba spends to save them.
 const fn prefers_products<T: Ring>() -> bool {
@@ -111,9 +113,6 @@ impl<T: Value, R: NonResidue> Value for Cubic<T, R> {
 impl<T: Field, R: NonResidue> Field for Cubic<T, R> {
     type Prime = T::Prime;
 
-    const ZERO: Self = Self::new([T::ZERO; 3]);
-    const ONE: Self = Self::new([T::ONE, T::ZERO, T::ZERO]);
-
     fn inverse_roots<const MOST: usize>(values: &mut [Self]) {
         super::sqrt::cubic::<T, R, MOST>(values);
     }
@@ -142,7 +141,7 @@ pub trait CubicExtension: Field {
 
     /// The embedding of the field below.
     fn from_subfield(value: Self::Subfield) -> Self {
-        Self::from_parts([value, Field::ZERO, Field::ZERO])
+        Self::from_parts([value, ff::Field::ZERO, ff::Field::ZERO])
     }
 
     /// The coefficients of 1, x and x².
@@ -174,6 +173,6 @@ impl<T: Field, R: NonResidue> CubicExtension for Cubic<T, R> {
     }
 
     fn norm(&self) -> T {
-        adjugate_and_norm(self).1
+        T::of_raw(adjugate_and_norm(self.raw()).1)
     }
 }

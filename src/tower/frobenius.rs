@@ -23,7 +23,7 @@ pub(super) fn coefficient<T: Value, const D: usize>(
 /// (⌊p/divisor⌋, p mod divisor).
 pub(super) fn divide_modulus<F: PrimeField>(divisor: usize) -> (F::Words, usize) {
     let mut quotient = F::ZERO.to_words();
-    quotient.as_mut().copy_from_slice(F::MODULUS);
+    quotient.as_mut().copy_from_slice(F::MODULUS_WORDS);
     let remainder = words::divide(quotient.as_mut(), divisor as u64);
     (quotient, remainder as usize)
 }
@@ -36,7 +36,7 @@ pub(super) fn step<T: Field, const D: usize, R: NonResidue>()
 -> impl Fn(&Extension<T, D, R>) -> Extension<T, D, R> {
     let (below, (n, s)) = (T::frobenius_step(), divide_modulus::<T::Prime>(D));
     let mut gammas = [T::ONE; D];
-    gammas[1] = if const { D == 2 && T::DEGREE == 1 } {
+    gammas[1] = if const { D == 2 && T::EXTENSION_DEGREE == 1 } {
         // Euler's criterion.
         -T::ONE
     } else {
@@ -63,7 +63,7 @@ pub(super) fn step<T: Field, const D: usize, R: NonResidue>()
 pub(super) fn conjugates<F: Field, S: Field, const K: usize>(a: &F) -> [F; K] {
     let (step, mut image) = (F::frobenius_step(), *a);
     core::array::from_fn(|_| {
-        image = (0..S::DEGREE).fold(image, |image, _| step(&image));
+        image = (0..S::EXTENSION_DEGREE).fold(image, |image, _| step(&image));
         image
     })
 }

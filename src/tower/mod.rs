@@ -5,6 +5,7 @@
 //!
 //! ```
 //! use sextic::field::{Fp, Modulus};
+//! use sextic::prelude::*;
 //! use sextic::tower::{Quadratic, Small};
 //!
 //! struct Mersenne61;
@@ -35,11 +36,13 @@ pub use cubic::CubicExtension;
 pub(crate) use lines::{Line, LineShape, Sparse013, Sparse023};
 pub use order::CoefficientOrder;
 pub use quadratic::QuadraticExtension;
+#[doc(hidden)]
+pub use sextic::Generated;
 pub use sextic::{SexticExtension, Tower};
 pub(crate) use target::{Frobenius, Target, TargetOver};
 
 use crate::field::Field;
-use crate::field::backend::linear;
+use crate::field::backend::{Elements, linear};
 
 /// `T[x]/(x² − R)`. It is a field if `R` is not a square in `T`.
 pub type Quadratic<T, R> = Extension<T, 2, R>;
@@ -56,12 +59,14 @@ pub type Fk<T> = Sextic<<T as Tower>::Fq, <T as Tower>::Xi>;
 
 /// The product with a non-residue.
 fn times<T: Field, R: NonResidue>(x: &T) -> T {
-    linear!(|x| [x.times::<R>()])
+    let x = x.raw();
+    T::of_raw(linear!(|x| [x.times::<R>()]))
 }
 
 /// Implements comparison, `Debug` and the operators for an extension of degree `$d` of a field.
 macro_rules! extension_operators {
     ($d:literal) => {
+        use ff::Field as _;
         use subtle::{Choice, ConstantTimeEq};
 
         impl<T: Field, R: NonResidue> ConstantTimeEq for Extension<T, $d, R> {
@@ -76,7 +81,14 @@ macro_rules! extension_operators {
             }
         }
 
-        crate::field::field_basics!([T: Field, R: NonResidue] Extension<T, $d, R>);
+        crate::field::field_basics!([T: Field, R: NonResidue] Extension<T, $d, R>,
+            zero: Self::new([T::ZERO; $d]),
+            one: {
+                let mut parts = [T::ZERO; $d];
+                parts[0] = T::ONE;
+                Self::new(parts)
+            }
+        );
     };
 }
 use extension_operators;

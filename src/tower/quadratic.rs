@@ -3,7 +3,7 @@
 use super::{Extension, NonResidue, Quadratic, extension_operators, frobenius, times};
 use crate::field::Field;
 use crate::field::backend::{
-    BaseRing, Each, OnePlus, Ring, Value, Values, in_place, linear, round, subroutine,
+    BaseRing, Each, Elements, OnePlus, Ring, Value, Values, in_place, linear, round, subroutine,
 };
 
 const fn is_minus_one<R: NonResidue>() -> bool {
@@ -151,9 +151,6 @@ impl<T: Value, R: NonResidue> Value for Quadratic<T, R> {
 impl<T: Field, R: NonResidue> Field for Quadratic<T, R> {
     type Prime = T::Prime;
 
-    const ZERO: Self = Self::new([T::ZERO; 2]);
-    const ONE: Self = Self::new([T::ONE, T::ZERO]);
-
     fn inverse_roots<const MOST: usize>(values: &mut [Self]) {
         super::sqrt::quadratic::<T, R, MOST>(values);
     }
@@ -182,7 +179,7 @@ pub trait QuadraticExtension: Field {
 
     /// The embedding of the field below.
     fn from_subfield(value: Self::Subfield) -> Self {
-        Self::from_parts([value, Field::ZERO])
+        Self::from_parts([value, ff::Field::ZERO])
     }
 
     /// The coefficients of 1 and x.
@@ -216,6 +213,6 @@ impl<T: Field, R: NonResidue> QuadraticExtension for Quadratic<T, R> {
     }
 
     fn norm(&self) -> T {
-        norm(self)
+        T::of_raw(norm(self.raw()))
     }
 }

@@ -4,11 +4,16 @@ use super::{
     CubicExtension, Fk, NonResidue, Quadratic, QuadraticExtension, Sextic, Target, frobenius,
 };
 use crate::field::backend::residues::ResidueSystems;
-use crate::field::backend::{Carrier, Each, Value};
+use crate::field::backend::{Carrier, Each, Elements, Value};
 use crate::field::{Field, PrimeField};
 
-/// The fields of a pairing: Fp, then Fq of degree e = k/6, then `Fq[w]/(w⁶ − ξ)`.
-pub trait Tower: 'static {
+/// Marks the curves that the generator has derived and checked. No other code may implement it.
+#[doc(hidden)]
+pub trait Generated: 'static {}
+
+/// The fields of a pairing: Fp, then Fq of degree e = k/6, then `Fq[w]/(w⁶ − ξ)`. Only the generator
+/// implements it, from a card.
+pub trait Tower: Generated {
     /// The prime field.
     type Fp: PrimeField;
     /// The field of the twist.
@@ -31,7 +36,7 @@ pub trait Tower: 'static {
     where
         Self: Sized,
     {
-        f.frobenius_power::<Self>(power)
+        Elements::of_raw(f.raw().frobenius_power::<Self>(power))
     }
 }
 
@@ -47,7 +52,7 @@ pub trait SexticExtension: Field {
 
     /// The embedding of Fq.
     fn from_fq(value: Self::Subfield) -> Self {
-        let mut coefficients = [Field::ZERO; 6];
+        let mut coefficients = [ff::Field::ZERO; 6];
         coefficients[0] = value;
         Self::from_powers(coefficients)
     }
@@ -87,7 +92,7 @@ impl<F: Field, X: NonResidue> SexticExtension for Sextic<F, X> {
     }
 
     fn conjugate(&self) -> Self {
-        Target::conjugate(self)
+        Self::of_raw(Target::conjugate(self.raw()))
     }
 
     fn norm_over_fq(&self) -> F {

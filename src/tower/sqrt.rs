@@ -1,9 +1,9 @@
 //! Inverse square roots in extensions, from those of the field below and with no inversion.
 
+use ff::Field as _;
 use subtle::ConditionallySelectable;
 
 use super::{Cubic, CubicExtension, NonResidue, Quadratic, QuadraticExtension, frobenius, times};
-use crate::field::backend::Values;
 use crate::field::{Field, PrimeField};
 
 /// If (c0 + c1·x)² = a0 + a1·x and n² is its norm, then c0² and R·c1² are (a0 ± n)/2, and the
@@ -12,9 +12,9 @@ use crate::field::{Field, PrimeField};
 pub(super) fn quadratic<T: Field, R: NonResidue, const MOST: usize>(
     values: &mut [Quadratic<T, R>],
 ) {
-    let half = |x: &T| T::from_flat(|i| x.flat()[i].half());
+    let half = |x: &T| T::from_coefficients(|i| x.coefficients()[i].half());
     // Over Fp with R = −1, the root of a non-square d comes out as that of R·d by itself.
-    let is_complex = const { T::DEGREE == 1 && R::A == -1 && R::B == 0 };
+    let is_complex = const { T::EXTENSION_DEGREE == 1 && R::A == -1 && R::B == 0 };
     let (mut over_n, mut d, len) = ([T::ZERO; MOST], [T::ZERO; MOST], values.len());
     for i in 0..len {
         over_n[i] = values[i].norm();
@@ -57,8 +57,8 @@ pub(super) fn cubic<T: Field, R: NonResidue, const MOST: usize>(values: &mut [Cu
     for (a, &scale) in values.iter_mut().zip(&scales) {
         // (q − 1)/2 = (1 + p + p² + …)(p − 1)/2.
         let first = a.pow_vartime(half_p.as_ref());
-        let power = (1..T::DEGREE).fold(first, |power, _| to_the_p(&power) * first);
-        let b = (0..T::DEGREE).fold(power * *a, |b, _| to_the_p(&b));
+        let power = (1..T::EXTENSION_DEGREE).fold(first, |power, _| to_the_p(&power) * first);
+        let b = (0..T::EXTENSION_DEGREE).fold(power * *a, |b, _| to_the_p(&b));
         *a = Cubic::new(b.0.map(|part| part * scale));
     }
 }

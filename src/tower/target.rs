@@ -2,8 +2,8 @@
 
 use super::sextic::{from_fn, powers};
 use super::{NonResidue, Sextic, Tower, cyclotomic};
-use crate::field::PrimeField;
-use crate::field::backend::{Arithmetic, Value, ValueLayout, Values};
+use crate::field::backend::{Arithmetic, Value, Values};
+use crate::field::{Field, PrimeField};
 
 /// F_{p^k} of the tower `T`, over the carrier `K`.
 pub type TargetOver<T, K> = Sextic<<T as Tower>::FqOver<K>, <T as Tower>::Xi>;
@@ -21,7 +21,7 @@ pub struct Frobenius {
 impl Frobenius {
     /// The map for a power from 1 to k/6.
     pub fn new<T: Tower>(power: usize) -> Self {
-        let (words, e) = (T::Fp::MODULUS.len(), T::Fq::DEGREE);
+        let (words, e) = (T::Fp::MODULUS_WORDS.len(), T::Fq::EXTENSION_DEGREE);
         let len = (6 * e - 1) * words;
         let (below, gammas) = T::FROBENIUS[(power - 1) * len..][..len].split_at((e - 1) * words);
         Self {
@@ -57,7 +57,7 @@ pub trait Target: Value {
 
     /// x^(p^power), for any power.
     fn frobenius_power<T: Tower>(&self, power: usize) -> Self {
-        let e = T::Fq::DEGREE;
+        let e = T::Fq::EXTENSION_DEGREE;
         let (halves, mut left) = (power / (3 * e), power % (3 * e));
         let mut image = if halves % 2 == 1 {
             self.conjugate()

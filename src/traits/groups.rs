@@ -2,6 +2,7 @@
 
 use core::hash::{Hash, Hasher};
 
+use ff::Field as _;
 use group::prime::{PrimeCurve, PrimeGroup};
 use group::{CurveAffine, Group, GroupEncoding, UncompressedEncoding};
 use rand_core::TryRng;
@@ -10,7 +11,6 @@ use zeroize::DefaultIsZeroes;
 
 use crate::curves::{Affine, Model, Projective, Scalar};
 use crate::encoding::DecodeError;
-use crate::field::Field;
 use crate::pairing::{Curve, G1Affine, G2Affine, Gt, MillerValue, pairing};
 use crate::tower::Fk;
 

@@ -1,6 +1,5 @@
 //! The traits of the `ff`, `group` and `pairing` crates, over the inherent methods.
 
 mod engine;
-mod field;
 mod groups;
 mod scalar;

@@ -1,13 +1,14 @@
 //! The traits of `ff`, for scalars.
 
-use ff::{FieldBits, FromUniformBytes, PrimeFieldBits, WithSmallOrderMulGroup};
+use ff::{FromUniformBytes, WithSmallOrderMulGroup};
 use rand_core::TryRng;
 use subtle::{Choice, CtOption};
 use zeroize::Zeroizing;
 
-use super::field::{from_uniform_bytes, sqrt_ratio};
-use crate::curves::{ByteArray, CurveParams, Scalar};
-use crate::field::{Field, PrimeField, words};
+#[cfg(feature = "bits")]
+use crate::curves::ByteArray;
+use crate::curves::{CurveParams, Scalar};
+use crate::field::{PrimeField, from_uniform_bytes, sqrt_ratio, words};
 
 impl<C: CurveParams> ff::Field for Scalar<C> {
     const ZERO: Self = Self::ZERO;
@@ -50,7 +51,7 @@ impl<C: CurveParams> ff::PrimeField for Scalar<C> {
     const MODULUS: &'static str = C::CONSTANTS.scalar_modulus;
     const NUM_BITS: u32 = C::ScalarField::BITS;
     const CAPACITY: u32 = C::ScalarField::BITS - 1;
-    const S: u32 = words::two_adicity(C::ScalarField::MODULUS);
+    const S: u32 = words::two_adicity(C::ScalarField::MODULUS_WORDS);
     const TWO_INV: Self = Self(C::SCALARS[0]);
     const MULTIPLICATIVE_GENERATOR: Self = Self(C::SCALARS[1]);
     const ROOT_OF_UNITY: Self = Self(C::SCALARS[2]);
@@ -80,15 +81,16 @@ impl<C: CurveParams> WithSmallOrderMulGroup<3> for Scalar<C> {
     const ZETA: Self = Self(C::SCALARS[5]);
 }
 
-impl<C: CurveParams> PrimeFieldBits for Scalar<C> {
+#[cfg(feature = "bits")]
+impl<C: CurveParams> ff::PrimeFieldBits for Scalar<C> {
     type ReprBits = <C::ScalarBytes as ByteArray>::Array;
 
-    fn to_le_bits(&self) -> FieldBits<Self::ReprBits> {
-        FieldBits::new(self.to_le_bytes().into_array())
+    fn to_le_bits(&self) -> ff::FieldBits<Self::ReprBits> {
+        ff::FieldBits::new(self.to_le_bytes().into_array())
     }
 
-    fn char_le_bits() -> FieldBits<Self::ReprBits> {
-        FieldBits::new(Self::le_bytes(C::ScalarField::MODULUS).into_array())
+    fn char_le_bits() -> ff::FieldBits<Self::ReprBits> {
+        ff::FieldBits::new(Self::le_bytes(C::ScalarField::MODULUS_WORDS).into_array())
     }
 }
 

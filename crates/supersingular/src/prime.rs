@@ -3,6 +3,7 @@
 use std::ops::{Add, Mul, Neg, Sub};
 
 use num_bigint::BigUint;
+use sextic::prelude::Field as _;
 
 use super::point::{Projective, Slope, Weierstrass};
 use super::{Error, FiniteField, Point, SymmetricPairing};
@@ -127,7 +128,7 @@ impl<F: Field + 'static, const D: usize> FiniteField for Large<F, D> {
     const DEGREE: usize = D;
 
     fn size() -> BigUint {
-        integer(F::Prime::MODULUS).pow(D as u32)
+        integer(F::Prime::MODULUS_WORDS).pow(D as u32)
     }
 
     fn from_coefficients(coefficients: &[BigUint]) -> Result<Self, Error> {
@@ -136,7 +137,7 @@ impl<F: Field + 'static, const D: usize> FiniteField for Large<F, D> {
         }
         if coefficients
             .iter()
-            .any(|c| *c >= integer(F::Prime::MODULUS))
+            .any(|c| *c >= integer(F::Prime::MODULUS_WORDS))
         {
             return Err(Error::NotCanonical);
         }

@@ -10,6 +10,7 @@ use num_bigint::BigUint;
 use serde_json::Value;
 use sextic::curves::{Affine, ByteArray, Model};
 use sextic::field::{Field, PrimeField};
+use sextic::prelude::Field as _;
 use sextic::{Bls12_381, Bn254, Curve, G1, G1Affine, Scalar, pairing_check};
 
 type Result<T> = std::result::Result<T, String>;

@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use serde_json::{Value, json};
 use sextic::curves::{Affine, Model, OnCurve, OnTwist};
 use sextic::field::{Field, PrimeField};
+use sextic::prelude::Field as _;
 use sextic::tower::{Fk, SexticExtension};
 use sextic::{Bls12_381, Bn254, DecodeError, Gt, Scalar, pairing};
 

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use crate::bls::Error;
 use crate::curves::Scalar;
+use crate::field::backend::Elements;
 use crate::field::invert_all;
 use crate::pairing::Curve;
 
@@ -47,7 +48,9 @@ pub fn weights_at_zero<C: Curve>(abscissas: &[Scalar<C>]) -> Vec<Scalar<C>> {
         [others.fold(*x, |product, other| product * (other - x)).0; 2]
     };
     let mut slots = Vec::from_iter(abscissas.iter().enumerate().map(denominator));
-    invert_all(&mut slots, |[value, inverse]| (value, inverse));
+    invert_all(&mut slots, |[value, inverse]| {
+        (value.raw(), inverse.raw_mut())
+    });
     let numerator: Scalar<C> = abscissas.iter().product();
     Vec::from_iter(slots.iter().map(|slot| numerator * Scalar(slot[1])))
 }

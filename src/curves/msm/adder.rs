@@ -10,10 +10,9 @@ use core::marker::PhantomData;
 use crate::curves::mul::FpOf;
 use crate::curves::point::affine_sum::third_point;
 use crate::curves::{Affine, Model};
-use crate::field::PrimeField;
 use crate::field::backend::{
-    Arithmetic, Bundle, BundleTask, Bundled, Carrier, CpuOf, ValueLayout, Values, element,
-    power_of_two, words,
+    Arithmetic, Bundle, BundleTask, Bundled, Carrier, CpuOf, InWords, ValueLayout, Values, Words,
+    element, power_of_two, words,
 };
 
 /// Where two points P and Q begin in a list. The result replaces P.
@@ -57,7 +56,7 @@ pub fn adder<M: Model>() -> Box<dyn Adder> {
             adder_on::<M, K>(cpu)
         }
     }
-    FpOf::<M>::on_bundle::<Choice<M>>()
+    InWords::<FpOf<M>>::on_bundle::<Choice<M>>()
 }
 
 /// The adder on the carrier `K`.

@@ -13,7 +13,7 @@ pub const WIDEST: usize = 20;
 pub fn shortest<R: PrimeField>(scalar: &R) -> (R::Words, bool) {
     let words = scalar.to_words();
     let (mut opposite, mut borrow) = (words, 0);
-    for (word, &r) in opposite.as_mut().iter_mut().zip(R::MODULUS) {
+    for (word, &r) in opposite.as_mut().iter_mut().zip(R::MODULUS_WORDS) {
         let difference = i128::from(r) - i128::from(*word) + borrow;
         (*word, borrow) = (difference as u64, difference >> 64);
     }

@@ -30,7 +30,8 @@ pub use table::MsmTable;
 use super::mul::ResiduesOf;
 use super::threads::{Serial, Threads};
 use super::{Affine, Model, Projective, Scalar};
-use crate::field::backend::{Backend, ValueLayout, on_backend};
+use crate::field::Field;
+use crate::field::backend::{Backend, on_backend};
 use crate::field::words::IS_NARROW;
 
 /// From how many terms on buckets beat tables, as measured on Zen 4 with BN254 and BLS12-381.
@@ -43,7 +44,7 @@ fn bucket_threshold<M: Model>() -> usize {
         Backend::Avx512 => [12, 11],
         Backend::Ifma => [16, 16],
     };
-    if M::Field::DEGREE == 1 {
+    if M::Field::EXTENSION_DEGREE == 1 {
         in_fp
     } else {
         in_extension

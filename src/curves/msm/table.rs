@@ -137,7 +137,7 @@ impl<M: Model> MsmTable<Projective<M>> {
             integers.extend_from_slice(integer.as_ref());
             signs.push(negative);
         }
-        let len = <M::Curve as CurveParams>::ScalarField::MODULUS.len();
+        let len = <M::Curve as CurveParams>::ScalarField::MODULUS_WORDS.len();
         Ok(horner(
             &mut table.planes(&*adder, &integers, len, &signs).iter(),
         ))

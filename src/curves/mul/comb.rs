@@ -61,7 +61,7 @@ pub fn multiple<G: Element, R: PrimeField>(base: &G, scalar: &R) -> G {
 
 #[inline(never)]
 pub fn odd_parts<R: PrimeField>(lattice: &Lattice, scalar: &R) -> Parts {
-    let half = scalar.half() - element(lattice.half_eigenvalue_sum, 0);
+    let half = scalar.half() - element::<R>(lattice.half_eigenvalue_sum, 0);
     lattice.split(half.to_words().as_ref())
 }
 

@@ -9,7 +9,9 @@ use zeroize::{Zeroize, Zeroizing};
 use super::comb::fold_signs;
 use super::{Element, FpOf, Point, ResiduesOf};
 use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
-use crate::field::backend::{AnyCpu, Carrier, Values, element, mask, on_backend, words};
+use crate::field::backend::{
+    AnyCpu, Carrier, Elements, InWords, Values, element, mask, on_backend, words,
+};
 use crate::field::operators::binary;
 use crate::field::{PrimeField, words::window};
 
@@ -32,37 +34,54 @@ const ROW: usize = 1 << (WIDTH - 1);
 /// ```
 #[derive(Clone)]
 pub struct FixedBase<G> {
-    words: Vec<u64>,
+    pub(crate) words: Vec<u64>,
     group: PhantomData<G>,
 }
 
-/// A group that has tables. No other crate can name this trait.
+/// A group that has a [`FixedBase`]: [`G1`](crate::G1), [`G2`](crate::G2) or [`Gt`](crate::Gt). Only
+/// this crate implements it.
+///
+/// ```
+/// use sextic::{FixedBase, Scalar, curves::Tabulated};
+///
+/// fn multiples<G: Tabulated>(base: &G, scalars: &[Scalar<G::Curve>]) -> Vec<G> {
+///     let table = FixedBase::new(base);
+///     scalars.iter().map(|scalar| &table * scalar).collect()
+/// }
+/// ```
 pub trait Tabulated: Default {
+    /// The curve whose scalars multiply the group.
     type Curve: CurveParams;
 
-    /// The words of the [`multiples`].
-    fn tabulate(&self) -> Vec<u64>;
+    /// The [`multiples`] of `self`.
+    #[doc(hidden)]
+    fn tabulate(&self) -> FixedBase<Self>;
     /// See [`look_up`].
-    fn look_up(table: &[u64], scalar: &Scalar<Self::Curve>) -> Self;
+    #[doc(hidden)]
+    fn look_up(table: &FixedBase<Self>, scalar: &Scalar<Self::Curve>) -> Self;
 }
 
 impl<G: Tabulated> FixedBase<G> {
-    /// Tabulates `base`, which costs a few multiplications by a scalar.
+    /// Tabulates `base`, at the cost of one group operation for each entry.
     pub fn new(base: &G) -> Self {
+        base.tabulate()
+    }
+
+    pub(crate) fn from_words(words: Vec<u64>) -> Self {
         Self {
-            words: base.tabulate(),
+            words,
             group: PhantomData,
         }
     }
 }
 
-binary!([G: Tabulated] Mul mul, |table: FixedBase<G>, s: Scalar<G::Curve>| -> G { G::look_up(&table.words, s) });
+binary!([G: Tabulated] Mul mul, |table: FixedBase<G>, s: Scalar<G::Curve>| -> G { G::look_up(table, s) });
 
 /// Wipes the table of a secret base, and leaves that of the identity.
 impl<G: Tabulated> Zeroize for FixedBase<G> {
     fn zeroize(&mut self) {
         self.words.zeroize();
-        self.words = G::default().tabulate();
+        *self = G::default().tabulate();
     }
 }
 
@@ -139,11 +158,11 @@ impl<M: Model> Tabulated for Projective<M> {
     type Curve = M::Curve;
 
     #[inline(never)]
-    fn tabulate(&self) -> Vec<u64> {
+    fn tabulate(&self) -> FixedBase<Self> {
         let count = table_len::<<M::Curve as CurveParams>::ScalarField>();
         let (mut points, base) = (
             Vec::with_capacity(count),
-            &Point::<M, FpOf<M>>::enter(AnyCpu, self),
+            &Point::<M, InWords<FpOf<M>>>::enter(AnyCpu, self),
         );
         multiples::<_, <M::Curve as CurveParams>::ScalarField>(base, &mut |point| {
             points.push(point.leave())
@@ -161,14 +180,14 @@ impl<M: Model> Tabulated for Projective<M> {
                 &mut affine.x,
                 &mut affine.y,
             ] {
-                secret.wipe();
+                secret.raw_mut().wipe();
             }
         }
-        table
+        FixedBase::from_words(table)
     }
 
-    fn look_up(table: &[u64], scalar: &Scalar<M::Curve>) -> Self {
-        on_backend!(ResiduesOf<M>, look_up_on::<M>(table, scalar))
+    fn look_up(table: &FixedBase<Self>, scalar: &Scalar<M::Curve>) -> Self {
+        on_backend!(ResiduesOf<M>, look_up_on::<M>(&table.words, scalar))
     }
 }
 

@@ -5,10 +5,12 @@
 //! (x, y) ↦ (c²x, c³y) makes isomorphic to E. Points keep the standard's coordinates, and are scaled only
 //! where a line on one curve meets a point of the other.
 
+use ff::Field as _;
+
 use super::CurveParams;
 use super::model::OnTwist;
 use crate::field::Field;
-use crate::field::backend::{Arithmetic, element};
+use crate::field::backend::{Arithmetic, Elements, element};
 
 impl<C: CurveParams> OnTwist<C> {
     /// The c for which this is the twist by ξ of y² = x³ + b·c⁶. There a point of G1 is (c²x, c³y).
@@ -42,7 +44,7 @@ fn times<C: CurveParams, F: Field<Prime = C::Fp>>([x, y]: [F; 2], first: usize) 
     }
     let factor = |index| element::<C::Fp>(C::CONSTANTS.scaling, first + index);
     [
-        Arithmetic::scale(&x, &factor(0)),
-        Arithmetic::scale(&y, &factor(1)),
+        F::of_raw(x.raw().scale(factor(0).raw())),
+        F::of_raw(y.raw().scale(factor(1).raw())),
     ]
 }

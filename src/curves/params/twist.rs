@@ -3,8 +3,7 @@
 use subtle::{ConstantTimeEq, CtOption};
 
 use super::sealed::Sealed;
-use crate::field::backend::Value;
-use crate::field::{Field, PrimeField, words};
+use crate::field::{PrimeField, invert_or_zero, words};
 use crate::tower::{LineShape, SexticExtension, Sparse013, Sparse023};
 
 /// Which of the two sextic twists over Fq holds G2. Only this crate implements it.
@@ -26,7 +25,7 @@ pub trait SexticTwist: Sealed + 'static {
     /// b′, for the curve with this b.
     fn constant<F: SexticExtension>(b: F::Subfield) -> F::Subfield {
         if Self::DIVIDES {
-            b * F::xi().invert_or_zero()
+            b * invert_or_zero(&F::xi())
         } else {
             b * F::xi()
         }
@@ -35,12 +34,12 @@ pub trait SexticTwist: Sealed + 'static {
     /// Maps a point of the twist over Fq to the curve over `F`.
     fn untwist<F: SexticExtension>(point: [F::Subfield; 2]) -> [F; 2] {
         let scale = if Self::DIVIDES {
-            Field::ONE
+            ff::Field::ONE
         } else {
-            F::xi().invert_or_zero()
+            invert_or_zero(&F::xi())
         };
         [0, 1].map(|i| {
-            let mut coefficients = [Field::ZERO; 6];
+            let mut coefficients = [ff::Field::ZERO; 6];
             coefficients[powers_of_w::<Self>()[i]] = point[i] * scale;
             F::from_powers(coefficients)
         })
@@ -58,7 +57,7 @@ pub trait SexticTwist: Sealed + 'static {
     /// A call does not compile unless p ≡ 1 mod 3, without which the image is not over Fq.
     fn psi<F: SexticExtension>(point: [F::Subfield; 2]) -> [F::Subfield; 2] {
         const {
-            let mut p: [u64; 32] = words::shift_right(F::Prime::MODULUS, 0);
+            let mut p: [u64; 32] = words::shift_right(F::Prime::MODULUS_WORDS, 0);
             assert!(words::divide(&mut p, 3) == 1, "ψ needs p ≡ 1 mod 3");
         }
         let step = F::frobenius_step();
@@ -74,7 +73,7 @@ const fn powers_of_w<T: SexticTwist + ?Sized>() -> [usize; 2] {
 
 /// Twists a point, and drops the terms that an untwisted one cannot have.
 fn project<T: SexticTwist + ?Sized, F: SexticExtension>(point: [F; 2]) -> [F::Subfield; 2] {
-    let scale = if T::DIVIDES { Field::ONE } else { F::xi() };
+    let scale = if T::DIVIDES { ff::Field::ONE } else { F::xi() };
     [0, 1].map(|i| point[i].to_powers()[powers_of_w::<T>()[i]] * scale)
 }
 

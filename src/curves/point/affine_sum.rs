@@ -4,7 +4,7 @@
 //! their denominators by [`invert_all`](crate::field::invert_all) on [`Slope::parts`], and finish each.
 
 use crate::field::Field;
-use crate::field::backend::{Bundled, linear};
+use crate::field::backend::{Bundled, Elements, Raw};
 
 /// Writes P + Q, given the slope λ of the line through them: x = λ² − x_P − x_Q and
 /// y = λ(x_P − x) − y_P. For a tangent Q is P.
@@ -39,28 +39,28 @@ impl<F: Field> Slope<F> {
     /// Through P and Q, whose abscissas differ.
     #[inline(always)]
     pub fn chord([px, py]: [&F; 2], [qx, qy]: [&F; 2]) -> Self {
-        Self::new(linear!(|px, py, qx, qy| [qy - py, qx - px]))
+        Self::new([*qy - py, *qx - px])
     }
 
     /// At P, which does not have order 2.
     #[inline(always)]
     pub fn tangent([x, y]: [&F; 2]) -> Self {
-        let square = &x.square();
-        Self::new(linear!(|square, y| [square + square + square, y + y]))
+        let square = x.square();
+        Self::new([square.double() + square, y.double()])
     }
 
     /// The denominator, and the slot for its inverse.
     #[inline(always)]
-    pub fn parts(&mut self) -> (&F, &mut F) {
-        (&self.run, &mut self.over_run)
+    pub fn parts(&mut self) -> (&Raw<F>, &mut Raw<F>) {
+        (self.run.raw(), self.over_run.raw_mut())
     }
 
     /// Once the inverse is there: the slope λ, and P + Q. For a tangent Q is P.
     #[inline(always)]
-    pub fn finish(&self, p: [&F; 2], qx: &F) -> (F, [F; 2]) {
-        let slope = self.rise.mul_reduced(&self.over_run);
+    pub fn finish(&self, [px, py]: [&F; 2], qx: &F) -> (F, [F; 2]) {
+        let slope = self.rise * self.over_run;
         let mut sum = [F::ZERO; 2];
-        third_point(&mut sum, &slope, p, qx);
+        third_point(sum.raw_mut(), slope.raw(), [px.raw(), py.raw()], qx.raw());
         (slope, sum)
     }
 }

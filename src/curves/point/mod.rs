@@ -6,11 +6,12 @@ mod operators;
 pub mod running_sum;
 mod subgroup;
 
+use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use super::{CurveParams, Model, OnTwist};
-use crate::field::backend::{AnyCpu, Value, Values, element};
-use crate::field::{Field, invert_all};
+use crate::field::backend::{AnyCpu, Elements, InWords, Raw, Values, element};
+use crate::field::{invert_all, invert_or_zero};
 
 /// A point of order r, or the identity, in homogeneous coordinates.
 #[derive(Clone, Copy)]
@@ -110,7 +111,7 @@ impl<M: Model> Projective<M> {
     #[must_use]
     #[inline(never)]
     pub fn double(&self) -> Self {
-        Self::from_homogeneous(formulas::double::<M, _>(self.homogeneous()))
+        Self::from_raw(formulas::double::<M, _>(self.raw()))
     }
 
     /// (X : Y : Z).
@@ -124,20 +125,28 @@ impl<M: Model> Projective<M> {
         Self { x, y, z }
     }
 
+    /// (X : Y : Z), as the formulas take it.
+    #[inline(always)]
+    fn raw(&self) -> [&Raw<M::Field>; 3] {
+        [self.x.raw(), self.y.raw(), self.z.raw()]
+    }
+
+    #[inline(always)]
+    fn from_raw(coordinates: [Raw<M::Field>; 3]) -> Self {
+        Self::from_homogeneous(Elements::of_raw(coordinates))
+    }
+
     /// The sum of two points that do not differ by a point of order 2.
     #[inline(never)]
     pub(crate) fn add_projective(&self, other: &Self) -> Self {
-        Self::from_homogeneous(formulas::add::<M, _>(
-            self.homogeneous(),
-            other.homogeneous(),
-        ))
+        Self::from_raw(formulas::add::<M, _>(self.raw(), other.raw()))
     }
 
     /// [`add_projective`](Self::add_projective), in one product fewer.
     #[inline(never)]
     pub(crate) fn add_affine(&self, other: &Affine<M>) -> Self {
-        let sum = formulas::add_affine::<M, _>(self.homogeneous(), [&other.x, &other.y]);
-        Self::conditional_select(&Self::from_homogeneous(sum), self, other.is_identity())
+        let sum = formulas::add_affine::<M, _>(self.raw(), [other.x.raw(), other.y.raw()]);
+        Self::conditional_select(&Self::from_raw(sum), self, other.is_identity())
     }
 
     /// The sum of any two points of the curve, in or out of the subgroup.
@@ -175,7 +184,7 @@ impl<M: Model> Projective<M> {
         for (point, slot) in points.iter().zip(affine.iter_mut()) {
             slot.x = M::Field::conditional_select(&point.z, &M::Field::ONE, point.is_identity());
         }
-        invert_all(affine, |slot| (&slot.x, &mut slot.y));
+        invert_all(affine, |slot| (slot.x.raw(), slot.y.raw_mut()));
         for (point, slot) in points.iter().zip(affine) {
             let scale = M::Field::conditional_select(&slot.y, &M::Field::ZERO, point.is_identity());
             (slot.x, slot.y) = (point.x * scale, point.y * scale);
@@ -205,7 +214,7 @@ impl<C: CurveParams> Projective<OnTwist<C>> {
 
 /// [`Model::map_coordinate`], on words.
 fn map_coordinate<M: Model>(coordinate: &M::Field, index: usize, power: usize) -> M::Field {
-    type Words<M> = <<M as Model>::Curve as crate::tower::Tower>::Fp;
+    type Words<M> = InWords<<<M as Model>::Curve as crate::tower::Tower>::Fp>;
     M::map_coordinate::<Words<M>>(&Values::enter(AnyCpu, coordinate), index, power).leave()
 }
 
@@ -222,7 +231,7 @@ impl<M: Model> From<Affine<M>> for Projective<M> {
 
 impl<M: Model> From<Projective<M>> for Affine<M> {
     fn from(point: Projective<M>) -> Self {
-        let inverse = point.z.invert_or_zero();
+        let inverse = invert_or_zero(&point.z);
         Self {
             x: point.x * inverse,
             y: point.y * inverse,
@@ -314,7 +323,7 @@ mod tests {
     fn any_two_points_add() {
         let g = G1::<Bls12_377>::generator().double();
         let mut t = G1::from(G1Affine::<Bls12_377>::generator());
-        (t.x, t.y) = (-t.z, Field::ZERO);
+        (t.x, t.y) = (-t.z, ff::Field::ZERO);
         let (identity, shifted) = (G1::identity(), g + t);
         for (p, q, sum) in [
             (t, identity, t),

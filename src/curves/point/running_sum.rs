@@ -1,9 +1,10 @@
 //! A sum of public affine points that come one at a time.
 
+use ff::Field as _;
+
 use super::{Affine, Projective};
 use crate::curves::Model;
-use crate::field::Field;
-use crate::field::backend::{Ring, linear};
+use crate::field::backend::{Elements, Raw, Ring, linear};
 
 /// The point (X/Z², Y/Z³) as X, Y, Z² and Z³, or the identity if Z is zero.
 ///
@@ -22,19 +23,22 @@ impl<M: Model> RunningSum<M> {
         if point.is_identity().into() {
             return;
         }
-        let [x, y, zz, zzz] = &self.0;
-        let (u, s) = (&point.x.mul_reduced(zz), &point.y.mul_reduced(zzz));
+        let [x, y, zz, zzz] = self.0.raw();
+        let (u, s) = (
+            &point.x.raw().mul_reduced(zz),
+            &point.y.raw().mul_reduced(zzz),
+        );
         // The slope is rise/(run·Z), and the new Z is run·Z. The identity has no run.
-        let [run, rise]: &[M::Field; 2] = &linear!(|u, s, x, y| [u - x, s - y]);
-        if run.is_zero().into() {
+        let [run, rise]: &[Raw<M::Field>; 2] = &linear!(|u, s, x, y| [u - x, s - y]);
+        if M::Field::of_raw(*run).is_zero().into() {
             return self.add_completely(point);
         }
-        let (run2, rise2) = (&run.square(), &rise.square());
+        let (run2, rise2) = (&run.square_reduced(), &rise.square_reduced());
         let (run3, v) = (&run2.mul_reduced(run), &run2.mul_reduced(x));
-        let x: &M::Field = &linear!(|rise2, run3, v| [rise2 - run3 - v - v]);
+        let x: &Raw<M::Field> = &linear!(|rise2, run3, v| [rise2 - run3 - v - v]);
         let (y0, y1) = (&rise.mul_wide(&linear!(|v, x| [v - x])), &run3.mul_wide(y));
-        let y = M::Field::reduce(&mut linear!(|y0, y1| [y0 - y1]));
-        self.0 = [*x, y, zz.mul_reduced(run2), zzz.mul_reduced(run3)];
+        let y = Raw::<M::Field>::reduce(&mut linear!(|y0, y1| [y0 - y1]));
+        *self.0.raw_mut() = [*x, y, zz.mul_reduced(run2), zzz.mul_reduced(run3)];
     }
 
     #[cold]

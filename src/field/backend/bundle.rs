@@ -4,10 +4,8 @@
 
 use core::mem::MaybeUninit;
 
-use super::{
-    AnyCpu, Arithmetic, BaseRing, Carrier, Linear, Private, Ring, Value, Values, on_lanes, words,
-};
-use crate::field::{Field, Fp, Modulus, PrimeField};
+use super::{Arithmetic, BaseRing, Carrier, Linear, Ring, Value, Values, Words, words};
+use crate::field::{Fp, Modulus, PrimeField};
 
 /// The greatest [`Bundle::WIDTH`].
 pub const MOST_LANES: usize = 8;
@@ -41,7 +39,7 @@ pub unsafe trait Bundle: Carrier + Linear {
 }
 
 // SAFETY: a prime field is its own slice.
-unsafe impl<F: PrimeField> Bundle for F {
+unsafe impl<M: Modulus<N>, const N: usize> Bundle for Fp<M, N> {
     const WIDTH: usize = 1;
     const SHIFT: i32 = 0;
     const IS_OWN_WIDE: bool = false;
@@ -53,47 +51,35 @@ unsafe impl<F: PrimeField> Bundle for F {
 
     #[inline(always)]
     fn broadcast(&mut self, words: &[u64]) {
-        *self = F::from_montgomery_words(Private(()), words);
+        *self = Self::from_montgomery_words(words);
     }
 
     #[inline(always)]
-    fn scatter(&self, mut sink: impl FnMut(usize, &F)) {
+    fn scatter(&self, mut sink: impl FnMut(usize, &Self)) {
         sink(0, self);
     }
 
     #[inline(always)]
-    fn multiply(&mut self, a: Option<&F>, b: &F) {
+    fn multiply(&mut self, a: Option<&Self>, b: &Self) {
         let Some(a) = a else {
             return *self = self.mul_reduced(b);
         };
         // SAFETY: the kernel leaves the slot initialised.
-        let out = unsafe { &mut *core::ptr::from_mut(self).cast::<MaybeUninit<F>>() };
-        <F as BaseRing>::mul_into(out, a, b);
+        let out = unsafe { &mut *core::ptr::from_mut(self).cast::<MaybeUninit<Self>>() };
+        Self::mul_into(out, a, b);
     }
 
     #[inline(always)]
-    fn square_from(&mut self, a: &F) {
+    fn square_from(&mut self, a: &Self) {
         *self = a.square_reduced();
     }
 }
 
-/// Work on a list in the field `F`, for [`PrimeField::on_bundle`].
+/// Work on a list in the field `F`, for [`Words::on_bundle`].
 pub trait BundleTask<F> {
     type Output;
 
     fn run<K: Bundle<Native = F>>(cpu: K::Cpu) -> Self::Output;
-}
-
-impl<M: Modulus<N>, const N: usize> Fp<M, N> {
-    /// Runs `T` on the widest lanes that are usable, or else in words.
-    #[inline]
-    pub(in crate::field) fn on_widest<T: BundleTask<Self>>() -> T::Output {
-        #[cfg(all(vectors, optimised))]
-        const LONG: usize = usize::MAX;
-        let on_lanes = on_lanes!(@ M, N, LONG, LONG, isa, T::run::<Lanes<M, N, _>>(isa),
-            Ifma Ifma 0, Avx512 Avx512 0, Avx2 Avx2 0);
-        on_lanes.unwrap_or_else(|| T::run::<Self>(AnyCpu))
-    }
 }
 
 /// 2^exponent, by which elements are scaled on their way to a [`Bundle`] and back.
@@ -106,7 +92,7 @@ pub fn power_of_two<F: PrimeField>(exponent: i32) -> F {
     (0..u32::BITS - exponent.unsigned_abs().leading_zeros())
         .rev()
         .fold(F::ONE, |power, bit| {
-            let square = Field::square(&power);
+            let square = ff::Field::square(&power);
             if exponent.unsigned_abs() >> bit & 1 == 1 {
                 square * base
             } else {

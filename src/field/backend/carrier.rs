@@ -5,10 +5,10 @@ use core::mem::MaybeUninit;
 use subtle::Choice;
 
 use super::{
-    BaseRing, Linear, Place, Ring, RingLayout, build, element, filled, inlined, mask_of, round,
-    update,
+    BaseRing, Elements, Linear, Place, Ring, RingLayout, build, element, filled, inlined, mask_of,
+    round, update,
 };
-use crate::field::{Field, PrimeField};
+use crate::field::PrimeField;
 
 /// Proof that the processor can run a carrier's code.
 pub trait Cpu: Copy + Send + Sync + 'static {}
@@ -122,21 +122,21 @@ pub unsafe trait Values: Copy {
 
     /// Converts from the same elements in words.
     #[inline(always)]
-    fn enter<N: Values<Base = Native<Self>>>(cpu: CpuOf<Self>, native: &N) -> Self {
-        const { assert!(N::LEN == Self::LEN) };
+    fn enter<N: Elements<Prime = Native<Self>>>(cpu: CpuOf<Self>, native: &N) -> Self {
+        const { assert!(N::Raw::LEN == Self::LEN) };
         // SAFETY: the layout that this trait promises, and a carrier initialises its output.
         unsafe {
             filled(move |out: &mut MaybeUninit<Self>| {
                 let slots = core::slice::from_raw_parts_mut(out.as_mut_ptr().cast(), Self::LEN);
-                Self::Base::enter_into(cpu, slots, native.flat());
+                Self::Base::enter_into(cpu, slots, native.primes());
             })
         }
     }
 
     /// Converts to the same elements in words.
-    fn leave<N: Values<Base = Native<Self>>>(&self) -> N {
-        const { assert!(N::LEN == Self::LEN) };
-        N::from_flat(|i| self.flat()[i].to_native())
+    fn leave<N: Elements<Prime = Native<Self>>>(&self) -> N {
+        const { assert!(N::Raw::LEN == Self::LEN) };
+        N::from_primes(|i| self.flat()[i].to_native())
     }
 
     /// Negates the coefficients whose index satisfies `which`, a public condition.
@@ -199,8 +199,6 @@ unsafe impl<V: Value, const N: usize> Values for [V; N] {
 }
 
 /// The operations that take a round each, under their usual names.
-///
-/// [`Field`] has the same names for words, so this is no supertrait of it.
 pub trait Arithmetic: Value {
     fn zero(cpu: CpuOf<Self>) -> Self {
         // SAFETY: the layout of a value, and a carrier initialises its output.
@@ -267,9 +265,9 @@ pub trait Arithmetic: Value {
                 }
             }
             Arithmetic::mul(self, &factor)
-        } else if first == Field::ONE {
+        } else if first == ff::Field::ONE {
             *self
-        } else if -first == Field::ONE {
+        } else if -first == ff::Field::ONE {
             Arithmetic::neg(self)
         } else {
             self.scale(&Values::enter(cpu, &first))

@@ -30,6 +30,7 @@ pub mod lanes;
 pub mod limbs;
 mod linear;
 mod mask;
+mod raw;
 #[cfg_attr(not(any(vectors, feature = "__internals")), allow(dead_code))]
 pub mod residues;
 mod ring;
@@ -48,12 +49,13 @@ pub use formula::{Term, evaluate};
 pub use in_place::{Each, empty_slots, gather, out_of_line};
 pub use linear::Linear;
 pub use mask::{mask, mask_of, opaque};
+pub use raw::{Elements, InWords, Raw, Sealed, Words};
 pub use ring::{BaseRing, Place, Ring, RingLayout, bounded, run_subroutine};
 pub use round::{run_round, run_update, slice};
 pub use select::Backend;
 #[cfg(feature = "__internals")]
 pub use words::kernels;
-pub use words::{AnyCpu, Private, Words, element, words};
+pub use words::{AnyCpu, element, words};
 
 pub(crate) use formula::linear;
 pub(crate) use in_place::in_place;

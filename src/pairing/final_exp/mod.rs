@@ -4,14 +4,15 @@ pub mod seed_power;
 
 use super::Curve;
 use super::families::PairingFamily;
-use crate::field::backend::{Arithmetic, Carrier, ValueLayout, Values};
+use crate::field::Field;
+use crate::field::backend::{Arithmetic, Carrier, Values};
 use crate::tower::{Fk, Frobenius, Target, TargetOver};
 
 /// f^((p^(k/2) − 1)(q + 1)), which lies in the cyclotomic subgroup. Every factor of f in
 /// F_{p^(k/2)} or F_{p^(k/3)} is gone.
 #[inline(never)]
 pub fn easy_part<C: Curve, T: Target>(f: &T) -> T {
-    let q = Frobenius::new::<C>(C::Fq::DEGREE);
+    let q = Frobenius::new::<C>(C::Fq::EXTENSION_DEGREE);
     let unitary = f.invert_or_zero().mul(&f.conjugate());
     unitary.frobenius(q).mul(&unitary)
 }

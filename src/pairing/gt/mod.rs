@@ -4,12 +4,13 @@ pub mod power;
 
 use core::borrow::Borrow;
 
+use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use super::Curve;
 use crate::curves::Scalar;
 use crate::field::Field;
-use crate::field::backend::{Ring, on_backend};
+use crate::field::backend::{Elements, Ring, on_backend};
 use crate::field::operators::{assign, binary, negation};
 use crate::tower::{Fk, SexticExtension, Target};
 
@@ -38,7 +39,7 @@ impl<C: Curve> Gt<C> {
     /// `self + self`: the square of the field element.
     #[must_use]
     pub fn double(&self) -> Self {
-        Self(self.0.cyclotomic_square())
+        Self(Elements::of_raw(self.0.raw().cyclotomic_square()))
     }
 
     /// `self * scalar`, in a time that depends on the scalar.
@@ -68,9 +69,9 @@ impl<C: Curve> Gt<C> {
     }
 }
 
-negation!([C: Curve] |f: Gt<C>| Gt(Target::conjugate(&f.0)));
+negation!([C: Curve] |f: Gt<C>| Gt(SexticExtension::conjugate(&f.0)));
 
-binary!([C: Curve] Add add, |f: Gt<C>, g: Gt<C>| -> Gt<C> { Gt(f.0.mul_reduced(&g.0)) });
+binary!([C: Curve] Add add, |f: Gt<C>, g: Gt<C>| -> Gt<C> { Gt(Elements::of_raw(f.0.raw().mul_reduced(g.0.raw()))) });
 binary!([C: Curve] Sub sub, |f: Gt<C>, g: Gt<C>| -> Gt<C> { f + -g });
 binary!([C: Curve] Mul mul, |f: Gt<C>, s: Scalar<C>| -> Gt<C> { Gt(on_backend!(C::Residues, power::power_on::<C>(&f.0, s))) });
 

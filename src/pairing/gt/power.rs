@@ -1,13 +1,14 @@
 //! Powers in GT and its membership test. The Frobenius map plays the part of ψ.
 
+use ff::Field as _;
 use subtle::{Choice, ConstantTimeEq};
 
 #[cfg(feature = "alloc")]
-use crate::curves::mul::fixed_base::{Tabulated, look_up, multiples, table_len};
+use crate::curves::mul::fixed_base::{FixedBase, Tabulated, look_up, multiples, table_len};
 use crate::curves::mul::{Element, comb, polynomial, wnaf};
 use crate::curves::{Lattice, Scalar};
-use crate::field::PrimeField;
-use crate::field::backend::{Arithmetic, Carrier, ValueLayout, Values, on_backend};
+use crate::field::backend::{Arithmetic, Carrier, Elements, Values, on_backend};
+use crate::field::{Field, PrimeField};
 use crate::pairing::Curve;
 use crate::pairing::final_exp::seed_power::seed_power;
 use crate::tower::{Fk, Frobenius, Target, TargetOver};
@@ -91,7 +92,7 @@ pub fn power_vartime_on<C: Curve, K: Carrier<Native = C::Fp>>(
 impl<C: Curve> Tabulated for super::Gt<C> {
     type Curve = C;
 
-    fn tabulate(&self) -> alloc::vec::Vec<u64> {
+    fn tabulate(&self) -> FixedBase<Self> {
         #[inline(never)]
         fn tabulate_on<C: Curve, K: Carrier<Native = C::Fp>>(
             cpu: K::Cpu,
@@ -104,10 +105,10 @@ impl<C: Curve> Tabulated for super::Gt<C> {
             });
             table
         }
-        on_backend!(C::Residues, tabulate_on::<C>(&self.0))
+        FixedBase::from_words(on_backend!(C::Residues, tabulate_on::<C>(&self.0)))
     }
 
-    fn look_up(table: &[u64], scalar: &Scalar<C>) -> Self {
+    fn look_up(table: &FixedBase<Self>, scalar: &Scalar<C>) -> Self {
         #[inline(never)]
         fn look_up_on<C: Curve, K: Carrier<Native = C::Fp>>(
             cpu: K::Cpu,
@@ -119,7 +120,10 @@ impl<C: Curve> Tabulated for super::Gt<C> {
             };
             look_up(table, &scalar.0, &load).0.leave()
         }
-        Self(on_backend!(C::Residues, look_up_on::<C>(table, scalar)))
+        Self(on_backend!(
+            C::Residues,
+            look_up_on::<C>(&table.words, scalar)
+        ))
     }
 }
 
@@ -136,8 +140,9 @@ pub fn test_power_on<C: Curve, K: Carrier<Native = C::Fp>>(cpu: K::Cpu, f: &Fk<C
 #[inline(never)]
 pub(crate) fn is_member<C: Curve>(f: &Fk<C>) -> Choice {
     // The power means something only if f^(q² + 1) = f^q, which zero satisfies too.
-    let q = Frobenius::new::<C>(C::Fq::DEGREE);
-    let image = f.frobenius(q);
-    let cyclotomic = (image.frobenius(q) * *f).ct_eq(&image) & !f.is_zero();
+    let q = Frobenius::new::<C>(C::Fq::EXTENSION_DEGREE);
+    let to_the_q = |f: &Fk<C>| Fk::<C>::of_raw(f.raw().frobenius(q));
+    let image = to_the_q(f);
+    let cyclotomic = (to_the_q(&image) * f).ct_eq(&image) & !f.is_zero();
     cyclotomic & on_backend!(C::Residues, test_power_on::<C>(f)).ct_eq(&Fk::<C>::ONE)
 }

@@ -3,6 +3,7 @@
 //! A step then costs 6 products and 2 squares in Fq. Its line, divided by y_P, has 1 for its term in
 //! y, and multiplies in with 8 products where a homogeneous one takes 11.
 
+use ff::Field as _;
 use subtle::Choice;
 
 use super::projective::{TwistLine, evaluation_point, product_of_loops};
@@ -10,7 +11,7 @@ use super::walk::{Addends, evaluate, negate_if};
 use super::{MillerChain, Step, miller};
 use crate::curves::point::affine_sum::Slope;
 use crate::curves::{Model, OnTwist};
-use crate::field::backend::{AnyCpu, ValueLayout, Values};
+use crate::field::backend::{AnyCpu, Elements, InWords, Raw, Values};
 use crate::field::{Field, invert_all};
 use crate::pairing::{Curve, MillerValue, Pair};
 use crate::tower::Fk;
@@ -31,7 +32,8 @@ impl<C: Curve> AffineWalk<C> {
     /// The addend of a step, before its sign.
     fn addend(&mut self, step: Step) -> &[C::Fq; 2] {
         self.addends.of(step, |c, index| {
-            OnTwist::<C>::map_coordinate::<C::Fp>(&Values::enter(AnyCpu, c), index, 1).leave()
+            OnTwist::<C>::map_coordinate::<InWords<C::Fp>>(&Values::enter(AnyCpu, c), index, 1)
+                .leave()
         })
     }
 
@@ -40,7 +42,7 @@ impl<C: Curve> AffineWalk<C> {
         self.slope = match step {
             Step::Double => Slope::tangent(self.t.each_ref()),
             Step::Add { negative, .. } => {
-                let q = negate_if(self.addend(step), negative);
+                let q: [C::Fq; 2] = Elements::of_raw(negate_if(self.addend(step).raw(), negative));
                 Slope::chord(self.t.each_ref(), q.each_ref())
             }
         };
@@ -49,7 +51,7 @@ impl<C: Curve> AffineWalk<C> {
     /// Takes the step, and returns the terms c and x of its line. With slope λ the line is
     /// y − λx + c, and it passes through −T for the new T.
     #[inline(never)]
-    fn step(&mut self, step: Step) -> [C::Fq; 2] {
+    fn step(&mut self, step: Step) -> [Raw<C::Fq>; 2] {
         let other = if step == Step::Double {
             self.t[0]
         } else {
@@ -57,23 +59,23 @@ impl<C: Curve> AffineWalk<C> {
         };
         let (slope, [x, y]) = self.slope.finish(self.t.each_ref(), &other);
         self.t = [x, y];
-        evaluate([&(slope * x + y), &slope], &self.at)
+        evaluate([(slope * x + y).raw(), slope.raw()], self.at.raw())
     }
 }
 
 /// One loop over at most `WALKS` pairs.
 #[inline(never)]
-fn shared_loop<C: Curve, const WALKS: usize>(pairs: &[Pair<C>]) -> Fk<C> {
+fn shared_loop<C: Curve, const WALKS: usize>(pairs: &[Pair<C>]) -> Raw<Fk<C>> {
     let chain = MillerChain::optimal::<C>();
     let points = &mut [([C::Fp::ZERO; 2], C::Fp::ZERO); WALKS][..pairs.len()];
     for ((point, _), (p, q)) in points.iter_mut().zip(pairs) {
         *point = evaluation_point::<C>(p, q.is_identity());
     }
-    invert_all(points, |([_, y], over_y)| (y, over_y));
+    invert_all(points, |([_, y], over_y)| (y.raw(), over_y.raw_mut()));
     let walk = |i: usize| {
         let (q, ([minus_x, _], over_y)) = (pairs[i].1.or_generator().to_array(), points[i]);
         AffineWalk::<C> {
-            t: negate_if(&q, chain.is_negative()),
+            t: Elements::of_raw(negate_if(q.raw(), chain.is_negative())),
             addends: Addends::new(q),
             slope: Slope::chord(q.each_ref(), q.each_ref()),
             at: [minus_x * over_y, over_y],
@@ -88,13 +90,13 @@ fn shared_loop<C: Curve, const WALKS: usize>(pairs: &[Pair<C>]) -> Fk<C> {
     let f = miller(AnyCpu, &mut chain.steps(), &mut |step, f| {
         walks.iter_mut().for_each(|walk| walk.find_slope(step));
         invert_all(walks, |walk| walk.slope.parts());
-        is_undefined |= walks[0].slope.parts().1.is_zero();
+        is_undefined |= C::Fq::of_raw(*walks[0].slope.parts().1).is_zero();
         for walk in walks.iter_mut() {
             let [c, x] = &walk.step(step);
             f.absorb(&Terms::<TwistLine<C>, _, _>::new(Monic, x, c));
         }
     });
-    Values::select(&f, &Fk::<C>::ZERO, is_undefined)
+    Values::select(&f, Fk::<C>::ZERO.raw(), is_undefined)
 }
 
 /// The product of the Miller functions, in loops of even lengths and of `WALKS` pairs at most.
@@ -119,5 +121,5 @@ pub fn product<C: Curve>(pairs: &[Pair<C>]) -> MillerValue<C> {
 /// From how many pairs the cheaper steps pay for the inversions, as measured. An inversion is one
 /// in Fp whatever the degree of Fq.
 pub const fn least_pairs<C: Curve>() -> usize {
-    if C::Fq::DEGREE == 2 { 12 } else { 6 }
+    if C::Fq::EXTENSION_DEGREE == 2 { 12 } else { 6 }
 }

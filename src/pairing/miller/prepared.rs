@@ -7,7 +7,7 @@ use zeroize::Zeroize;
 use super::projective;
 #[cfg(feature = "alloc")]
 use super::stored::{self, StoredLines};
-use crate::field::backend::{Carrier, Values, on_backend};
+use crate::field::backend::{Carrier, Elements, Values, on_backend};
 use crate::pairing::{Curve, G1Affine, G2Affine, MillerValue};
 
 /// A point of G2 that will be paired many times. With the feature `alloc` it also holds the lines
@@ -49,8 +49,8 @@ impl<C: Curve> From<G2Affine<C>> for G2Prepared<C> {
 /// Wipes a secret point and its lines, and leaves the identity.
 impl<C: Curve> Zeroize for G2Prepared<C> {
     fn zeroize(&mut self) {
-        self.point.x.wipe();
-        self.point.y.wipe();
+        self.point.x.raw_mut().wipe();
+        self.point.y.raw_mut().wipe();
         #[cfg(feature = "alloc")]
         self.lines.wipe();
     }

@@ -1,11 +1,11 @@
 //! Loops of the optimal ate pairing in homogeneous coordinates.
 
+use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable};
 
 use super::walk::{TwistWalk, evaluate};
 use super::{Accumulator, MillerChain, Step, miller};
 use crate::curves::{SexticTwist, scaled};
-use crate::field::Field;
 use crate::field::backend::{Arithmetic, Carrier, Value, Values, empty_slots};
 use crate::pairing::{Curve, G1Affine, G2Affine, MillerValue};
 use crate::tower::lines::Terms;

@@ -14,7 +14,7 @@ use super::projective::{MAX_SHARED, TwistLine, evaluation_point, product_of_loop
 use super::walk::TwistWalk;
 use super::{MillerChain, miller};
 use crate::field::backend::{Arithmetic, Carrier, Value, Values, empty_slots};
-use crate::field::{self, invert_all};
+use crate::field::invert_all;
 use crate::pairing::{Curve, G1Affine, G2Affine, G2Prepared, MillerValue};
 use crate::tower::TargetOver;
 use crate::tower::lines::{InFp, Terms};
@@ -73,7 +73,7 @@ impl StoredLines {
             });
         }
         invert_all(&mut divisors, |[y, over_y]| (y, over_y));
-        let is_undefined = field::Field::is_zero(&divisors[0][1].leave::<C::Fq>());
+        let is_undefined = ff::Field::is_zero(&divisors[0][1].leave::<C::Fq>());
         for ([x, c], divisor) in coefficients.iter_mut().zip(&mut divisors) {
             (*x, *c) = (x.mul(&divisor[1]), c.mul(&divisor[1]));
             divisor.wipe();

@@ -2,6 +2,8 @@
 
 use core::ops::{Mul, MulAssign};
 
+use ff::Field as _;
+
 use crate::field::backend::on_backend;
 use crate::pairing::final_exp::final_exponentiation_on;
 use crate::pairing::{Curve, Gt};

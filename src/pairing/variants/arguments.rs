@@ -1,5 +1,6 @@
 //! Identities as arguments of a single pairing.
 
+use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable};
 
 use crate::pairing::{Curve, G1Affine, G2Affine, Gt};

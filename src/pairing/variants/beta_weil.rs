@@ -8,7 +8,8 @@ use core::ops::Range;
 
 use super::arguments::Arguments;
 use super::functions::{MAX_FUNCTIONS, on_curve, on_twist, times_q};
-use crate::field::backend::{Arithmetic, Carrier, ValueLayout, Values, on_backend};
+use crate::field::Field;
+use crate::field::backend::{Arithmetic, Carrier, Values, on_backend};
 use crate::pairing::families::PairingFamily;
 use crate::pairing::final_exp::easy_part;
 use crate::pairing::miller::MillerChain;
@@ -23,7 +24,7 @@ pub type Multiples<C> = [G1Affine<C>; MAX_FUNCTIONS + 2];
 pub fn multiples<C: Curve>(p: &G1Affine<C>, count: usize) -> Multiples<C> {
     let mut points = [*p; MAX_FUNCTIONS + 2];
     for i in 1..count {
-        points[i] = match i.checked_sub(C::Fq::DEGREE) {
+        points[i] = match i.checked_sub(C::Fq::EXTENSION_DEGREE) {
             Some(earlier) => times_q::<C>(&points[earlier]),
             None => {
                 let (point, image) = (points[i - 1], times_q::<C>(&points[i - 1]));
@@ -53,7 +54,7 @@ pub fn numerators<C: Curve, K: Carrier<Native = C::Fp>>(
     factors: Range<usize>,
     steps: Range<usize>,
 ) -> TargetOver<C, K> {
-    let mut at = [image::<C>(q, C::Fq::DEGREE - factors.end); MAX_FUNCTIONS];
+    let mut at = [image::<C>(q, C::Fq::EXTENSION_DEGREE - factors.end); MAX_FUNCTIONS];
     for i in (1..factors.len()).rev() {
         at[i - 1] = image::<C>(&at[i], 1);
     }
@@ -79,7 +80,7 @@ pub fn denominators<C: Curve, K: Carrier<Native = C::Fp>>(
     }
     let (chain, q) = (
         MillerChain::optimal::<C>(),
-        &image::<C>(q, C::Fq::DEGREE - factors.end),
+        &image::<C>(q, C::Fq::EXTENSION_DEGREE - factors.end),
     );
     let all = &mut chain.steps().take(steps.end);
     on_twist::<C, K>(cpu, chain, steps.start, all, q, &at[..factors.len()])
@@ -92,7 +93,7 @@ pub fn beta_weil_on<C: Curve, K: Carrier<Native = C::Fp>>(
     p: &G1Affine<C>,
     q: &G2Affine<C>,
 ) -> Gt<C> {
-    let (e, arguments) = (C::Fq::DEGREE, &Arguments::new(p, q));
+    let (e, arguments) = (C::Fq::EXTENSION_DEGREE, &Arguments::new(p, q));
     let (points, q) = (&multiples::<C>(&arguments.p, e + 2), &arguments.q);
     let above = numerators::<C, K>(cpu, points, q, 0..e, 0..usize::MAX);
     let below = denominators::<C, K>(cpu, points, q, 0..e, 0..usize::MAX);

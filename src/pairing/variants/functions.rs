@@ -3,11 +3,13 @@
 //! Below, g_R is the Miller function of a chain that starts at R. Both products take the steps that
 //! they are given, and leave out the lines of the first `skipped`.
 
+use ff::Field as _;
+
 use crate::curves::{OnCurve, SexticTwist, scaled, unscaled};
-use crate::field::Field;
 use crate::field::backend::{
-    Arithmetic, Carrier, Each, Ring, Value, Values, element, empty_slots, in_place, round,
+    Arithmetic, Carrier, Each, Elements, Ring, Value, Values, element, empty_slots, in_place, round,
 };
+use crate::field::{Field, invert_or_zero};
 use crate::pairing::miller::projective::TwistLine;
 use crate::pairing::miller::walk::{TwistWalk, Walk, evaluate};
 use crate::pairing::miller::{MillerChain, Step, miller};
@@ -39,7 +41,7 @@ pub fn on_twist<C: Curve, K: Carrier<Native = C::Fp>>(
 ) -> TargetOver<C, K> {
     let (first, mut constants) = (&at[0], empty_slots::<[C::FqOver<K>; 3], MAX_FUNCTIONS>());
     if at.len() > 1 {
-        let inverse = (first.x * first.y).invert_or_zero();
+        let inverse = invert_or_zero(&(first.x * first.y));
         for (power, point) in at.iter().enumerate().skip(1) {
             let ratios = [
                 point.y * first.x * inverse,
@@ -47,8 +49,11 @@ pub fn on_twist<C: Curve, K: Carrier<Native = C::Fp>>(
                 C::Fp::ONE,
             ];
             let constant = |term: usize| match TwistLine::<C>::POWERS[term] {
-                0 => C::Fq::from_base(&ratios[term]),
-                j => element::<C::Fq>(Frobenius::new::<C>(power).gamma(j), 0).scale(&ratios[term]),
+                0 => C::Fq::from_prime(ratios[term]),
+                j => {
+                    let gamma: C::Fq = element(Frobenius::new::<C>(power).gamma(j), 0);
+                    C::Fq::of_raw(gamma.raw().scale(ratios[term].raw()))
+                }
             };
             constants[power] = Some(Values::enter(cpu, &[0, 1, 2].each(constant)));
         }

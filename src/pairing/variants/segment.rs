@@ -10,7 +10,8 @@ use core::ops::Range;
 use super::arguments::Arguments;
 use super::beta_weil::{denominators, multiples, numerators};
 use super::functions::on_twist;
-use crate::field::backend::{Arithmetic, Carrier, ValueLayout, Values, on_backend};
+use crate::field::Field;
+use crate::field::backend::{Arithmetic, Carrier, Values, on_backend};
 use crate::pairing::Curve;
 use crate::pairing::families::PairingFamily;
 use crate::pairing::final_exp::easy_part;
@@ -46,7 +47,7 @@ fn doublings_from(chain: MillerChain, step: usize) -> usize {
 fn lift<C: Curve, K: Carrier<Native = C::Fp>>(f: &TargetOver<C, K>, end: usize) -> Fk<C> {
     let squarings = doublings_from(MillerChain::optimal::<C>(), end);
     let mut f = easy_part::<C, _>(f);
-    if squarings > decompression_cost(C::Fq::DEGREE, 1) {
+    if squarings > decompression_cost(C::Fq::EXTENSION_DEGREE, 1) {
         let mut square = f.compress();
         for _ in 0..squarings {
             TargetOver::<C, K>::square_compressed(&mut square);

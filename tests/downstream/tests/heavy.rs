@@ -1,7 +1,7 @@
 //! A curve with very large constants falls back to words, and is not refused.
 #![forbid(unsafe_code)]
 
-use sextic::__internals::{AnyCpu, pairing_on};
+use sextic::__internals::{AnyCpu, InWords, pairing_on};
 use sextic::*;
 use sextic_suite::bounds::primes;
 use sextic_suite::fixtures::pair;
@@ -11,7 +11,7 @@ sextic::include_curve!("Heavy");
 
 fn is_bilinear_and_equals_words<C: Curve>() {
     let (g1, g2) = (G1Affine::<C>::generator(), G2Affine::<C>::generator());
-    let base = pairing_on::<C, C::Fp>(AnyCpu, &g1, &g2);
+    let base = pairing_on::<C, InWords<C::Fp>>(AnyCpu, &g1, &g2);
     assert!(bool::from(base.is_torsion_free() & !base.is_identity()));
     let value = (0..35).fold(Gt::identity(), |sum, _| sum + base);
     on_each_backend(|backend| {

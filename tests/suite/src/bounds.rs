@@ -27,7 +27,7 @@ pub fn residues_cannot_overflow<C: Curve>() {
         .iter()
         .filter(|system| system.primes > 0)
     {
-        let check = |sums| system.check(C::Fp::MODULUS, &sums);
+        let check = |sums| system.check(C::Fp::MODULUS_WORDS, &sums);
         assert_eq!(
             [audited, closed_form].map(check),
             [Ok(()); 2],

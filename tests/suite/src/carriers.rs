@@ -3,13 +3,14 @@
 //!
 //! Every carrier compiles an engine of its own, so most curves leave `MODELS` off.
 
+use ff::Field as _;
 use num_bigint::BigUint;
 use sextic::__internals::isa::model::{Avx2Model, Avx512Model, IfmaModel};
 use sextic::__internals::{
-    AnyCpu, Arithmetic, Carrier, Frobenius, InFp, Line, LineShape, Monic, Residues, Sparse013,
-    Sparse023, Target, TargetOver, Terms, Value, Values, beta_weil_on, miller_loop_on,
-    miller_loop_prepared_on, multiple_on, multiple_vartime_on, pairing_on, power_on,
-    power_vartime_on, prepare_on, seed_power,
+    AnyCpu, Arithmetic, Carrier, Elements, Frobenius, InFp, InWords, Line, LineShape, Monic,
+    Residues, Sparse013, Sparse023, Target, TargetOver, Terms, Value, Values, beta_weil_on,
+    miller_loop_on, miller_loop_prepared_on, multiple_on, multiple_vartime_on, pairing_on,
+    power_on, power_vartime_on, prepare_on, seed_power,
 };
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
 use sextic::field::{Field, PrimeField};
@@ -35,7 +36,7 @@ fn on_set<C: Tested, I: Set>(check: &impl Check<C>) {
 }
 
 fn on_each_carrier<C: Tested, const MODELS: bool>(check: &impl Check<C>) {
-    check.run::<C::Fp>("words", AnyCpu);
+    check.run::<InWords<C::Fp>>("words", AnyCpu);
     #[cfg(all(target_arch = "x86_64", feature = "simd"))]
     {
         use sextic::__internals::isa::{Avx2, Avx512, Ifma};
@@ -163,7 +164,7 @@ pub fn sparse_products_equal_dense_ones<C: Tested, const MODELS: bool>() {
         if const { MODELS } {
             on_each_carrier::<C, MODELS>(&lines);
         } else {
-            lines.run::<C::Fp>("words", AnyCpu);
+            lines.run::<InWords<C::Fp>>("words", AnyCpu);
         }
     });
 }
@@ -229,7 +230,7 @@ impl<C: Tested> Check<C> for Batch<C> {
             squares.push(f.compress());
             TargetOver::<C, K>::square_compressed(squares.last_mut().unwrap());
         }
-        let squared = self.elements.map(|f| Field::square(&f));
+        let squared = self.elements.map(|f| ff::Field::square(&f));
         for (list, expected) in [(&compressed, &self.elements), (&squares, &squared)] {
             for range in [0..1, 1..2, 2..3, 0..2, 0..4, 1..4] {
                 let mut seen = Vec::new();
@@ -249,7 +250,7 @@ pub fn decompresses<C: Tested, const MODELS: bool>(a: Fk<C>, b: Fk<C>) {
     for elements in [[a, b, a * a, a * b], [Fk::<C>::ONE; 4]] {
         let powers = elements.map(|f| {
             assert!(C::frobenius(&f, 2 * e) * f == C::frobenius(&f, e));
-            assert!(f.cyclotomic_square() == Field::square(&f));
+            assert!(f.raw().cyclotomic_square().leave::<Fk<C>>() == ff::Field::square(&f));
             let base = if z < 0.into() {
                 SexticExtension::conjugate(&f)
             } else {
@@ -306,7 +307,7 @@ impl<C: Tested> Check<C> for KnownAnswer {
         let mut prepared: Vec<G2Prepared<C>> = Vec::new();
         prepared.extend(pairs.iter().map(|pair| prepare_on::<C, K>(cpu, pair.1)));
         // Lines on another carrier are not replayed.
-        prepared[2] = prepare_on::<C, C::Fp>(AnyCpu, q);
+        prepared[2] = prepare_on::<C, InWords<C::Fp>>(AnyCpu, q);
         let terms: Vec<_> = pairs.iter().map(|pair| &pair.0).zip(&prepared).collect();
         let replayed = miller_loop_prepared_on::<C, K>(cpu, &terms);
         assert!(finish(replayed) == twice, "prepared lines on {name}");

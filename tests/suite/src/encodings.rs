@@ -3,6 +3,7 @@
 //! The files in `tests/data/encodings` were computed from `docs/encodings.md` and the known
 //! answers, without this crate. They must never change.
 
+use ff::Field as _;
 use num_bigint::BigUint;
 use serde_json::Value;
 use sextic::DecodeError::{self, *};
@@ -321,7 +322,7 @@ pub fn gt_has_one_encoding_each<C: Tested>() {
         compressed: &|b| Ok(Gt::<C>::from_compressed(b)?.to_compressed().to_vec()),
         miller: &|b| Ok(MillerValue::<C>::from_bytes(b)?.to_bytes().to_vec()),
     }
-    .test(C::FILE, &from_words(C::Fp::MODULUS));
+    .test(C::FILE, &from_words(C::Fp::MODULUS_WORDS));
 }
 
 /// The constants of `ff`, against big integers.

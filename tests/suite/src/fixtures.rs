@@ -2,6 +2,7 @@
 
 use std::ops::Add;
 
+use ff::Field as _;
 use num_bigint::BigUint;
 use serde_json::Value;
 use sextic::curves::{Affine, Model, OnTwist, Projective};

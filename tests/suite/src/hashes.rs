@@ -1,5 +1,6 @@
 //! The hash suites against `tests/data/hashes.py`, which follows RFC 9380 in Python and PARI/GP.
 
+use ff::Field as _;
 use num_bigint::BigUint;
 use serde_json::Value;
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};

@@ -33,7 +33,4 @@ pub mod towers;
 pub mod transforms;
 pub mod wrappers;
 
-/// Insecure curves that reach corners: one or two words, a full top word, a 10-bit p.
-pub mod toys {
-    include!(concat!(env!("OUT_DIR"), "/toys.rs"));
-}
+pub use toy_curves as toys;

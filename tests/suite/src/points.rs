@@ -1,7 +1,7 @@
 //! Parameters, points and scalar multiplication.
 
+use ff::Field as _;
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective, SexticTwist};
-use sextic::field::Field;
 use sextic::{G1Affine, G2Affine, Scalar};
 
 use crate::fixtures::{Tested, case_pair, scalar};

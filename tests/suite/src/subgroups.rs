@@ -1,5 +1,6 @@
 //! Subgroup tests and cofactor clearing, on elements inside and outside the subgroups.
 
+use ff::Field as _;
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use serde_json::Value;

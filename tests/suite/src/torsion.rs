@@ -1,8 +1,8 @@
 //! Points of small order, which only the `_unchecked` decoders let in.
 
+use ff::Field as _;
 use sextic::DecodeError::{NotInSubgroup, Zero};
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
-use sextic::field::Field;
 use sextic::{G1Affine, G2Affine, G2Prepared, MillerValue, miller_loop, miller_loop_prepared};
 
 use crate::fixtures::{Tested, point};

@@ -1,5 +1,6 @@
 //! The towers against schoolbook arithmetic on big integers.
 
+use ff::Field as _;
 use num_bigint::BigUint;
 use proptest::prelude::*;
 use serde_json::Value;
@@ -98,7 +99,7 @@ pub fn inverses_roots_and_frobenius<C: Tested>() {
         assert!(bool::from(a.is_zero()) || root(a.square() * xi).is_none());
         assert_eq!(bool::from((a.square() * xi).is_square()), a == C::Fq::ZERO);
 
-        assert_eq!(C::frobenius(&f, 1), f.pow_vartime(C::Fp::MODULUS));
+        assert_eq!(C::frobenius(&f, 1), f.pow_vartime(C::Fp::MODULUS_WORDS));
         let mut image = f;
         for power in 1..=6 * e {
             image = C::frobenius(&image, 1);

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use ff::Field as _;
 use num_bigint::BigUint;
 use sextic::__internals::isa::model::{Avx2Model, Avx512Model, Ifma256Model, IfmaModel};
 use sextic::__internals::{
@@ -47,7 +48,7 @@ fn samples<F: PrimeField>() -> Vec<F> {
 
 /// Lists of every length up to `longest`. `power` returns how many it raised, and leaves the rest.
 fn check_powers<F: PrimeField>(longest: usize, power: &dyn Fn(&mut [F], &[u64]) -> usize) {
-    let (samples, p) = (samples::<F>(), integer(F::MODULUS));
+    let (samples, p) = (samples::<F>(), integer(F::MODULUS_WORDS));
     let check = |bases: &[F], exponent: &[u64]| {
         let mut powers = bases.to_vec();
         let taken = power(&mut powers, exponent);
@@ -62,7 +63,10 @@ fn check_powers<F: PrimeField>(longest: usize, power: &dyn Fn(&mut [F], &[u64]) 
             check(&samples[len % 4..][..len], exponent);
         }
     }
-    check(&samples[..longest], &F::MODULUS[..F::MODULUS.len().min(4)]);
+    check(
+        &samples[..longest],
+        &F::MODULUS_WORDS[..F::MODULUS_WORDS.len().min(4)],
+    );
 }
 
 fn check_set<M: Modulus<N>, const N: usize, I: LaneIsa>(isa: I) {

@@ -6,6 +6,7 @@
 use sextic::DecodeError;
 use sextic::curves::{Affine, Model, Projective};
 use sextic::field::{Field, PrimeField};
+use sextic::prelude::Field as _;
 
 use super::curves::{Group, Precompiled};
 

@@ -2,6 +2,7 @@
 
 use sextic::curves::{Affine, CurveParams, Model};
 use sextic::field::Field;
+use sextic::prelude::Field as _;
 use sextic::{Bls12_381, Bn254};
 
 /// A curve that has precompiles. Its Fp2 is Fp(i), where i² = −1.
@@ -40,7 +41,7 @@ fn invert<M: Group>(x: M::Field) -> Option<M::Field> {
             let over_norm = M::Curve::invert_vartime(&(a.square() + b.square()))?;
             [a * over_norm, -b * over_norm]
         }
-        ref real => [M::Curve::invert_vartime(&real[0])?, Field::ZERO],
+        ref real => [M::Curve::invert_vartime(&real[0])?, ff::Field::ZERO],
     };
     Some(M::Field::from_coefficients(|index| inverse[index]))
 }
@@ -58,7 +59,7 @@ pub fn sum<M: Group>(p: Affine<M>, q: Affine<M>) -> [M::Field; 2] {
         (qy - py, qx - px)
     };
     // Only opposite points have a vertical line.
-    invert::<M>(run).map_or([Field::ZERO; 2], |over_run| {
+    invert::<M>(run).map_or([ff::Field::ZERO; 2], |over_run| {
         let slope = rise * over_run;
         let x = slope.square() - px - qx;
         [x, slope * (px - x) - py]

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use sextic::prelude::Field as _;
 use sextic_ethereum::kzg::{CellsAndProofs, Settings};
 use sextic_ethereum::{Cause, DecodeError, Error, bls, precompile};
 use yaml_rust2::{Yaml, YamlLoader};

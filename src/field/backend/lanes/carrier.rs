@@ -2,6 +2,7 @@
 
 use core::mem::{MaybeUninit, transmute_copy};
 
+use ff::Field as _;
 use subtle::ConditionallySelectable;
 
 use super::{LaneIsa, Lanes};

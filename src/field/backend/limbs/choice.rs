@@ -2,6 +2,7 @@
 
 use core::marker::PhantomData;
 
+use crate::field::backend::InWords;
 use crate::field::backend::residues::ResidueSystems;
 use crate::field::words::IS_NARROW;
 use sextic_bounds::{Sums, System};
@@ -20,7 +21,7 @@ pub trait Choose<S: ResidueSystems> {
 }
 
 impl<S: ResidueSystems> Choose<S> for Target<false> {
-    type Carrier = S::Native;
+    type Carrier = InWords<S::Native>;
     type ForPoints = S;
 }
 

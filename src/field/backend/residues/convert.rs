@@ -7,7 +7,7 @@ use super::reduce::reduce;
 use super::{ResidueIsa, ResidueSystems, Residues};
 use crate::field::PrimeField;
 use crate::field::backend::isa::Register;
-use crate::field::backend::{Private, Words, words};
+use crate::field::backend::{InWords, Words, words};
 use crate::field::words::window;
 use sextic_bounds::{Base, Multiplier, Row};
 
@@ -85,5 +85,5 @@ pub fn leave<S: ResidueSystems, I: ResidueIsa>(value: &Residues<S, I>) -> S::Nat
         coefficients[j] = unsigned(b);
     }
     coefficients[t] = unsigned((fraction >> radix) as i64);
-    S::Native::reduce_combination(Private(()), &coefficients[..t + 2], system.exit)
+    InWords::<S::Native>::reduce_combination(&coefficients[..t + 2], system.exit)
 }

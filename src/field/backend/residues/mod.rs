@@ -14,7 +14,7 @@ use core::mem::MaybeUninit;
 
 use super::isa::{Isa, Register};
 use super::{Carrier, Value, ValueLayout, Values, filled, inlined, unrolled};
-use crate::field::PrimeField;
+use crate::field::{PrimeField, invert_or_zero};
 use multiplier::{Multiply, Primes};
 use sextic_bounds::{Base, Multiplier, Row, Sums, System};
 use slice::{Place, Slice};
@@ -242,7 +242,7 @@ unsafe impl<S: ResidueSystems, I: ResidueIsa> ValueLayout for Residues<S, I> {
 
 impl<S: ResidueSystems, I: ResidueIsa> Value for Residues<S, I> {
     fn invert_or_zero(&self) -> Self {
-        Self::enter(self.1, &self.to_native().invert_or_zero())
+        Self::enter(self.1, &invert_or_zero(&self.to_native()))
     }
 
     fn frobenius_with(&self, _: usize, _: &[u64]) -> Self {

@@ -12,10 +12,12 @@ mod product;
 
 use core::mem::{MaybeUninit, transmute_copy};
 
+use ff::Field as _;
+
 use super::ring::{ComplexProduct, ComplexReduced, ComplexSquare};
 use super::{
-    BaseRing, Carrier, Cpu, Factor, Linear, Ring, RingLayout, Value, ValueLayout, Values, in_place,
-    unrolled,
+    BaseRing, BundleTask, Carrier, Cpu, Factor, InWords, Linear, Ring, RingLayout, Value,
+    ValueLayout, Values, Words, in_place, on_lanes, unrolled,
 };
 use crate::field::{Field, Fp, Modulus, inversion};
 use kernels::{add_mod, add_multiple_mod, plain_sum, sub_mod, written};
@@ -28,33 +30,29 @@ pub struct AnyCpu;
 
 impl Cpu for AnyCpu {}
 
-/// An argument that no other crate can give.
-pub struct Private(pub(super) ());
-
-/// What the other carriers and the constants need of [`Fp`].
-#[doc(hidden)]
-pub trait Words: Sized {
-    /// The element whose Montgomery form has these words, which must be below p.
-    fn from_montgomery_words(_: Private, words: &[u64]) -> Self;
-
-    /// The Montgomery reduction of Σ coefficientᵢ·rowᵢ. The rows are below p, and the coefficients sum
-    /// to less than 2^64.
-    fn reduce_combination(_: Private, coefficients: &[u64], rows: &[u64]) -> Self;
-}
-
 impl<M: Modulus<N>, const N: usize> Words for Fp<M, N> {
     #[inline]
-    fn from_montgomery_words(_: Private, words: &[u64]) -> Self {
+    fn from_montgomery_words(words: &[u64]) -> Self {
         Self::from_raw(*words.first_chunk().expect("a constant has all its words"))
     }
 
-    fn reduce_combination(_: Private, coefficients: &[u64], rows: &[u64]) -> Self {
+    fn reduce_combination(coefficients: &[u64], rows: &[u64]) -> Self {
         let mut sum = Wide::<N>::ZERO;
         let [low, high] = &mut sum.halves;
         for (row, &coefficient) in rows.as_chunks().0.iter().zip(coefficients) {
             high[0] = high[0].wrapping_add(AnyCpu.add_row(low, row, coefficient));
         }
         written!(|out| kernels::reduce_product::<M, N>(<*mut Self>::cast(out), &sum))
+    }
+
+    /// The widest lanes that are usable, or else words.
+    #[inline]
+    fn on_bundle<T: BundleTask<Self>>() -> T::Output {
+        #[cfg(all(vectors, optimised))]
+        const LONG: usize = usize::MAX;
+        let on_lanes = on_lanes!(@ M, N, LONG, LONG, isa, T::run::<Lanes<M, N, _>>(isa),
+            Ifma Ifma 0, Avx512 Avx512 0, Avx2 Avx2 0);
+        on_lanes.unwrap_or_else(|| T::run::<Self>(AnyCpu))
     }
 }
 
@@ -73,7 +71,7 @@ pub fn element<F: Field>(list: &[u64], index: usize) -> F {
         &list[index * size_of::<F>() / 8..],
         size_of::<F::Prime>() / 8,
     );
-    F::from_flat(|i| F::Prime::from_montgomery_words(Private(()), &list[i * len..]))
+    F::from_coefficients(|i| InWords::<F::Prime>::from_montgomery_words(&list[i * len..]))
 }
 
 // SAFETY: every arm writes `*out`.

@@ -59,7 +59,7 @@ pub fn big_endian(x: &BigUint, len: usize) -> Vec<u8> {
 }
 
 pub fn modulus<F: PrimeField>() -> BigUint {
-    from_words(F::MODULUS)
+    from_words(F::MODULUS_WORDS)
 }
 
 pub fn to_integer<F: PrimeField>(x: &F) -> BigUint {
@@ -115,7 +115,7 @@ pub fn residues(p: BigUint, width: u32, radix_bits: u64) -> BoxedStrategy<BigUin
 
 /// [`residues`] for the words of `F`.
 pub fn extreme<F: PrimeField>() -> BoxedStrategy<BigUint> {
-    residues(modulus::<F>(), 64, 64 * F::MODULUS.len() as u64)
+    residues(modulus::<F>(), 64, 64 * F::MODULUS_WORDS.len() as u64)
 }
 
 /// A file of `tests/data`: in the package under test if that has one, and else in the repository's root.

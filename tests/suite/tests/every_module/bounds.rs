@@ -2,7 +2,7 @@
 
 use sextic::__internals::isa::model::{Avx2Model, Avx512Model, IfmaModel};
 use sextic::__internals::{Arithmetic, Overflow, ResidueSystems, Residues, Sums, Values};
-use sextic::field::{Field, PrimeField};
+use sextic::field::PrimeField;
 use sextic::tower::{Quadratic, Small};
 use sextic::*;
 
@@ -12,7 +12,7 @@ use sextic_suite::bounds::*;
 
 #[test]
 fn each_bound_can_fail() {
-    let (p, sums) = (Fp::MODULUS, Systems::SUMS);
+    let (p, sums) = (Fp::MODULUS_WORDS, Systems::SUMS);
     for system in Systems::SYSTEMS {
         let check = |sums| system.check(p, &sums);
         assert_eq!(check(sums), Ok(()));
@@ -68,13 +68,13 @@ fn sums_that_the_proof_rejects_give_wrong_values() {
             uncancelled: size,
         };
         let is_proven = Residues::<Systems, I>::SYSTEM
-            .check(Fp::MODULUS, &sums)
+            .check(Fp::MODULUS_WORDS, &sums)
             .is_ok();
         let x = Quadratic::<Fp, Small<N, 0>>::new([3, 5].map(Fp::from_u64));
         let entered =
             Quadratic::<Residues<Systems, I>, Small<N, 0>>::enter(I::token().unwrap(), &x);
         let product: Quadratic<Fp, Small<N, 0>> = entered.mul(&entered).leave();
-        [is_proven, product == Field::square(&x)]
+        [is_proven, product == ff::Field::square(&x)]
     }
     fn test<I: Set>() {
         assert_eq!(verdicts::<I, -5>(), [true; 2], "{}", I::NAME);

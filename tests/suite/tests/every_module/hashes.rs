@@ -1,5 +1,6 @@
 //! The hash suites against `tests/data/hashes.py`, which follows RFC 9380 in Python and PARI/GP.
 
+use ff::Field as _;
 use num_bigint::BigUint;
 use sextic::curves::{Model, OnCurve, OnTwist};
 use sextic::field::{Field, PrimeField};
@@ -54,5 +55,5 @@ fn the_map_without_inversions_equals_its_definition() {
     };
     let u = (root(6) + root(8)).half();
     let ordinates = [u, -u].map(|u| test::<Even>(u).1);
-    assert!(ordinates.contains(&Field::ZERO));
+    assert!(ordinates.contains(&ff::Field::ZERO));
 }

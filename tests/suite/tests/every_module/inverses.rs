@@ -1,5 +1,6 @@
 //! The inverse in variable time, against that in constant time.
 
+use ff::Field as _;
 use sextic::field::{Fp, Modulus, PrimeField};
 use sextic::tower::Tower;
 

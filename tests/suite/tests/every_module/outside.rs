@@ -7,6 +7,7 @@ mod hashing;
 mod manual;
 mod signatures;
 
+use ff::Field as _;
 use num_bigint::BigUint;
 use sextic::field::Field;
 use sextic::tower::SexticExtension;
@@ -71,15 +72,21 @@ fn ietf_draft_values() {
     compare::<Bls12_381>(
         "BLS12_381",
         pairing_exact(&G1Affine::generator(), &G2Affine::generator()),
-        Field::ONE,
+        ff::Field::ONE,
     );
     compare::<Bn462>(
         "BN462",
         pairing_exact(&G1Affine::generator(), &G2Affine::generator()),
-        Field::ONE,
+        ff::Field::ONE,
     );
     // The draft prints the cube for this curve.
-    let u = Field::from_coefficients(|i| if i == 1 { Field::ONE } else { Field::ZERO });
+    let u = Field::from_coefficients(|i| {
+        if i == 1 {
+            ff::Field::ONE
+        } else {
+            ff::Field::ZERO
+        }
+    });
     compare::<Bls48_581>(
         "BLS48_581",
         pairing(&G1Affine::generator(), &G2Affine::generator()),

@@ -1,6 +1,7 @@
 //! Powers, Legendre symbols and square roots in the prime fields, against big integers; and roots
 //! that lie one level up the tower.
 
+use ff::Field as _;
 use num_bigint::BigUint;
 use proptest::array::uniform6;
 use proptest::prelude::{Just, any, prop_oneof};

@@ -1,5 +1,6 @@
 //! The prime field against big integers, at every kind of size, on every back end.
 
+use ff::Field as _;
 use num_bigint::BigUint;
 use sextic::field::{Field, Fp, Modulus, PrimeField};
 use sextic::tower::{Quadratic, Small};

@@ -1,7 +1,7 @@
 //! A user's tower is right whatever its non-residues and its depth. None of these need be a field.
 
 use num_bigint::{BigInt, BigUint};
-use sextic::__internals::{Linear, RingLayout};
+use sextic::__internals::{Linear, Raw, RingLayout};
 use sextic::field::{Field, Fp, Modulus};
 use sextic::tower::{Cubic, CubicExtension, NonResidue, Quadratic, QuadraticExtension, Small};
 
@@ -156,8 +156,8 @@ fn the_largest_non_residues() {
 fn both_sides_of_the_bound_on_lazy_sums() {
     /// The products of `At` stay unreduced, and those of `Past` would sum too many terms.
     fn straddle<At: Declared, Past: Declared>() {
-        assert!(const { !<At as RingLayout>::Wide::REDUCES_EARLY });
-        assert!(const { <Past as RingLayout>::Wide::REDUCES_EARLY });
+        assert!(const { !<Raw<At> as RingLayout>::Wide::REDUCES_EARLY });
+        assert!(const { <Raw<Past> as RingLayout>::Wide::REDUCES_EARLY });
         is_right::<At>();
         is_right::<Past>();
     }

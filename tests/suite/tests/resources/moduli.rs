@@ -1,5 +1,6 @@
 //! A modulus that is not prime breaks its contract, but hangs nothing.
 
+use ff::Field as _;
 use sextic::field::{Fp, Modulus, PrimeField};
 
 use crate::ends;

@@ -1,5 +1,6 @@
 //! Field elements as text and in `serde`. These forms are frozen.
 
+use ff::Field as _;
 use sextic::DecodeError::{InvalidHex, Length, NotReduced};
 use sextic::field::Fp;
 use sextic::tower::{Cubic, Quadratic, Small};

@@ -13,7 +13,7 @@ type Skew = Fp<Word<{ u64::MAX - 256 }, 7>, 1>;
 
 /// a^(p^n).
 fn power<F: Field>(a: F, n: usize) -> F {
-    (0..n).fold(a, |a, _| a.pow_vartime(F::Prime::MODULUS))
+    (0..n).fold(a, |a, _| a.pow_vartime(F::Prime::MODULUS_WORDS))
 }
 
 /// A random element, whose Frobenius maps are right.
@@ -29,7 +29,7 @@ fn element<F: Field>(degree: usize) -> F {
 
 fn quadratic<F: QuadraticExtension>(degree: usize) {
     let a: F = element(degree);
-    let x = F::from_parts([Field::ZERO, Field::ONE]);
+    let x = F::from_parts([ff::Field::ZERO, ff::Field::ONE]);
     let [a0, a1] = a.parts().map(F::from_subfield);
     assert_eq!(a0 + a1 * x, a);
     assert_eq!(x.square(), F::from_subfield(F::non_residue()));
@@ -39,7 +39,7 @@ fn quadratic<F: QuadraticExtension>(degree: usize) {
 
 fn cubic<F: CubicExtension>(degree: usize) {
     let a: F = element(degree);
-    let x = F::from_parts([Field::ZERO, Field::ONE, Field::ZERO]);
+    let x = F::from_parts([ff::Field::ZERO, ff::Field::ONE, ff::Field::ZERO]);
     let [a0, a1, a2] = a.parts().map(F::from_subfield);
     assert_eq!(a0 + (a1 + a2 * x) * x, a);
     assert_eq!(x.square() * x, F::from_subfield(F::non_residue()));

@@ -1,5 +1,6 @@
 //! Subgroup tests and cofactor clearing, on elements inside and outside the subgroups.
 
+use ff::Field as _;
 use num_bigint::BigUint;
 use sextic::curves::{Affine, Model, OnCurve, Projective};
 

@@ -3,7 +3,6 @@
 use num_bigint::BigUint;
 use sextic::DecodeError::{self, *};
 use sextic::curves::{Affine, CurveParams, Model, OnCurve, OnTwist, Projective};
-use sextic::field::Field;
 use sextic::*;
 
 use sextic_suite::fixtures::{pair, scalar};
@@ -123,7 +122,7 @@ fn a_point_of_order_two_has_one_encoding() {
     let mut bytes = big_endian(&(modulus::<<Bls12_377 as tower::Tower>::Fp>() - 1u8), 48);
     bytes[0] |= 0x80;
     let decode = G1Affine::<Bls12_377>::from_compressed_unchecked;
-    assert_eq!(decode(&bytes).unwrap().y(), Field::ZERO);
+    assert_eq!(decode(&bytes).unwrap().y(), ff::Field::ZERO);
     bytes[0] |= 0x20;
     assert_eq!(decode(&bytes).err(), Some(InvalidFlags));
 }

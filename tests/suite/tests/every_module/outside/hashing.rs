@@ -1,5 +1,6 @@
 //! Hashing on BLS12-381 against blst and RFC 9380; and the expanders' limits.
 
+use ff::Field as _;
 use proptest::prelude::*;
 use serde_json::Value;
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};

@@ -1,43 +1,14 @@
-//! The traits of `ff`, for prime fields and their extensions.
+//! The traits of `ff`, for prime fields.
 
 use ff::{FromUniformBytes, WithSmallOrderMulGroup};
-use rand_core::TryRng;
 use subtle::{Choice, CtOption};
 use zeroize::Zeroizing;
 
-use crate::field::words::{self, difference, shift_right};
-use crate::field::{Field, Fp, MARGIN, Modulus, PrimeField, Repr};
-use crate::tower::{Cubic, NonResidue, Quadratic};
-
-/// See [`ff::Field::sqrt_ratio`], whose own helper takes two roots, and branches on its inputs to
-/// assert that one exists.
-pub(super) fn sqrt_ratio<F: Field>(num: &F, div: &F, non_square: &F) -> (Choice, F) {
-    let ratio = *num * div.invert_or_zero();
-    let is_square = ratio.is_square();
-    let square = F::conditional_select(&(ratio * *non_square), &ratio, is_square);
-    let root = square.sqrt().unwrap_or(F::ZERO);
-    (is_square & (num.is_zero() | !div.is_zero()), root)
-}
-
-/// The first non-square in a fixed pseudorandom sequence. Half of a field qualifies; the search is
-/// bounded for a ring that was wrongly declared one.
-fn non_square<F: Field>() -> F {
-    let mut state = 0u64;
-    let mut coefficient = |_| {
-        // Knuth's linear congruential generator, from MMIX.
-        state = state
-            .wrapping_mul(6364136223846793005)
-            .wrapping_add(1442695040888963407);
-        F::Prime::from_u64(state >> 32)
-    };
-    let mut candidates = (0..128).map(|_| F::from_coefficients(&mut coefficient));
-    candidates
-        .find(|x| (!x.is_square()).into())
-        .unwrap_or(F::ZERO)
-}
+use super::words::{self, difference, shift_right};
+use super::{Fp, MARGIN, Modulus, PrimeField, Repr};
 
 /// The residue of a little-endian integer that is long enough to give a uniform one.
-pub(super) fn from_uniform_bytes<F: PrimeField, const LEN: usize>(bytes: &[u8; LEN]) -> F {
+pub fn from_uniform_bytes<F: PrimeField, const LEN: usize>(bytes: &[u8; LEN]) -> F {
     const {
         assert!(
             8 * LEN >= F::BITS as usize + MARGIN,
@@ -47,49 +18,6 @@ pub(super) fn from_uniform_bytes<F: PrimeField, const LEN: usize>(bytes: &[u8; L
     let mut bytes = Zeroizing::new(*bytes);
     bytes.reverse();
     F::from_be_bytes_reduced(&*bytes)
-}
-
-macro_rules! ff_field {
-    ($([$($generics:tt)*] $name:ty;)*) => {$(
-        impl<$($generics)*> ff::Field for $name {
-            const ZERO: Self = Self::ZERO;
-            const ONE: Self = Self::ONE;
-
-            fn try_random<G: TryRng + ?Sized>(rng: &mut G) -> Result<Self, G::Error> {
-                Self::try_random(rng)
-            }
-
-            fn square(&self) -> Self {
-                self.square()
-            }
-
-            fn double(&self) -> Self {
-                self.double()
-            }
-
-            fn invert(&self) -> CtOption<Self> {
-                self.invert()
-            }
-
-            fn sqrt(&self) -> CtOption<Self> {
-                self.sqrt()
-            }
-
-            fn sqrt_ratio(num: &Self, div: &Self) -> (Choice, Self) {
-                sqrt_ratio(num, div, &non_square())
-            }
-
-            fn pow_vartime<S: AsRef<[u64]>>(&self, exponent: S) -> Self {
-                self.pow_vartime(exponent.as_ref())
-            }
-        }
-    )*};
-}
-
-ff_field! {
-    [M: Modulus<N>, const N: usize] Fp<M, N>;
-    [T: Field, R: NonResidue] Quadratic<T, R>;
-    [T: Field, R: NonResidue] Cubic<T, R>;
 }
 
 /// `0x` and the hex digits of p, in a buffer that fits any modulus; and the length of that text.

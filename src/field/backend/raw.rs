@@ -1,0 +1,119 @@
+//! The passage between a public [`Field`] and the engine's traits.
+//!
+//! Every field type implements both. But a bound hands a generic caller all the methods of its
+//! supertraits, and some of the engine's can make an unreduced element. So `Field` implies none of the
+//! engine's traits. Its associated type [`Raw`] does, and is the same type under another name.
+
+use core::mem::{ManuallyDrop, transmute_copy};
+use core::{ptr, slice};
+
+use super::{
+    AnyCpu, BaseRing, Bundle, BundleTask, Extension, NonResidue, Ring, Value, Values, build,
+};
+use crate::field::{Field, Fp, Modulus, PrimeField};
+
+/// The hidden supertrait of a [`Field`] whose prime field is `P`. No other crate can implement it.
+///
+/// # Safety
+///
+/// `Raw` must be `Self`, and `RawPrime` must be `P`.
+#[doc(hidden)]
+pub unsafe trait Sealed<P: PrimeField>: Copy {
+    type Raw: Value<Base = InWords<P>, Slice = Self::Raw>
+        + Ring<Leaf = InWords<P>, Reduced = Self::Raw>;
+    type RawPrime: Words<Native = P>;
+}
+
+/// The field `F`, as the engine sees it.
+pub type Raw<F> = <F as Sealed<<F as Field>::Prime>>::Raw;
+/// The prime field `P`, as a carrier.
+pub type InWords<P> = <P as Sealed<P>>::RawPrime;
+
+// SAFETY: as it stands.
+unsafe impl<M: Modulus<N>, const N: usize> Sealed<Self> for Fp<M, N> {
+    type Raw = Self;
+    type RawPrime = Self;
+}
+
+// SAFETY: `T` makes the same promises.
+unsafe impl<T: Field, const D: usize, R: NonResidue> Sealed<T::Prime> for Extension<T, D, R>
+where
+    Extension<Raw<T>, D, R>: Ring<Leaf = InWords<T::Prime>, Reduced = Extension<Raw<T>, D, R>>
+        + Value<Base = InWords<T::Prime>, Slice = Extension<Raw<T>, D, R>>,
+{
+    type Raw = Extension<Raw<T>, D, R>;
+    type RawPrime = InWords<T::Prime>;
+}
+
+/// The carrier that is [`Fp`] itself, and what the other carriers and the constants need of it.
+pub trait Words: Bundle<Cpu = AnyCpu, Slice = Self> + BaseRing<Place = (), Reduced = Self> {
+    /// The element whose Montgomery form has these words, which must be below p.
+    fn from_montgomery_words(words: &[u64]) -> Self::Native;
+
+    /// The Montgomery reduction of Σ coefficientᵢ·rowᵢ. The rows are below p, and the coefficients sum
+    /// to less than 2^64.
+    fn reduce_combination(coefficients: &[u64], rows: &[u64]) -> Self::Native;
+
+    /// Runs `T` on the fastest carrier for long lists.
+    fn on_bundle<T: BundleTask<Self::Native>>() -> T::Output;
+}
+
+/// A field element, or an array of them.
+///
+/// # Safety
+///
+/// `Raw` must be `Self`, and its coefficients of the type `Prime`.
+pub unsafe trait Elements: Copy {
+    type Prime: PrimeField;
+    type Raw: Values<Base = InWords<Self::Prime>>;
+
+    #[inline(always)]
+    fn raw(&self) -> &Self::Raw {
+        // SAFETY: the two types are one.
+        unsafe { &*ptr::from_ref(self).cast() }
+    }
+
+    #[inline(always)]
+    fn raw_mut(&mut self) -> &mut Self::Raw {
+        // SAFETY: the two types are one.
+        unsafe { &mut *ptr::from_mut(self).cast() }
+    }
+
+    #[inline(always)]
+    fn of_raw(raw: Self::Raw) -> Self {
+        // SAFETY: the two types are one.
+        unsafe { transmute_copy(&ManuallyDrop::new(raw)) }
+    }
+
+    /// The coefficients over Fp.
+    #[inline(always)]
+    fn primes(&self) -> &[Self::Prime] {
+        // SAFETY: `Values` promises an array of so many coefficients, and this trait their type.
+        unsafe { slice::from_raw_parts(ptr::from_ref(self).cast(), Self::Raw::LEN) }
+    }
+
+    #[inline(always)]
+    fn primes_mut(&mut self) -> &mut [Self::Prime] {
+        // SAFETY: as for `primes`.
+        unsafe { slice::from_raw_parts_mut(ptr::from_mut(self).cast(), Self::Raw::LEN) }
+    }
+
+    /// The value whose coefficients over Fp are `f(0)`, `f(1)`, …
+    #[inline(always)]
+    fn from_primes(mut f: impl FnMut(usize) -> Self::Prime) -> Self {
+        // SAFETY: the same layout, and each slot is written.
+        unsafe { build(|i, out| _ = out.write(f(i))) }
+    }
+}
+
+// SAFETY: the promises of `Sealed`.
+unsafe impl<F: Field> Elements for F {
+    type Prime = F::Prime;
+    type Raw = Raw<F>;
+}
+
+// SAFETY: arrays on both sides.
+unsafe impl<F: Field, const N: usize> Elements for [F; N] {
+    type Prime = F::Prime;
+    type Raw = [Raw<F>; N];
+}
