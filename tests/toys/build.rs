@@ -38,6 +38,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             .b(9)
             .tower(&[(-1, 0), (4, 1)])
             .xi(15, 1),
+        Card::new("ToyBls48_164NegD", "bls48", "-587")?
+            .name("toy_bls48_164_neg_d")
+            .b(1)
+            .tower(&[(-2, 0), (0, 1), (0, 1)])
+            .xi(0, 1),
     ];
     let sources: Result<String, _> = cards
         .map(Card::allow_toy)

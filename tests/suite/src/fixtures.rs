@@ -45,6 +45,7 @@ crate::tested! {
     toy_bls12_10_pos_d: crate::toys::ToyBls12_10PosD,
     toy_kss18_125_pos_m: crate::toys::ToyKss18_125PosM,
     toy_bls24_60_neg_d: crate::toys::ToyBls24_60NegD,
+    toy_bls48_164_neg_d: crate::toys::ToyBls48_164NegD,
 }
 
 /// The field under [`Scalar`].
