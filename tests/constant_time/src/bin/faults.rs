@@ -1,4 +1,5 @@
 //! One of each fault that `kernels.awk` must find. This program is read, and never run.
+#![cfg(target_arch = "x86_64")]
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
