@@ -1,12 +1,13 @@
 //! Pairings on the threads of the current [rayon] pool.
 //!
-//! Each function returns what its serial namesake does, and on a pool of one thread it is that
+//! A function with a serial namesake returns what that does, and on a pool of one thread it is that
 //! function. Choose the pool with [`rayon::ThreadPool::install`]. Outside any pool they use rayon's
 //! global one, and the first call starts its threads if nothing else has.
 //!
 //! The calling thread takes part, and does whatever the pool is too busy to begin. It waits only for
 //! tasks that a worker has begun, and runs no other job meanwhile. So calls may come from inside
-//! rayon tasks, and from many threads at once. How the work is divided never depends on the points.
+//! rayon tasks, and from many threads at once. Where a function takes constant time, how its work
+//! is divided never depends on its secrets.
 //!
 //! ```
 //! use sextic::{Bls12_381 as C, G1Affine, G2Affine, pairing, parallel};

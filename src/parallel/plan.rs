@@ -10,6 +10,7 @@ use std::vec::Vec;
 use super::cuts::{Shape, balance};
 use super::pool;
 use super::prices::Prices;
+#[cfg(feature = "__internals")]
 use crate::field::Field;
 use crate::field::backend::{Elements, Values};
 use crate::pairing::miller::MillerChain;

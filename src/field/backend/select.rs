@@ -10,9 +10,8 @@ use sextic_bounds::Multiplier;
 /// The arithmetic behind a pairing. The processor is asked at run time, and every back end gives
 /// the same values.
 ///
-/// From the slowest to the fastest they are `Portable`, `Adx` or `Aarch64`, `Avx2`, `Avx512` and
-/// `Ifma`. Set the environment variable `SEXTIC_NO_AVX512` before the first call to rule out the
-/// last two.
+/// They are listed from the slowest to the fastest. Set the environment variable `SEXTIC_NO_AVX512`
+/// before the first call to rule out the last two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Backend {
@@ -20,16 +19,16 @@ pub enum Backend {
     Portable,
     /// `mulx`, `adcx` and `adox` on 64-bit words (feature `asm`).
     Adx,
-    /// A residue number system on AVX2 (feature `simd`). Work that stays in words uses
-    /// [`Adx`](Self::Adx) if it can, here and on the next two.
-    Avx2,
-    /// A residue number system on the 52-bit multiplier of AVX-512 IFMA (feature `simd`).
-    Ifma,
-    /// The residues of [`Avx2`](Self::Avx2) on AVX-512F, twice as wide (feature `simd`).
-    Avx512,
     /// `mul` and `umulh` on 64-bit words, which every aarch64 processor has (feature `asm`). As a
     /// limit it is the same as [`Adx`](Self::Adx).
     Aarch64,
+    /// A residue number system on AVX2 (feature `simd`). Work that stays in words uses
+    /// [`Adx`](Self::Adx) if it can, here and on the next two.
+    Avx2,
+    /// The residues of [`Avx2`](Self::Avx2) on AVX-512F, twice as wide (feature `simd`).
+    Avx512,
+    /// A residue number system on the 52-bit multiplier of AVX-512 IFMA (feature `simd`).
+    Ifma,
 }
 
 /// The back ends that the processor and the build have, a bit for each; 0 until it is asked.
