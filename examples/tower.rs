@@ -73,7 +73,7 @@ fn final_exponentiation(f: Fp12) -> Fp12 {
     // From here on, the conjugate is the inverse.
     let f = f.conjugate() * f.invert().unwrap();
     let f = f.frobenius_map(2) * f;
-    let to_the_z = |g: Fp12| g.pow_vartime(&[SEED]).conjugate();
+    let to_the_z = |g: Fp12| g.pow_vartime([SEED]).conjugate();
     let g = to_the_z(f) * f.conjugate();
     let g = to_the_z(g) * g.conjugate();
     let g = to_the_z(g) * g.frobenius_map(1);

@@ -98,7 +98,7 @@ pub fn scale<T: Send, F: PrimeField>(
         &|index, values| {
             butterflies.scale(
                 values,
-                first * ratio.pow_vartime(&[(index * piece) as u64]),
+                first * ratio.pow_vartime([(index * piece) as u64]),
                 ratio,
             );
         },

@@ -129,7 +129,7 @@ impl<C: CurveParams, K: Bundle<Native = C::ScalarField>> Butterflies<Scalar<C>, 
         for lane in 1..K::WIDTH {
             powers[lane] = powers[lane - 1] * ratio;
         }
-        let step = (ratio != ff::Field::ONE).then(|| ratio.pow_vartime(&[K::WIDTH as u64]));
+        let step = (ratio != ff::Field::ONE).then(|| ratio.pow_vartime([K::WIDTH as u64]));
         let step = step.map(|step| K::enter(self.0, &step));
         let [factor, value] = &mut [K::zero(self.0); 2];
         factor.gather(|lane| words(&powers[lane]));

@@ -5,7 +5,7 @@ use super::{Fp, Modulus};
 
 impl<M: Modulus<N>, const N: usize> Fp<M, N> {
     /// The inverse, unless this is zero, in a time that depends on it. For a secret there is
-    /// [`invert`](super::Field::invert).
+    /// [`invert`](ff::Field::invert).
     pub fn invert_vartime(&self) -> Option<Self> {
         let signed = |low| Signed { low, top: 0 };
         let p = signed(M::P);

@@ -17,7 +17,7 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
             || {
                 // Modulo a square no Jacobi symbol is −1. So a long search also applies Euler's
                 // criterion, x^((p − 1)/2) = 1, which some x fails whatever the modulus.
-                let fails_euler = |x: Self| x.pow_vartime(&shift_right::<N>(&M::P, 1)) != Self::ONE;
+                let fails_euler = |x: Self| x.pow_vartime(shift_right::<N>(&M::P, 1)) != Self::ONE;
                 let mut non_residue = Self::from_u64(2);
                 for tries in 0u64.. {
                     if (!non_residue.is_square()).into() || tries > 32 && fails_euler(non_residue) {
@@ -25,7 +25,7 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
                     }
                     non_residue += Self::ONE;
                 }
-                non_residue.pow_vartime(&shift_right::<N>(&M::P, Self::TWO_ADICITY))
+                non_residue.pow_vartime(shift_right::<N>(&M::P, Self::TWO_ADICITY))
             },
             Self::from_raw,
         )

@@ -162,6 +162,6 @@ impl<F: Field + 'static, const D: usize> FiniteField for Large<F, D> {
     }
 
     fn pow(&self, exponent: &BigUint) -> Self {
-        Self(self.0.pow_vartime(&exponent.to_u64_digits()))
+        Self(self.0.pow_vartime(exponent.to_u64_digits()))
     }
 }

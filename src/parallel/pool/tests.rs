@@ -18,8 +18,8 @@ fn free_workers_take_part_in_every_call() {
         let barrier = Barrier::new(3);
         for _ in 0..20 {
             // Short calls leave invitations open, and those must serve the next.
-            assert_eq!(map(3, &|index| index), [0, 1, 2]);
-            let mut threads = map(3, &|_| {
+            assert_eq!(map(3, |index| index), [0, 1, 2]);
+            let mut threads = map(3, |_| {
                 barrier.wait();
                 current_thread_index()
             });
@@ -50,7 +50,7 @@ fn a_panic_on_any_thread_reaches_the_caller() {
 #[test]
 fn tasks_may_run_tasks() {
     on_three_threads(|| {
-        let rows = map(4, &|row| map(row, &|column| 10 * row + column));
+        let rows = map(4, |row| map(row, |column| 10 * row + column));
         assert_eq!(rows.concat(), [10, 20, 21, 30, 31, 32]);
     });
 }

@@ -22,7 +22,7 @@ pub fn field<F: field::Field>(tally: &mut Tally) {
     let (a, b) = (hide(element(1)), hide(element(2)));
     check!(tally:
         a + b, a - b, -a, a * b, a.square(), a.invert().unwrap_or(b), a.sqrt().unwrap_or(b),
-        a.is_square(), a.frobenius_map(1), a.pow_vartime(&[0xbeef]), a.ct_eq(&b), F::conditional_select(&a, &b, a.is_zero()),
+        a.is_square(), a.frobenius_map(1), a.pow_vartime([0xbeef]), a.ct_eq(&b), F::conditional_select(&a, &b, a.is_zero()),
     );
 }
 

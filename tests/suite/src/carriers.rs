@@ -178,7 +178,7 @@ fn with_a_zero<C: Tested>(first: bool) -> Fk<C> {
         |value: u64| C::Fq::from_coefficients(|i| C::Fp::from_u64(if i == 0 { value } else { 0 }));
     let (zero, over) = (n(0), |a: C::Fq, b: C::Fq| a * b.invert().unwrap());
     let xi = Fk::<C>::from_powers([0, 1, 0, 0, 0, 0].map(n))
-        .pow_vartime(&[6])
+        .pow_vartime([6])
         .to_powers()[0];
     let t_squared = |m: C::Fq| {
         if first {
@@ -256,7 +256,7 @@ pub fn decompresses<C: Tested, const MODELS: bool>(a: Fk<C>, b: Fk<C>) {
             } else {
                 f
             };
-            base.pow_vartime(&z.magnitude().to_u64_digits())
+            base.pow_vartime(z.magnitude().to_u64_digits())
         });
         on_each_carrier::<C, MODELS>(&Batch::<C> { elements, powers });
     }

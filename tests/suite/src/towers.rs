@@ -80,7 +80,7 @@ pub fn inverses_roots_and_frobenius<C: Tested>() {
     let w = Fk::<C>::from_powers(
         [0, 1, 0, 0, 0, 0].map(|c| if c == 1 { C::Fq::ONE } else { C::Fq::ZERO }),
     );
-    let xi = w.pow_vartime(&[6]).to_powers()[0];
+    let xi = w.pow_vartime([6]).to_powers()[0];
     let (e, root) = (xi.coefficients().len(), |x: C::Fq| {
         Option::<C::Fq>::from(x.sqrt())
     });

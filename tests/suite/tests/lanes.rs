@@ -36,11 +36,11 @@ fn value<F: PrimeField>(x: &F) -> BigUint {
 /// Ordinary elements, and those whose limbs are extreme at each width.
 fn samples<F: PrimeField>() -> Vec<F> {
     let mut samples = vec![F::from_u64(3), F::ZERO, F::ONE, -F::ONE];
-    samples.extend((1..8).map(|i| F::from_u64(7).pow_vartime(&[1000 * i + 1])));
-    let top = F::ONE.double().pow_vartime(&[(F::BITS - 1).into()]);
+    samples.extend((1..8).map(|i| F::from_u64(7).pow_vartime([1000 * i + 1])));
+    let top = F::ONE.double().pow_vartime([(F::BITS - 1).into()]);
     for width in [29, 30, 52] {
         let scale = (F::BITS + 2).next_multiple_of(width);
-        let unit = F::ONE.half().pow_vartime(&[scale.into()]);
+        let unit = F::ONE.half().pow_vartime([scale.into()]);
         samples.extend([unit, -unit, top * unit, (top - F::ONE) * unit]);
     }
     samples

@@ -61,7 +61,7 @@ fn ietf_draft_values() {
         let powers = value.to_field().to_powers();
         let ours: Vec<_> = [0, 2, 4, 1, 3, 5]
             .iter()
-            .flat_map(|&j| to_integers(&(powers[j] * unit.pow_vartime(&[j as u64 % 2]))))
+            .flat_map(|&j| to_integers(&(powers[j] * unit.pow_vartime([j as u64 % 2]))))
             .collect();
         assert_eq!(
             ours,

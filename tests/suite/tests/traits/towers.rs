@@ -52,7 +52,7 @@ fn cubic<F: CubicExtension>(degree: usize) {
 fn sextic<F: SexticExtension>(degree: usize) {
     let a: F = element(degree);
     let w = F::from_powers([0, 1, 0, 0, 0, 0].map(|c| Field::from_prime(PrimeField::from_u64(c))));
-    assert_eq!(w.pow_vartime(&[6]), F::from_fq(F::xi()));
+    assert_eq!(w.pow_vartime([6]), F::from_fq(F::xi()));
     let conjugates = a.conjugates_over_fq();
     assert_eq!(
         conjugates,
