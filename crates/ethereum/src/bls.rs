@@ -1,8 +1,8 @@
 //! The consensus layer's BLS signatures: version 4 of the IETF draft, with keys in G1 and proofs of
 //! possession, and Altair's two additions.
 //!
-//! A key has 48 bytes, and a signature 96. Where the specification says `False`, a verifier gives an
-//! [`Error`] for malformed input and `Ok(false)` for the rest. **Accept `Ok(true)` alone.**
+//! A key has 48 bytes, and a signature 96. Where the specification says `False`, a verifier fails. The
+//! cause is [`Cause::InvalidSignature`] if all its input is well formed, and otherwise names the fault.
 //!
 //! [`sextic::bls`] follows a later draft, and keeps keys decoded between calls. It differs in these cases:
 //!
@@ -19,7 +19,7 @@
 //! let secrets = [[1; 32], [2; 32]];
 //! let keys = [bls::sk_to_pk(&secrets[0])?, bls::sk_to_pk(&secrets[1])?];
 //! let signatures = [bls::sign(&secrets[0], b"root")?, bls::sign(&secrets[1], b"root")?];
-//! assert!(bls::eth_fast_aggregate_verify(&keys, b"root", &bls::aggregate(&signatures)?)?);
+//! bls::eth_fast_aggregate_verify(&keys, b"root", &bls::aggregate(&signatures)?)?;
 //! # Ok::<(), sextic_ethereum::Error>(())
 //! ```
 
@@ -30,6 +30,7 @@ use sextic::bls::{self, ProofOfPossession, PublicKey, SecretKey, Signature};
 use sextic::{Bls12_381, G2};
 
 use crate::decode::{self, slices};
+use crate::error::require;
 use crate::{Cause, Error, G1, G1Affine, G2Affine};
 
 const SCHEME: ProofOfPossession<Bls12_381> = ProofOfPossession::new();
@@ -50,10 +51,10 @@ pub fn key_validate(pubkey: &[u8]) -> Result<(), Error> {
     key(pubkey).map(drop)
 }
 
-/// Whether the key signed the message.
-pub fn verify(pubkey: &[u8], message: &[u8], signature: &[u8]) -> Result<bool, Error> {
-    let verdict = SCHEME.verify(&key(pubkey)?, message, &decoded(signature)?);
-    Ok(verdict.is_ok())
+/// Checks that the key signed the message.
+pub fn verify(pubkey: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error> {
+    let outcome = SCHEME.verify(&key(pubkey)?, message, &decoded(signature)?);
+    verdict(outcome.is_ok())
 }
 
 /// The sum of one signature or more. As in the specification, they need only be on the curve.
@@ -61,24 +62,25 @@ pub fn aggregate(signatures: &[impl AsRef<[u8]>]) -> Result<[u8; 96], Error> {
     sum_of_signatures(&slices(signatures))
 }
 
-/// Whether the signature is the aggregate of one for each key and its message. There must be a key.
+/// Checks that the signature is the aggregate of one for each key and its message. There must be
+/// a key.
 pub fn aggregate_verify(
     pubkeys: &[impl AsRef<[u8]>],
     messages: &[impl AsRef<[u8]>],
     signature: &[u8],
-) -> Result<bool, Error> {
+) -> Result<(), Error> {
     signs_each(&slices(pubkeys), &slices(messages), signature)
 }
 
-/// Whether the signature is the aggregate of one for each key, all of one message. There must be a key,
-/// and keys that cancel verify nothing.
+/// Checks that the signature is the aggregate of one for each key, all of one message. There must be
+/// a key, and keys that cancel verify nothing.
 ///
 /// **Each key must have a proof of possession,** as a validator's has in its deposit.
 pub fn fast_aggregate_verify(
     pubkeys: &[impl AsRef<[u8]>],
     message: &[u8],
     signature: &[u8],
-) -> Result<bool, Error> {
+) -> Result<(), Error> {
     signs_one(&slices(pubkeys), message, signature)
 }
 
@@ -92,11 +94,15 @@ pub fn eth_fast_aggregate_verify(
     pubkeys: &[impl AsRef<[u8]>],
     message: &[u8],
     signature: &[u8],
-) -> Result<bool, Error> {
+) -> Result<(), Error> {
     if pubkeys.is_empty() && matches!(signature, [0xc0, zeros @ ..] if zeros == [0; 95]) {
-        return Ok(true);
+        return Ok(());
     }
     fast_aggregate_verify(pubkeys, message, signature)
+}
+
+fn verdict(holds: bool) -> Result<(), Error> {
+    require(holds, "signature", Cause::InvalidSignature)
 }
 
 fn secret(privkey: &[u8]) -> Result<SecretKey<Bls12_381>, Error> {
@@ -139,13 +145,13 @@ fn sum_of_signatures(signatures: &[&[u8]]) -> Result<[u8; 96], Error> {
     Ok(sum.to_compressed().0)
 }
 
-fn signs_one(pubkeys: &[&[u8]], message: &[u8], signature: &[u8]) -> Result<bool, Error> {
+fn signs_one(pubkeys: &[&[u8]], message: &[u8], signature: &[u8]) -> Result<(), Error> {
     let (key, signature) = (joined(&keys(pubkeys)?), decoded(signature)?);
-    Ok(key.is_some_and(|key| SCHEME.verify(&key, message, &signature).is_ok()))
+    verdict(key.is_some_and(|key| SCHEME.verify(&key, message, &signature).is_ok()))
 }
 
 /// A message whose keys cancel adds the factor e(0, H(m)) = 1, so it is left out.
-fn signs_each(pubkeys: &[&[u8]], messages: &[&[u8]], signature: &[u8]) -> Result<bool, Error> {
+fn signs_each(pubkeys: &[&[u8]], messages: &[&[u8]], signature: &[u8]) -> Result<(), Error> {
     decode::count("messages", messages, pubkeys.len())?;
     let mut signers = BTreeMap::<_, Vec<_>>::new();
     for (key, &message) in keys(pubkeys)?.into_iter().zip(messages) {
@@ -156,8 +162,8 @@ fn signs_each(pubkeys: &[&[u8]], messages: &[&[u8]], signature: &[u8]) -> Result
         .filter_map(|(&message, keys)| Some((joined(keys)?, message)))
         .collect();
     if signed.is_empty() {
-        return Ok(signature.point().is_identity().into());
+        return verdict(signature.point().is_identity().into());
     }
     let signed = signed.iter().map(|(key, message)| (key, *message));
-    Ok(SCHEME.aggregate_verify(signed, &signature).is_ok())
+    verdict(SCHEME.aggregate_verify(signed, &signature).is_ok())
 }

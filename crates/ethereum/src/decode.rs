@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use sextic::DecodeError;
 use sextic::curves::{Affine, ByteArray, Model};
 
+use crate::error::require;
 use crate::{Cause, Error, Scalar, threads};
 
 /// The entries of a list. What follows is then compiled once, in this crate.
@@ -15,21 +16,26 @@ pub fn slices(list: &[impl AsRef<[u8]>]) -> Vec<&[u8]> {
 /// Checks the number of bytes.
 pub fn length(argument: &'static str, bytes: &[u8], expected: usize) -> Result<(), Error> {
     let found = bytes.len();
-    let error = Error::new(argument, DecodeError::Length { expected, found });
-    (found == expected).then_some(()).ok_or(error)
+    require(
+        found == expected,
+        argument,
+        DecodeError::Length { expected, found },
+    )
 }
 
 /// Checks the number of entries.
 pub fn count<T>(argument: &'static str, list: &[T], expected: usize) -> Result<(), Error> {
     let found = list.len();
-    let error = Error::new(argument, Cause::Count { expected, found });
-    (found == expected).then_some(()).ok_or(error)
+    require(
+        found == expected,
+        argument,
+        Cause::Count { expected, found },
+    )
 }
 
 /// Checks that there is an entry.
 pub fn not_empty<T>(argument: &'static str, list: &[T]) -> Result<(), Error> {
-    let error = Error::new(argument, Cause::Empty);
-    (!list.is_empty()).then_some(()).ok_or(error)
+    require(!list.is_empty(), argument, Cause::Empty)
 }
 
 /// A big-endian integer below r.

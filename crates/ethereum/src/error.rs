@@ -60,8 +60,10 @@ pub enum Cause {
     ZeroKey,
     /// The point evaluation's versioned hash is not that of its commitment.
     WrongHash,
-    /// The point evaluation's proof is well formed, and false.
+    /// All the input is well formed, but the proof, or some proof of a batch, is false.
     InvalidProof,
+    /// All the input is well formed, but the signature is not that of these keys and messages.
+    InvalidSignature,
     /// The text does not begin with a size that a setup can have.
     SetupSize,
     /// The points of a setup are not all those of one secret.
@@ -83,6 +85,11 @@ impl Error {
         let index = Some(index);
         Self { index, ..self }
     }
+}
+
+/// Fails with this argument and cause unless the condition holds.
+pub fn require(holds: bool, argument: &'static str, cause: impl Into<Cause>) -> Result<(), Error> {
+    holds.then_some(()).ok_or(Error::new(argument, cause))
 }
 
 impl From<DecodeError> for Cause {
@@ -123,7 +130,8 @@ impl fmt::Display for Cause {
             Self::Infinity => "the point is at infinity",
             Self::ZeroKey => "the secret key is zero",
             Self::WrongHash => "it is not the versioned hash of the commitment",
-            Self::InvalidProof => "it does not prove this value of the commitment",
+            Self::InvalidProof => "a proof is well formed, but false",
+            Self::InvalidSignature => "it does not match the keys and messages",
             Self::SetupSize => {
                 "a setup begins with two numbers: 4096 (for tests, a power of two from 64 up) and 65"
             }

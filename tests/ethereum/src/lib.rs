@@ -5,3 +5,16 @@ pub mod fuzzed;
 pub mod mainnet;
 pub mod peers;
 pub mod trapdoor;
+
+use sextic_ethereum::{Cause, Error};
+
+/// A verifier's outcome as the specifications and the peers give it: true, false, or nothing for malformed
+/// input.
+#[must_use]
+pub fn verdict(outcome: Result<(), Error>) -> Option<bool> {
+    match outcome.map_err(|error| error.cause) {
+        Ok(()) => Some(true),
+        Err(Cause::InvalidProof | Cause::InvalidSignature) => Some(false),
+        Err(_) => None,
+    }
+}

@@ -35,39 +35,39 @@ impl Settings {
         Ok(self.open(&values, self.challenge(blob, commitment)).0)
     }
 
-    /// Whether the proof shows that the committed polynomial has the value `y` at `z`.
+    /// Checks the proof that the committed polynomial has the value `y` at `z`.
     pub fn verify_kzg_proof(
         &self,
         commitment: &[u8],
         z: &[u8],
         y: &[u8],
         proof: &[u8],
-    ) -> Result<bool, Error> {
+    ) -> Result<(), Error> {
         let commitment = decode::point("commitment", commitment)?;
         let claim = (decode::scalar("z", z)?, decode::scalar("y", y)?);
-        Ok(self.opens(commitment, claim, decode::point("proof", proof)?))
+        self.check_opening(commitment, claim, decode::point("proof", proof)?)
     }
 
-    /// Whether the proof shows that the commitment is that of the blob.
+    /// Checks the proof that the commitment is that of the blob.
     pub fn verify_blob_kzg_proof(
         &self,
         blob: &[u8],
         commitment: &[u8],
         proof: &[u8],
-    ) -> Result<bool, Error> {
+    ) -> Result<(), Error> {
         let claim = self.claim("blob", blob, commitment)?;
         let commitment = decode::point("commitment", commitment)?;
-        Ok(self.opens(commitment, claim, decode::point("proof", proof)?))
+        self.check_opening(commitment, claim, decode::point("proof", proof)?)
     }
 
-    /// Whether [`verify_blob_kzg_proof`](Self::verify_blob_kzg_proof) holds at every index of three
-    /// lists of one length, which may be zero.
+    /// Checks that [`verify_blob_kzg_proof`](Self::verify_blob_kzg_proof) succeeds at every index of
+    /// three lists of one length, which may be zero.
     pub fn verify_blob_kzg_proof_batch(
         &self,
         blobs: &[impl AsRef<[u8]>],
         commitments: &[impl AsRef<[u8]>],
         proofs: &[impl AsRef<[u8]>],
-    ) -> Result<bool, Error> {
+    ) -> Result<(), Error> {
         self.verify_blobs(&slices(blobs), &slices(commitments), &slices(proofs))
     }
 
@@ -77,7 +77,7 @@ impl Settings {
         blobs: &[&[u8]],
         commitments: &[&[u8]],
         proofs: &[&[u8]],
-    ) -> Result<bool, Error> {
+    ) -> Result<(), Error> {
         let count = blobs.len();
         decode::count("commitments", commitments, count)?;
         decode::count("proofs", proofs, count)?;
@@ -108,7 +108,7 @@ impl Settings {
         scalars.push(weighted.map(|((_, y), weight)| -y * weight).sum());
         points.push(G1Affine::generator());
         let product = threads::msm(&points, &scalars);
-        Ok(self.is_multiple(product.into(), quotient.into(), &self.tau))
+        self.check_multiple("proofs", product.into(), quotient.into(), &self.tau)
     }
 
     /// The field elements of a blob.
@@ -145,9 +145,14 @@ impl Settings {
         Ok((z, self.domains.evaluate(values, z)))
     }
 
-    fn opens(&self, commitment: G1Affine, (z, y): (Scalar, Scalar), proof: G1Affine) -> bool {
+    fn check_opening(
+        &self,
+        commitment: G1Affine,
+        (z, y): (Scalar, Scalar),
+        proof: G1Affine,
+    ) -> Result<(), Error> {
         let sum = G1::msm_vartime(&[G1Affine::generator(), proof], &[-y, z]);
         let product = sum.expect("each point has a scalar") + commitment;
-        self.is_multiple(product.into(), proof, &self.tau)
+        self.check_multiple("proof", product.into(), proof, &self.tau)
     }
 }

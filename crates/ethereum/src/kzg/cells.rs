@@ -39,15 +39,15 @@ impl Settings {
         self.recover(cell_indices, &slices(cells))
     }
 
-    /// Whether, at every position of four lists of one length, the proof shows that the committed blob
-    /// has that cell at that index. The entries may come in any order and repeat, and there may be none.
+    /// Checks, at every position of four lists of one length, the proof that the committed blob has
+    /// that cell at that index. The entries may come in any order and repeat, and there may be none.
     pub fn verify_cell_kzg_proof_batch(
         &self,
         commitments: &[impl AsRef<[u8]>],
         cell_indices: &[u64],
         cells: &[impl AsRef<[u8]>],
         proofs: &[impl AsRef<[u8]>],
-    ) -> Result<bool, Error> {
+    ) -> Result<(), Error> {
         let (commitments, proofs) = (slices(commitments), slices(proofs));
         self.verify_cells(&commitments, cell_indices, &slices(cells), &proofs)
     }
@@ -109,7 +109,7 @@ impl Settings {
         cell_indices: &[u64],
         cells: &[&[u8]],
         proofs: &[&[u8]],
-    ) -> Result<bool, Error> {
+    ) -> Result<(), Error> {
         let count = commitments.len();
         decode::count("cell_indices", cell_indices, count)?;
         decode::count("cells", cells, count)?;
@@ -144,7 +144,7 @@ impl Settings {
         points.extend(&self.setup.g1_monomial[..CELL]);
         scalars.extend(remainder.map(|coefficient| -coefficient));
         let product = threads::msm(&points, &scalars);
-        Ok(self.is_multiple(product.into(), quotient.into(), &self.tau_to_cell))
+        self.check_multiple("proofs", product.into(), quotient.into(), &self.tau_to_cell)
     }
 
     /// The weighted sum of the I. Cells of one index are added first, and interpolated together.

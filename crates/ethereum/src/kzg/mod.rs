@@ -1,8 +1,9 @@
 //! KZG commitments to blobs (EIP-4844), and their cells (EIP-7594).
 //!
 //! The methods of [`Settings`] have the names and the order of arguments of the consensus specifications.
-//! A list is a slice of anything that gives bytes. A false proof gives `Ok(false)`, and malformed input an
-//! [`Error`]. **Accept `Ok(true)` alone.** All inputs are taken to be public, and the time depends on them.
+//! A list is a slice of anything that gives bytes. A verifier fails with [`Cause::InvalidProof`] on a false
+//! proof, and with another cause on malformed input. All inputs are taken to be public, and the time
+//! depends on them.
 //!
 //! | Value | Bytes | Is well formed if |
 //! |---|--:|---|
@@ -25,7 +26,8 @@ use core::fmt;
 use sextic::{Bls12_381, G2Prepared, miller_loop_prepared};
 use sha2::{Digest, Sha256};
 
-use crate::{Error, G1Affine, decode};
+use crate::error::require;
+use crate::{Cause, Error, G1Affine, decode};
 use fk20::Fk20;
 use polynomial::Domains;
 use setup::Setup;
@@ -118,15 +120,17 @@ impl Settings {
         (self.fk20).get(|| Fk20::new(&self.setup.g1_monomial, self.tables))
     }
 
-    /// Whether `product` is s·`quotient`, given s·H.
-    fn is_multiple(
+    /// Checks that `product` is s·`quotient`, given s·H. If not, the proofs in `argument` are false.
+    fn check_multiple(
         &self,
+        argument: &'static str,
         product: G1Affine,
         quotient: G1Affine,
         s: &G2Prepared<Bls12_381>,
-    ) -> bool {
+    ) -> Result<(), Error> {
         let value = miller_loop_prepared(&[(&product, &self.minus_one), (&quotient, s)]);
-        value.final_exponentiation().is_identity().into()
+        let holds = value.final_exponentiation().is_identity();
+        require(holds.into(), argument, Cause::InvalidProof)
     }
 }
 

@@ -9,6 +9,7 @@ use sextic::{Bls12_381, Bytes, pairing_check};
 use super::polynomial::{domain, fft, powers, reverse_bits};
 use super::transcript::Transcript;
 use super::{CELL, MOST_ELEMENTS};
+use crate::error::require;
 use crate::{Cause, Error, G1Affine, G2Affine, Scalar, decode, threads};
 
 /// The points of a secret τ, for the generators G and H.
@@ -52,10 +53,7 @@ impl Setup {
     /// Each test is an identity between polynomials in ρ of degree at most 4096. So a random ρ passes a
     /// false one with a probability below 2⁻²⁴².
     fn check(&self, rho: Scalar) -> Result<(), Error> {
-        let require = |argument, holds: bool| {
-            let error = Error::new(argument, Cause::InconsistentSetup);
-            holds.then_some(()).ok_or(error)
-        };
+        let require = |argument, holds| require(holds, argument, Cause::InconsistentSetup);
         let equal = |(p, q): (G1Affine, G2Affine), right| pairing_check(&[(-p, q), right]).into();
         let ([g, tau_g], [h, tau_h]) = (
             [0, 1].map(|i| self.g1_monomial[i]),

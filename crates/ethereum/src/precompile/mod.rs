@@ -113,9 +113,7 @@ pub fn point_evaluation(settings: &Settings, input: &[u8]) -> Result<[u8; 64], E
     if kzg_to_versioned_hash(commitment)? != hash {
         return Err(Error::new("versioned_hash", Cause::WrongHash));
     }
-    if !settings.verify_kzg_proof(commitment, z, y, proof)? {
-        return Err(Error::new("proof", Cause::InvalidProof));
-    }
+    settings.verify_kzg_proof(commitment, z, y, proof)?;
     let mut output = [0; 64];
     output[24..32].copy_from_slice(&(settings.field_elements_per_blob() as u64).to_be_bytes());
     // r is odd, so it is r − 1 with the last bit set.

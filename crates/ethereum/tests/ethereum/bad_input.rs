@@ -4,6 +4,7 @@ use sextic_ethereum::{Cause, DecodeError};
 
 use crate::support::*;
 use ethereum_support::peers::R;
+use ethereum_support::trapdoor::times_g;
 
 const NOT_REDUCED: &str = "an integer is not below its modulus";
 const STRAY: &str = "the element is not in the subgroup of prime order";
@@ -29,6 +30,31 @@ fn bad_points() -> [(Vec<u8>, &'static str); 7] {
         (point(0x80, 1), "the point is not on the curve"),
         (point(0x80, 0), STRAY),
     ]
+}
+
+/// The zero polynomial has the proof infinity, and no other.
+#[test]
+fn a_false_proof_is_an_error() {
+    let (blob, zero, o, g) = (&[0; 8192], &[0; 32], &INFINITY, &times_g(1.into()));
+    let cell = &blob[..2048];
+    for (outcome, argument) in [
+        (SMALL.verify_kzg_proof(o, zero, zero, g), "proof"),
+        (SMALL.verify_blob_kzg_proof(blob, o, g), "proof"),
+        (
+            SMALL.verify_blob_kzg_proof_batch(&[blob; 2], &[o; 2], &[o, g]),
+            "proofs",
+        ),
+        (
+            SMALL.verify_cell_kzg_proof_batch(&[o; 2], &[0, 1], &[cell; 2], &[o, g]),
+            "proofs",
+        ),
+    ] {
+        assert_eq!(outcome.unwrap_err().cause, Cause::InvalidProof);
+        refuses(
+            outcome,
+            &format!("{argument}: a proof is well formed, but false"),
+        );
+    }
 }
 
 #[test]
@@ -214,7 +240,7 @@ fn memory_follows_the_input() {
     use sextic_ethereum::kzg::{Settings, Tables};
     use sextic_ethereum::precompile::bls12_g1_msm;
 
-    use ethereum_support::trapdoor::{bytes, noise, times_g};
+    use ethereum_support::trapdoor::{bytes, noise};
 
     let within = |input: usize, work: &dyn Fn()| {
         let most = measure(work).bytes_max as usize;
@@ -224,13 +250,13 @@ fn memory_follows_the_input() {
     within(0, &|| assert!(Settings::from_text("4096 65").is_err()));
     within(8 * blob.len(), &|| {
         let verdict = settings.verify_blob_kzg_proof_batch(&[&blob; 8], &[g; 8], &[g; 8]);
-        assert_eq!(verdict, Ok(false));
+        finds(verdict, false);
     });
     within(1000 * 2048, &|| {
         let (points, cells) = ([g; 1000], [&blob[..2048]; 1000]);
         let indices = Vec::from_iter((0..128).cycle().take(1000));
         let verdict = settings.verify_cell_kzg_proof_batch(&points, &indices, &cells, &points);
-        assert_eq!(verdict, Ok(false));
+        finds(verdict, false);
     });
     let terms = [
         &ethereum_support::peers::g1::samples().inside[0][..],
@@ -244,7 +270,7 @@ fn memory_follows_the_input() {
     let mut settings = Settings::from_text(&ethereum_support::mainnet::text()).unwrap();
     for (tables, megabytes) in [(Tables::Small, 1), (Tables::Fast, 31)] {
         settings = settings.with_tables(tables);
-        let verify = || assert_eq!(settings.verify_blob_kzg_proof(&blob, &g, &g), Ok(false));
+        let verify = || finds(settings.verify_blob_kzg_proof(&blob, &g, &g), false);
         assert_eq!(measure(verify).bytes_current, 0);
         assert_eq!(
             measure(|| settings.build_tables()).bytes_current / 1_000_000,

@@ -136,14 +136,12 @@ fn verdicts_on_blobs() {
         let b = Vec::from_iter(blobs.iter().map(|blob| their_blob(blob)));
         let (c, p) = (their_points(&commitments), their_points(&proofs));
         assert_eq!(
-            MAINNET
-                .verify_blob_kzg_proof(&blobs[0], &commitments[0], &proofs[0])
-                .ok(),
+            verdict(MAINNET.verify_blob_kzg_proof(&blobs[0], &commitments[0], &proofs[0])),
             THEIRS.verify_blob_kzg_proof(&b[0], &c[0], &p[0]).ok(),
         );
         let ours = MAINNET.verify_blob_kzg_proof_batch(&blobs, &commitments, &proofs);
         [
-            ours.ok(),
+            verdict(ours),
             THEIRS.verify_blob_kzg_proof_batch(&b, &c, &p).ok(),
         ]
     });
@@ -155,7 +153,7 @@ fn verdicts_on_blobs() {
         let ours = MAINNET.verify_kzg_proof(&points[0], &scalars[0], &scalars[1], &points[1]);
         let ([commitment, proof], [z, y]) = (points.map(Bytes48::new), scalars.map(Bytes32::new));
         [
-            ours.ok(),
+            verdict(ours),
             THEIRS.verify_kzg_proof(&commitment, &z, &y, &proof).ok(),
         ]
     });
@@ -217,6 +215,6 @@ fn verdicts_on_cells() {
         let ours = MAINNET.verify_cell_kzg_proof_batch(&commitments, &indices, &cells, &proofs);
         let (c, p) = (their_points(&commitments), their_points(&proofs));
         let theirs = THEIRS.verify_cell_kzg_proof_batch(&c, &indices, &their_cells(&cells), &p);
-        [ours.ok(), theirs.ok()]
+        [verdict(ours), theirs.ok()]
     });
 }

@@ -27,9 +27,9 @@ fn proves_everything(trapdoor: &Trapdoor, settings: &Settings, values: &[Scalar]
         settings.compute_blob_kzg_proof(&blob, &commitment),
         Ok(proof)
     );
-    assert_eq!(
+    finds(
         settings.verify_blob_kzg_proof(&blob, &commitment, &proof),
-        Ok(true)
+        true,
     );
 
     let inside = [0, 1, 5, n - 1, n].map(|i| trapdoor.points[i]);
@@ -38,13 +38,10 @@ fn proves_everything(trapdoor: &Trapdoor, settings: &Settings, values: &[Scalar]
         let proof = trapdoor.proof(&commitment, z, y);
         let [z, y, wrong] = [z, y, y + Scalar::ONE].map(|s| s.to_be_bytes().0);
         assert_eq!(settings.compute_kzg_proof(&blob, &z), Ok((proof, y)));
-        assert_eq!(
-            settings.verify_kzg_proof(&commitment, &z, &y, &proof),
-            Ok(true)
-        );
-        assert_eq!(
+        finds(settings.verify_kzg_proof(&commitment, &z, &y, &proof), true);
+        finds(
             settings.verify_kzg_proof(&commitment, &z, &wrong, &proof),
-            Ok(false)
+            false,
         );
     }
 
@@ -61,7 +58,7 @@ fn proves_everything(trapdoor: &Trapdoor, settings: &Settings, values: &[Scalar]
     }
     let (commitments, indices) = (vec![commitment; n / 32], Vec::from_iter(0..n as u64 / 32));
     let verdict = settings.verify_cell_kzg_proof_batch(&commitments, &indices, &cells, &proofs);
-    assert_eq!(verdict, Ok(true));
+    finds(verdict, true);
 }
 
 #[test]
@@ -92,31 +89,28 @@ fn infinity_proves_a_constant_and_no_more() {
         (constant, zero, INFINITY, false),
         (INFINITY, zero, constant, false),
     ] {
-        assert_eq!(
+        finds(
             SMALL.verify_kzg_proof(&commitment, &seven, &y, &proof),
-            Ok(holds)
+            holds,
         );
         let (blob, cell) = (y.repeat(256), y.repeat(64));
-        assert_eq!(
+        finds(
             SMALL.verify_blob_kzg_proof(&blob, &commitment, &proof),
-            Ok(holds)
+            holds,
         );
         let verdict = SMALL.verify_blob_kzg_proof_batch(&[blob], &[commitment], &[proof]);
-        assert_eq!(verdict, Ok(holds));
+        finds(verdict, holds);
         let verdict = SMALL.verify_cell_kzg_proof_batch(&[commitment], &[6], &[cell], &[proof]);
-        assert_eq!(verdict, Ok(holds));
+        finds(verdict, holds);
     }
 }
 
 #[test]
 fn empty_batches_hold() {
-    assert_eq!(
-        SMALL.verify_blob_kzg_proof_batch(NONE, NONE, NONE),
-        Ok(true)
-    );
-    assert_eq!(
+    finds(SMALL.verify_blob_kzg_proof_batch(NONE, NONE, NONE), true);
+    finds(
         SMALL.verify_cell_kzg_proof_batch(NONE, &[], NONE, NONE),
-        Ok(true)
+        true,
     );
 }
 
@@ -133,10 +127,8 @@ fn errors_do_not_cancel_in_a_batch() {
     let verify =
         |proofs: [_; 2]| SMALL.verify_blob_kzg_proof_batch(&[&blob; 2], &[commitment; 2], &proofs);
     let proof = TRAPDOOR.blob_proof(&commitment, &values);
-    assert_eq!(
-        [verify([proof; 2]), verify(apart(proof))],
-        [Ok(true), Ok(false)]
-    );
+    finds(verify([proof; 2]), true);
+    finds(verify(apart(proof)), false);
 
     let (cell, proof) = (
         &blob[..2048],
@@ -145,10 +137,8 @@ fn errors_do_not_cancel_in_a_batch() {
     let verify = |proofs: [_; 2]| {
         SMALL.verify_cell_kzg_proof_batch(&[commitment; 2], &[0; 2], &[cell; 2], &proofs)
     };
-    assert_eq!(
-        [verify([proof; 2]), verify(apart(proof))],
-        [Ok(true), Ok(false)]
-    );
+    finds(verify([proof; 2]), true);
+    finds(verify(apart(proof)), false);
 }
 
 #[test]

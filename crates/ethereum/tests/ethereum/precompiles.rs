@@ -154,7 +154,7 @@ fn a_point_evaluation() {
     let wrong_y = Scalar::ONE.to_be_bytes();
     refuses(
         edited(64, &wrong_y),
-        "proof: it does not prove this value of the commitment",
+        "proof: a proof is well formed, but false",
     );
     refuses(
         point_evaluation(&MAINNET, &input[1..]),

@@ -3,6 +3,7 @@
 use blst::BLST_ERROR::BLST_SUCCESS;
 use blst::min_pk;
 use proptest::prelude::*;
+use sextic_ethereum::Cause;
 use sextic_ethereum::bls::*;
 
 use crate::support::*;
@@ -25,9 +26,26 @@ fn keys_and_signatures_equal_blsts() {
         assert_eq!(key, theirs.sk_to_pk().compress());
         assert_eq!(signature, theirs.sign(&message, DST, &[]).compress());
         assert_eq!(key_validate(&key), Ok(()));
-        assert_eq!(verify(&key, &message, &signature), Ok(true));
-        assert_eq!(verify(&key, b"another message", &signature), Ok(false));
+        finds(verify(&key, &message, &signature), true);
+        finds(verify(&key, b"another message", &signature), false);
     });
+}
+
+#[test]
+fn a_forgery_is_an_error() {
+    let (key, forged) = (signer(5.into(), b"m").0, signer(7.into(), b"m").1);
+    for outcome in [
+        verify(&key, b"m", &forged),
+        aggregate_verify(&[key], &[b"m"], &forged),
+        fast_aggregate_verify(&[key], b"m", &forged),
+        eth_fast_aggregate_verify(&[key], b"m", &forged),
+    ] {
+        assert_eq!(outcome.unwrap_err().cause, Cause::InvalidSignature);
+        refuses(
+            outcome,
+            "signature: it does not match the keys and messages",
+        );
+    }
 }
 
 #[test]
@@ -40,30 +58,27 @@ fn keys_that_cancel() {
     assert_eq!(aggregate(&[first, second]), Ok(NO_SIGNATURE));
     assert_eq!(eth_aggregate_pubkeys(&[key, opposite]), Ok(INFINITY));
     assert_eq!(eth_aggregate_pubkeys(&[key, other, opposite]), Ok(other));
-    assert_eq!(
+    finds(
         fast_aggregate_verify(&[key, opposite], b"m", &NO_SIGNATURE),
-        Ok(false)
+        false,
     );
-    assert_eq!(
+    finds(
         eth_fast_aggregate_verify(&[key, opposite], b"m", &NO_SIGNATURE),
-        Ok(false)
+        false,
     );
-    assert_eq!(
+    finds(
         fast_aggregate_verify(&[key, opposite, other], b"n", &third),
-        Ok(true)
+        true,
     );
 
     let (keys, messages) = ([key, opposite, other], [&b"m"[..], b"m", b"n"]);
-    assert_eq!(aggregate_verify(&keys, &messages, &third), Ok(true));
-    assert_eq!(aggregate_verify(&keys, &messages, &first), Ok(false));
-    assert_eq!(
+    finds(aggregate_verify(&keys, &messages, &third), true);
+    finds(aggregate_verify(&keys, &messages, &first), false);
+    finds(
         aggregate_verify(&keys[..2], &messages[..2], &NO_SIGNATURE),
-        Ok(true)
+        true,
     );
-    assert_eq!(
-        aggregate_verify(&keys[..2], &messages[..2], &third),
-        Ok(false)
-    );
+    finds(aggregate_verify(&keys[..2], &messages[..2], &third), false);
     let keys = keys.map(|key| min_pk::PublicKey::key_validate(&key).unwrap());
     let signature = min_pk::Signature::from_bytes(&third).unwrap();
     let theirs = signature.aggregate_verify(true, &messages, DST, &keys.each_ref(), true);
@@ -73,10 +88,7 @@ fn keys_that_cancel() {
 #[test]
 fn no_keys() {
     let (empty, signature) = ("pubkeys: the list is empty", signer(7.into(), b"m").1);
-    assert_eq!(
-        eth_fast_aggregate_verify(NONE, b"m", &NO_SIGNATURE),
-        Ok(true)
-    );
+    finds(eth_fast_aggregate_verify(NONE, b"m", &NO_SIGNATURE), true);
     refuses(eth_fast_aggregate_verify(NONE, b"m", &signature), empty);
     refuses(
         eth_fast_aggregate_verify(NONE, b"m", &NO_SIGNATURE[..95]),

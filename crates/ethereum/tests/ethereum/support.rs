@@ -9,6 +9,7 @@ use sextic_ethereum::Error;
 use sextic_ethereum::kzg::Settings;
 
 use ethereum_support::trapdoor::{Trapdoor, noise};
+pub use ethereum_support::verdict;
 
 /// A setup for blobs of 256 elements, which have 8 cells when extended.
 pub static TRAPDOOR: LazyLock<Trapdoor> = LazyLock::new(|| Trapdoor::new(noise(0, 1)[0], 256));
@@ -43,6 +44,12 @@ pub fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
         Ok(())
     });
     outcome.unwrap();
+}
+
+/// Checks that a verifier found its input well formed, and the claim true or false.
+#[track_caller]
+pub fn finds(outcome: Result<(), Error>, holds: bool) {
+    assert_eq!(verdict(outcome), Some(holds), "{outcome:?}");
 }
 
 #[track_caller]

@@ -8,6 +8,7 @@ use sextic_ethereum::{Cause, DecodeError, Error, bls, precompile};
 use yaml_rust2::{Yaml, YamlLoader};
 
 use ethereum_support::peers::PRECOMPILES;
+use ethereum_support::verdict;
 
 fn path(name: &str) -> PathBuf {
     Path::new(&std::env::var_os("SEXTIC_VECTORS").expect("SEXTIC_VECTORS is not set")).join(name)
@@ -103,6 +104,7 @@ fn kzg_output(settings: &Settings, kind: &str, input: &Yaml) -> Result<Yaml, Err
         let list = input["cell_indices"].as_vec().unwrap().iter();
         Vec::from_iter(list.map(|index| index.as_i64().unwrap() as u64))
     };
+    let judged = |outcome| verdict(outcome).map_or(Yaml::Null, Yaml::Boolean);
     let both = |(cells, proofs): CellsAndProofs| Yaml::Array(vec![texts(&cells), texts(&proofs)]);
     Ok(match kind {
         "blob_to_kzg_commitment" => text(settings.blob_to_kzg_commitment(&one("blob"))?),
@@ -122,21 +124,21 @@ fn kzg_output(settings: &Settings, kind: &str, input: &Yaml) -> Result<Yaml, Err
         }
         "verify_kzg_proof" => {
             let [commitment, z, y, proof] = ["commitment", "z", "y", "proof"].map(one);
-            Yaml::Boolean(settings.verify_kzg_proof(&commitment, &z, &y, &proof)?)
+            judged(settings.verify_kzg_proof(&commitment, &z, &y, &proof))
         }
         "verify_blob_kzg_proof" => {
             let [blob, commitment, proof] = ["blob", "commitment", "proof"].map(one);
-            Yaml::Boolean(settings.verify_blob_kzg_proof(&blob, &commitment, &proof)?)
+            judged(settings.verify_blob_kzg_proof(&blob, &commitment, &proof))
         }
         "verify_blob_kzg_proof_batch" => {
             let [blobs, commitments, proofs] = ["blobs", "commitments", "proofs"].map(many);
-            Yaml::Boolean(settings.verify_blob_kzg_proof_batch(&blobs, &commitments, &proofs)?)
+            judged(settings.verify_blob_kzg_proof_batch(&blobs, &commitments, &proofs))
         }
         "verify_cell_kzg_proof_batch" => {
             let [commitments, cells, proofs] = ["commitments", "cells", "proofs"].map(many);
-            let verdict =
+            let outcome =
                 settings.verify_cell_kzg_proof_batch(&commitments, &indices(), &cells, &proofs);
-            Yaml::Boolean(verdict?)
+            judged(outcome)
         }
         _ => panic!("no function is named {kind}"),
     })
@@ -181,7 +183,7 @@ fn hash_to_g2(message: &str) -> Yaml {
 fn signatures() {
     let count = run("eth-bls-signatures", &|kind, input| {
         let (one, many) = (|key| bytes(&input[key]), |key| list(&input[key]));
-        let verdict = match kind {
+        let outcome = match kind {
             "aggregate" => return bls::aggregate(&list(input)).map_or(Yaml::Null, text),
             "hash_to_G2" => return hash_to_g2(input["msg"].as_str().unwrap()),
             "verify" => bls::verify(&one("pubkey"), &one("message"), &one("signature")),
@@ -193,19 +195,22 @@ fn signatures() {
             }
             "batch_verify" => {
                 let [keys, messages, signatures] = ["pubkeys", "messages", "signatures"].map(many);
-                let holds = |i: usize| bls::verify(&keys[i], &messages[i], &signatures[i]);
-                Ok((0..keys.len()).all(|i| holds(i) == Ok(true)))
+                (0..keys.len())
+                    .try_for_each(|i| bls::verify(&keys[i], &messages[i], &signatures[i]))
             }
             // Infinity decodes, and is then refused as a key.
-            "deserialization_G1" => Ok(bls::key_validate(&one("pubkey"))
-                .map_or_else(|error| error.cause == Cause::Infinity, |()| true)),
+            "deserialization_G1" => match bls::key_validate(&one("pubkey")) {
+                Err(error) if error.cause == Cause::Infinity => Ok(()),
+                outcome => outcome,
+            },
             "deserialization_G2" => {
                 let key = bls::sk_to_pk(&[1; 32]).unwrap();
-                bls::verify(&key, b"", &one("signature")).map(|_| true)
+                let outcome = bls::verify(&key, b"", &one("signature"));
+                return Yaml::Boolean(verdict(outcome).is_some());
             }
             _ => panic!("no function is named {kind}"),
         };
-        Yaml::Boolean(verdict == Ok(true))
+        Yaml::Boolean(outcome.is_ok())
     });
     assert_eq!(count, 88);
 }

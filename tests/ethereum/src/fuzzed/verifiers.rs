@@ -98,7 +98,7 @@ fn value(recipe: &mut Recipe) -> Option<bool> {
         let (z, y) = (scalars(z, 1)?[0], scalars(y, 1)?[0]);
         Some(TRAPDOOR.proof(point(commitment)?, z, y) == point(proof)?)
     };
-    let verdict = SETTINGS.verify_kzg_proof(&commitment, &z, &y, &proof).ok();
+    let verdict = crate::verdict(SETTINGS.verify_kzg_proof(&commitment, &z, &y, &proof));
     assert_eq!(verdict, oracle(&z, &y, &commitment, &proof));
 
     let hash = |commitment: &[u8]| [&[1], &Sha256::digest(commitment)[1..]].concat();
@@ -131,14 +131,13 @@ fn blobs(recipe: &mut Recipe) -> Option<bool> {
         let (blob, commitment, proof) = (&blobs[i], &commitments[i], &proofs[i]);
         let oracle =
             || Some(TRAPDOOR.blob_proof(point(commitment)?, &scalars(blob, N)?) == point(proof)?);
-        let verdict = SETTINGS.verify_blob_kzg_proof(blob, commitment, proof).ok();
+        let verdict = crate::verdict(SETTINGS.verify_blob_kzg_proof(blob, commitment, proof));
         assert_eq!(verdict, oracle());
         verdict
     }));
     let is_cut = recipe.byte() == 255 && proofs.pop().is_some();
-    let verdict = SETTINGS
-        .verify_blob_kzg_proof_batch(&blobs, &commitments, &proofs)
-        .ok();
+    let verdict =
+        crate::verdict(SETTINGS.verify_blob_kzg_proof_batch(&blobs, &commitments, &proofs));
     assert_eq!(verdict, expected.filter(|_| !is_cut));
     verdict
 }
@@ -164,15 +163,16 @@ fn cells(recipe: &mut Recipe) -> Option<bool> {
         let proof = TRAPDOOR.cell_proof(point(&commitments[i])?, index, &scalars(&cells[i], 64)?);
         Some(proof == point(&proofs[i])?)
     }));
-    let verdict = SETTINGS.verify_cell_kzg_proof_batch(&commitments, &indices, &cells, &proofs);
-    assert_eq!(verdict.ok(), expected);
+    let outcome = SETTINGS.verify_cell_kzg_proof_batch(&commitments, &indices, &cells, &proofs);
+    let verdict = crate::verdict(outcome);
+    assert_eq!(verdict, expected);
 
     // Recovery returns the cells that it was given.
     if let Ok((all, _)) = SETTINGS.recover_cells_and_kzg_proofs(&indices, &cells) {
         assert!((indices.iter().zip(&cells)).all(|(&index, cell)| all[index as usize] == **cell));
         assert!(SETTINGS.compute_cells(all[..CELLS / 2].as_flattened()) == Ok(all));
     }
-    verdict.ok()
+    verdict
 }
 
 fn signatures(recipe: &mut Recipe) -> Option<bool> {
@@ -208,12 +208,12 @@ fn signatures(recipe: &mut Recipe) -> Option<bool> {
                 },
         )
     };
-    let verdict = match is_fast {
+    let verdict = crate::verdict(match is_fast {
         true => bls::eth_fast_aggregate_verify(&keys, messages[0], &signature),
         false => bls::aggregate_verify(&keys, &messages, &signature),
-    };
-    assert_eq!(verdict.ok(), oracle());
-    verdict.ok()
+    });
+    assert_eq!(verdict, oracle());
+    verdict
 }
 
 pub fn run(bytes: &[u8]) -> Option<bool> {
