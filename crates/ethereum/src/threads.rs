@@ -1,7 +1,5 @@
-//! The jobs that the feature `parallel` shares out over rayon's current pool.
-//!
-//! While [`map`] waits, its thread may take up another task of the pool, and that task may want a table
-//! that this thread is building. So tables are built with the other functions alone, which never do that.
+//! The jobs that the feature `parallel` shares out. Each is a function of `sextic::parallel`, or its serial
+//! twin, so none depends on the pool having a free thread.
 
 use alloc::vec::Vec;
 
@@ -11,21 +9,18 @@ use sextic::{BatchError, Bls12_381};
 
 use crate::{G1, Scalar};
 
+#[cfg(feature = "parallel")]
+pub use {rayon::current_num_threads as count, sextic::parallel::map};
+
 /// How many threads there are.
+#[cfg(not(feature = "parallel"))]
 pub fn count() -> usize {
-    #[cfg(feature = "parallel")]
-    return rayon::current_num_threads();
-    #[cfg(not(feature = "parallel"))]
     1
 }
 
 /// `task(0)`, …, `task(len − 1)`.
-pub fn map<T: Send>(len: usize, task: impl Fn(usize) -> T + Send + Sync) -> Vec<T> {
-    #[cfg(feature = "parallel")]
-    if len > 1 && count() > 1 {
-        use rayon::prelude::*;
-        return (0..len).into_par_iter().map(task).collect();
-    }
+#[cfg(not(feature = "parallel"))]
+pub fn map<T>(len: usize, task: impl Fn(usize) -> T) -> Vec<T> {
     (0..len).map(task).collect()
 }
 

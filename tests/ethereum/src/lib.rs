@@ -1,6 +1,8 @@
 //! What the tests, the benchmark and the fuzzers of `sextic-ethereum` share.
 #![allow(missing_docs, reason = "each module says what it holds")]
 
+#[cfg(unix)]
+pub mod fork;
 pub mod fuzzed;
 pub mod mainnet;
 pub mod peers;

@@ -84,9 +84,9 @@ impl Settings {
         let mut points: Vec<G1Affine> = decode::points("commitments", commitments)?;
         points.extend(decode::points("proofs", proofs)?);
         let claims = threads::map(count, |i| {
-            (self.claim("blobs", blobs[i], commitments[i])).map_err(|error| error.at(i))
+            Some((self.claim("blobs", blobs[i], commitments[i])).map_err(|error| error.at(i)))
         });
-        let claims: Vec<_> = claims.into_iter().collect::<Result<_, _>>()?;
+        let claims: Vec<_> = claims.into_iter().flatten().collect::<Result<_, _>>()?;
 
         let mut transcript = Transcript::new(b"RCKZGBATCH___V1_");
         (transcript.number(self.field_elements_per_blob())).number(count);

@@ -40,9 +40,13 @@ impl Fk20 {
             threads::fft(&roots, &mut column);
             column
         }));
-        let bases = (0..roots.size()).map(|k| Bases::new(&affine(&row(&columns, k)), tables));
+        let bases = (0..roots.size()).map(|k| Bases::new(affine(&row(&columns, k)), tables, 1));
         let bases = bases.collect();
         Self { roots, bases }
+    }
+
+    pub fn build_tables(&self) {
+        threads::map(self.bases.len(), |k| self.bases[k].build_tables());
     }
 
     /// The proof of each cell in turn, from the coefficients of f.

@@ -27,7 +27,7 @@ use sextic::{Bls12_381, G2Prepared, miller_loop_prepared};
 use sha2::{Digest, Sha256};
 
 use crate::error::require;
-use crate::{Cause, Error, G1Affine, decode};
+use crate::{Cause, Error, G1Affine, decode, threads};
 use fk20::Fk20;
 use polynomial::Domains;
 use setup::Setup;
@@ -101,10 +101,10 @@ impl Settings {
         }
     }
 
-    /// Builds the tables now, so that no later call waits for them.
+    /// Builds the tables now, so that no later call has to.
     pub fn build_tables(&self) {
-        self.lagrange();
-        self.fk20();
+        self.lagrange().build_tables();
+        self.fk20().build_tables();
     }
 
     /// 4096, with Ethereum's setup.
@@ -113,7 +113,8 @@ impl Settings {
     }
 
     fn lagrange(&self) -> &Bases {
-        (self.lagrange).get(|| Bases::shared_out(&self.setup.g1_lagrange, self.tables))
+        let points = &self.setup.g1_lagrange;
+        (self.lagrange).get(|| Bases::new(points.clone(), self.tables, threads::count()))
     }
 
     fn fk20(&self) -> &Fk20 {

@@ -1,6 +1,8 @@
 //! Fixed points, prepared for many sums when the first is wanted.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use sextic::MsmTable;
 
@@ -14,7 +16,7 @@ use crate::{G1, G1Affine, Scalar, threads};
 /// | | Commitments and their proofs | Proofs of cells |
 /// |---|--:|--:|
 /// | `Small` | 0.4 MB | 0.8 MB |
-/// | `Fast` | 7.9 MB, and up to 10 with `parallel` | 24 MB |
+/// | `Fast` | 8.3 MB, and up to 11 with `parallel` | 25 MB |
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Tables {
@@ -26,53 +28,58 @@ pub enum Tables {
 }
 
 /// The points of a sum.
-pub enum Bases {
-    Points(Vec<G1Affine>),
-    /// A table for each run of so many points.
-    Tables(Vec<MsmTable<G1>>, usize),
+pub struct Bases {
+    points: Vec<G1Affine>,
+    /// The number of points in a run.
+    run: usize,
+    /// A table for each run, or none at all. Each is built on its own, so that threads which race to build
+    /// them hold one spare table each at most.
+    tables: Vec<Lazy<MsmTable<G1>>>,
 }
 
 impl Bases {
-    /// For a sum on one thread.
-    pub fn new(points: &[G1Affine], tables: Tables) -> Self {
-        Self::in_runs(points, tables, points.len())
-    }
-
-    /// For a sum on all the threads. Shorter runs need more additions in all.
-    pub fn shared_out(points: &[G1Affine], tables: Tables) -> Self {
-        let runs = threads::count().min(16);
-        Self::in_runs(points, tables, points.len().div_ceil(runs))
-    }
-
-    fn in_runs(points: &[G1Affine], tables: Tables, run: usize) -> Self {
-        match tables {
-            Tables::Small => Self::Points(points.to_vec()),
-            Tables::Fast => Self::Tables(points.chunks(run).map(MsmTable::compact).collect(), run),
+    /// For a sum on so many threads. Shorter runs need more additions in all, so there are at most 16.
+    pub fn new(points: Vec<G1Affine>, tables: Tables, threads: usize) -> Self {
+        let run = points.len().div_ceil(threads.min(16));
+        let tables = match tables {
+            Tables::Small => Vec::new(),
+            Tables::Fast => points.chunks(run).map(|_| Lazy::new()).collect(),
+        };
+        Self {
+            points,
+            run,
+            tables,
         }
+    }
+
+    pub fn build_tables(&self) {
+        threads::map(self.tables.len(), |i| _ = self.table(i));
     }
 
     /// Σ `scalars[i]`·Pᵢ, given a scalar for each point.
     pub fn sum(&self, scalars: &[Scalar]) -> G1 {
-        match self {
-            Self::Points(points) => threads::msm(points, scalars),
-            Self::Tables(tables, run) => {
-                let scalars = Vec::from_iter(scalars.chunks(*run));
-                let sums = threads::map(tables.len(), |i| {
-                    let sum = tables[i].msm_vartime(scalars[i]);
-                    sum.expect("each point has a scalar")
-                });
-                sums.iter().sum()
-            }
+        if self.tables.is_empty() {
+            return threads::msm(&self.points, scalars);
         }
+        let sums = threads::map(self.tables.len(), |i| {
+            let sum = self.table(i).msm_vartime(&scalars[self.range(i)]);
+            sum.expect("each point has a scalar")
+        });
+        sums.iter().sum()
+    }
+
+    fn range(&self, i: usize) -> Range<usize> {
+        i * self.run..self.points.len().min((i + 1) * self.run)
+    }
+
+    fn table(&self, i: usize) -> &MsmTable<G1> {
+        self.tables[i].get(|| MsmTable::compact(&self.points[self.range(i)]))
     }
 }
 
-/// A value that is made when it is first wanted. Without `std` nothing can wait, so threads that want it
-/// at once each make it, and one is kept.
-pub struct Lazy<T>(
-    #[cfg(feature = "std")] std::sync::OnceLock<T>,
-    #[cfg(not(feature = "std"))] once_cell::race::OnceBox<T>,
-);
+/// A value that is made when it is first wanted. Threads that want it at once each make it, and one is
+/// kept. None waits for another, since after a `fork` that other thread would be gone.
+pub struct Lazy<T>(once_cell::race::OnceBox<T>);
 
 impl<T> Lazy<T> {
     pub fn new() -> Self {
@@ -80,8 +87,27 @@ impl<T> Lazy<T> {
     }
 
     pub fn get(&self, make: impl FnOnce() -> T) -> &T {
-        #[cfg(not(feature = "std"))]
-        let make = || alloc::boxed::Box::new(make());
-        self.0.get_or_init(make)
+        self.0.get_or_init(|| Box::new(make()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Arc, mpsc};
+    use std::thread;
+    use std::time::Duration;
+
+    use super::Lazy;
+
+    #[test]
+    fn no_thread_waits_for_another_to_make_the_value() {
+        let (lazy, (sender, receiver)) = (Arc::new(Lazy::new()), mpsc::channel());
+        let shared = lazy.clone();
+        let kept = lazy.get(|| {
+            thread::spawn(move || sender.send(*shared.get(|| 1)));
+            assert_eq!(receiver.recv_timeout(Duration::from_secs(300)), Ok(1));
+            2
+        });
+        assert_eq!(*kept, 1);
     }
 }

@@ -268,7 +268,7 @@ fn memory_follows_the_input() {
 
     // The sizes that the documentation states.
     let mut settings = Settings::from_text(&ethereum_support::mainnet::text()).unwrap();
-    for (tables, megabytes) in [(Tables::Small, 1), (Tables::Fast, 31)] {
+    for (tables, megabytes) in [(Tables::Small, 1), (Tables::Fast, 33)] {
         settings = settings.with_tables(tables);
         let verify = || finds(settings.verify_blob_kzg_proof(&blob, &g, &g), false);
         assert_eq!(measure(verify).bytes_current, 0);
