@@ -49,7 +49,8 @@ const CELL: usize = 64;
 /// All the cells of an extended blob, and the proof of each.
 pub type CellsAndProofs = (Vec<[u8; BYTES_PER_CELL]>, Vec<[u8; 48]>);
 
-/// A trusted setup that has been checked, and its [`Tables`]. Threads may share one.
+/// A trusted setup that has been checked, and its [`Tables`]. Threads may share one, on any target that
+/// has atomic compare-and-swap.
 pub struct Settings {
     setup: Setup,
     domains: Domains,

@@ -79,7 +79,12 @@ impl Bases {
 
 /// A value that is made when it is first wanted. Threads that want it at once each make it, and one is
 /// kept. None waits for another, since after a `fork` that other thread would be gone.
-pub struct Lazy<T>(once_cell::race::OnceBox<T>);
+///
+/// A target without atomic compare-and-swap gets a plain cell, which threads cannot share.
+pub struct Lazy<T>(
+    #[cfg(target_has_atomic = "ptr")] once_cell::race::OnceBox<T>,
+    #[cfg(not(target_has_atomic = "ptr"))] core::cell::OnceCell<Box<T>>,
+);
 
 impl<T> Lazy<T> {
     pub fn new() -> Self {
