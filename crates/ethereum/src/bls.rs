@@ -29,9 +29,8 @@ use alloc::vec::Vec;
 use sextic::bls::{self, ProofOfPossession, PublicKey, SecretKey, Signature};
 use sextic::{Bls12_381, G2};
 
-use crate::decode::{self, slices};
 use crate::error::require;
-use crate::{Cause, Error, G1, G1Affine, G2Affine};
+use crate::{Cause, Error, G1, G1Affine, G2Affine, decode};
 
 const SCHEME: ProofOfPossession<Bls12_381> = ProofOfPossession::new();
 
@@ -59,7 +58,7 @@ pub fn verify(pubkey: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Err
 
 /// The sum of one signature or more. As in the specification, they need only be on the curve.
 pub fn aggregate(signatures: &[impl AsRef<[u8]>]) -> Result<[u8; 96], Error> {
-    sum_of_signatures(&slices(signatures))
+    sum_of_signatures(&decode::entries("signatures", signatures, 96)?)
 }
 
 /// Checks that the signature is the aggregate of one for each key and its message. There must be
@@ -69,7 +68,9 @@ pub fn aggregate_verify(
     messages: &[impl AsRef<[u8]>],
     signature: &[u8],
 ) -> Result<(), Error> {
-    signs_each(&slices(pubkeys), &slices(messages), signature)
+    decode::count("messages", messages.len(), pubkeys.len())?;
+    let pubkeys = key_entries(pubkeys)?;
+    signs_each(&pubkeys, &mut messages.iter().map(AsRef::as_ref), signature)
 }
 
 /// Checks that the signature is the aggregate of one for each key, all of one message. There must be
@@ -81,12 +82,12 @@ pub fn fast_aggregate_verify(
     message: &[u8],
     signature: &[u8],
 ) -> Result<(), Error> {
-    signs_one(&slices(pubkeys), message, signature)
+    signs_one(&key_entries(pubkeys)?, message, signature)
 }
 
 /// The sum of one key or more. It is infinity if they cancel.
 pub fn eth_aggregate_pubkeys(pubkeys: &[impl AsRef<[u8]>]) -> Result<[u8; 48], Error> {
-    compressed_sum(&slices(pubkeys))
+    compressed_sum(&key_entries(pubkeys)?)
 }
 
 /// [`fast_aggregate_verify`], but the signature at infinity is valid for no keys.
@@ -117,8 +118,12 @@ fn key(pubkey: &[u8]) -> Result<PublicKey<Bls12_381>, Error> {
         .map_err(|_| Error::new("pubkey", Cause::Infinity))
 }
 
-fn keys(pubkeys: &[&[u8]]) -> Result<Vec<G1Affine>, Error> {
+fn key_entries(pubkeys: &[impl AsRef<[u8]>]) -> Result<Vec<&[u8]>, Error> {
     decode::not_empty("pubkeys", pubkeys)?;
+    decode::entries("pubkeys", pubkeys, 48)
+}
+
+fn keys(pubkeys: &[&[u8]]) -> Result<Vec<G1Affine>, Error> {
     decode::finite_points("pubkeys", pubkeys)
 }
 
@@ -146,18 +151,21 @@ fn sum_of_signatures(signatures: &[&[u8]]) -> Result<[u8; 96], Error> {
 }
 
 fn signs_one(pubkeys: &[&[u8]], message: &[u8], signature: &[u8]) -> Result<(), Error> {
-    let (key, signature) = (joined(&keys(pubkeys)?), decoded(signature)?);
+    let (signature, key) = (decoded(signature)?, joined(&keys(pubkeys)?));
     verdict(key.is_some_and(|key| SCHEME.verify(&key, message, &signature).is_ok()))
 }
 
 /// A message whose keys cancel adds the factor e(0, H(m)) = 1, so it is left out.
-fn signs_each(pubkeys: &[&[u8]], messages: &[&[u8]], signature: &[u8]) -> Result<(), Error> {
-    decode::count("messages", messages, pubkeys.len())?;
+fn signs_each(
+    pubkeys: &[&[u8]],
+    messages: &mut dyn Iterator<Item = &[u8]>,
+    signature: &[u8],
+) -> Result<(), Error> {
+    let signature = decoded(signature)?;
     let mut signers = BTreeMap::<_, Vec<_>>::new();
-    for (key, &message) in keys(pubkeys)?.into_iter().zip(messages) {
+    for (key, message) in keys(pubkeys)?.into_iter().zip(messages) {
         signers.entry(message).or_default().push(key);
     }
-    let signature = decoded(signature)?;
     let signed: Vec<_> = (signers.iter())
         .filter_map(|(&message, keys)| Some((joined(keys)?, message)))
         .collect();

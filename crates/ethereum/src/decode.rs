@@ -1,16 +1,30 @@
 //! Arguments from bytes. Each function takes the argument's name, for its error.
+//!
+//! A call makes its cheap checks first: counts, lengths and field elements. It then decodes its points,
+//! and only then hashes or computes. So malformed input costs little time and little memory.
 
 use alloc::vec::Vec;
 
 use sextic::DecodeError;
-use sextic::curves::{Affine, ByteArray, Model};
+use sextic::curves::{Affine, Model};
 
 use crate::error::require;
 use crate::{Cause, Error, Scalar, threads};
 
-/// The entries of a list. What follows is then compiled once, in this crate.
-pub fn slices(list: &[impl AsRef<[u8]>]) -> Vec<&[u8]> {
-    list.iter().map(AsRef::as_ref).collect()
+/// How many points of a list are decoded at a time. It bounds what is allocated ahead of the checks, and
+/// is enough for the subgroup test on a whole run to pay.
+const RUN: usize = 1 << 14;
+
+/// The entries of a list, which must have `len` bytes each. What follows is then compiled once, in this crate.
+pub fn entries<'a>(
+    argument: &'static str,
+    list: &'a [impl AsRef<[u8]>],
+    len: usize,
+) -> Result<Vec<&'a [u8]>, Error> {
+    for (index, entry) in list.iter().enumerate() {
+        length(argument, entry.as_ref(), len).map_err(|error| error.at(index))?;
+    }
+    Ok(list.iter().map(AsRef::as_ref).collect())
 }
 
 /// Checks the number of bytes.
@@ -24,8 +38,7 @@ pub fn length(argument: &'static str, bytes: &[u8], expected: usize) -> Result<(
 }
 
 /// Checks the number of entries.
-pub fn count<T>(argument: &'static str, list: &[T], expected: usize) -> Result<(), Error> {
-    let found = list.len();
+pub fn count(argument: &'static str, found: usize, expected: usize) -> Result<(), Error> {
     require(
         found == expected,
         argument,
@@ -43,15 +56,47 @@ pub fn scalar(argument: &'static str, bytes: &[u8]) -> Result<Scalar, Error> {
     Scalar::from_be_bytes(bytes).map_err(|cause| Error::new(argument, cause))
 }
 
-/// `count` of those, back to back.
-pub fn scalars(argument: &'static str, bytes: &[u8], count: usize) -> Result<Vec<Scalar>, Error> {
-    length(argument, bytes, 32 * count)?;
-    let mut scalars = Vec::with_capacity(count);
-    for (element, bytes) in bytes.chunks(32).enumerate() {
-        let element = Some(element);
-        scalars.push(scalar(argument, bytes).map_err(|error| Error { element, ..error })?);
+/// Big-endian integers below r, back to back: a blob or a cell that has been checked.
+#[derive(Clone, Copy)]
+pub struct Elements<'a>(&'a [u8]);
+
+impl<'a> Elements<'a> {
+    /// Checks that there are `count`. Each is compared with r as bytes, with no arithmetic.
+    pub fn new(argument: &'static str, bytes: &'a [u8], count: usize) -> Result<Self, Error> {
+        length(argument, bytes, 32 * count)?;
+        let most = (-Scalar::ONE).to_be_bytes().0;
+        match bytes
+            .as_chunks()
+            .0
+            .iter()
+            .position(|integer| *integer > most)
+        {
+            None => Ok(Self(bytes)),
+            element => Err(Error {
+                element,
+                ..Error::new(argument, DecodeError::NotReduced)
+            }),
+        }
     }
-    Ok(scalars)
+
+    /// Checks each entry of a list.
+    pub fn list(
+        argument: &'static str,
+        list: &[&'a [u8]],
+        count: usize,
+    ) -> Result<Vec<Self>, Error> {
+        let check = |i| Self::new(argument, list[i], count).map_err(|error| error.at(i));
+        (0..list.len()).map(check).collect()
+    }
+
+    pub fn bytes(self) -> &'a [u8] {
+        self.0
+    }
+
+    pub fn values(self) -> Vec<Scalar> {
+        let value = |bytes| Scalar::from_be_bytes(bytes).expect("the integer is below r");
+        self.0.chunks(32).map(value).collect()
+    }
 }
 
 /// A compressed point of the group, which may be at infinity.
@@ -59,26 +104,25 @@ pub fn point<M: Model>(argument: &'static str, bytes: &[u8]) -> Result<Affine<M>
     Affine::from_compressed(bytes).map_err(|cause| Error::new(argument, cause))
 }
 
-/// A list of those. The error is that of the first bad one.
+/// A list of those, from [`entries`] of the right length. The error is that of the first bad one.
 pub fn points<M: Model>(argument: &'static str, list: &[&[u8]]) -> Result<Vec<Affine<M>>, Error> {
-    let len = M::Compressed::LEN;
-    let whole = list.iter().take_while(|bytes| bytes.len() == len).count();
-    let points = threads::decompress(&list[..whole].concat())
-        .map_err(|error| Error::new(argument, error.cause).at(error.index))?;
-    if let Some(bytes) = list.get(whole) {
-        length(argument, bytes, len).map_err(|error| error.at(whole))?;
+    let mut points = Vec::new();
+    for run in list.chunks(RUN) {
+        let run = threads::decompress(&run.concat())
+            .map_err(|error| Error::new(argument, error.cause).at(points.len() + error.index))?;
+        points.extend(run);
     }
     Ok(points)
 }
 
-/// A list of [`points`] with none at infinity.
+/// A list of [`points`] with none at infinity. That has one encoding, so it is sought before any decoding.
 pub fn finite_points<M: Model>(
     argument: &'static str,
     list: &[&[u8]],
 ) -> Result<Vec<Affine<M>>, Error> {
-    let points = points(argument, list)?;
-    match points.iter().position(|point| point.is_identity().into()) {
+    let infinity = Affine::<M>::identity().to_compressed();
+    match list.iter().position(|&bytes| *bytes == *infinity) {
         Some(index) => Err(Error::new(argument, Cause::Infinity).at(index)),
-        None => Ok(points),
+        None => points(argument, list),
     }
 }

@@ -6,6 +6,8 @@ use sextic::DecodeError;
 
 /// Where an input is at fault, and why. It prints as
 /// `blobs[2], element 17: an integer is not below its modulus`.
+///
+/// If an input has several faults, those that are cheap to find come first, such as a wrong length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Error {

@@ -8,18 +8,19 @@ use alloc::vec::Vec;
 use super::Settings;
 use super::polynomial::powers;
 use super::transcript::Transcript;
-use crate::decode::{self, slices};
+use crate::decode::{self, Elements};
 use crate::{Error, G1, G1Affine, Scalar, threads};
 
 impl Settings {
     /// The commitment to a blob.
     pub fn blob_to_kzg_commitment(&self, blob: &[u8]) -> Result<[u8; 48], Error> {
-        Ok(self.commit(&self.values("blob", blob)?))
+        Ok(self.commit(&self.blob(blob)?.values()))
     }
 
     /// The proof of the value y of a blob's polynomial at `z`, and y. Any field element may be `z`.
     pub fn compute_kzg_proof(&self, blob: &[u8], z: &[u8]) -> Result<([u8; 48], [u8; 32]), Error> {
-        let (proof, y) = self.open(&self.values("blob", blob)?, decode::scalar("z", z)?);
+        let (blob, z) = (self.blob(blob)?, decode::scalar("z", z)?);
+        let (proof, y) = self.open(&blob.values(), z);
         Ok((proof, y.to_be_bytes().0))
     }
 
@@ -30,9 +31,11 @@ impl Settings {
         blob: &[u8],
         commitment: &[u8],
     ) -> Result<[u8; 48], Error> {
-        let values = self.values("blob", blob)?;
+        let blob = self.blob(blob)?;
         let _: G1Affine = decode::point("commitment", commitment)?;
-        Ok(self.open(&values, self.challenge(blob, commitment)).0)
+        Ok(self
+            .open(&blob.values(), self.challenge(blob, commitment))
+            .0)
     }
 
     /// Checks the proof that the committed polynomial has the value `y` at `z`.
@@ -55,9 +58,10 @@ impl Settings {
         commitment: &[u8],
         proof: &[u8],
     ) -> Result<(), Error> {
-        let claim = self.claim("blob", blob, commitment)?;
-        let commitment = decode::point("commitment", commitment)?;
-        self.check_opening(commitment, claim, decode::point("proof", proof)?)
+        let blob = self.blob(blob)?;
+        let point = decode::point("commitment", commitment)?;
+        let proof = decode::point("proof", proof)?;
+        self.check_opening(point, self.claim(blob, commitment), proof)
     }
 
     /// Checks that [`verify_blob_kzg_proof`](Self::verify_blob_kzg_proof) succeeds at every index of
@@ -68,7 +72,13 @@ impl Settings {
         commitments: &[impl AsRef<[u8]>],
         proofs: &[impl AsRef<[u8]>],
     ) -> Result<(), Error> {
-        self.verify_blobs(&slices(blobs), &slices(commitments), &slices(proofs))
+        decode::count("commitments", commitments.len(), blobs.len())?;
+        decode::count("proofs", proofs.len(), blobs.len())?;
+        self.verify_blobs(
+            &decode::entries("blobs", blobs, 32 * self.field_elements_per_blob())?,
+            &decode::entries("commitments", commitments, 48)?,
+            &decode::entries("proofs", proofs, 48)?,
+        )
     }
 
     /// The sum of the equations, with the powers of a challenge for weights.
@@ -78,18 +88,14 @@ impl Settings {
         commitments: &[&[u8]],
         proofs: &[&[u8]],
     ) -> Result<(), Error> {
-        let count = blobs.len();
-        decode::count("commitments", commitments, count)?;
-        decode::count("proofs", proofs, count)?;
+        let (n, count) = (self.field_elements_per_blob(), blobs.len());
+        let blobs = Elements::list("blobs", blobs, n)?;
         let mut points: Vec<G1Affine> = decode::points("commitments", commitments)?;
         points.extend(decode::points("proofs", proofs)?);
-        let claims = threads::map(count, |i| {
-            Some((self.claim("blobs", blobs[i], commitments[i])).map_err(|error| error.at(i)))
-        });
-        let claims: Vec<_> = claims.into_iter().flatten().collect::<Result<_, _>>()?;
 
+        let claims = threads::map(count, |i| self.claim(blobs[i], commitments[i]));
         let mut transcript = Transcript::new(b"RCKZGBATCH___V1_");
-        (transcript.number(self.field_elements_per_blob())).number(count);
+        transcript.number(n).number(count);
         for (i, (z, y)) in claims.iter().enumerate() {
             for part in [
                 commitments[i],
@@ -111,9 +117,9 @@ impl Settings {
         self.check_multiple("proofs", product.into(), quotient.into(), &self.tau)
     }
 
-    /// The field elements of a blob.
-    pub(super) fn values(&self, argument: &'static str, blob: &[u8]) -> Result<Vec<Scalar>, Error> {
-        decode::scalars(argument, blob, self.field_elements_per_blob())
+    /// Checks a blob.
+    pub(super) fn blob<'a>(&self, blob: &'a [u8]) -> Result<Elements<'a>, Error> {
+        Elements::new("blob", blob, self.field_elements_per_blob())
     }
 
     fn commit(&self, values: &[Scalar]) -> [u8; 48] {
@@ -127,22 +133,16 @@ impl Settings {
     }
 
     /// The z of a blob's proof. The size of the blob takes 16 bytes.
-    fn challenge(&self, blob: &[u8], commitment: &[u8]) -> Scalar {
+    fn challenge(&self, blob: Elements, commitment: &[u8]) -> Scalar {
         let mut transcript = Transcript::new(b"FSBLOBVERIFY_V1_");
         transcript.number(0).number(self.field_elements_per_blob());
-        transcript.bytes(blob).bytes(commitment).challenge()
+        transcript.bytes(blob.bytes()).bytes(commitment).challenge()
     }
 
     /// The z and the y of a blob's proof.
-    fn claim(
-        &self,
-        argument: &'static str,
-        blob: &[u8],
-        commitment: &[u8],
-    ) -> Result<(Scalar, Scalar), Error> {
-        let values = self.values(argument, blob)?;
+    fn claim(&self, blob: Elements, commitment: &[u8]) -> (Scalar, Scalar) {
         let z = self.challenge(blob, commitment);
-        Ok((z, self.domains.evaluate(values, z)))
+        (z, self.domains.evaluate(blob.values(), z))
     }
 
     fn check_opening(

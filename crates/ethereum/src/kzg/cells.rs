@@ -10,18 +10,19 @@ use alloc::vec::Vec;
 use super::polynomial::powers;
 use super::transcript::Transcript;
 use super::{BYTES_PER_CELL, CELL, CellsAndProofs, Settings};
-use crate::decode::{self, slices};
+use crate::decode::{self, Elements};
+use crate::error::require;
 use crate::{Cause, Error, G1Affine, Scalar, threads};
 
 impl Settings {
     /// All the cells of the extended blob.
     pub fn compute_cells(&self, blob: &[u8]) -> Result<Vec<[u8; BYTES_PER_CELL]>, Error> {
-        Ok(self.cells(&self.domains.interpolate(self.values("blob", blob)?)))
+        Ok(self.cells(&self.domains.interpolate(self.blob(blob)?.values())))
     }
 
     /// All the cells of the extended blob, and the proof of each.
     pub fn compute_cells_and_kzg_proofs(&self, blob: &[u8]) -> Result<CellsAndProofs, Error> {
-        Ok(self.cells_and_proofs(&self.domains.interpolate(self.values("blob", blob)?)))
+        Ok(self.cells_and_proofs(&self.domains.interpolate(self.blob(blob)?.values())))
     }
 
     /// All the cells of an extended blob and their proofs, from any half of the cells or more.
@@ -36,7 +37,15 @@ impl Settings {
         cell_indices: &[u64],
         cells: &[impl AsRef<[u8]>],
     ) -> Result<CellsAndProofs, Error> {
-        self.recover(cell_indices, &slices(cells))
+        decode::count("cells", cells.len(), cell_indices.len())?;
+        let total = self.cell_count();
+        let [least, most, found] = [total / 2, total, cells.len()].map(|count| count as u64);
+        let cause = Cause::OutOfRange { least, most, found };
+        require((least..=most).contains(&found), "cells", cause)?;
+        self.recover(
+            cell_indices,
+            &decode::entries("cells", cells, BYTES_PER_CELL)?,
+        )
     }
 
     /// Checks, at every position of four lists of one length, the proof that the committed blob has
@@ -48,8 +57,16 @@ impl Settings {
         cells: &[impl AsRef<[u8]>],
         proofs: &[impl AsRef<[u8]>],
     ) -> Result<(), Error> {
-        let (commitments, proofs) = (slices(commitments), slices(proofs));
-        self.verify_cells(&commitments, cell_indices, &slices(cells), &proofs)
+        let count = commitments.len();
+        decode::count("cell_indices", cell_indices.len(), count)?;
+        decode::count("cells", cells.len(), count)?;
+        decode::count("proofs", proofs.len(), count)?;
+        self.verify_cells(
+            &decode::entries("commitments", commitments, 48)?,
+            cell_indices,
+            &decode::entries("cells", cells, BYTES_PER_CELL)?,
+            &decode::entries("proofs", proofs, 48)?,
+        )
     }
 
     fn cell_count(&self) -> usize {
@@ -79,22 +96,14 @@ impl Settings {
     }
 
     fn recover(&self, cell_indices: &[u64], cells: &[&[u8]]) -> Result<CellsAndProofs, Error> {
-        decode::count("cells", cells, cell_indices.len())?;
-        let total = self.cell_count();
-        let [least, most, found] = [total / 2, total, cells.len()].map(|count| count as u64);
-        if !(least..=most).contains(&found) {
-            return Err(Error::new(
-                "cells",
-                Cause::OutOfRange { least, most, found },
-            ));
-        }
-        let indices = self.indices(cell_indices)?;
+        let (indices, total) = (self.indices(cell_indices)?, self.cell_count());
         if let Some(i) = indices.windows(2).position(|pair| pair[0] >= pair[1]) {
             return Err(Error::new("cell_indices", Cause::NotAscending).at(i + 1));
         }
+        let cells = Elements::list("cells", cells, CELL)?;
         let mut values = vec![Scalar::ZERO; total * CELL];
-        for (i, index) in indices.iter().enumerate() {
-            values[index * CELL..][..CELL].copy_from_slice(&cell(cells, i)?);
+        for (index, cell) in indices.iter().zip(cells) {
+            values[index * CELL..][..CELL].copy_from_slice(&cell.values());
         }
         let missing = Vec::from_iter((0..total).filter(|index| !indices.contains(index)));
         let coefficients = (self.domains.recover(values, &missing))
@@ -110,11 +119,8 @@ impl Settings {
         cells: &[&[u8]],
         proofs: &[&[u8]],
     ) -> Result<(), Error> {
-        let count = commitments.len();
-        decode::count("cell_indices", cell_indices, count)?;
-        decode::count("cells", cells, count)?;
-        decode::count("proofs", proofs, count)?;
-        let indices = self.indices(cell_indices)?;
+        let (indices, count) = (self.indices(cell_indices)?, cells.len());
+        let cells = Elements::list("cells", cells, CELL)?;
         let (firsts, owners) = distinct(commitments);
         let commitments = Vec::from_iter(firsts.iter().map(|&first| commitments[first]));
         let mut points: Vec<G1Affine> = decode::points("commitments", &commitments)
@@ -130,10 +136,10 @@ impl Settings {
         }
         for i in 0..count {
             transcript.number(owners[i]).number(indices[i]);
-            transcript.bytes(cells[i]).bytes(proofs[i]);
+            transcript.bytes(cells[i].bytes()).bytes(proofs[i]);
         }
         let weights = powers(transcript.challenge(), count);
-        let remainder = self.weighted_remainder(&indices, cells, &weights)?;
+        let remainder = self.weighted_remainder(&indices, &cells, &weights);
         let quotient = threads::msm(&points[firsts.len()..], &weights);
 
         let mut scalars = vec![Scalar::ZERO; firsts.len()];
@@ -151,15 +157,15 @@ impl Settings {
     fn weighted_remainder(
         &self,
         indices: &[usize],
-        cells: &[&[u8]],
+        cells: &[Elements],
         weights: &[Scalar],
-    ) -> Result<[Scalar; CELL], Error> {
+    ) -> [Scalar; CELL] {
         let mut sums = BTreeMap::new();
-        for (i, (&index, weight)) in indices.iter().zip(weights).enumerate() {
+        for ((&index, cell), weight) in indices.iter().zip(cells).zip(weights) {
             let sum = sums
                 .entry(index)
                 .or_insert_with(|| vec![Scalar::ZERO; CELL]);
-            for (sum, value) in sum.iter_mut().zip(cell(cells, i)?) {
+            for (sum, value) in sum.iter_mut().zip(cell.values()) {
                 *sum += value * weight;
             }
         }
@@ -169,13 +175,8 @@ impl Settings {
                 *total += coefficient;
             }
         }
-        Ok(total)
+        total
     }
-}
-
-/// The field elements of one of the cells.
-fn cell(cells: &[&[u8]], index: usize) -> Result<Vec<Scalar>, Error> {
-    decode::scalars("cells", cells[index], CELL).map_err(|error| error.at(index))
 }
 
 /// Where each different entry first stands; and for every entry, which of those it is.

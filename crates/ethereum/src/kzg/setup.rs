@@ -1,7 +1,7 @@
 //! Reading a trusted setup, and checking that it is one.
 
 use alloc::vec::Vec;
-use core::str::SplitAsciiWhitespace;
+use core::str::SplitWhitespace;
 
 use sextic::curves::{Affine, Model, Projective};
 use sextic::{Bls12_381, Bytes, pairing_check};
@@ -24,7 +24,7 @@ pub struct Setup {
 
 impl Setup {
     pub fn read(text: &str) -> Result<Self, Error> {
-        let words = &mut text.trim_start_matches('\u{feff}').split_ascii_whitespace();
+        let words = &mut text.trim_start_matches('\u{feff}').split_whitespace();
         let mut number = || words.next()?.parse::<usize>().ok();
         let (len, g2_len) = match (number(), number()) {
             (Some(len @ CELL..=MOST_ELEMENTS), Some(g2_len))
@@ -34,15 +34,15 @@ impl Setup {
             }
             _ => return Err(Error::new("text", Cause::SetupSize)),
         };
+        check_counts(words, len, g2_len)?;
+        let g1_lagrange = part::<48>("g1_lagrange", words, len)?;
+        let g2_monomial = part::<96>("g2_monomial", words, g2_len)?;
+        let g1_monomial = part::<48>("g1_monomial", words, len)?;
         let mut setup = Self {
-            g1_lagrange: part::<_, 48>("g1_lagrange", words, len)?,
-            g2_monomial: part::<_, 96>("g2_monomial", words, g2_len)?,
-            g1_monomial: part::<_, 48>("g1_monomial", words, len)?,
+            g1_lagrange: points("g1_lagrange", &g1_lagrange)?,
+            g2_monomial: points("g2_monomial", &g2_monomial)?,
+            g1_monomial: points("g1_monomial", &g1_monomial)?,
         };
-        if let extra @ 1.. = words.count() {
-            let (expected, found) = (len, len + extra);
-            return Err(Error::new("g1_monomial", Cause::Count { expected, found }));
-        }
         let mut transcript = Transcript::new(b"sextic-ethereum setup");
         setup.check(transcript.bytes(text.as_bytes()).challenge())?;
         // The file has them in the order of the powers of ω.
@@ -75,19 +75,39 @@ impl Setup {
     }
 }
 
-/// The next `len` points, of `N` bytes each.
-fn part<M: Model, const N: usize>(
+/// Checks that there is a word for each point. If not, the lengths of the words show which part is at
+/// fault, since a point of G1 has 96 digits and one of G2 has 192.
+fn check_counts(words: &SplitWhitespace, len: usize, g2_len: usize) -> Result<(), Error> {
+    let total = words.clone().count();
+    if total == 2 * len + g2_len {
+        return Ok(());
+    }
+    let is_long = |word: &&str| word.len() > 144;
+    let first = words.clone().take_while(|word| !is_long(word)).count();
+    let second = words.clone().filter(is_long).count();
+    decode::count("g1_lagrange", first, len)?;
+    decode::count("g2_monomial", second, g2_len)?;
+    decode::count("g1_monomial", total - first - second, len)
+}
+
+/// The next `len` words, each the hex of `N` bytes.
+fn part<const N: usize>(
     argument: &'static str,
-    words: &mut SplitAsciiWhitespace,
+    words: &mut SplitWhitespace,
     len: usize,
-) -> Result<Vec<Affine<M>>, Error> {
+) -> Result<Vec<Bytes<N>>, Error> {
     let parse = |(index, word): (usize, &str)| {
         let bytes = word.parse::<Bytes<N>>();
         bytes.map_err(|cause| Error::new(argument, cause).at(index))
     };
-    let list: Vec<_> = (words.take(len).enumerate().map(parse)).collect::<Result<_, _>>()?;
-    decode::count(argument, &list, len)?;
-    decode::finite_points(argument, &decode::slices(&list))
+    words.take(len).enumerate().map(parse).collect()
+}
+
+fn points<M: Model, const N: usize>(
+    argument: &'static str,
+    list: &[Bytes<N>],
+) -> Result<Vec<Affine<M>>, Error> {
+    decode::finite_points(argument, &decode::entries(argument, list, N)?)
 }
 
 /// Σ ρⁱ·Pᵢ over all i; and Σ ρⁱ·Pᵢ and Σ ρⁱ·Pᵢ₋₁ over i ≥ 1, whose ratio is τ if each Pᵢ is τ·Pᵢ₋₁.

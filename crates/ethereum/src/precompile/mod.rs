@@ -152,8 +152,11 @@ fn add<M: Group, const N: usize>(input: &[u8]) -> Result<[u8; N], Error> {
 fn msm<M: Group>(input: &[u8]) -> Result<Projective<M>, Error> {
     decode::not_empty("input", input)?;
     let terms = entries(input, point_len::<M>() + 32)?;
-    let mut points = Vec::with_capacity(terms.len());
-    let mut scalars = Vec::with_capacity(terms.len());
+    // Every point is read before the first subgroup test, which costs far more.
+    for (index, term) in terms.clone().enumerate() {
+        on_curve::<M>(&term[..point_len::<M>()]).map_err(fault("points", index))?;
+    }
+    let (mut points, mut scalars) = (Vec::new(), Vec::new());
     for (index, term) in terms.enumerate() {
         let (point, scalar) = term.split_at(point_len::<M>());
         points.push(in_subgroup(point).map_err(fault("points", index))?);
@@ -165,7 +168,13 @@ fn msm<M: Group>(input: &[u8]) -> Result<Projective<M>, Error> {
 fn pairing<C: Curve + Precompiled>(input: &[u8]) -> Result<[u8; 32], Error> {
     let first_len = point_len::<OnCurve<C>>();
     let entries = entries(input, first_len + point_len::<OnTwist<C>>())?;
-    let mut pairs = Vec::with_capacity(entries.len());
+    // As in `msm`, every point is read first.
+    for (index, entry) in entries.clone().enumerate() {
+        let (p, q) = entry.split_at(first_len);
+        on_curve::<OnCurve<C>>(p).map_err(fault("g1_points", index))?;
+        on_curve::<OnTwist<C>>(q).map_err(fault("g2_points", index))?;
+    }
+    let mut pairs = Vec::new();
     for (index, entry) in entries.enumerate() {
         let (p, q) = entry.split_at(first_len);
         let p = in_subgroup(p).map_err(fault("g1_points", index))?;

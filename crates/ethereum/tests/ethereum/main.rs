@@ -3,6 +3,7 @@
 mod bad_input;
 mod corpus;
 mod differential;
+mod early;
 mod kzg;
 mod precompiles;
 mod setup;

@@ -24,13 +24,15 @@ fn refuses_edit(lines: &[String], edit: impl FnOnce(&mut Vec<String>), message: 
 }
 
 #[test]
-fn any_line_ends_will_do() {
+fn any_white_space_will_do() {
     let (lines, values) = (lines(5), noise(1, 64));
     let expected = Trapdoor::new(5.into(), 64).commitment(&values);
     for text in [
         lines.join("\n") + "\n",
         lines.join("\r\n") + "\r\n\r\n\r\n",
         lines.join("\r"),
+        lines.join("\u{b}"),
+        lines.join("\u{a0}"),
         lines.join(" \t\n\n").to_uppercase(),
         format!("\u{feff}{}", lines.join("\r\n")),
     ] {
@@ -74,10 +76,21 @@ fn the_sizes_are_checked() {
         |l| l.push(l[2].clone()),
         "g1_monomial: expected 64 entries, found 65",
     );
+    for (name, first, len) in PARTS {
+        let message = |found| format!("{name}: expected {len} entries, found {found}");
+        let at = first + 7;
+        refuses_edit(&lines, |l| _ = l.remove(at), &message(len - 1));
+        refuses_edit(&lines, |l| l.insert(at, l[at].clone()), &message(len + 1));
+    }
+}
+
+#[test]
+fn all_the_text_is_read_before_any_point_is_decoded() {
+    let spoil = |l: &mut Vec<String>| (l[2], l[194]) = ("0".repeat(96), "00".into());
     refuses_edit(
-        &lines,
-        |l| _ = l.remove(9),
-        "g1_lagrange[63]: expected 48 bytes, found 96",
+        &lines(5),
+        spoil,
+        "g1_monomial[63]: expected 48 bytes, found 1",
     );
 }
 
