@@ -5,9 +5,8 @@
 
 use alloc::vec::Vec;
 
-use super::Settings;
 use super::polynomial::powers;
-use super::transcript::Transcript;
+use super::{Settings, transcript};
 use crate::decode::{self, Elements};
 use crate::{Error, G1, G1Affine, Scalar, threads};
 
@@ -94,19 +93,7 @@ impl Settings {
         points.extend(decode::points("proofs", proofs)?);
 
         let claims = threads::map(count, |i| self.claim(blobs[i], commitments[i]));
-        let mut transcript = Transcript::new(b"RCKZGBATCH___V1_");
-        transcript.number(n).number(count);
-        for (i, (z, y)) in claims.iter().enumerate() {
-            for part in [
-                commitments[i],
-                &z.to_be_bytes(),
-                &y.to_be_bytes(),
-                proofs[i],
-            ] {
-                transcript.bytes(part);
-            }
-        }
-        let weights = powers(transcript.challenge(), count);
+        let weights = powers(transcript::openings(n, commitments, &claims, proofs), count);
         let quotient = threads::msm(&points[count..], &weights);
 
         let (weighted, mut scalars) = (claims.iter().zip(&weights), weights.clone());
@@ -132,11 +119,9 @@ impl Settings {
         (self.commit(&self.domains.quotient(values, z, y)), y)
     }
 
-    /// The z of a blob's proof. The size of the blob takes 16 bytes.
+    /// The z of a blob's proof.
     fn challenge(&self, blob: Elements, commitment: &[u8]) -> Scalar {
-        let mut transcript = Transcript::new(b"FSBLOBVERIFY_V1_");
-        transcript.number(0).number(self.field_elements_per_blob());
-        transcript.bytes(blob.bytes()).bytes(commitment).challenge()
+        transcript::blob(self.field_elements_per_blob(), blob, commitment)
     }
 
     /// The z and the y of a blob's proof.

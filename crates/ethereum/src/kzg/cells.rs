@@ -8,8 +8,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::polynomial::powers;
-use super::transcript::Transcript;
-use super::{BYTES_PER_CELL, CELL, CellsAndProofs, Settings};
+use super::{BYTES_PER_CELL, CELL, CellsAndProofs, Settings, transcript};
 use crate::decode::{self, Elements};
 use crate::error::require;
 use crate::{Cause, Error, G1Affine, Scalar, threads};
@@ -119,7 +118,7 @@ impl Settings {
         cells: &[&[u8]],
         proofs: &[&[u8]],
     ) -> Result<(), Error> {
-        let (indices, count) = (self.indices(cell_indices)?, cells.len());
+        let indices = self.indices(cell_indices)?;
         let cells = Elements::list("cells", cells, CELL)?;
         let (firsts, owners) = distinct(commitments);
         let commitments = Vec::from_iter(firsts.iter().map(|&first| commitments[first]));
@@ -127,18 +126,9 @@ impl Settings {
             .map_err(|error| error.index.map_or(error, |index| error.at(firsts[index])))?;
         points.extend(decode::points("proofs", proofs)?);
 
-        let mut transcript = Transcript::new(b"RCKZGCBATCH__V1_");
-        for number in [self.field_elements_per_blob(), CELL, firsts.len(), count] {
-            transcript.number(number);
-        }
-        for commitment in &commitments {
-            transcript.bytes(commitment);
-        }
-        for i in 0..count {
-            transcript.number(owners[i]).number(indices[i]);
-            transcript.bytes(cells[i].bytes()).bytes(proofs[i]);
-        }
-        let weights = powers(transcript.challenge(), count);
+        let n = self.field_elements_per_blob();
+        let challenge = transcript::cells(n, &commitments, &owners, &indices, &cells, proofs);
+        let weights = powers(challenge, cells.len());
         let remainder = self.weighted_remainder(&indices, &cells, &weights);
         let quotient = threads::msm(&points[firsts.len()..], &weights);
 

@@ -7,8 +7,7 @@ use sextic::curves::{Affine, Model, Projective};
 use sextic::{Bls12_381, Bytes, pairing_check};
 
 use super::polynomial::{domain, fft, powers, reverse_bits};
-use super::transcript::Transcript;
-use super::{CELL, MOST_ELEMENTS};
+use super::{CELL, MOST_ELEMENTS, transcript};
 use crate::error::require;
 use crate::{Cause, Error, G1Affine, G2Affine, Scalar, decode, threads};
 
@@ -43,8 +42,7 @@ impl Setup {
             g2_monomial: points("g2_monomial", &g2_monomial)?,
             g1_monomial: points("g1_monomial", &g1_monomial)?,
         };
-        let mut transcript = Transcript::new(b"sextic-ethereum setup");
-        setup.check(transcript.bytes(text.as_bytes()).challenge())?;
+        setup.check(transcript::setup(text))?;
         // The file has them in the order of the powers of ω.
         reverse_bits(&mut setup.g1_lagrange);
         Ok(setup)

@@ -214,3 +214,21 @@ fn signatures() {
     });
     assert_eq!(count, 88);
 }
+
+/// The two functions that Altair adds.
+#[test]
+#[ignore = "needs SEXTIC_VECTORS"]
+fn variants_of_signatures() {
+    let count = run("eth-bls-variants", &|kind, input| match kind {
+        "eth_aggregate_pubkeys" => {
+            bls::eth_aggregate_pubkeys(&list(input)).map_or(Yaml::Null, text)
+        }
+        "eth_fast_aggregate_verify" => {
+            let [message, signature] = ["message", "signature"].map(|key| bytes(&input[key]));
+            let keys = list(&input["pubkeys"]);
+            Yaml::Boolean(bls::eth_fast_aggregate_verify(&keys, &message, &signature).is_ok())
+        }
+        _ => panic!("no function is named {kind}"),
+    });
+    assert_eq!(count, 20);
+}
