@@ -62,6 +62,8 @@ pub enum Cause {
     ZeroKey,
     /// The point evaluation's versioned hash is not that of its commitment.
     WrongHash,
+    /// A proof is asked for a blob and a commitment that is not its own.
+    WrongCommitment,
     /// All the input is well formed, but the proof, or some proof of a batch, is false.
     InvalidProof,
     /// All the input is well formed, but the signature is not that of these keys and messages.
@@ -132,6 +134,7 @@ impl fmt::Display for Cause {
             Self::Infinity => "the point is at infinity",
             Self::ZeroKey => "the secret key is zero",
             Self::WrongHash => "it is not the versioned hash of the commitment",
+            Self::WrongCommitment => "it is not the commitment to the blob",
             Self::InvalidProof => "a proof is well formed, but false",
             Self::InvalidSignature => "it does not match the keys and messages",
             Self::SetupSize => {

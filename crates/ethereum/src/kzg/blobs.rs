@@ -8,33 +8,41 @@ use alloc::vec::Vec;
 use super::polynomial::powers;
 use super::{Settings, transcript};
 use crate::decode::{self, Elements};
-use crate::{Error, G1, G1Affine, Scalar, threads};
+use crate::{Cause, Error, G1, G1Affine, Scalar, threads};
 
 impl Settings {
     /// The commitment to a blob.
     pub fn blob_to_kzg_commitment(&self, blob: &[u8]) -> Result<[u8; 48], Error> {
-        Ok(self.commit(&self.blob(blob)?.values()))
+        let values = self.blob(blob)?.values();
+        Ok(self.lagrange().sum(&values).to_compressed().0)
     }
 
     /// The proof of the value y of a blob's polynomial at `z`, and y. Any field element may be `z`.
     pub fn compute_kzg_proof(&self, blob: &[u8], z: &[u8]) -> Result<([u8; 48], [u8; 32]), Error> {
         let (blob, z) = (self.blob(blob)?, decode::scalar("z", z)?);
         let (proof, y) = self.open(&blob.values(), z);
-        Ok((proof, y.to_be_bytes().0))
+        Ok((proof.to_compressed().0, y.to_be_bytes().0))
     }
 
-    /// The proof that a commitment is that of a blob. It must be well formed, and is not compared with
-    /// the blob: if it is another's, the proof is false.
+    /// The proof that a commitment is that of a blob.
+    ///
+    /// # Errors
+    ///
+    /// For another blob's commitment the specification returns a false proof, and this gives
+    /// [`Cause::WrongCommitment`].
     pub fn compute_blob_kzg_proof(
         &self,
         blob: &[u8],
         commitment: &[u8],
     ) -> Result<[u8; 48], Error> {
         let blob = self.blob(blob)?;
-        let _: G1Affine = decode::point("commitment", commitment)?;
-        Ok(self
-            .open(&blob.values(), self.challenge(blob, commitment))
-            .0)
+        let point = decode::point("commitment", commitment)?;
+        let z = self.challenge(blob, commitment);
+        let (proof, y) = self.open(&blob.values(), z);
+        // To verify the proof costs far less than to commit again.
+        self.check_opening(point, (z, y), proof)
+            .map_err(|_| Error::new("commitment", Cause::WrongCommitment))?;
+        Ok(proof.to_compressed().0)
     }
 
     /// Checks the proof that the committed polynomial has the value `y` at `z`.
@@ -109,14 +117,11 @@ impl Settings {
         Elements::new("blob", blob, self.field_elements_per_blob())
     }
 
-    fn commit(&self, values: &[Scalar]) -> [u8; 48] {
-        self.lagrange().sum(values).to_compressed().0
-    }
-
     /// π and y.
-    fn open(&self, values: &[Scalar], z: Scalar) -> ([u8; 48], Scalar) {
+    fn open(&self, values: &[Scalar], z: Scalar) -> (G1Affine, Scalar) {
         let y = self.domains.evaluate(values.to_vec(), z);
-        (self.commit(&self.domains.quotient(values, z, y)), y)
+        let quotient = self.domains.quotient(values, z, y);
+        (self.lagrange().sum(&quotient).into(), y)
     }
 
     /// The z of a blob's proof.

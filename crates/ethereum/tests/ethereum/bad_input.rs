@@ -58,6 +58,12 @@ fn a_false_proof_is_an_error() {
 }
 
 #[test]
+fn no_proof_is_made_for_another_blobs_commitment() {
+    let outcome = SMALL.compute_blob_kzg_proof(&[0; 8192], &times_g(1.into()));
+    refuses(outcome, "commitment: it is not the commitment to the blob");
+}
+
+#[test]
 fn bad_blobs() {
     let (good, zero, o) = (vec![0; 8192], [0; 32], &INFINITY);
     for (blob, cause) in [
