@@ -5,7 +5,6 @@ use std::thread;
 use std::time::Duration;
 
 use ethereum_support::trapdoor::{Trapdoor, bytes, noise};
-use rayon::prelude::*;
 use sextic_ethereum::bls;
 use sextic_ethereum::kzg::Settings;
 
@@ -42,11 +41,17 @@ fn every_job_returns_whatever_the_pool_does() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(WORKERS);
     pool.build_global().unwrap();
 
-    // A thread that took up another of these tasks while it waited would lock the mutex twice.
+    // The thread that holds the lock has a task in its queue that wants it too. To take that task up while
+    // waiting for other threads would be a deadlock.
     returns("under a lock, inside the pool", |trapdoor| {
-        let settings = Mutex::new(trapdoor.settings());
-        let job = |_| every_job(trapdoor, &settings.lock().unwrap());
-        (0..32).into_par_iter().with_max_len(1).for_each(job);
+        let settings = &Mutex::new(trapdoor.settings());
+        rayon::scope(|scope| {
+            let (held, holder) = (settings.lock().unwrap(), rayon::current_thread_index());
+            scope.spawn_broadcast(move |_, thread| {
+                assert!(Some(thread.index()) != holder || settings.try_lock().is_ok());
+            });
+            (0..32).for_each(|_| every_job(trapdoor, &held));
+        });
     });
 
     static ALL_BUSY: Barrier = Barrier::new(WORKERS + 1);
