@@ -16,7 +16,7 @@ use crate::{G1, G1Affine, Scalar, threads};
 /// | | Commitments and their proofs | Proofs of cells |
 /// |---|--:|--:|
 /// | `Small` | 0.4 MB | 0.8 MB |
-/// | `Fast` | 8.3 MB, and up to 11 with `parallel` | 25 MB |
+/// | `Fast` | 8.3 MB, and up to 10.2 with `parallel` | 24 MB |
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Tables {

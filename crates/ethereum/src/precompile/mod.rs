@@ -156,7 +156,8 @@ fn msm<M: Group>(input: &[u8]) -> Result<Projective<M>, Error> {
     for (index, term) in terms.clone().enumerate() {
         on_curve::<M>(&term[..point_len::<M>()]).map_err(fault("points", index))?;
     }
-    let (mut points, mut scalars) = (Vec::new(), Vec::new());
+    let mut points = Vec::with_capacity(terms.len());
+    let mut scalars = Vec::with_capacity(terms.len());
     for (index, term) in terms.enumerate() {
         let (point, scalar) = term.split_at(point_len::<M>());
         points.push(in_subgroup(point).map_err(fault("points", index))?);

@@ -238,15 +238,25 @@ fn an_error_has_its_parts_as_fields() {
     assert_eq!(error.cause, Cause::Decode(DecodeError::NotReduced));
 }
 
-/// The counter sees this thread alone.
-#[cfg(not(feature = "parallel"))]
+/// The counter sees one thread, so the pool has no other.
 #[test]
 fn memory_follows_the_input() {
+    #[cfg(feature = "parallel")]
+    (rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build()
+        .unwrap())
+    .install(check_memory);
+    #[cfg(not(feature = "parallel"))]
+    check_memory();
+}
+
+fn check_memory() {
     use allocation_counter::measure;
     use sextic_ethereum::kzg::{Settings, Tables};
     use sextic_ethereum::precompile::bls12_g1_msm;
 
-    use ethereum_support::trapdoor::{bytes, noise};
+    use ethereum_support::trapdoor::{G1, bytes, noise};
 
     let within = |input: usize, work: &dyn Fn()| {
         let most = measure(work).bytes_max as usize;
@@ -270,11 +280,15 @@ fn memory_follows_the_input() {
     ]
     .concat()
     .repeat(2000);
-    within(terms.len(), &|| assert!(bls12_g1_msm(&terms).is_ok()));
+    // The sum's own scratch space depends on the back end. The precompile adds less than its input.
+    let (points, scalars) = (vec![G1::generator().into(); 2000], noise(1, 1).repeat(2000));
+    let scratch = measure(|| assert!(G1::msm_vartime(&points, &scalars).is_ok())).bytes_max;
+    let most = measure(|| assert!(bls12_g1_msm(&terms).is_ok())).bytes_max;
+    assert!(most < scratch + terms.len() as u64, "{most} and {scratch}");
 
     // The sizes that the documentation states.
     let mut settings = Settings::from_text(&ethereum_support::mainnet::text()).unwrap();
-    for (tables, megabytes) in [(Tables::Small, 1), (Tables::Fast, 33)] {
+    for (tables, megabytes) in [(Tables::Small, 1), (Tables::Fast, 32)] {
         settings = settings.with_tables(tables);
         let verify = || finds(settings.verify_blob_kzg_proof(&blob, &g, &g), false);
         assert_eq!(measure(verify).bytes_current, 0);
