@@ -8,20 +8,20 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::polynomial::powers;
-use super::transcript::Transcript;
-use super::{BYTES_PER_CELL, CELL, CellsAndProofs, Settings};
-use crate::decode::{self, slices};
+use super::{BYTES_PER_CELL, CELL, CellsAndProofs, Settings, transcript};
+use crate::decode::{self, Elements};
+use crate::error::require;
 use crate::{Cause, Error, G1Affine, Scalar, threads};
 
 impl Settings {
     /// All the cells of the extended blob.
     pub fn compute_cells(&self, blob: &[u8]) -> Result<Vec<[u8; BYTES_PER_CELL]>, Error> {
-        Ok(self.cells(&self.domains.interpolate(self.values("blob", blob)?)))
+        Ok(self.cells(&self.domains.interpolate(self.blob(blob)?.values())))
     }
 
     /// All the cells of the extended blob, and the proof of each.
     pub fn compute_cells_and_kzg_proofs(&self, blob: &[u8]) -> Result<CellsAndProofs, Error> {
-        Ok(self.cells_and_proofs(&self.domains.interpolate(self.values("blob", blob)?)))
+        Ok(self.cells_and_proofs(&self.domains.interpolate(self.blob(blob)?.values())))
     }
 
     /// All the cells of an extended blob and their proofs, from any half of the cells or more.
@@ -36,20 +36,36 @@ impl Settings {
         cell_indices: &[u64],
         cells: &[impl AsRef<[u8]>],
     ) -> Result<CellsAndProofs, Error> {
-        self.recover(cell_indices, &slices(cells))
+        decode::count("cells", cells.len(), cell_indices.len())?;
+        let total = self.cell_count();
+        let [least, most, found] = [total / 2, total, cells.len()].map(|count| count as u64);
+        let cause = Cause::OutOfRange { least, most, found };
+        require((least..=most).contains(&found), "cells", cause)?;
+        self.recover(
+            cell_indices,
+            &decode::entries("cells", cells, BYTES_PER_CELL)?,
+        )
     }
 
-    /// Whether, at every position of four lists of one length, the proof shows that the committed blob
-    /// has that cell at that index. The entries may come in any order and repeat, and there may be none.
+    /// Checks, at every position of four lists of one length, the proof that the committed blob has
+    /// that cell at that index. The entries may come in any order and repeat, and there may be none.
     pub fn verify_cell_kzg_proof_batch(
         &self,
         commitments: &[impl AsRef<[u8]>],
         cell_indices: &[u64],
         cells: &[impl AsRef<[u8]>],
         proofs: &[impl AsRef<[u8]>],
-    ) -> Result<bool, Error> {
-        let (commitments, proofs) = (slices(commitments), slices(proofs));
-        self.verify_cells(&commitments, cell_indices, &slices(cells), &proofs)
+    ) -> Result<(), Error> {
+        let count = commitments.len();
+        decode::count("cell_indices", cell_indices.len(), count)?;
+        decode::count("cells", cells.len(), count)?;
+        decode::count("proofs", proofs.len(), count)?;
+        self.verify_cells(
+            &decode::entries("commitments", commitments, 48)?,
+            cell_indices,
+            &decode::entries("cells", cells, BYTES_PER_CELL)?,
+            &decode::entries("proofs", proofs, 48)?,
+        )
     }
 
     fn cell_count(&self) -> usize {
@@ -79,22 +95,14 @@ impl Settings {
     }
 
     fn recover(&self, cell_indices: &[u64], cells: &[&[u8]]) -> Result<CellsAndProofs, Error> {
-        decode::count("cells", cells, cell_indices.len())?;
-        let total = self.cell_count();
-        let [least, most, found] = [total / 2, total, cells.len()].map(|count| count as u64);
-        if !(least..=most).contains(&found) {
-            return Err(Error::new(
-                "cells",
-                Cause::OutOfRange { least, most, found },
-            ));
-        }
-        let indices = self.indices(cell_indices)?;
+        let (indices, total) = (self.indices(cell_indices)?, self.cell_count());
         if let Some(i) = indices.windows(2).position(|pair| pair[0] >= pair[1]) {
             return Err(Error::new("cell_indices", Cause::NotAscending).at(i + 1));
         }
+        let cells = Elements::list("cells", cells, CELL)?;
         let mut values = vec![Scalar::ZERO; total * CELL];
-        for (i, index) in indices.iter().enumerate() {
-            values[index * CELL..][..CELL].copy_from_slice(&cell(cells, i)?);
+        for (index, cell) in indices.iter().zip(cells) {
+            values[index * CELL..][..CELL].copy_from_slice(&cell.values());
         }
         let missing = Vec::from_iter((0..total).filter(|index| !indices.contains(index)));
         let coefficients = (self.domains.recover(values, &missing))
@@ -109,31 +117,19 @@ impl Settings {
         cell_indices: &[u64],
         cells: &[&[u8]],
         proofs: &[&[u8]],
-    ) -> Result<bool, Error> {
-        let count = commitments.len();
-        decode::count("cell_indices", cell_indices, count)?;
-        decode::count("cells", cells, count)?;
-        decode::count("proofs", proofs, count)?;
+    ) -> Result<(), Error> {
         let indices = self.indices(cell_indices)?;
+        let cells = Elements::list("cells", cells, CELL)?;
         let (firsts, owners) = distinct(commitments);
         let commitments = Vec::from_iter(firsts.iter().map(|&first| commitments[first]));
         let mut points: Vec<G1Affine> = decode::points("commitments", &commitments)
             .map_err(|error| error.index.map_or(error, |index| error.at(firsts[index])))?;
         points.extend(decode::points("proofs", proofs)?);
 
-        let mut transcript = Transcript::new(b"RCKZGCBATCH__V1_");
-        for number in [self.field_elements_per_blob(), CELL, firsts.len(), count] {
-            transcript.number(number);
-        }
-        for commitment in &commitments {
-            transcript.bytes(commitment);
-        }
-        for i in 0..count {
-            transcript.number(owners[i]).number(indices[i]);
-            transcript.bytes(cells[i]).bytes(proofs[i]);
-        }
-        let weights = powers(transcript.challenge(), count);
-        let remainder = self.weighted_remainder(&indices, cells, &weights)?;
+        let n = self.field_elements_per_blob();
+        let challenge = transcript::cells(n, &commitments, &owners, &indices, &cells, proofs);
+        let weights = powers(challenge, cells.len());
+        let remainder = self.weighted_remainder(&indices, &cells, &weights);
         let quotient = threads::msm(&points[firsts.len()..], &weights);
 
         let mut scalars = vec![Scalar::ZERO; firsts.len()];
@@ -144,22 +140,22 @@ impl Settings {
         points.extend(&self.setup.g1_monomial[..CELL]);
         scalars.extend(remainder.map(|coefficient| -coefficient));
         let product = threads::msm(&points, &scalars);
-        Ok(self.is_multiple(product.into(), quotient.into(), &self.tau_to_cell))
+        self.check_multiple("proofs", product.into(), quotient.into(), &self.tau_to_cell)
     }
 
     /// The weighted sum of the I. Cells of one index are added first, and interpolated together.
     fn weighted_remainder(
         &self,
         indices: &[usize],
-        cells: &[&[u8]],
+        cells: &[Elements],
         weights: &[Scalar],
-    ) -> Result<[Scalar; CELL], Error> {
+    ) -> [Scalar; CELL] {
         let mut sums = BTreeMap::new();
-        for (i, (&index, weight)) in indices.iter().zip(weights).enumerate() {
+        for ((&index, cell), weight) in indices.iter().zip(cells).zip(weights) {
             let sum = sums
                 .entry(index)
                 .or_insert_with(|| vec![Scalar::ZERO; CELL]);
-            for (sum, value) in sum.iter_mut().zip(cell(cells, i)?) {
+            for (sum, value) in sum.iter_mut().zip(cell.values()) {
                 *sum += value * weight;
             }
         }
@@ -169,13 +165,8 @@ impl Settings {
                 *total += coefficient;
             }
         }
-        Ok(total)
+        total
     }
-}
-
-/// The field elements of one of the cells.
-fn cell(cells: &[&[u8]], index: usize) -> Result<Vec<Scalar>, Error> {
-    decode::scalars("cells", cells[index], CELL).map_err(|error| error.at(index))
 }
 
 /// Where each different entry first stands; and for every entry, which of those it is.

@@ -1,8 +1,9 @@
 //! KZG commitments to blobs (EIP-4844), and their cells (EIP-7594).
 //!
 //! The methods of [`Settings`] have the names and the order of arguments of the consensus specifications.
-//! A list is a slice of anything that gives bytes. A false proof gives `Ok(false)`, and malformed input an
-//! [`Error`]. **Accept `Ok(true)` alone.** All inputs are taken to be public, and the time depends on them.
+//! A list is a slice of anything that gives bytes. A verifier fails with [`Cause::InvalidProof`] on a false
+//! proof, and with another cause on malformed input. All inputs are taken to be public, and the time
+//! depends on them.
 //!
 //! | Value | Bytes | Is well formed if |
 //! |---|--:|---|
@@ -25,7 +26,8 @@ use core::fmt;
 use sextic::{Bls12_381, G2Prepared, miller_loop_prepared};
 use sha2::{Digest, Sha256};
 
-use crate::{Error, G1Affine, decode};
+use crate::error::require;
+use crate::{Cause, Error, G1Affine, decode, threads};
 use fk20::Fk20;
 use polynomial::Domains;
 use setup::Setup;
@@ -47,7 +49,8 @@ const CELL: usize = 64;
 /// All the cells of an extended blob, and the proof of each.
 pub type CellsAndProofs = (Vec<[u8; BYTES_PER_CELL]>, Vec<[u8; 48]>);
 
-/// A trusted setup that has been checked, and its [`Tables`]. Threads may share one.
+/// A trusted setup that has been checked, and its [`Tables`]. Threads may share one, on any target that
+/// has atomic compare-and-swap.
 pub struct Settings {
     setup: Setup,
     domains: Domains,
@@ -99,10 +102,10 @@ impl Settings {
         }
     }
 
-    /// Builds the tables now, so that no later call waits for them.
+    /// Builds the tables now, so that no later call has to.
     pub fn build_tables(&self) {
-        self.lagrange();
-        self.fk20();
+        self.lagrange().build_tables();
+        self.fk20().build_tables();
     }
 
     /// 4096, with Ethereum's setup.
@@ -111,22 +114,25 @@ impl Settings {
     }
 
     fn lagrange(&self) -> &Bases {
-        (self.lagrange).get(|| Bases::shared_out(&self.setup.g1_lagrange, self.tables))
+        let points = &self.setup.g1_lagrange;
+        (self.lagrange).get(|| Bases::new(points.clone(), self.tables, threads::count()))
     }
 
     fn fk20(&self) -> &Fk20 {
         (self.fk20).get(|| Fk20::new(&self.setup.g1_monomial, self.tables))
     }
 
-    /// Whether `product` is s·`quotient`, given s·H.
-    fn is_multiple(
+    /// Checks that `product` is s·`quotient`, given s·H. If not, the proofs in `argument` are false.
+    fn check_multiple(
         &self,
+        argument: &'static str,
         product: G1Affine,
         quotient: G1Affine,
         s: &G2Prepared<Bls12_381>,
-    ) -> bool {
+    ) -> Result<(), Error> {
         let value = miller_loop_prepared(&[(&product, &self.minus_one), (&quotient, s)]);
-        value.final_exponentiation().is_identity().into()
+        let holds = value.final_exponentiation().is_identity();
+        require(holds.into(), argument, Cause::InvalidProof)
     }
 }
 

@@ -1,14 +1,14 @@
 //! Reading a trusted setup, and checking that it is one.
 
 use alloc::vec::Vec;
-use core::str::SplitAsciiWhitespace;
+use core::str::SplitWhitespace;
 
 use sextic::curves::{Affine, Model, Projective};
 use sextic::{Bls12_381, Bytes, pairing_check};
 
 use super::polynomial::{domain, fft, powers, reverse_bits};
-use super::transcript::Transcript;
-use super::{CELL, MOST_ELEMENTS};
+use super::{CELL, MOST_ELEMENTS, transcript};
+use crate::error::require;
 use crate::{Cause, Error, G1Affine, G2Affine, Scalar, decode, threads};
 
 /// The points of a secret τ, for the generators G and H.
@@ -23,7 +23,7 @@ pub struct Setup {
 
 impl Setup {
     pub fn read(text: &str) -> Result<Self, Error> {
-        let words = &mut text.trim_start_matches('\u{feff}').split_ascii_whitespace();
+        let words = &mut text.trim_start_matches('\u{feff}').split_whitespace();
         let mut number = || words.next()?.parse::<usize>().ok();
         let (len, g2_len) = match (number(), number()) {
             (Some(len @ CELL..=MOST_ELEMENTS), Some(g2_len))
@@ -33,17 +33,16 @@ impl Setup {
             }
             _ => return Err(Error::new("text", Cause::SetupSize)),
         };
+        check_counts(words, len, g2_len)?;
+        let g1_lagrange = part::<48>("g1_lagrange", words, len)?;
+        let g2_monomial = part::<96>("g2_monomial", words, g2_len)?;
+        let g1_monomial = part::<48>("g1_monomial", words, len)?;
         let mut setup = Self {
-            g1_lagrange: part::<_, 48>("g1_lagrange", words, len)?,
-            g2_monomial: part::<_, 96>("g2_monomial", words, g2_len)?,
-            g1_monomial: part::<_, 48>("g1_monomial", words, len)?,
+            g1_lagrange: points("g1_lagrange", &g1_lagrange)?,
+            g2_monomial: points("g2_monomial", &g2_monomial)?,
+            g1_monomial: points("g1_monomial", &g1_monomial)?,
         };
-        if let extra @ 1.. = words.count() {
-            let (expected, found) = (len, len + extra);
-            return Err(Error::new("g1_monomial", Cause::Count { expected, found }));
-        }
-        let mut transcript = Transcript::new(b"sextic-ethereum setup");
-        setup.check(transcript.bytes(text.as_bytes()).challenge())?;
+        setup.check(transcript::setup(text))?;
         // The file has them in the order of the powers of ω.
         reverse_bits(&mut setup.g1_lagrange);
         Ok(setup)
@@ -52,10 +51,7 @@ impl Setup {
     /// Each test is an identity between polynomials in ρ of degree at most 4096. So a random ρ passes a
     /// false one with a probability below 2⁻²⁴².
     fn check(&self, rho: Scalar) -> Result<(), Error> {
-        let require = |argument, holds: bool| {
-            let error = Error::new(argument, Cause::InconsistentSetup);
-            holds.then_some(()).ok_or(error)
-        };
+        let require = |argument, holds| require(holds, argument, Cause::InconsistentSetup);
         let equal = |(p, q): (G1Affine, G2Affine), right| pairing_check(&[(-p, q), right]).into();
         let ([g, tau_g], [h, tau_h]) = (
             [0, 1].map(|i| self.g1_monomial[i]),
@@ -77,19 +73,39 @@ impl Setup {
     }
 }
 
-/// The next `len` points, of `N` bytes each.
-fn part<M: Model, const N: usize>(
+/// Checks that there is a word for each point. If not, the lengths of the words show which part is at
+/// fault, since a point of G1 has 96 digits and one of G2 has 192.
+fn check_counts(words: &SplitWhitespace, len: usize, g2_len: usize) -> Result<(), Error> {
+    let total = words.clone().count();
+    if total == 2 * len + g2_len {
+        return Ok(());
+    }
+    let is_long = |word: &&str| word.len() > 144;
+    let first = words.clone().take_while(|word| !is_long(word)).count();
+    let second = words.clone().filter(is_long).count();
+    decode::count("g1_lagrange", first, len)?;
+    decode::count("g2_monomial", second, g2_len)?;
+    decode::count("g1_monomial", total - first - second, len)
+}
+
+/// The next `len` words, each the hex of `N` bytes.
+fn part<const N: usize>(
     argument: &'static str,
-    words: &mut SplitAsciiWhitespace,
+    words: &mut SplitWhitespace,
     len: usize,
-) -> Result<Vec<Affine<M>>, Error> {
+) -> Result<Vec<Bytes<N>>, Error> {
     let parse = |(index, word): (usize, &str)| {
         let bytes = word.parse::<Bytes<N>>();
         bytes.map_err(|cause| Error::new(argument, cause).at(index))
     };
-    let list: Vec<_> = (words.take(len).enumerate().map(parse)).collect::<Result<_, _>>()?;
-    decode::count(argument, &list, len)?;
-    decode::finite_points(argument, &decode::slices(&list))
+    words.take(len).enumerate().map(parse).collect()
+}
+
+fn points<M: Model, const N: usize>(
+    argument: &'static str,
+    list: &[Bytes<N>],
+) -> Result<Vec<Affine<M>>, Error> {
+    decode::finite_points(argument, &decode::entries(argument, list, N)?)
 }
 
 /// Σ ρⁱ·Pᵢ over all i; and Σ ρⁱ·Pᵢ and Σ ρⁱ·Pᵢ₋₁ over i ≥ 1, whose ratio is τ if each Pᵢ is τ·Pᵢ₋₁.

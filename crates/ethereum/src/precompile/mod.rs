@@ -113,9 +113,7 @@ pub fn point_evaluation(settings: &Settings, input: &[u8]) -> Result<[u8; 64], E
     if kzg_to_versioned_hash(commitment)? != hash {
         return Err(Error::new("versioned_hash", Cause::WrongHash));
     }
-    if !settings.verify_kzg_proof(commitment, z, y, proof)? {
-        return Err(Error::new("proof", Cause::InvalidProof));
-    }
+    settings.verify_kzg_proof(commitment, z, y, proof)?;
     let mut output = [0; 64];
     output[24..32].copy_from_slice(&(settings.field_elements_per_blob() as u64).to_be_bytes());
     // r is odd, so it is r − 1 with the last bit set.
@@ -154,6 +152,10 @@ fn add<M: Group, const N: usize>(input: &[u8]) -> Result<[u8; N], Error> {
 fn msm<M: Group>(input: &[u8]) -> Result<Projective<M>, Error> {
     decode::not_empty("input", input)?;
     let terms = entries(input, point_len::<M>() + 32)?;
+    // Every point is read before the first subgroup test, which costs far more.
+    for (index, term) in terms.clone().enumerate() {
+        on_curve::<M>(&term[..point_len::<M>()]).map_err(fault("points", index))?;
+    }
     let mut points = Vec::with_capacity(terms.len());
     let mut scalars = Vec::with_capacity(terms.len());
     for (index, term) in terms.enumerate() {
@@ -167,7 +169,13 @@ fn msm<M: Group>(input: &[u8]) -> Result<Projective<M>, Error> {
 fn pairing<C: Curve + Precompiled>(input: &[u8]) -> Result<[u8; 32], Error> {
     let first_len = point_len::<OnCurve<C>>();
     let entries = entries(input, first_len + point_len::<OnTwist<C>>())?;
-    let mut pairs = Vec::with_capacity(entries.len());
+    // As in `msm`, every point is read first.
+    for (index, entry) in entries.clone().enumerate() {
+        let (p, q) = entry.split_at(first_len);
+        on_curve::<OnCurve<C>>(p).map_err(fault("g1_points", index))?;
+        on_curve::<OnTwist<C>>(q).map_err(fault("g2_points", index))?;
+    }
+    let mut pairs = Vec::new();
     for (index, entry) in entries.enumerate() {
         let (p, q) = entry.split_at(first_len);
         let p = in_subgroup(p).map_err(fault("g1_points", index))?;
