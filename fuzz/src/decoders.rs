@@ -129,13 +129,16 @@ fn foreign_points<M: Model<Curve: Curve>>(input: &mut Input, format: Format) {
     let len = input.pick(&[M::Compressed::LEN, M::Uncompressed::LEN]);
     let point = any_point::<M>(input);
     let (bytes, unedited) = candidate(input, &|_| encode(&point, len));
-    let decoded = Affine::<M>::from_bytes_in(format, &bytes);
+    let decoded = match len == M::Compressed::LEN {
+        true => Affine::<M>::from_compressed_in(format, &bytes),
+        false => Affine::from_uncompressed_in(format, &bytes),
+    };
     if unedited {
         let member = oracle::is_in_group(&point).then_some(point);
         assert_eq!(decoded, member.ok_or(DecodeError::NotInSubgroup));
     }
     if let Ok(point) = decoded {
-        assert_eq!(encode(&point, bytes.len()), bytes);
+        assert_eq!(encode(&point, len), bytes);
         assert!(oracle::is_on_curve(&point) && oracle::is_in_group(&point));
     }
 }

@@ -24,7 +24,7 @@ use crate::tower::{Fk, SexticExtension};
 /// let point = G1Affine::<Bn254>::generator(); // (1, 2)
 /// let bytes = point.to_compressed_in(Format::Arkworks);
 /// assert_eq!(bytes[..2], [1, 0]);
-/// assert_eq!(G1Affine::from_bytes_in(Format::Arkworks, &bytes), Ok(point));
+/// assert_eq!(G1Affine::from_compressed_in(Format::Arkworks, &bytes), Ok(point));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -92,20 +92,22 @@ impl<M: Model> Affine<M> {
         }
     }
 
-    /// Reads what [`to_compressed_in`](Self::to_compressed_in) or
-    /// [`to_uncompressed_in`](Self::to_uncompressed_in) writes, and nothing else. The identity is
-    /// accepted.
-    ///
-    /// The length tells which it is. For any other, the error names the nearer of the two.
-    pub fn from_bytes_in(format: Format, bytes: &[u8]) -> Result<Self, DecodeError> {
-        let compressed = bytes.len() <= M::Compressed::LEN.midpoint(M::Uncompressed::LEN);
-        match (format.has_our_points::<M>(), compressed) {
-            (true, true) => Self::from_compressed_unchecked(bytes),
-            (true, false) => Self::from_uncompressed_unchecked(bytes),
-            (false, true) => Self::read_arkworks(&mut exact::<M::Compressed>(bytes)?),
-            (false, false) => Self::read_arkworks(&mut exact::<M::Uncompressed>(bytes)?),
-        }?
-        .in_subgroup()
+    /// Reads what [`to_compressed_in`](Self::to_compressed_in) writes, and nothing else. The identity
+    /// is accepted.
+    pub fn from_compressed_in(format: Format, bytes: &[u8]) -> Result<Self, DecodeError> {
+        match format.has_our_points::<M>() {
+            true => Self::from_compressed(bytes),
+            false => Self::read_arkworks(&mut exact::<M::Compressed>(bytes)?)?.in_subgroup(),
+        }
+    }
+
+    /// Reads what [`to_uncompressed_in`](Self::to_uncompressed_in) writes, and nothing else. The
+    /// identity is accepted.
+    pub fn from_uncompressed_in(format: Format, bytes: &[u8]) -> Result<Self, DecodeError> {
+        match format.has_our_points::<M>() {
+            true => Self::from_uncompressed(bytes),
+            false => Self::read_arkworks(&mut exact::<M::Uncompressed>(bytes)?)?.in_subgroup(),
+        }
     }
 
     /// Read backwards, arkworks' bytes are its flags, then y if it is there, then x, each coordinate

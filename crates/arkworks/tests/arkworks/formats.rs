@@ -15,7 +15,10 @@ use sextic_arkworks::{Convert, Group, Supported};
 use crate::{bytes, check, member, off_the_curve, outsider};
 
 fn points<G: Group>(rng: &mut StdRng) {
-    let decode = |bytes: &[u8]| curves::Affine::<G::Model>::from_bytes_in(Arkworks, bytes);
+    let decode = |bytes: &[u8], compress| match compress {
+        Compress::Yes => curves::Affine::<G::Model>::from_compressed_in(Arkworks, bytes),
+        Compress::No => curves::Affine::from_uncompressed_in(Arkworks, bytes),
+    };
     let point = member::<G>(rng);
     let ours = point.to_sextic().unwrap();
     for (compress, written) in [
@@ -23,7 +26,7 @@ fn points<G: Group>(rng: &mut StdRng) {
         (Compress::No, &*ours.to_uncompressed_in(Arkworks)),
     ] {
         assert_eq!(written, bytes(&point, compress));
-        assert_eq!(decode(written), Ok(ours));
+        assert_eq!(decode(written, compress), Ok(ours));
 
         // Every pattern of the flags, at either end, and one other bit.
         let mut edits = vec![(rng.gen_range(0..written.len()), 1 << rng.gen_range(0..8))];
@@ -35,16 +38,19 @@ fn points<G: Group>(rng: &mut StdRng) {
             let theirs = Affine::<G>::deserialize_with_mode(&*edited, compress, Validate::Yes).ok();
             let theirs = theirs.filter(|p| p.is_on_curve() && bytes(p, compress) == edited);
             assert_eq!(
-                decode(&edited).ok().as_ref().map(Affine::from_sextic),
+                decode(&edited, compress)
+                    .ok()
+                    .as_ref()
+                    .map(Affine::from_sextic),
                 theirs
             );
         }
 
-        let outside = decode(&bytes(&outsider::<G>(rng), compress));
+        let outside = decode(&bytes(&outsider::<G>(rng), compress), compress);
         assert_eq!(outside.err(), (G::COFACTOR != [1]).then_some(NotInSubgroup));
     }
     let off = bytes(&off_the_curve::<G>(rng), Compress::No);
-    assert_eq!(decode(&off), Err(NotOnCurve));
+    assert_eq!(decode(&off, Compress::No), Err(NotOnCurve));
 }
 
 pub fn points_have_arkworks_bytes<E: Supported>() {

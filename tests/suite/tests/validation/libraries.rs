@@ -29,8 +29,14 @@ fn multiple<M: Model>(n: u64) -> Affine<M> {
 fn point_has<M: Model>(format: Format, point: Affine<M>, [short, long]: [Vec<u8>; 2]) {
     assert_eq!(*point.to_compressed_in(format), short, "{format:?}");
     assert_eq!(*point.to_uncompressed_in(format), long, "{format:?}");
-    assert_eq!(Affine::from_bytes_in(format, &short), Ok(point));
-    assert_eq!(Affine::from_bytes_in(format, &long), Ok(point));
+    assert_eq!(Affine::from_compressed_in(format, &short), Ok(point));
+    assert_eq!(Affine::from_uncompressed_in(format, &long), Ok(point));
+    // The first half of arkworks' long form is the short form of the point or of its opposite.
+    let length = |expected, found| Err(Length { expected, found });
+    let cut = Affine::<M>::from_uncompressed_in(format, &long[..short.len()]);
+    assert_eq!(cut, length(long.len(), short.len()));
+    let whole = Affine::<M>::from_compressed_in(format, &long);
+    assert_eq!(whole, length(short.len(), long.len()));
 }
 
 fn gt_has<C: Curve>(format: Format, value: Gt<C>, bytes: &[u8]) {
@@ -98,7 +104,7 @@ fn curves_that_arkworks_lacks_follow_its_rules() {
     // The rest of the flags' own byte is zero.
     let mut stray = multiple::<OnCurve<toys::ToyBn64PosD>>(1).to_compressed_in(Arkworks);
     stray[8] |= 1;
-    let refused = G1Affine::<toys::ToyBn64PosD>::from_bytes_in(Arkworks, &stray);
+    let refused = G1Affine::<toys::ToyBn64PosD>::from_compressed_in(Arkworks, &stray);
     assert_eq!(refused, Err(InvalidFlags));
 }
 
@@ -114,7 +120,10 @@ fn bad_points_get_their_cause() {
             bytes.resize(48 * i, 0);
         }
         *bytes.last_mut().unwrap() |= flags;
-        G1Affine::<C>::from_bytes_in(Arkworks, &bytes).err()
+        match integers.len() {
+            1 => G1Affine::<C>::from_compressed_in(Arkworks, &bytes).err(),
+            _ => G1Affine::<C>::from_uncompressed_in(Arkworks, &bytes).err(),
+        }
     };
     let g = G1Affine::<C>::generator();
     let [x, y] = [g.x(), g.y()].map(|c| to_integers(&c).remove(0));
@@ -145,13 +154,14 @@ fn bad_points_get_their_cause() {
 
     let mut order_three = [0; 48];
     order_three[0] = 0x80;
-    let decode = G1Affine::<C>::from_bytes_in;
+    let decode = G1Affine::<C>::from_compressed_in;
     assert_eq!(decode(Gnark, &order_three), Err(NotInSubgroup));
     assert_eq!(decode(Gnark, &g.to_uncompressed()[..48]), Err(InvalidFlags));
     for format in [Arkworks, Gnark] {
-        for (found, expected) in [(0, 48), (47, 48), (49, 48), (95, 96), (192, 96)] {
-            let length = Length { expected, found };
-            assert_eq!(decode(format, &vec![0; found]), Err(length));
+        for found in [0, 47, 49, 95, 192] {
+            let (bytes, length) = (vec![0; found], |expected| Err(Length { expected, found }));
+            assert_eq!(decode(format, &bytes), length(48));
+            assert_eq!(G1Affine::from_uncompressed_in(format, &bytes), length(96));
         }
     }
 }
@@ -196,7 +206,7 @@ fn drands_timelock_hashes_gt_in_gnarks_order() {
 
 /// The recipe of `docs/migrating.md`.
 fn from_halo2curves<M: Model>(bytes: M::Compressed) -> Result<Affine<M>, DecodeError> {
-    let point = Affine::<M>::from_bytes_in(Format::Arkworks, &bytes)?;
+    let point = Affine::<M>::from_compressed_in(Format::Arkworks, &bytes)?;
     let is_odd = point.y().coefficients()[0].to_words().as_ref()[0] & 1 == 1;
     let wants_odd = bytes.last().is_some_and(|last| last >> 7 == 1);
     Ok(if is_odd == wants_odd { point } else { -point })
@@ -211,7 +221,7 @@ fn halo2curves_flags_an_odd_y_where_arkworks_flags_the_larger() {
             let last = &mut theirs[M::Compressed::LEN - 1];
             *last = *last & 0x7f | u8::from(to_integers(&point.y())[0].bit(0)) << 7;
             assert_eq!(from_halo2curves::<M>(theirs), Ok(point));
-            misread += u8::from(Affine::from_bytes_in(Arkworks, &theirs) != Ok(point));
+            misread += u8::from(Affine::from_compressed_in(Arkworks, &theirs) != Ok(point));
         }
         assert!((4..12).contains(&misread), "{misread}");
     }
