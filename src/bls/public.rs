@@ -7,6 +7,7 @@ use core::str::FromStr;
 use super::{Error, MinPk, Variant};
 use crate::curves::point::running_sum::RunningSum;
 use crate::curves::{Affine, Model};
+use crate::encoding::DecodeError;
 #[cfg(feature = "alloc")]
 use crate::field::Field;
 use crate::pairing::Curve;
@@ -118,10 +119,13 @@ impl<C: Curve, V: Variant> PublicKey<C, V> {
     ///
     /// # Errors
     ///
-    /// If it is the identity.
+    /// If it is the identity, or is not on the curve.
     pub fn from_point(point: Affine<V::Keys<C>>) -> Result<Self, Error> {
         if point.is_identity().into() {
             return Err(Error::IdentityKey);
+        }
+        if point.is_undefined_vartime() {
+            return Err(DecodeError::NotOnCurve.into());
         }
         Ok(Self(point))
     }

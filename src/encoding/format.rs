@@ -119,7 +119,8 @@ impl<M: Model> Affine<M> {
         for (index, c) in coefficients.rev().enumerate() {
             write(&mut bytes[Self::LAYOUT.offset()..], index, c);
         }
-        bytes[0] |= self.flags().arkworks();
+        // arkworks overlooks the x of an identity, so an undefined value gets both flags, which it refuses.
+        bytes[0] |= self.flags().arkworks() | self.is_undefined().unwrap_u8() << 7;
         bytes.reverse();
         bytes
     }

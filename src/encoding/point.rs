@@ -168,9 +168,10 @@ impl<M: Model> Affine<M> {
         Self::LAYOUT.put(bytes, compressed, self.flags());
     }
 
+    /// An undefined value gets the identity's flag on an x that is not zero, which no decoder accepts.
     pub(super) fn flags(&self) -> Flags {
         Flags {
-            identity: self.is_identity(),
+            identity: self.is_identity() | self.is_undefined(),
             larger: is_larger(self.y.coefficients()),
         }
     }

@@ -1,6 +1,7 @@
 //! Elements of GT and Miller values, to and from bytes.
 
 use ff::Field as _;
+use subtle::ConditionallySelectable;
 
 use super::{DecodeError, exact, read, require, write};
 use crate::curves::ByteArray;
@@ -87,7 +88,9 @@ impl<C: Curve> Gt<C> {
         let (zero, one) = (C::Fq::ZERO, Fk::<C>::ONE);
         let s = Fk::<C>::from_powers([zero, zero, zero, C::Fq::ONE, zero, zero]);
         let c = (s * (self.0 + one) * invert_or_zero(&(self.0 - one))).to_powers();
-        write_all(&[c[0], c[2]])
+        // Zero, which is not in GT, would have the identity's bytes. It gets some that are refused.
+        let c0 = C::Fq::conditional_select(&c[0], &C::Fq::ONE, self.0.is_zero());
+        write_all(&[c0, c[2]])
     }
 
     /// Reads what [`to_compressed`](Self::to_compressed) writes, and nothing else.

@@ -1,6 +1,7 @@
 //! The optimal ate pairing: single, in products and in batches.
 
-use subtle::Choice;
+use ff::Field as _;
+use subtle::{Choice, ConditionallySelectable};
 
 use super::final_exp::final_exponentiation;
 use super::miller::{affine, projective};
@@ -8,6 +9,7 @@ use super::{Curve, G1Affine, G2Affine, Gt, MillerValue, Pair};
 use crate::curves::Scalar;
 use crate::field::PrimeField;
 use crate::field::backend::{BaseRing, Carrier, Values, on_backend};
+use crate::tower::Fk;
 
 /// [`pairing()`] on the carrier `K`, with one conversion in and one out.
 #[inline(never)]
@@ -16,7 +18,13 @@ pub fn pairing_on<C: Curve, K: Carrier<Native = C::Fp>>(
     p: &G1Affine<C>,
     q: &G2Affine<C>,
 ) -> Gt<C> {
-    Gt(final_exponentiation::<C, _>(&projective::single::<C, K>(cpu, p, q)).leave())
+    let value = final_exponentiation::<C, _>(&projective::single::<C, K>(cpu, p, q)).leave();
+    let is_undefined = projective::is_undefined_pair::<C>(p, q);
+    Gt(Fk::<C>::conditional_select(
+        &value,
+        &Fk::<C>::ZERO,
+        is_undefined,
+    ))
 }
 
 /// [`miller_loop`] on the carrier `K`. Affine steps save products and hardly a reduction, and run

@@ -87,13 +87,13 @@ fn magnitude(integer: &[u64], out: &mut [u64]) -> bool {
     negative
 }
 
-/// Σ 2^j·T over points T labelled j.
+/// Σ 2^j·T over points T of the curve, each labelled j.
 #[inline(never)]
 pub fn horner<M: Model>(planes: &mut dyn Iterator<Item = (usize, &[u64], bool)>) -> Projective<M> {
     let planes = descending(planes);
     let mut sum = Projective::identity();
     for (i, &(position, point, negative)) in planes.iter().enumerate() {
-        sum += read_point::<M>(point, negative);
+        sum = sum.add_any_vartime(&read_point(point, negative));
         for _ in planes.get(i + 1).map_or(0, |next| next.0)..position {
             sum = sum.double();
         }

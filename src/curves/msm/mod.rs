@@ -118,7 +118,8 @@ impl<M: Model> Projective<M> {
         msm_vartime(points, scalars, &Serial)
     }
 
-    /// The sum of `points`, in a time that depends on them. The empty sum is the identity.
+    /// The sum of `points`, in a time that depends on them. The empty sum is the identity. Unlike `+`,
+    /// it is right for any points of the curve, in or out of the subgroup.
     ///
     /// ```
     /// use sextic::{Bn254, G1, G1Affine, Scalar};
@@ -153,6 +154,9 @@ pub fn msm_vartime<M: Model>(
     threads: &impl Threads,
 ) -> Result<Projective<M>, LengthMismatch> {
     LengthMismatch::check(points.len(), scalars.len())?;
+    if points.iter().any(Affine::is_undefined_vartime) {
+        return Ok(Projective::UNDEFINED);
+    }
     let threshold = bucket_threshold::<M>();
     let terms = scalars.iter().filter(|&&scalar| scalar != Scalar::ZERO);
     if terms.take(threshold).count() == threshold {

@@ -18,6 +18,9 @@ const BLOCK: usize = 4096;
 /// `base * scalars[i]` for each i.
 #[inline(never)]
 pub fn multiples<M: Model>(base: &Projective<M>, scalars: &[Scalar<M::Curve>]) -> Vec<Affine<M>> {
+    if base.is_zero_triple().into() {
+        return vec![Affine::undefined(); scalars.len()];
+    }
     let normalised = |points: Vec<Projective<M>>| {
         let mut affine = vec![Affine::identity(); points.len()];
         Projective::batch_normalize_into(&points, &mut affine);

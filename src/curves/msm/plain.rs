@@ -11,22 +11,27 @@ const BLOCK: usize = 4096;
 /// So few points are added one by one: a level's inversion would cost more than it saves.
 const FEW: usize = 20;
 
-/// The sum of any number of points, in a time that depends on them.
+/// The sum of any number of points of the curve, in a time that depends on them.
 #[inline(never)]
 pub fn sum<M: Model>(points: &mut dyn Iterator<Item = &Affine<M>>) -> Projective<M> {
     let (adder, mut sum) = (adder::<M>(), Projective::identity());
     loop {
         let expected = points.size_hint().0.min(BLOCK);
         let mut words = Vec::with_capacity(expected * adder.point_len());
-        points
-            .take(BLOCK)
-            .for_each(|point| push_point(&mut words, point));
+        for point in points.take(BLOCK) {
+            if point.is_undefined_vartime() {
+                return Projective::UNDEFINED;
+            }
+            push_point(&mut words, point);
+        }
         if words.len() <= 2 * FEW * adder.point_len() {
             let points = words.chunks(adder.point_len());
-            return points.fold(sum, |sum, point| sum + read_point::<M>(point, false));
+            return points.fold(sum, |sum, point| {
+                sum.add_any_vartime(&read_point(point, false))
+            });
         }
         for (_, point, negative) in halved(&*adder, words).iter() {
-            sum += read_point::<M>(point, negative);
+            sum = sum.add_any_vartime(&read_point(point, negative));
         }
     }
 }

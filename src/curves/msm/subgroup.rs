@@ -54,7 +54,6 @@ pub fn are_torsion_free<M: Model>(
     threads.each(&mut verdicts, &|repeat, verdict| {
         let planes = planes.iter().flat_map(Labelled::iter);
         let own = planes.filter(|plane| plane.0 / width == repeat);
-        // Only points outside the subgroup can make (0 : 0 : 0) here, and the test refuses that too.
         let sum = horner::<M>(&mut own.map(|(j, point, negative)| (j % width, point, negative)));
         *verdict = sum.is_torsion_free().into();
     });

@@ -34,7 +34,12 @@ use crate::field::words::{bit_length, window};
 /// # Ok::<(), sextic::LengthMismatch>(())
 /// ```
 #[derive(Clone)]
-pub struct MsmTable<G>(Table, PhantomData<G>);
+pub struct MsmTable<G> {
+    table: Table,
+    /// Whether some point is the affine form of (0 : 0 : 0), which then is every sum.
+    is_undefined: bool,
+    group: PhantomData<G>,
+}
 
 #[derive(Clone)]
 struct Table {
@@ -110,7 +115,11 @@ impl<M: Model> MsmTable<Projective<M>> {
         points
             .iter()
             .for_each(|point| push_point(&mut words, point));
-        Self(Table::new(&*adder::<M>(), words, layout), PhantomData)
+        Self {
+            table: Table::new(&*adder::<M>(), words, layout),
+            is_undefined: points.iter().any(Affine::is_undefined_vartime),
+            group: PhantomData,
+        }
     }
 
     /// [`Projective::msm_vartime`] on the points of the table.
@@ -122,8 +131,11 @@ impl<M: Model> MsmTable<Projective<M>> {
         &self,
         scalars: &[Scalar<M::Curve>],
     ) -> Result<Projective<M>, LengthMismatch> {
-        let (table, adder) = (&self.0, adder::<M>());
+        let (table, adder) = (&self.table, adder::<M>());
         LengthMismatch::check(table.count, scalars.len())?;
+        if self.is_undefined {
+            return Ok(Projective::UNDEFINED);
+        }
         if table.shift != adder.shift() {
             // The limit on the back end has changed since.
             let points = table.points.chunks(adder.point_len());
@@ -227,6 +239,8 @@ impl Table {
 impl<G> fmt::Debug for MsmTable<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut table = f.debug_struct("MsmTable");
-        table.field("points", &self.0.count).finish_non_exhaustive()
+        table
+            .field("points", &self.table.count)
+            .finish_non_exhaustive()
     }
 }

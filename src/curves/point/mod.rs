@@ -1,4 +1,9 @@
 //! Points of G1 and G2.
+//!
+//! The addition formulas give (0 : 0 : 0) for operands that differ by a point of order 2, which only an
+//! `_unchecked` function lets in. That value is *undefined*: like a NaN, it passes from operands to results,
+//! equals nothing and fails every test. Its affine form is a fixed pair that is off the curve. A curve
+//! of odd order never meets it, and there the checks of that pair compile to nothing.
 
 pub mod affine_sum;
 pub mod formulas;
@@ -10,7 +15,7 @@ use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use super::{CurveParams, Model, OnTwist};
-use crate::field::backend::{AnyCpu, Elements, InWords, Raw, Values, element};
+use crate::field::backend::{AnyCpu, Elements, InWords, Raw, Values, element, words};
 use crate::field::{invert_all, invert_or_zero};
 
 /// A point of order r, or the identity, in homogeneous coordinates.
@@ -30,7 +35,35 @@ pub struct Affine<M: Model> {
     pub(crate) y: M::Field,
 }
 
+/// Whether the curve has a point of order 2, without which no sum is undefined.
+const fn has_even_order<M: Model>() -> bool {
+    M::GROUP.least_prime == 2
+}
+
 impl<M: Model> Affine<M> {
+    /// The affine form of (0 : 0 : 0): whichever of (1, 0) and (−1, 0) is off the curve, the first if
+    /// both are. It is its own opposite.
+    pub(crate) fn undefined() -> Self {
+        let (one, y) = (M::Field::ONE, M::Field::ZERO);
+        let x = if M::INTEGER_B == -1 { -one } else { one };
+        Self { x, y }
+    }
+
+    /// Whether this is [`undefined`](Self::undefined).
+    #[inline]
+    pub(crate) fn is_undefined(&self) -> Choice {
+        if const { !has_even_order::<M>() } {
+            return Choice::from(0);
+        }
+        self.y.is_zero() & self.x.ct_eq(&Self::undefined().x)
+    }
+
+    /// The same for a public point, of which it nearly always reads one word.
+    #[inline]
+    pub(crate) fn is_undefined_vartime(&self) -> bool {
+        (const { has_even_order::<M>() }) && words(&self.y)[0] == 0 && self.is_undefined().into()
+    }
+
     /// The point at infinity.
     pub fn identity() -> Self {
         Self {
@@ -52,8 +85,8 @@ impl<M: Model> Affine<M> {
         self.x.is_zero() & self.y.is_zero()
     }
 
-    /// Whether this is the identity or satisfies the curve's equation. Only an `_unchecked`
-    /// function can make a point that fails.
+    /// Whether this is the identity or satisfies the curve's equation. Only arithmetic on points from
+    /// an `_unchecked` function can make a value that fails.
     pub fn is_on_curve(&self) -> Choice {
         let cubic = self.x.square() * self.x + M::b();
         self.y.square().ct_eq(&cubic) | self.is_identity()
@@ -88,6 +121,13 @@ impl<M: Model> Affine<M> {
 }
 
 impl<M: Model> Projective<M> {
+    /// (0 : 0 : 0).
+    pub(crate) const UNDEFINED: Self = Self {
+        x: M::Field::ZERO,
+        y: M::Field::ZERO,
+        z: M::Field::ZERO,
+    };
+
     /// The point at infinity.
     pub fn identity() -> Self {
         Self {
@@ -104,7 +144,7 @@ impl<M: Model> Projective<M> {
 
     /// Whether this is the point at infinity.
     pub fn is_identity(&self) -> Choice {
-        self.z.is_zero()
+        self.z.is_zero() & !self.y.is_zero()
     }
 
     /// `self + self`.
@@ -147,13 +187,33 @@ impl<M: Model> Projective<M> {
     pub(crate) fn add_affine(&self, other: &Affine<M>) -> Self {
         let sum = formulas::add_affine::<M, _>(self.raw(), [other.x.raw(), other.y.raw()]);
         Self::conditional_select(&Self::from_raw(sum), self, other.is_identity())
+            .undefined_with(other)
+    }
+
+    /// (0 : 0 : 0) if `operand` is undefined, and otherwise `self`.
+    #[inline(always)]
+    fn undefined_with(self, operand: &Affine<M>) -> Self {
+        if const { !has_even_order::<M>() } {
+            return self;
+        }
+        Self::conditional_select(&self, &Self::UNDEFINED, operand.is_undefined())
+    }
+
+    /// The affine form, given 1/Z, or zero if Z is.
+    #[inline(always)]
+    fn scaled_by(&self, inverse: &M::Field) -> Affine<M> {
+        let (mut x, y) = (self.x * *inverse, self.y * *inverse);
+        if const { has_even_order::<M>() } {
+            x.conditional_assign(&Affine::<M>::undefined().x, self.is_zero_triple());
+        }
+        Affine { x, y }
     }
 
     /// The sum of any two points of the curve, in or out of the subgroup.
     #[inline(never)]
     pub(crate) fn add_any(&self, other: &Self) -> Self {
         let sum = self.add_projective(other);
-        if const { M::GROUP.least_prime != 2 } {
+        if const { !has_even_order::<M>() } {
             return sum;
         }
         // The chord, as the law of Bosma and Lenstra that fails for equal points alone.
@@ -171,6 +231,16 @@ impl<M: Model> Projective<M> {
         Self::conditional_select(&sum, &chord, sum.is_zero_triple())
     }
 
+    /// [`add_any`](Self::add_any) for public points, which pays for the second law only where the
+    /// first fails.
+    pub(crate) fn add_any_vartime(&self, other: &Affine<M>) -> Self {
+        let sum = self.add_affine(other);
+        if const { has_even_order::<M>() } && sum.is_zero_triple().into() {
+            return self.add_any(&other.into());
+        }
+        sum
+    }
+
     /// Whether this is (0 : 0 : 0), which is no point.
     pub(crate) fn is_zero_triple(&self) -> Choice {
         self.y.is_zero() & self.z.is_zero()
@@ -180,14 +250,14 @@ impl<M: Model> Projective<M> {
     #[inline(never)]
     pub(crate) fn batch_normalize_into(points: &[Self], affine: &mut [Affine<M>]) {
         debug_assert_eq!(points.len(), affine.len());
-        // An identity counts as 1.
+        // A Z of zero counts as 1.
         for (point, slot) in points.iter().zip(affine.iter_mut()) {
-            slot.x = M::Field::conditional_select(&point.z, &M::Field::ONE, point.is_identity());
+            slot.x = M::Field::conditional_select(&point.z, &M::Field::ONE, point.z.is_zero());
         }
         invert_all(affine, |slot| (slot.x.raw(), slot.y.raw_mut()));
         for (point, slot) in points.iter().zip(affine) {
-            let scale = M::Field::conditional_select(&slot.y, &M::Field::ZERO, point.is_identity());
-            (slot.x, slot.y) = (point.x * scale, point.y * scale);
+            let scale = M::Field::conditional_select(&slot.y, &M::Field::ZERO, point.z.is_zero());
+            *slot = point.scaled_by(&scale);
         }
     }
 }
@@ -197,7 +267,7 @@ impl<C: CurveParams> Affine<OnTwist<C>> {
     /// products by constants.
     #[must_use]
     pub fn psi(&self) -> Self {
-        self.endomorphism(1)
+        Self::conditional_select(&self.endomorphism(1), self, self.is_undefined())
     }
 }
 
@@ -226,16 +296,13 @@ impl<M: Model> From<Affine<M>> for Projective<M> {
             z: M::Field::ONE,
         };
         Self::conditional_select(&finite, &Self::identity(), point.is_identity())
+            .undefined_with(&point)
     }
 }
 
 impl<M: Model> From<Projective<M>> for Affine<M> {
     fn from(point: Projective<M>) -> Self {
-        let inverse = invert_or_zero(&point.z);
-        Self {
-            x: point.x * inverse,
-            y: point.y * inverse,
-        }
+        point.scaled_by(&invert_or_zero(&point.z))
     }
 }
 
@@ -254,6 +321,7 @@ impl<M: Model> ConstantTimeEq for Projective<M> {
     fn ct_eq(&self, other: &Self) -> Choice {
         (self.x * other.z).ct_eq(&(other.x * self.z))
             & (self.y * other.z).ct_eq(&(other.y * self.z))
+            & !(self.is_zero_triple() | other.is_zero_triple())
     }
 }
 
@@ -302,7 +370,7 @@ impl<M: Model> ConditionallySelectable for Affine<M> {
 
 impl<M: Model> ConstantTimeEq for Affine<M> {
     fn ct_eq(&self, other: &Self) -> Choice {
-        self.x.ct_eq(&other.x) & self.y.ct_eq(&other.y)
+        self.x.ct_eq(&other.x) & self.y.ct_eq(&other.y) & !self.is_undefined()
     }
 }
 

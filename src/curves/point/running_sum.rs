@@ -11,19 +11,26 @@ use crate::field::backend::{Elements, Raw, Ring, linear};
 /// A chord then takes 8 products and 2 squares, where the complete law takes 11 products and far
 /// more sums.
 #[derive(Clone, Copy)]
-pub struct RunningSum<M: Model>([M::Field; 4]);
+pub struct RunningSum<M: Model> {
+    coordinates: [M::Field; 4],
+    is_undefined: bool,
+}
 
 impl<M: Model> RunningSum<M> {
-    pub const IDENTITY: Self = Self([M::Field::ZERO; 4]);
+    pub const IDENTITY: Self = Self {
+        coordinates: [M::Field::ZERO; 4],
+        is_undefined: false,
+    };
 
-    /// Adds a point, in a time that shows whether it or the sum is the identity, and whether they
-    /// have one abscissa.
+    /// Adds any point of the curve, in a time that shows whether it or the sum is the identity, and
+    /// whether they have one abscissa.
     #[inline(never)]
     pub fn add_vartime(&mut self, point: &Affine<M>) {
         if point.is_identity().into() {
             return;
         }
-        let [x, y, zz, zzz] = self.0.raw();
+        self.is_undefined |= point.is_undefined_vartime();
+        let [x, y, zz, zzz] = self.coordinates.raw();
         let (u, s) = (
             &point.x.raw().mul_reduced(zz),
             &point.y.raw().mul_reduced(zzz),
@@ -38,18 +45,21 @@ impl<M: Model> RunningSum<M> {
         let x: &Raw<M::Field> = &linear!(|rise2, run3, v| [rise2 - run3 - v - v]);
         let (y0, y1) = (&rise.mul_wide(&linear!(|v, x| [v - x])), &run3.mul_wide(y));
         let y = Raw::<M::Field>::reduce(&mut linear!(|y0, y1| [y0 - y1]));
-        *self.0.raw_mut() = [*x, y, zz.mul_reduced(run2), zzz.mul_reduced(run3)];
+        *self.coordinates.raw_mut() = [*x, y, zz.mul_reduced(run2), zzz.mul_reduced(run3)];
     }
 
     #[cold]
     fn add_completely(&mut self, point: &Affine<M>) {
-        let Projective { x, y, z } = self.total() + point;
+        let Projective { x, y, z } = self.total().add_any_vartime(point);
         let zz = z.square();
-        self.0 = [x * z, y * zz, zz, zz * z];
+        self.coordinates = [x * z, y * zz, zz, zz * z];
     }
 
     pub fn total(&self) -> Projective<M> {
-        let [x, y, zz, zzz] = self.0;
+        if self.is_undefined {
+            return Projective::UNDEFINED;
+        }
+        let [x, y, zz, zzz] = self.coordinates;
         if zz.is_zero().into() {
             return Projective::identity();
         }

@@ -18,8 +18,7 @@ impl<M: Model> Projective<M> {
         if const { M::GROUP.kernel.rows.is_empty() } {
             return Choice::from(1);
         }
-        let image = self.evaluate(&M::GROUP.kernel);
-        image.is_identity() & !image.is_zero_triple()
+        self.evaluate(&M::GROUP.kernel).is_identity()
     }
 
     /// Maps any point of the curve into the subgroup of order r, in constant time.
@@ -29,13 +28,14 @@ impl<M: Model> Projective<M> {
     #[must_use]
     pub fn clear_cofactor(&self) -> Self {
         let image = self.evaluate(&M::GROUP.clearing);
-        Self::conditional_select(&image, &Self::identity(), image.is_zero_triple())
+        let vanishes = image.is_zero_triple() & !self.is_zero_triple();
+        Self::conditional_select(&image, &Self::identity(), vanishes)
     }
 }
 
 impl<M: Model> Affine<M> {
-    /// Whether this point, which must be [on the curve](Self::is_on_curve), has order r or 1. Only
-    /// an `_unchecked` function can make a point that fails.
+    /// Whether this point has order r or 1. Only an `_unchecked` function can make a point that
+    /// fails.
     pub fn is_torsion_free(&self) -> Choice {
         Projective::from(self).is_torsion_free()
     }

@@ -16,7 +16,7 @@ use crate::tower::{Fk, SexticExtension, Target};
 
 /// An element of GT, the subgroup of order r of F_{p^k}. The group is written additively, like G1
 /// and G2: `+` multiplies in the field, and `* scalar` raises to a power.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Gt<C: Curve>(pub(crate) Fk<C>);
 
 impl<C: Curve> Gt<C> {
@@ -98,8 +98,17 @@ impl<C: Curve> ConditionallySelectable for Gt<C> {
     }
 }
 
+/// Zero equals nothing. It is not in GT, and marks a pairing of points outside their groups that has no value.
 impl<C: Curve> ConstantTimeEq for Gt<C> {
     fn ct_eq(&self, other: &Self) -> Choice {
-        self.0.ct_eq(&other.0)
+        self.0.ct_eq(&other.0) & !self.0.is_zero()
     }
 }
+
+impl<C: Curve> PartialEq for Gt<C> {
+    fn eq(&self, other: &Self) -> bool {
+        self.ct_eq(other).into()
+    }
+}
+
+impl<C: Curve> Eq for Gt<C> {}

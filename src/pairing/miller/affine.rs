@@ -6,7 +6,7 @@
 use ff::Field as _;
 use subtle::Choice;
 
-use super::projective::{TwistLine, evaluation_point, product_of_loops};
+use super::projective::{TwistLine, evaluation_point, is_undefined_pair, product_of_loops};
 use super::walk::{Addends, evaluate, negate_if};
 use super::{MillerChain, Step, miller};
 use crate::curves::point::affine_sum::Slope;
@@ -87,6 +87,9 @@ fn shared_loop<C: Curve, const WALKS: usize>(pairs: &[Pair<C>]) -> Raw<Fk<C>> {
     // No point of order r divides by zero. One that does wipes the lines of the other walks, and their
     // product might pass for 1. So the value becomes 0, which passes no check.
     let mut is_undefined: Choice = points[0].1.is_zero();
+    for (p, q) in pairs {
+        is_undefined |= is_undefined_pair::<C>(p, q);
+    }
     let f = miller(AnyCpu, &mut chain.steps(), &mut |step, f| {
         walks.iter_mut().for_each(|walk| walk.find_slope(step));
         invert_all(walks, |walk| walk.slope.parts());

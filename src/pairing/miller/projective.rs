@@ -9,7 +9,7 @@ use crate::curves::{SexticTwist, scaled};
 use crate::field::backend::{Arithmetic, Carrier, Value, Values, empty_slots};
 use crate::pairing::{Curve, G1Affine, G2Affine, MillerValue};
 use crate::tower::lines::Terms;
-use crate::tower::{TargetOver, Tower};
+use crate::tower::{Fk, TargetOver, Tower};
 
 /// The shape of a line on the twist, evaluated on the curve.
 pub type TwistLine<C> = <<C as crate::curves::CurveParams>::Twist as SexticTwist>::TwistLine;
@@ -23,6 +23,12 @@ pub fn evaluation_point<C: Curve>(p: &G1Affine<C>, q_is_identity: Choice) -> [C:
         C::Fp::conditional_select(&-x, &C::Fp::ZERO, trivial),
         C::Fp::conditional_select(&y, &C::Fp::ONE, trivial),
     ]
+}
+
+/// Whether either point is the affine form of (0 : 0 : 0). The pair then has the value 0, which passes
+/// no check.
+pub fn is_undefined_pair<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Choice {
+    p.is_undefined() | q.is_undefined()
 }
 
 /// One Miller function: a walk from Q, and where its lines are evaluated.
@@ -80,10 +86,12 @@ pub fn product<'a, C: Curve, K: Carrier<Native = C::Fp>>(
     pairs: &mut dyn Iterator<Item = (&'a G1Affine<C>, &'a G2Affine<C>)>,
 ) -> MillerValue<C> {
     let functions = &mut empty_slots::<_, MAX_SHARED>();
-    product_of_loops::<C, _>(&mut || {
+    let mut is_undefined = Choice::from(0);
+    let product = product_of_loops::<C, _>(&mut || {
         let mut count = 0;
         for (function, (p, q)) in functions.iter_mut().zip(&mut *pairs) {
             (*function, count) = (Some(Function::<C, K>::new(cpu, p, q)), count + 1);
+            is_undefined |= is_undefined_pair::<C>(p, q);
         }
         let (functions, chain) = (&mut functions[..count], MillerChain::optimal::<C>());
         (count > 0).then(|| {
@@ -94,7 +102,12 @@ pub fn product<'a, C: Curve, K: Carrier<Native = C::Fp>>(
                     .for_each(|function| function.step(step, f));
             })
         })
-    })
+    });
+    MillerValue(Fk::<C>::conditional_select(
+        &product.0,
+        &Fk::<C>::ZERO,
+        is_undefined,
+    ))
 }
 
 /// The product of the values that `next` gives, up to its first `None`.

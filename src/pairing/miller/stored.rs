@@ -10,7 +10,9 @@ use core::panic::AssertUnwindSafe;
 
 use subtle::Choice;
 
-use super::projective::{MAX_SHARED, TwistLine, evaluation_point, product_of_loops};
+use super::projective::{
+    MAX_SHARED, TwistLine, evaluation_point, is_undefined_pair, product_of_loops,
+};
 use super::walk::TwistWalk;
 use super::{MillerChain, miller};
 use crate::field::backend::{Arithmetic, Carrier, Value, Values, empty_slots};
@@ -110,12 +112,13 @@ pub fn product<C: Curve, K: Carrier<Native = C::Fp>>(
     let functions = &mut pairs.iter().filter_map(|(p, q)| {
         let lines = q.lines.on::<C, K>()?;
         let at: [K; 2] = Values::enter(cpu, &evaluation_point::<C>(p, q.point().is_identity()));
-        Some((lines, at))
+        let is_undefined = lines.is_undefined | is_undefined_pair::<C>(p, q.point());
+        Some((lines, at, is_undefined))
     });
     product_of_loops::<C, TargetOver<C, K>>(&mut || {
         let (mut shared, mut is_undefined) = (empty_slots::<_, MAX_SHARED>(), Choice::from(0));
         for (slot, function) in shared.iter_mut().zip(&mut *functions) {
-            (*slot, is_undefined) = (Some(function), is_undefined | function.0.is_undefined);
+            (*slot, is_undefined) = (Some(function), is_undefined | function.2);
         }
         shared[0].as_ref()?;
         let mut index = 0;
@@ -123,7 +126,7 @@ pub fn product<C: Curve, K: Carrier<Native = C::Fp>>(
             cpu,
             &mut MillerChain::optimal::<C>().steps(),
             &mut |_, f| {
-                for (lines, [minus_x_p, y_p]) in shared.iter().flatten() {
+                for (lines, [minus_x_p, y_p], _) in shared.iter().flatten() {
                     let [x, c] = &lines.coefficients[index];
                     f.absorb(&Terms::<TwistLine<C>, _, _>::new(
                         InFp(y_p),

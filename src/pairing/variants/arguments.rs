@@ -3,6 +3,7 @@
 use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable};
 
+use crate::pairing::miller::projective::is_undefined_pair;
 use crate::pairing::{Curve, G1Affine, G2Affine, Gt};
 use crate::tower::Fk;
 
@@ -12,6 +13,7 @@ pub struct Arguments<C: Curve> {
     pub p: G1Affine<C>,
     pub q: G2Affine<C>,
     trivial: Choice,
+    is_undefined: Choice,
 }
 
 impl<C: Curve> Arguments<C> {
@@ -21,16 +23,15 @@ impl<C: Curve> Arguments<C> {
             p: p.or_generator(),
             q: q.or_generator(),
             trivial: p.is_identity() | q.is_identity(),
+            is_undefined: is_undefined_pair::<C>(p, q),
         }
     }
 
     /// The pairing of the original points, from that of these.
     #[inline(never)]
     pub fn value(&self, value: &Fk<C>) -> Gt<C> {
-        Gt(Fk::<C>::conditional_select(
-            value,
-            &Fk::<C>::ONE,
-            self.trivial,
-        ))
+        let mut value = Fk::<C>::conditional_select(value, &Fk::<C>::ONE, self.trivial);
+        value.conditional_assign(&Fk::<C>::ZERO, self.is_undefined);
+        Gt(value)
     }
 }

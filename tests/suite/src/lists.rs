@@ -45,6 +45,8 @@ macro_rules! curve_suite {
             signatures::keys_never_change_and_sign,
             sums::sums_take_corner_lists,
             torsion::points_of_order_two_and_three_are_refused_and_cleared,
+            torsion::sums_are_right_on_the_whole_curve,
+            torsion::an_undefined_sum_passes_no_test,
             torsion::a_vanishing_miller_value_never_gives_one,
             torsion::a_prepared_point_of_small_order_passes_no_check,
             towers::products_match_big_integers,

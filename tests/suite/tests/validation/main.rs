@@ -39,4 +39,6 @@ tests! { toy_kss18_125_pos_m, sextic_suite::toys::ToyKss18_125PosM:
 tests! { toy_bls12_128_neg_m, sextic_suite::toys::ToyBls12_128NegM:
     encodings::points_have_one_encoding_each,
     subgroups::points_outside_are_refused_and_cleared,
+    torsion::sums_are_right_on_the_whole_curve,
+    torsion::an_undefined_sum_passes_no_test,
 }
