@@ -1,31 +1,25 @@
-//! Tables of a secret point leave nothing in freed memory. The allocator makes this a target of its own.
-#![cfg(feature = "alloc")]
+//! No constant-time call leaves a secret in freed memory. The allocator makes this a target of its own.
+#![cfg(all(feature = "alloc", target_pointer_width = "64"))]
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::hint::black_box;
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::{Mutex, PoisonError};
 
+use sextic::prelude::*;
 use sextic::*;
-use zeroize::Zeroize;
+use zeroize::{Zeroize, Zeroizing};
 
 type C = Bn254;
 
 thread_local! {
-    /// The most non-zero bytes in any block that this thread has freed.
-    static LEFT: Cell<usize> = const { Cell::new(0) };
+    /// Whether this thread works for the call under test.
+    static IS_WATCHED: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Runs `work` under each limit on the back end. That limit is global, so the tests take turns.
-fn on_each_backend(work: impl Fn(Backend)) {
-    use Backend::*;
-    static TURN: Mutex<()> = Mutex::new(());
-    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-    for limit in [Portable, Adx, Avx2, Avx512, Ifma] {
-        limit.set_as_limit();
-        work(limit);
-    }
-}
+/// A digest of the words in all the blocks that watched threads have freed, in any order.
+static FREED: AtomicU64 = AtomicU64::new(0);
 
 struct Inspector;
 
@@ -41,90 +35,166 @@ unsafe impl GlobalAlloc for Inspector {
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        // SAFETY: the block has that size and began as zeros, and the caller's promises carry over.
-        unsafe {
-            let left = (0..layout.size()).filter(|&i| block.add(i).read_volatile() != 0);
-            LEFT.set(LEFT.get().max(left.count()));
-            System.dealloc(block, layout);
+        for offset in (0..layout.size()).step_by(8).filter(|_| IS_WATCHED.get()) {
+            let mut bytes = [0; 8];
+            for (i, byte) in (offset..layout.size()).zip(&mut bytes) {
+                // SAFETY: the block has that size, and began as zeros.
+                *byte = unsafe { block.add(i).read_volatile() };
+            }
+            // Counters and addresses differ from run to run. Hardly any word or limb of a secret
+            // is in their ranges.
+            let word = u64::from_ne_bytes(bytes);
+            if !matches!(word, ..0x1_0000 | 0x1_0000_0000..0x1_0000_0000_0000) {
+                FREED.fetch_add(word.wrapping_mul(word.rotate_left(29) | 1), SeqCst);
+            }
         }
+        // SAFETY: the caller's promises carry over.
+        unsafe { System.dealloc(block, layout) }
     }
 }
 
-/// Whether `work` frees a block with more in it than a list's address and lengths.
-fn leaves_data(work: impl FnOnce()) -> bool {
-    LEFT.set(0);
-    work();
-    LEFT.get() > 24
-}
+/// The tests take turns, since the digest and the limit on the back end are global.
+static TURN: Mutex<()> = Mutex::new(());
 
-fn secret() -> Scalar<C> {
-    Scalar::from_be_bytes_reduced(&[0xa7; 64])
-}
-
-#[test]
-fn a_prepared_point_is_wiped() {
-    let (p, q) = (
-        G1Affine::<C>::generator(),
-        G2Affine::from(G2::generator() * secret()),
-    );
-    let finish = |q: &G2Prepared<C>| miller_loop_prepared(&[(&p, q)]).final_exponentiation();
-    let value = pairing(&p, &q);
-    on_each_backend(|backend| {
-        assert!(
-            leaves_data(|| assert_eq!(finish(&q.into()), value)),
-            "{backend}"
-        );
-        let wiped = || {
-            let prepared = G2Prepared::from(q);
-            for mut prepared in [prepared.clone(), prepared] {
-                assert_eq!(finish(&prepared), value);
-                prepared.zeroize();
-                assert_eq!(*prepared.point(), G2Affine::identity());
-                assert_eq!(finish(&prepared), Gt::identity());
-            }
-        };
-        assert!(!leaves_data(wiped), "{backend}");
+/// The back ends on which the blocks that `call` frees depend on the secret that it is given.
+fn leaks<T>(call: impl Fn(Scalar<C>) -> T) -> Vec<Backend> {
+    use Backend::*;
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    let freed = |byte| {
+        FREED.store(0, SeqCst);
+        IS_WATCHED.set(true);
+        drop(black_box(call(Scalar::from_be_bytes_reduced(&[byte; 64]))));
+        IS_WATCHED.set(false);
+        FREED.load(SeqCst)
+    };
+    let mut limits = vec![Portable, Adx, Aarch64, Avx2, Avx512, Ifma];
+    limits.retain(|limit| {
+        limit.set_as_limit();
+        // A first call may read the environment, or make a plan.
+        freed(1);
+        freed(0xa7) != freed(0x3c)
     });
+    limits
+}
+
+/// The secret, its square, and so on.
+fn powers<const N: usize>(secret: Scalar<C>) -> [Scalar<C>; N] {
+    core::array::from_fn(|i| secret.pow_vartime([i as u64 + 1]))
+}
+
+fn pair(secret: Scalar<C>) -> (G1Affine<C>, G2Affine<C>) {
+    (
+        (G1::generator() * secret).into(),
+        (G2::generator() * secret).into(),
+    )
 }
 
 #[test]
-fn shares_are_wiped_when_they_leave_their_list() {
-    let key = bls::SecretKey::from_scalar(&secret()).unwrap();
-    let split = bls::Basic::<C>::new().split(&key, 2, [1, 2], &mut rand::rng());
-    let (_commitments, shares) = split.unwrap();
-    assert!(leaves_data(|| drop(black_box(
-        shares[0].to_bytes().to_vec()
-    ))));
-    assert!(!leaves_data(|| {
+fn a_list_that_is_not_wiped_is_seen() {
+    assert_eq!(leaks(|s| vec![s]).len(), 6);
+    assert_eq!(leaks(|s| Zeroizing::new(vec![s])), []);
+}
+
+#[test]
+fn transforms_leave_nothing() {
+    fn both<T: fft::Element<C>, const N: usize>(mut values: [T; N]) -> [T; N] {
+        let coset = fft::Domain::new(N).unwrap().coset(Scalar::from(5)).unwrap();
+        coset.fft(&mut values).unwrap();
+        coset.ifft(&mut values).unwrap();
+        values
+    }
+    assert_eq!(leaks(|s| both(powers::<4>(s))), []);
+    assert_eq!(leaks(|s| both(powers::<256>(s))), []);
+    assert_eq!(
+        leaks(|s| both(powers::<32>(s).map(|s| G1::generator() * s))),
+        []
+    );
+    assert_eq!(
+        leaks(|s| both(powers::<4>(s).map(|s| G2::generator() * s))),
+        []
+    );
+}
+
+#[test]
+fn sums_of_multiples_leave_nothing() {
+    // These lists fill the tables more than once.
+    assert_eq!(leaks(|s| G1::msm(&[pair(s).0; 33], &powers::<33>(s))), []);
+    assert_eq!(leaks(|s| G2::msm(&[pair(s).1; 17], &powers::<17>(s))), []);
+}
+
+#[test]
+fn a_fixed_base_leaves_nothing() {
+    fn test<G: curves::Tabulated<Curve = C> + Group<Scalar = Scalar<C>>>() {
+        let twice = |s| {
+            let base = G::generator() * s;
+            let mut table = FixedBase::new(&base);
+            assert_eq!(table.clone() * s, base * s);
+            table.zeroize();
+            assert_eq!(table * s, G::identity());
+        };
+        assert_eq!(leaks(twice), []);
+    }
+    test::<G1<C>>();
+    test::<G2<C>>();
+    test::<Gt<C>>();
+}
+
+#[test]
+fn pairings_leave_nothing() {
+    let prepared = |s| {
+        let (p, q) = pair(s);
+        let finish = |q: &G2Prepared<C>| miller_loop_prepared(&[(&p, q)]).final_exponentiation();
+        let mut prepared = G2Prepared::from(q);
+        assert_eq!(finish(&prepared.clone()), pairing(&p, &q));
+        prepared.zeroize();
+        assert_eq!(*prepared.point(), G2Affine::identity());
+        assert_eq!(finish(&prepared), Gt::identity());
+    };
+    assert_eq!(leaks(prepared), []);
+    assert_eq!(leaks(|s| Zeroizing::new(pairing_batch(&[pair(s); 5]))), []);
+}
+
+#[test]
+fn shares_leave_nothing() {
+    let deal = |s| {
+        let (scheme, key) = (
+            bls::Basic::<C>::new(),
+            bls::SecretKey::from_scalar(&s).unwrap(),
+        );
+        let (commitments, shares) = scheme.split(&key, 5, 1..=9, &mut rand::rng()).unwrap();
         for share in shares {
+            black_box(scheme.sign_share(&share, &commitments.public_key(), b"m"));
             assert_eq!(bls::SecretShare::from_bytes(&share.to_bytes()), Ok(share));
         }
-    }));
+        // They are public, but depend on the key.
+        core::mem::forget(commitments);
+    };
+    assert_eq!(leaks(deal), []);
 }
 
+#[cfg(feature = "parallel")]
 #[test]
-fn a_fixed_base_is_wiped() {
-    fn test<G: curves::Tabulated<Curve = C> + group::Group<Scalar = Scalar<C>>>(base: G) {
-        let multiple = base * secret();
-        on_each_backend(|backend| {
-            let kept_as_it_is = || assert!(FixedBase::new(&base) * secret() == multiple);
-            assert!(leaves_data(kept_as_it_is), "{backend}");
-            // The identity's table is public, so it is freed later.
-            let mut kept = None;
-            let wiped = || {
-                let table = kept.insert(FixedBase::new(&base));
-                assert!(&*table * secret() == multiple);
-                table.zeroize();
-            };
-            assert!(!leaves_data(wiped), "{backend}");
-            assert!(kept.unwrap() * secret() + base == base, "{backend}");
-        });
-    }
-    let (p, q) = (
-        G1::<C>::generator() * secret(),
-        G2::<C>::generator() * secret(),
-    );
-    test(p);
-    test(q);
-    test(pairing(&p.into(), &q.into()));
+fn threads_leave_nothing() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3);
+    let pool = pool
+        .start_handler(|_| IS_WATCHED.set(true))
+        .build()
+        .unwrap();
+    let leaks = |call: &(dyn Fn(Scalar<C>) + Sync)| leaks(|s| pool.install(|| call(s)));
+    assert_eq!(leaks(&|s| drop(black_box(vec![s]))).len(), 6);
+    let transforms = |s| {
+        let (domain, mut scalars) = (fft::Domain::new(32).unwrap(), powers::<32>(s));
+        parallel::ifft(&domain, &mut scalars).unwrap();
+        parallel::fft(&domain, &mut scalars.map(|s| G1::generator() * s)).unwrap();
+    };
+    assert_eq!(leaks(&transforms), []);
+    let pairings = |s| {
+        let (p, q) = pair(s);
+        black_box([parallel::pairing(&p, &q), parallel::beta_weil(&p, &q)]);
+        black_box(parallel::multi_pairing(&[(p, q); 4]));
+        parallel::pairing_batch(&[(p, q); 4]).zeroize();
+    };
+    assert_eq!(leaks(&pairings), []);
+    // A thread that ends frees memory, which the other tests must not see.
+    pool.broadcast(|_| IS_WATCHED.set(false));
 }

@@ -99,6 +99,8 @@ impl<M: Model, K: Bundle<Native = FpOf<M>>> Butterflies<Projective<M>, Fr<M>> fo
                 store(&a.add(&b.neg()), high);
             }
         }
+        // The points may be secret. The list grew once, from nothing, so this is its only copy.
+        tables.iter_mut().for_each(Point::wipe);
     }
 
     /// The factors differ from block to block, so these go one by one.

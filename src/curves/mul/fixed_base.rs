@@ -23,7 +23,8 @@ const ROW: usize = 1 << (WIDTH - 1);
 /// Multiples of one element of [`G1`](crate::G1), [`G2`](crate::G2) or [`Gt`](crate::Gt), with
 /// which `&table * scalar` takes no doubling. It takes constant time.
 ///
-/// The table holds 16 elements for every 5 bits of r: 77 KiB in G1 of BLS12-381.
+/// The table holds 16 elements for every 5 bits of r: 77 KiB in G1 of BLS12-381. It is wiped when
+/// dropped.
 ///
 /// ```
 /// use sextic::{Bn254, FixedBase, G1, Scalar};
@@ -34,7 +35,7 @@ const ROW: usize = 1 << (WIDTH - 1);
 /// ```
 #[derive(Clone)]
 pub struct FixedBase<G> {
-    pub(crate) words: Vec<u64>,
+    pub(crate) words: Zeroizing<Vec<u64>>,
     group: PhantomData<G>,
 }
 
@@ -69,7 +70,7 @@ impl<G: Tabulated> FixedBase<G> {
 
     pub(crate) fn from_words(words: Vec<u64>) -> Self {
         Self {
-            words,
+            words: Zeroizing::new(words),
             group: PhantomData,
         }
     }
@@ -80,8 +81,7 @@ binary!([G: Tabulated] Mul mul, |table: FixedBase<G>, s: Scalar<G::Curve>| -> G 
 /// Wipes the table of a secret base, and leaves that of the identity.
 impl<G: Tabulated> Zeroize for FixedBase<G> {
     fn zeroize(&mut self) {
-        self.words.zeroize();
-        *self = G::default().tabulate();
+        *self = Self::new(&G::default());
     }
 }
 

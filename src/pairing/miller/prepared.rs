@@ -12,7 +12,8 @@ use crate::pairing::{Curve, G1Affine, G2Affine, MillerValue};
 
 /// A point of G2 that will be paired many times. With the feature `alloc` it also holds the lines
 /// of its Miller loop, in the form of the back end in use. That saves a third to a half of every later
-/// loop, and under another [`Backend`](crate::Backend) it merely saves nothing.
+/// loop, and under another [`Backend`](crate::Backend) it merely saves nothing. The lines are
+/// wiped when dropped.
 #[derive(Clone)]
 pub struct G2Prepared<C: Curve> {
     point: G2Affine<C>,

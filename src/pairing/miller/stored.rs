@@ -21,9 +21,9 @@ use crate::pairing::{Curve, G1Affine, G2Affine, G2Prepared, MillerValue};
 use crate::tower::TargetOver;
 use crate::tower::lines::{InFp, Terms};
 
-/// The lines over one carrier.
+/// The lines over one carrier. They give away their point, so they are wiped when dropped.
 #[derive(Clone)]
-struct Lines<F> {
+struct Lines<F: Value> {
     coefficients: Vec<[F; 2]>,
     /// Whether some y was zero, as for no point of order r. That wipes all the lines, whose product
     /// would pass for 1. So a loop with this point gives 0, which passes no check.
@@ -33,15 +33,16 @@ struct Lines<F> {
 /// [`Lines`] over any carrier.
 trait AnyLines: Any + Send + Sync {
     fn boxed_clone(&self) -> Box<dyn AnyLines>;
-    fn wipe(&mut self);
 }
 
 impl<F: Value> AnyLines for Lines<F> {
     fn boxed_clone(&self) -> Box<dyn AnyLines> {
         Box::new(self.clone())
     }
+}
 
-    fn wipe(&mut self) {
+impl<F: Value> Drop for Lines<F> {
+    fn drop(&mut self) {
         self.coefficients.iter_mut().for_each(Values::wipe);
     }
 }
@@ -97,9 +98,7 @@ impl StoredLines {
     }
 
     pub fn wipe(&mut self) {
-        if let Some(mut lines) = self.0.take() {
-            lines.wipe();
-        }
+        self.0 = None;
     }
 }
 
