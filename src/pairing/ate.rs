@@ -72,6 +72,7 @@ pub fn multi_pairing<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> Gt<C> {
 }
 
 /// Whether the product of the pairings is 1.
+#[must_use]
 pub fn pairing_check<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> Choice {
     multi_pairing(pairs).is_identity()
 }

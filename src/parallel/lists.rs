@@ -68,6 +68,7 @@ pub fn multi_pairing<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> Gt<C> {
 }
 
 /// [`pairing_check`](crate::pairing_check): whether [`multi_pairing`] gives the identity.
+#[must_use]
 pub fn pairing_check<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> Choice {
     multi_pairing(pairs).is_identity()
 }

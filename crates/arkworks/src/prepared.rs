@@ -34,6 +34,7 @@ impl<E: Supported> G2Prepared<E> {
     }
 
     /// Whether the point is the identity.
+    #[must_use]
     pub fn is_zero(&self) -> bool {
         self.point().is_zero()
     }

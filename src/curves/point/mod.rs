@@ -81,12 +81,14 @@ impl<M: Model> Affine<M> {
     }
 
     /// Whether this is the point at infinity.
+    #[must_use]
     pub fn is_identity(&self) -> Choice {
         self.x.is_zero() & self.y.is_zero()
     }
 
     /// Whether this is the identity or satisfies the curve's equation. Only arithmetic on points from
     /// an `_unchecked` function can make a value that fails.
+    #[must_use]
     pub fn is_on_curve(&self) -> Choice {
         let cubic = self.x.square() * self.x + M::b();
         self.y.square().ct_eq(&cubic) | self.is_identity()
@@ -143,6 +145,7 @@ impl<M: Model> Projective<M> {
     }
 
     /// Whether this is the point at infinity.
+    #[must_use]
     pub fn is_identity(&self) -> Choice {
         self.z.is_zero() & !self.y.is_zero()
     }

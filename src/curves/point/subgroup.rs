@@ -14,6 +14,7 @@ use crate::curves::Model;
 impl<M: Model> Projective<M> {
     /// Whether this point of the curve has order r or 1. Only an `_unchecked` function can make a
     /// point that fails.
+    #[must_use]
     pub fn is_torsion_free(&self) -> Choice {
         if const { M::GROUP.kernel.rows.is_empty() } {
             return Choice::from(1);
@@ -36,6 +37,7 @@ impl<M: Model> Projective<M> {
 impl<M: Model> Affine<M> {
     /// Whether this point has order r or 1. Only an `_unchecked` function can make a point that
     /// fails.
+    #[must_use]
     pub fn is_torsion_free(&self) -> Choice {
         Projective::from(self).is_torsion_free()
     }

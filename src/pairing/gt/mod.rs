@@ -26,12 +26,14 @@ impl<C: Curve> Gt<C> {
     }
 
     /// Whether this is the field element 1.
+    #[must_use]
     pub fn is_identity(&self) -> Choice {
         self.0.ct_eq(&Fk::<C>::ONE)
     }
 
     /// Whether the field element has order r or 1. Only an `_unchecked` function can make a value
     /// that fails.
+    #[must_use]
     pub fn is_torsion_free(&self) -> Choice {
         power::is_member::<C>(&self.0)
     }

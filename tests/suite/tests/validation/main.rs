@@ -9,6 +9,7 @@ mod libraries;
 mod schemes;
 mod subgroups;
 mod text;
+mod verdicts;
 
 use sextic_suite::{sample_suite, tests};
 
