@@ -3,3 +3,4 @@
 mod engine;
 mod groups;
 mod scalar;
+mod uniform;

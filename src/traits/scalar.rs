@@ -5,6 +5,7 @@ use rand_core::TryRng;
 use subtle::{Choice, CtOption};
 use zeroize::Zeroizing;
 
+use super::uniform::require_uniform_length;
 #[cfg(feature = "bits")]
 use crate::curves::ByteArray;
 use crate::curves::{CurveParams, Scalar};
@@ -95,7 +96,8 @@ impl<C: CurveParams> ff::PrimeFieldBits for Scalar<C> {
 }
 
 /// Reduces a little-endian integer. A call does not compile unless `N` bytes have 128 bits more
-/// than r: 64 bytes serve up to 384 bits, and 96 serve every built-in curve.
+/// than r: 64 bytes serve up to 384 bits, and 96 serve every built-in curve. The error names the least
+/// length that would do.
 ///
 /// ```compile_fail,E0080
 /// use sextic::{Bls24_509, Scalar, prelude::*};
@@ -103,6 +105,7 @@ impl<C: CurveParams> ff::PrimeFieldBits for Scalar<C> {
 /// ```
 impl<C: CurveParams, const N: usize> FromUniformBytes<N> for Scalar<C> {
     fn from_uniform_bytes(bytes: &[u8; N]) -> Self {
+        const { require_uniform_length(C::CONSTANTS.name, C::ScalarField::BITS, N) };
         Self(from_uniform_bytes(bytes))
     }
 }
