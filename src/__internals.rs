@@ -75,6 +75,14 @@ pub mod lists {
         subgroup::are_torsion_free(points, &|index| weights[index], &Serial)
     }
 
+    /// The points that the search for a stray one leaves to test one by one.
+    pub fn suspects<M: Model>(
+        points: &[Affine<M>],
+        weight: &(dyn Fn(usize) -> subgroup::Weight + Sync),
+    ) -> core::ops::Range<usize> {
+        subgroup::suspects(points, weight, &Serial)
+    }
+
     pub fn fft_on<C: CurveParams, K: Bundle<Native = C::ScalarField>>(
         cpu: K::Cpu,
         domain: &Domain<C>,

@@ -1,6 +1,5 @@
 //! Lists of compressed points: their roots on the lanes, and one subgroup test for all.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use ff::Field as _;
@@ -16,6 +15,10 @@ use crate::field::backend::MOST_LANES;
 /// How many points make a task.
 const PIECE: usize = 4 * MOST_LANES;
 
+/// How many points have room at first. The room doubles once they have all been read, so an error costs
+/// memory in proportion to its index.
+const FIRST_ROOM: usize = 4096;
+
 type Verdict = Result<(), BatchError>;
 
 impl<M: Model> Affine<M> {
@@ -28,7 +31,7 @@ impl<M: Model> Affine<M> {
     /// # Errors
     ///
     /// The index of the first bad encoding, with the error that `from_compressed` gives it. Bytes left
-    /// over count as one more encoding.
+    /// over count as one more encoding. Reading ends at a malformed one, and memory is taken as it goes.
     ///
     /// ```
     /// use sextic::{Bls12_381, DecodeError, G1Affine};
@@ -53,17 +56,19 @@ fn round(threads: usize) -> usize {
     PIECE * (16 * threads - 15)
 }
 
-/// Runs `check` on pieces of the points, each with the index of its first, and returns the first error.
+/// Runs `check` on pieces of the points from `start` on, each with the index of its first, and returns the
+/// first error.
 fn first_error<T: Send>(
     points: &mut [T],
+    start: usize,
     threads: &impl Threads,
     check: &(dyn Fn(usize, &mut [T]) -> Verdict + Sync),
 ) -> Verdict {
     let round = round(threads.count());
-    for (number, points) in points.chunks_mut(round).enumerate() {
+    for (number, points) in points[start..].chunks_mut(round).enumerate() {
         let mut pieces = Vec::from_iter(points.chunks_mut(PIECE).map(|points| (points, Ok(()))));
         threads.each(&mut pieces, &|index, (points, verdict)| {
-            *verdict = check(number * round + index * PIECE, points);
+            *verdict = check(start + number * round + index * PIECE, points);
         });
         pieces.into_iter().try_for_each(|piece| piece.1)?;
     }
@@ -75,27 +80,38 @@ pub fn decode<M: Model>(
     bytes: &[u8],
     threads: &impl Threads,
 ) -> Result<Vec<Affine<M>>, BatchError> {
-    let mut points = vec![Affine::identity(); bytes.len().div_ceil(M::Compressed::LEN)];
-    let on_curve = first_error(&mut points, threads, &|first, points| {
-        for (i, points) in points.chunks_mut(MOST_LANES).enumerate() {
-            lift(bytes, first + i * MOST_LANES, points)?;
-        }
-        Ok(())
-    });
+    let count = bytes.len().div_ceil(M::Compressed::LEN);
+    let (mut points, mut on_curve) = (Vec::new(), Ok(()));
+    while on_curve.is_ok() && points.len() < count {
+        let start = points.len();
+        let more = start.max(FIRST_ROOM).min(count - start);
+        points.reserve_exact(more);
+        points.resize(start + more, Affine::identity());
+        on_curve = first_error(&mut points, start, threads, &|first, points| {
+            for (i, points) in points.chunks_mut(MOST_LANES).enumerate() {
+                lift(bytes, first + i * MOST_LANES, points)?;
+            }
+            Ok(())
+        });
+    }
     // A stray point before a malformed one is the first error.
     points.truncate(on_curve.map_or_else(|error| error.index, |()| usize::MAX));
-    if const { !M::GROUP.kernel.rows.is_empty() }
-        && !(subgroup::pays::<M>(points.len())
-            && subgroup::are_torsion_free(&points, &weights(bytes), threads))
-    {
-        first_error(&mut points, threads, &|first, points| {
-            let stray = points
-                .iter()
-                .position(|point| (!point.is_torsion_free()).into());
-            stray.map_or(Ok(()), |i| {
-                Err(BatchError::new(first + i, DecodeError::NotInSubgroup))
-            })
-        })?;
+    if const { !M::GROUP.kernel.rows.is_empty() } {
+        let weights = weights(&bytes[..points.len() * M::Compressed::LEN]);
+        let suspects = subgroup::suspects(&points, &weights, threads);
+        first_error(
+            &mut points[..suspects.end],
+            suspects.start,
+            threads,
+            &|first, points| {
+                let stray = points
+                    .iter()
+                    .position(|point| (!point.is_torsion_free()).into());
+                stray.map_or(Ok(()), |i| {
+                    Err(BatchError::new(first + i, DecodeError::NotInSubgroup))
+                })
+            },
+        )?;
     }
     on_curve.map(|()| points)
 }

@@ -1,7 +1,7 @@
 //! One subgroup test for a long list of points. `docs/lists.md` has the argument.
 
 use alloc::vec;
-use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::adder::{adder, push_point};
 use super::long::horner;
@@ -24,8 +24,35 @@ const fn repeats<M: Model>() -> (usize, usize) {
 }
 
 /// Whether the random sums cost less than a test of each point.
-pub fn pays<M: Model>(points: usize) -> bool {
+fn pays<M: Model>(points: usize) -> bool {
     points > repeats::<M>().1 * 5 / 4 + 8
+}
+
+/// The points that are left to test one by one: the first stray point is among them, if there is one.
+///
+/// A long list that passes leaves none. One that fails is halved: the first stray point is in the lower
+/// half if that fails, and otherwise in the upper one, since the sums are linear. So the search takes
+/// fewer points through the sums than the list has.
+pub fn suspects<M: Model>(
+    points: &[Affine<M>],
+    weight: &(dyn Fn(usize) -> Weight + Sync),
+    threads: &impl Threads,
+) -> Range<usize> {
+    let passes =
+        |start: usize, end| are_torsion_free(&points[start..end], &|i| weight(start + i), threads);
+    let (mut start, mut end) = (0, points.len());
+    if pays::<M>(end) && passes(start, end) {
+        return end..end;
+    }
+    while pays::<M>((end - start) / 2) {
+        let middle = start.midpoint(end);
+        (start, end) = if passes(start, middle) {
+            (middle, end)
+        } else {
+            (start, middle)
+        };
+    }
+    start..end
 }
 
 /// Whether all these points of the curve are in the subgroup. Over uniform weights, one for each index,
@@ -50,12 +77,16 @@ pub fn are_torsion_free<M: Model>(
         terms.close(&*adder);
     });
     let planes = pippenger::planes(&*adder, &lists, false, threads);
-    let mut verdicts: Vec<_> = vec![false; repeats];
-    threads.each(&mut verdicts, &|repeat, verdict| {
-        let planes = planes.iter().flat_map(Labelled::iter);
-        let own = planes.filter(|plane| plane.0 / width == repeat);
-        let sum = horner::<M>(&mut own.map(|(j, point, negative)| (j % width, point, negative)));
-        *verdict = sum.is_torsion_free().into();
-    });
-    !verdicts.contains(&false)
+    // A stray point nearly always shows in the first few sums, which spares the tests of the others.
+    [0..8, 8..repeats].into_iter().all(|sums| {
+        let mut verdicts = vec![false; sums.len()];
+        threads.each(&mut verdicts, &|index, verdict| {
+            let planes = planes.iter().flat_map(Labelled::iter);
+            let own = planes.filter(|plane| plane.0 / width == sums.start + index);
+            let sum =
+                horner::<M>(&mut own.map(|(j, point, negative)| (j % width, point, negative)));
+            *verdict = sum.is_torsion_free().into();
+        });
+        !verdicts.contains(&false)
+    })
 }

@@ -1,8 +1,10 @@
 //! Lists of compressed points, against the decoder of one.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use proptest::prelude::*;
 use serde_json::Value;
-use sextic::__internals::lists::are_torsion_free;
+use sextic::__internals::lists::{are_torsion_free, suspects};
 use sextic::Bls12_381;
 use sextic::DecodeError::NotInSubgroup;
 use sextic::curves::{Affine, Model, OnCurve, OnTwist};
@@ -54,6 +56,35 @@ fn one_test_finds_any_stray_point() {
     long_lists::<OnTwist<Bls12_381>>(&vectors["g2_outside_subgroup"], 13, 43);
     let vectors = sextic_suite::support::data("curves/bls12_377");
     long_lists::<OnCurve<Even>>(&vectors["g1_outside_subgroup"], 2, 128);
+}
+
+/// The search for the first stray point sums under twice the list in all, and leaves few points to test
+/// one by one. The list is long enough for the decoder to make more room twice.
+#[test]
+fn a_stray_point_is_found_by_halving() {
+    type C = sextic_suite::toys::ToyBls12_128NegM;
+    const LEN: usize = 8201;
+    let _turn = sextic_suite::support::default_backend();
+    let (good, weights) = (points::<OnCurve<C>>(LEN), weights(LEN));
+    let t = small_orders(&C::vectors()["g1_outside_subgroup"])[0].0;
+    let search = |list: &[_]| {
+        let summed = AtomicUsize::new(0);
+        let left = suspects(list, &|i| (summed.fetch_add(1, Relaxed), weights[i]).1);
+        (summed.into_inner(), left)
+    };
+    assert_eq!(search(&good), (LEN, LEN..LEN));
+    assert_eq!(decode(&encode(&good)).as_ref(), Ok(&good));
+    for strays in [&[0][..], &[LEN - 1], &[4099, 4100], &[4100, 4101, 8000]] {
+        let mut list = good.clone();
+        strays.iter().for_each(|&index| list[index] = t);
+        let (summed, left) = search(&list);
+        assert!(
+            summed < 2 * LEN && left.len() <= 2 * 168 + 1,
+            "{summed}, {left:?}"
+        );
+        let verdict = decode::<OnCurve<C>>(&encode(&list));
+        assert_eq!(verdict, Err((strays[0], NotInSubgroup)));
+    }
 }
 
 /// Any bytes changed, in a list of any length.
