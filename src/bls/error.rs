@@ -65,6 +65,8 @@ pub enum Error {
         /// The number of shares.
         found: usize,
     },
+    /// There are more shares or indices than [`MAX_SHARES`](super::MAX_SHARES).
+    TooManyShares,
     /// The share of this index, of a key or of a signature, does not match the commitments.
     InvalidShare(u64),
     /// The bytes of a commitment encode no point of the group.
@@ -114,6 +116,7 @@ impl fmt::Display for Error {
             Self::TooFewShares { needed, found } => {
                 write!(f, "too few shares: {found}, for a threshold of {needed}")
             }
+            Self::TooManyShares => write!(f, "there are over {} shares", super::MAX_SHARES),
             Self::InvalidShare(index) => write!(f, "share {index} does not match the commitments"),
             Self::Commitment { index, cause } => write!(f, "commitment {index}: {cause}"),
             Self::IdentityCommitment => {

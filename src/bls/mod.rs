@@ -51,6 +51,9 @@ pub use variant::{MinPk, MinSig, Variant};
 #[cfg(feature = "parallel")]
 pub(crate) use {batch::Batch, many::is_one};
 
+/// The most shares that a key is split into, and that a signature is combined from: 2²⁰.
+pub const MAX_SHARES: usize = 1 << 20;
+
 mod sealed {
     pub trait Sealed {}
 }

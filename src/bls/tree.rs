@@ -44,6 +44,8 @@ impl SecretKey<Bls12_381> {
             return Err(Error::PathRoot);
         }
         let mut indices = (1..).zip(parts).map(|(level, text)| index(level, text));
+        // A child costs far more than reading its index, so the whole path is read first.
+        indices.clone().try_for_each(|index| index.map(drop))?;
         indices.try_fold(self.clone(), |key, index| Ok(key.derive_child(index?)))
     }
 }

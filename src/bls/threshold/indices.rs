@@ -3,11 +3,23 @@
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
-use crate::bls::Error;
+use crate::bls::{Error, MAX_SHARES};
 use crate::curves::Scalar;
 use crate::field::backend::Elements;
 use crate::field::invert_all;
 use crate::pairing::Curve;
+
+/// Collects indices or shares, and stops at the first that is one too many.
+pub fn limited<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, Error> {
+    let items = items.into_iter();
+    if items.size_hint().0 <= MAX_SHARES {
+        let list = Vec::from_iter(items.take(MAX_SHARES + 1));
+        if list.len() <= MAX_SHARES {
+            return Ok(list);
+        }
+    }
+    Err(Error::TooManyShares)
+}
 
 /// The abscissa of a share. That of the secret is zero.
 pub fn abscissa<C: Curve>(index: u64) -> Result<Scalar<C>, Error> {

@@ -41,7 +41,8 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
     ///
     /// # Errors
     ///
-    /// If the threshold is zero or exceeds the number of indices, or an index is zero or repeated.
+    /// If the threshold is zero or exceeds the number of indices, an index is zero or repeated, or there
+    /// are more than [`MAX_SHARES`](super::MAX_SHARES).
     #[allow(clippy::type_complexity, reason = "the pair reads best in full")]
     pub fn split<R: CryptoRng + ?Sized>(
         &self,
@@ -50,7 +51,7 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
         indices: impl IntoIterator<Item = u64>,
         rng: &mut R,
     ) -> Result<(Commitments<C, V>, Vec<SecretShare<C>>), Error> {
-        let indices = Vec::from_iter(indices);
+        let indices = indices::limited(indices)?;
         indices::abscissas::<C>(threshold, &indices)?;
         // Zero is no key. A share is zero with a chance of 1/r, so only a toy curve tries again.
         for _ in 0..128 {
@@ -116,12 +117,13 @@ impl<C: Curve, V: Variant> Signature<C, V> {
     ///
     /// # Errors
     ///
-    /// If the threshold is zero, there are fewer shares, or two have the same index.
+    /// If the threshold is zero, there are fewer shares, two have the same index, or there are more than
+    /// [`MAX_SHARES`](super::MAX_SHARES).
     pub fn combine<'a>(
         threshold: usize,
         shares: impl IntoIterator<Item = &'a SignatureShare<C, V>>,
     ) -> Result<Self, Error> {
-        let (indices, points): (Vec<_>, Vec<_>) = shares
+        let (indices, points): (Vec<_>, Vec<_>) = indices::limited(shares)?
             .into_iter()
             .map(|share| (share.index, share.signature.0))
             .unzip();

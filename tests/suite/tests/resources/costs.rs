@@ -1,10 +1,17 @@
-//! Hostile input costs no more than honest input. Allocations stand for the work done.
+//! Hostile input costs no more than honest input, by counts of bytes allocated and of hashes.
+
+use std::cell::Cell;
+use std::iter::repeat;
 
 use allocation_counter::measure;
-use sextic::G1;
-use sextic::bls::{Basic, Error, ProofOfPossession, PublicKey, Signature};
+use sextic::bls::{Basic, Error, MAX_SHARES, MinPk, Mode, Nul, Pop, PublicKey, Scheme, SecretKey};
+use sextic::bls::{Signature, SignatureShare};
+use sextic::{DecodeError, G1, G1Affine};
+use sha2::Sha256;
+use sha2::digest::block_api::BlockSizeUser;
+use sha2::digest::{FixedOutput, HashMarker, Output, OutputSizeUser, Update, consts};
 
-use crate::{C, Scalar, points, scalars};
+use crate::{C, Scalar, ends, points, scalars};
 use sextic_suite::support::default_backend;
 
 #[test]
@@ -42,41 +49,117 @@ fn large_buckets_are_summed_rightly_at_each_cut() {
     }
 }
 
-/// A key and its message.
-type Signed = (PublicKey<C>, [u8; 1]);
+thread_local!(static DIGESTS: Cell<usize> = const { Cell::new(0) });
 
-/// An aggregate is refused at the same cost whether the message that it repeats is the least or the
-/// greatest. Each hash would lengthen a list.
-fn refused_before_hashing(verify: &dyn Fn(&[Signed]) -> bool) {
-    let (keys, _turn) = (points(64), default_backend());
+/// SHA-256, which counts its digests.
+#[derive(Default)]
+struct Counted(Sha256);
+
+impl HashMarker for Counted {}
+
+impl OutputSizeUser for Counted {
+    type OutputSize = consts::U32;
+}
+
+impl BlockSizeUser for Counted {
+    type BlockSize = consts::U64;
+}
+
+impl Update for Counted {
+    fn update(&mut self, data: &[u8]) {
+        self.0.update(data);
+    }
+}
+
+impl FixedOutput for Counted {
+    fn finalize_into(self, out: &mut Output<Self>) {
+        DIGESTS.set(DIGESTS.get() + 1);
+        self.0.finalize_into(out);
+    }
+}
+
+/// An aggregate whose last entry repeats a message, with the opposite key, is refused with no call of the
+/// expander, whether that message is the least or the greatest.
+fn refused_before_hashing<M: Mode>(error: fn(usize) -> Error) {
+    let (keys, _turn) = (points(8), default_backend());
+    let scheme = Scheme::<C, MinPk, M>::new_with_hash::<Counted>("SHA-256").unwrap();
     let key = |point| PublicKey::from_point(point).unwrap();
-    let cost = |repeated: u8| {
-        let mut signed = Vec::from_iter((0..64).map(|i| (key(keys[usize::from(i)]), [i])));
-        signed.push((key(-keys[usize::from(repeated)]), [repeated]));
-        measure(|| assert!(verify(&signed))).bytes_total
+    let verify = |last: u8| {
+        let mut signed = Vec::from_iter(keys.iter().zip(0..).map(|(&point, i)| (key(point), [i])));
+        signed.push((key(-keys[usize::from(last % 8)]), [last]));
+        let signed = signed.iter().map(|(key, message)| (key, message));
+        let verdict = scheme.aggregate_verify(signed, &Signature::from_point(points(1)[0]));
+        (verdict, DIGESTS.take())
     };
-    // The first call in a process may read the environment.
-    cost(63);
-    assert_eq!(cost(63), cost(0));
+    assert!(matches!(verify(8), (Err(Error::Invalid), 9..)));
+    for repeated in [0, 7] {
+        assert_eq!(verify(repeated), (Err(error(repeated.into())), 0));
+    }
 }
 
 #[test]
 fn a_repeated_message_is_refused_before_any_hashing() {
-    let signature = Signature::from_point(points(1)[0]);
-    refused_before_hashing(&|signed| {
-        let first = signed[64].1[0].into();
-        let signed = signed.iter().map(|(key, message)| (key, message));
-        let verdict = Basic::<C>::new().aggregate_verify(signed, &signature);
-        verdict == Err(Error::RepeatedMessage { first, second: 64 })
-    });
+    refused_before_hashing::<Nul>(|first| Error::RepeatedMessage { first, second: 8 });
 }
 
 #[test]
 fn keys_that_cancel_are_refused_before_any_hashing() {
-    let signature = Signature::from_point(points(1)[0]);
-    refused_before_hashing(&|signed| {
-        let signed = signed.iter().map(|(key, message)| (key, message));
-        let verdict = ProofOfPossession::<C>::new().aggregate_verify(signed, &signature);
-        verdict == Err(Error::IdentityKey)
+    refused_before_hashing::<Pop>(|_| Error::IdentityKey);
+}
+
+#[test]
+fn too_many_shares_are_refused_before_they_are_collected() {
+    let (scheme, key) = (
+        Basic::<C>::new(),
+        SecretKey::from_scalar(&Scalar::ONE).unwrap(),
+    );
+    let split = |indices: &mut dyn Iterator<Item = u64>| {
+        scheme.split(&key, 2, indices, &mut rand::rng()).err()
+    };
+    let share = SignatureShare::new(1, Signature::<C>::from_point(points(1)[0])).unwrap();
+    let (most, too_many) = (MAX_SHARES as u64, Some(Error::TooManyShares));
+    let memory = measure(|| {
+        for last in [u64::MAX, 1 << 32, most + 1] {
+            assert_eq!(split(&mut (1..=last)), too_many);
+            // A filter hides the length.
+            assert_eq!(split(&mut (1..=last).filter(|_| true)), too_many);
+        }
+        assert_eq!(Signature::combine(2, repeat(&share)).err(), too_many);
+        // A list at the limit gets as far as its first index.
+        assert_eq!(split(&mut (0..most)), Some(Error::ZeroIndex));
+    });
+    assert!(memory.bytes_max <= 32 * most, "{}", memory.bytes_max);
+    let message = Error::TooManyShares.to_string();
+    assert_eq!(message, "there are over 1048576 shares");
+}
+
+#[test]
+fn a_batch_takes_no_memory_for_what_follows_its_first_error() {
+    let (mut bytes, _turn) = (vec![0; 64 << 20], default_backend());
+    for index in [0, 5000] {
+        let valid = G1Affine::<C>::generator().to_compressed().repeat(index);
+        bytes[..valid.len()].copy_from_slice(&valid);
+        let memory = measure(|| {
+            let error = G1Affine::<C>::from_compressed_batch_vartime(&bytes).unwrap_err();
+            assert_eq!(
+                (error.index, error.cause),
+                (index, DecodeError::InvalidFlags)
+            );
+        });
+        assert!(memory.bytes_max < 1 << 20, "{}", memory.bytes_max);
+    }
+}
+
+/// Deriving the keys on the way would take some 10¹⁰ blocks of SHA-256.
+#[test]
+fn a_bad_path_is_refused_before_any_key_is_derived() {
+    ends(|| {
+        const LEVELS: usize = 10_000_000;
+        let (root, path) = (
+            SecretKey::key_gen(&[7; 32], b"").unwrap(),
+            "/0".repeat(LEVELS),
+        );
+        let refusal = Error::PathIndex { level: LEVELS + 1 };
+        assert_eq!(root.derive_path(&format!("m{path}/x")), Err(refusal));
     });
 }
