@@ -43,3 +43,9 @@ tests! { toy_bls12_128_neg_m, sextic_suite::toys::ToyBls12_128NegM:
     torsion::sums_are_right_on_the_whole_curve,
     torsion::an_undefined_sum_passes_no_test,
 }
+
+// Points of order 2 on the twist.
+tests! { toy_bls24_60_neg_d, sextic_suite::toys::ToyBls24_60NegD:
+    torsion::sums_are_right_on_the_whole_curve,
+    torsion::an_undefined_sum_passes_no_test,
+}
