@@ -86,8 +86,8 @@ impl<C: CurveParams, K: Bundle<Native = C::ScalarField>> Butterflies<Scalar<C>, 
                 value.scatter(|lane, stored| run[lane].0 = *stored);
             }
         }
-        // The values may be secret.
-        column.iter_mut().chain(product).for_each(Values::wipe);
+        // The values may be secret. So may the unused registers of a factor, which hold what the stack held.
+        slots.iter_mut().for_each(Values::wipe);
     }
 
     fn blocks(
