@@ -10,7 +10,9 @@ use core::panic::AssertUnwindSafe;
 
 use subtle::Choice;
 
-use super::projective::{MAX_SHARED, TwistLine, evaluation_point, product_of_loops};
+use super::projective::{
+    MAX_SHARED, TwistLine, evaluation_point, is_undefined_pair, product_of_loops,
+};
 use super::walk::TwistWalk;
 use super::{MillerChain, miller};
 use crate::field::backend::{Arithmetic, Carrier, Value, Values, empty_slots};
@@ -19,9 +21,9 @@ use crate::pairing::{Curve, G1Affine, G2Affine, G2Prepared, MillerValue};
 use crate::tower::TargetOver;
 use crate::tower::lines::{InFp, Terms};
 
-/// The lines over one carrier.
+/// The lines over one carrier. They give away their point, so they are wiped when dropped.
 #[derive(Clone)]
-struct Lines<F> {
+struct Lines<F: Value> {
     coefficients: Vec<[F; 2]>,
     /// Whether some y was zero, as for no point of order r. That wipes all the lines, whose product
     /// would pass for 1. So a loop with this point gives 0, which passes no check.
@@ -31,15 +33,16 @@ struct Lines<F> {
 /// [`Lines`] over any carrier.
 trait AnyLines: Any + Send + Sync {
     fn boxed_clone(&self) -> Box<dyn AnyLines>;
-    fn wipe(&mut self);
 }
 
 impl<F: Value> AnyLines for Lines<F> {
     fn boxed_clone(&self) -> Box<dyn AnyLines> {
         Box::new(self.clone())
     }
+}
 
-    fn wipe(&mut self) {
+impl<F: Value> Drop for Lines<F> {
+    fn drop(&mut self) {
         self.coefficients.iter_mut().for_each(Values::wipe);
     }
 }
@@ -95,9 +98,7 @@ impl StoredLines {
     }
 
     pub fn wipe(&mut self) {
-        if let Some(mut lines) = self.0.take() {
-            lines.wipe();
-        }
+        self.0 = None;
     }
 }
 
@@ -110,12 +111,13 @@ pub fn product<C: Curve, K: Carrier<Native = C::Fp>>(
     let functions = &mut pairs.iter().filter_map(|(p, q)| {
         let lines = q.lines.on::<C, K>()?;
         let at: [K; 2] = Values::enter(cpu, &evaluation_point::<C>(p, q.point().is_identity()));
-        Some((lines, at))
+        let is_undefined = lines.is_undefined | is_undefined_pair::<C>(p, q.point());
+        Some((lines, at, is_undefined))
     });
     product_of_loops::<C, TargetOver<C, K>>(&mut || {
         let (mut shared, mut is_undefined) = (empty_slots::<_, MAX_SHARED>(), Choice::from(0));
         for (slot, function) in shared.iter_mut().zip(&mut *functions) {
-            (*slot, is_undefined) = (Some(function), is_undefined | function.0.is_undefined);
+            (*slot, is_undefined) = (Some(function), is_undefined | function.2);
         }
         shared[0].as_ref()?;
         let mut index = 0;
@@ -123,7 +125,7 @@ pub fn product<C: Curve, K: Carrier<Native = C::Fp>>(
             cpu,
             &mut MillerChain::optimal::<C>().steps(),
             &mut |_, f| {
-                for (lines, [minus_x_p, y_p]) in shared.iter().flatten() {
+                for (lines, [minus_x_p, y_p], _) in shared.iter().flatten() {
                     let [x, c] = &lines.coefficients[index];
                     f.absorb(&Terms::<TwistLine<C>, _, _>::new(
                         InFp(y_p),

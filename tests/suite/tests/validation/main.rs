@@ -9,6 +9,7 @@ mod libraries;
 mod schemes;
 mod subgroups;
 mod text;
+mod verdicts;
 
 use sextic_suite::{sample_suite, tests};
 
@@ -39,4 +40,12 @@ tests! { toy_kss18_125_pos_m, sextic_suite::toys::ToyKss18_125PosM:
 tests! { toy_bls12_128_neg_m, sextic_suite::toys::ToyBls12_128NegM:
     encodings::points_have_one_encoding_each,
     subgroups::points_outside_are_refused_and_cleared,
+    torsion::sums_are_right_on_the_whole_curve,
+    torsion::an_undefined_sum_passes_no_test,
+}
+
+// Points of order 2 on the twist.
+tests! { toy_bls24_60_neg_d, sextic_suite::toys::ToyBls24_60NegD:
+    torsion::sums_are_right_on_the_whole_curve,
+    torsion::an_undefined_sum_passes_no_test,
 }
