@@ -4,21 +4,9 @@ use ff::{FromUniformBytes, WithSmallOrderMulGroup};
 use subtle::{Choice, CtOption};
 use zeroize::Zeroizing;
 
+use super::uniform::{from_le_bytes_reduced, require_uniform_length};
 use super::words::{self, difference, shift_right};
-use super::{Fp, MARGIN, Modulus, PrimeField, Repr};
-
-/// The residue of a little-endian integer that is long enough to give a uniform one.
-pub fn from_uniform_bytes<F: PrimeField, const LEN: usize>(bytes: &[u8; LEN]) -> F {
-    const {
-        assert!(
-            8 * LEN >= F::BITS as usize + MARGIN,
-            "a uniform residue needs 128 more bits than its modulus has"
-        );
-    }
-    let mut bytes = Zeroizing::new(*bytes);
-    bytes.reverse();
-    F::from_be_bytes_reduced(&*bytes)
-}
+use super::{Fp, Modulus, PrimeField, Repr};
 
 /// `0x` and the hex digits of p, in a buffer that fits any modulus; and the length of that text.
 const fn hex(p: &[u64]) -> ([u8; 2 + 32 * 16], usize) {
@@ -128,6 +116,7 @@ impl<M: Modulus<N>, const N: usize> WithSmallOrderMulGroup<3> for Fp<M, N> {
 /// than p.
 impl<M: Modulus<N>, const N: usize, const LEN: usize> FromUniformBytes<LEN> for Fp<M, N> {
     fn from_uniform_bytes(bytes: &[u8; LEN]) -> Self {
-        from_uniform_bytes(bytes)
+        const { require_uniform_length("this field", Self::BITS, LEN) };
+        from_le_bytes_reduced(bytes)
     }
 }

@@ -30,11 +30,11 @@ mod public_inverse;
 mod repr;
 mod sqrt;
 mod traits;
+pub(crate) mod uniform;
 pub(crate) mod words;
 
 pub(crate) use basics::{field_basics, invert_or_zero, sqrt_ratio};
 pub(crate) use batch::invert_all;
-pub(crate) use ff_prime::from_uniform_bytes;
 pub use fp::Fp;
 pub use modulus::Modulus;
 pub use repr::Repr;

@@ -41,6 +41,7 @@ pub trait Field: ff::Field + Sealed<<Self as Field>::Prime> {
     fn inverse_roots<const MOST: usize>(values: &mut [Self]);
 
     /// Whether this is a square. Zero counts as a square.
+    #[must_use]
     fn is_square(&self) -> Choice;
 
     /// The coefficients over the prime field, the innermost extension varying fastest.

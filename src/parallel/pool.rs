@@ -153,7 +153,9 @@ pub fn run(count: usize, task: &(dyn Fn(usize) + Sync)) {
     }
     // A thread that is ending may have lost its list. A call that panics drops its board.
     let spare = BOARDS.try_with(|boards| boards.borrow_mut().pop());
-    let board = spare.ok().flatten().unwrap_or_default();
+    // After `fork`, a board that a late worker had locked would stay locked for ever.
+    let is_free = |board: &Arc<Board>| board.state.try_lock().is_ok();
+    let board = spare.ok().flatten().filter(is_free).unwrap_or_default();
     board.run(count, task, helpers, &|| {
         let board = board.clone();
         rayon::spawn(move || board.help());

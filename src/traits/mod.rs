@@ -3,4 +3,3 @@
 mod engine;
 mod groups;
 mod scalar;
-mod uniform;

@@ -5,11 +5,11 @@ use rand_core::TryRng;
 use subtle::{Choice, CtOption};
 use zeroize::Zeroizing;
 
-use super::uniform::require_uniform_length;
 #[cfg(feature = "bits")]
 use crate::curves::ByteArray;
 use crate::curves::{CurveParams, Scalar};
-use crate::field::{PrimeField, from_uniform_bytes, sqrt_ratio, words};
+use crate::field::uniform::{from_le_bytes_reduced, require_uniform_length};
+use crate::field::{PrimeField, sqrt_ratio, words};
 
 impl<C: CurveParams> ff::Field for Scalar<C> {
     const ZERO: Self = Self::ZERO;
@@ -106,6 +106,6 @@ impl<C: CurveParams> ff::PrimeFieldBits for Scalar<C> {
 impl<C: CurveParams, const N: usize> FromUniformBytes<N> for Scalar<C> {
     fn from_uniform_bytes(bytes: &[u8; N]) -> Self {
         const { require_uniform_length(C::CONSTANTS.name, C::ScalarField::BITS, N) };
-        Self(from_uniform_bytes(bytes))
+        Self(from_le_bytes_reduced(bytes))
     }
 }
