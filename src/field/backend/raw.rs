@@ -55,6 +55,7 @@ pub trait Words: Bundle<Cpu = AnyCpu, Slice = Self> + BaseRing<Place = (), Reduc
     fn reduce_combination(coefficients: &[u64], rows: &[u64]) -> Self::Native;
 
     /// Runs `T` on the fastest carrier for long lists.
+    #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
     fn on_bundle<T: BundleTask<Self::Native>>() -> T::Output;
 }
 
