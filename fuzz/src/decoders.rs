@@ -193,7 +193,7 @@ fn any_unit<C: Curve>(input: &mut Input) -> Gt<C> {
     let f = match input.below(3) {
         0 => {
             let generator = <Gt<C> as sextic::prelude::Group>::generator();
-            generator.to_field().pow_vartime(&[input.byte().into()])
+            generator.to_field().pow_vartime([input.byte().into()])
         }
         1 => cyclotomic::<C>(input),
         _ => cyclotomic::<C>(input).pow_vartime(C::ScalarField::MODULUS_WORDS),

@@ -95,7 +95,7 @@ impl<'a> Input<'a> {
             value = -value;
         }
         if kind & 4 != 0 {
-            value *= F::ONE.half().pow_vartime(&[radix.into()]);
+            value *= F::ONE.half().pow_vartime([radix.into()]);
         }
         value
     }
