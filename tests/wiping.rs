@@ -156,20 +156,32 @@ fn pairings_leave_nothing() {
 
 #[test]
 fn shares_leave_nothing() {
-    let deal = |s| {
+    let deal = |s, threshold, count| {
         let (scheme, key) = (
             bls::Basic::<C>::new(),
             bls::SecretKey::from_scalar(&s).unwrap(),
         );
-        let (commitments, shares) = scheme.split(&key, 5, 1..=9, &mut rand::rng()).unwrap();
-        for share in shares {
+        let (commitments, shares) = scheme
+            .split(&key, threshold, 1..=count, &mut rand::rng())
+            .unwrap();
+        for share in shares.into_iter().take(9) {
             black_box(scheme.sign_share(&share, &commitments.public_key(), b"m"));
             assert_eq!(bls::SecretShare::from_bytes(&share.to_bytes()), Ok(share));
         }
         // They are public, but depend on the key.
         core::mem::forget(commitments);
     };
-    assert_eq!(leaks(deal), []);
+    assert_eq!(leaks(|s| deal(s, 5, 9)), []);
+    // This takes a table of multiples, and FFTs.
+    assert_eq!(leaks(|s| deal(s, 513, 1025)), []);
+
+    let commitments = bls::Commitments::<C>::from_points(vec![G1Affine::generator(); 40]).unwrap();
+    let check = |s| {
+        let share = bls::SecretShare::new(1, bls::SecretKey::from_scalar(&s).unwrap()).unwrap();
+        let rng = &mut <rand::rngs::StdRng as rand::SeedableRng>::seed_from_u64(6);
+        commitments.verify_share_batch([&share; 4], rng)
+    };
+    assert_eq!(leaks(check), []);
 }
 
 #[cfg(feature = "parallel")]

@@ -53,7 +53,7 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
 
 /// One of the 2¹²⁸ integers from ±1 to ±2¹²⁷. A sum of multiples takes the sign for free, which saves
 /// it a bit.
-fn weight<C: Curve>(bytes: &[u8; 16]) -> Scalar<C> {
+pub(super) fn weight<C: Curve>(bytes: &[u8; 16]) -> Scalar<C> {
     let bits = u128::from_be_bytes(*bytes);
     let size = Scalar::from_be_bytes_reduced(&(bits / 2 + 1).to_be_bytes());
     if bits & 1 == 0 { size } else { -size }

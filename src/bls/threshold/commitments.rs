@@ -1,15 +1,19 @@
 //! The public side of a split key.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::iter::successors;
 
 use subtle::ConstantTimeEq;
+use zeroize::Zeroizing;
 
 use super::SecretShare;
 use super::indices::abscissa;
-use crate::bls::{Error, MinPk, PublicKey, SecretKey, Variant};
-use crate::curves::{Affine, Projective, Scalar};
+use crate::bls::{Error, MinPk, PublicKey, Variant};
+use crate::curves::mul::fixed_base::FixedBase;
+use crate::curves::{Affine, Model, Projective, Scalar};
 use crate::encoding::{BatchError, reveal};
+use crate::field::Field;
 use crate::pairing::Curve;
 
 /// The coefficients of the polynomial that [split](crate::bls::Scheme::split) a key, each times the
@@ -20,8 +24,23 @@ use crate::pairing::Curve;
 pub struct Commitments<C: Curve, V: Variant = MinPk>(Vec<Affine<V::Keys<C>>>);
 
 impl<C: Curve, V: Variant> Commitments<C, V> {
-    pub(super) fn to(coefficients: &[SecretKey<C>]) -> Self {
-        Self(coefficients.iter().map(|c| c.public_key::<V>().0).collect())
+    /// The commitments to secret coefficients, in constant time.
+    pub(super) fn to(coefficients: &[Scalar<C>]) -> Self {
+        let generator = Projective::<V::Keys<C>>::generator();
+        // So many multiples repay a table, as measured on BLS12-381 with IFMA.
+        let in_fp = <V::Keys<C> as Model>::Field::EXTENSION_DEGREE == 1;
+        let few = if in_fp { 48 } else { 256 };
+        let table = (coefficients.len() > few).then(|| FixedBase::new(&generator));
+        let multiple = |c| {
+            table
+                .as_ref()
+                .map_or_else(|| generator * c, |table| table * c)
+        };
+        // Projective coordinates tell more of a scalar than the point does.
+        let multiples = Zeroizing::new(Vec::from_iter(coefficients.iter().map(multiple)));
+        let mut points = vec![Affine::identity(); multiples.len()];
+        Projective::batch_normalize_into(&multiples, &mut points);
+        Self(points)
     }
 
     /// The commitments that are these points of the group, from the constant term up.

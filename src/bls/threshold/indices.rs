@@ -1,12 +1,14 @@
 //! The indices of shares, as abscissas modulo r. They are public.
 
 use alloc::collections::BTreeSet;
+use alloc::vec;
 use alloc::vec::Vec;
+use core::iter::zip;
 
+use super::lanes::quadratic;
+use super::runs::{self, Run, inverses};
 use crate::bls::{Error, MAX_SHARES};
 use crate::curves::Scalar;
-use crate::field::backend::Elements;
-use crate::field::invert_all;
 use crate::pairing::Curve;
 
 /// Collects indices or shares, and stops at the first that is one too many.
@@ -52,17 +54,23 @@ pub fn abscissas<C: Curve>(threshold: usize, indices: &[u64]) -> Result<Vec<Scal
     Ok(abscissas)
 }
 
-/// The λᵢ with f(0) = Σ λᵢ·f(xᵢ) for every f of degree below the number of abscissas:
-/// λᵢ = (∏ⱼ xⱼ) / (xᵢ·∏_{j≠i} (xⱼ − xᵢ)).
-pub fn weights_at_zero<C: Curve>(abscissas: &[Scalar<C>]) -> Vec<Scalar<C>> {
-    let denominator = |(i, x): (usize, &Scalar<C>)| {
-        let others = abscissas[..i].iter().chain(&abscissas[i + 1..]);
-        [others.fold(*x, |product, other| product * (other - x)).0; 2]
-    };
-    let mut slots = Vec::from_iter(abscissas.iter().enumerate().map(denominator));
-    invert_all(&mut slots, |[value, inverse]| {
-        (value.raw(), inverse.raw_mut())
+/// The λᵢ with f(0) = Σ λᵢ·f(xᵢ) for every f of degree below the number of indices, whose abscissas
+/// are the xᵢ: λᵢ = (∏ⱼ xⱼ) / (xᵢ·∏_{j≠i} (xⱼ − xᵢ)).
+pub fn weights_at_zero<C: Curve>(indices: &[u64], xs: &[Scalar<C>]) -> Vec<Scalar<C>> {
+    // Each product of differences is a quotient: that over a run, by that over the gaps in the run.
+    let in_run = Run::around(indices).and_then(|run| {
+        let all = runs::differences(run.len);
+        (all[0] != Scalar::ZERO).then(|| {
+            let own = indices.iter().map(|&index| all[run.position(index)]);
+            (
+                own.collect(),
+                quadratic().differences(&run.gaps(indices), xs),
+            )
+        })
     });
-    let numerator: Scalar<C> = abscissas.iter().product();
-    Vec::from_iter(slots.iter().map(|slot| numerator * Scalar(slot[1])))
+    let (products, surplus) =
+        in_run.unwrap_or_else(|| (quadratic().differences(xs, xs), vec![Scalar::ONE; xs.len()]));
+    let inverses = inverses(zip(xs, products).map(|(x, product)| x * product));
+    let numerator: Scalar<C> = xs.iter().product();
+    Vec::from_iter(zip(surplus, inverses).map(|(surplus, inverse)| numerator * surplus * inverse))
 }

@@ -4,8 +4,12 @@
 //! The secret key is f(0) for a random polynomial f of degree t − 1, and share i is f(i). A signature
 //! is linear in its key, so any t signatures f(i)·H give f(0)·H by Lagrange's formula.
 
+mod batch;
 mod commitments;
+mod evaluation;
 mod indices;
+mod lanes;
+mod runs;
 mod shares;
 
 use alloc::vec::Vec;
@@ -18,7 +22,7 @@ pub use shares::{SecretShare, SignatureShare};
 
 use super::scheme::check;
 use super::{Error, Mode, PublicKey, Scheme, SecretKey, Signature, Variant};
-use crate::curves::{Projective, Scalar};
+use crate::curves::Projective;
 use crate::pairing::Curve;
 
 impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
@@ -52,14 +56,16 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
         rng: &mut R,
     ) -> Result<(Commitments<C, V>, Vec<SecretShare<C>>), Error> {
         let indices = indices::limited(indices)?;
-        indices::abscissas::<C>(threshold, &indices)?;
+        let xs = indices::abscissas::<C>(threshold, &indices)?;
         // Zero is no key. A share is zero with a chance of 1/r, so only a toy curve tries again.
         for _ in 0..128 {
             // The list never grows, which would leave a copy behind.
-            let mut f = Vec::with_capacity(threshold);
-            f.push(secret.clone());
-            f.resize_with(threshold, || SecretKey::random(rng));
-            if let Ok(shares) = indices.iter().map(|&index| share(&f, index)).collect() {
+            let mut f = Zeroizing::new(Vec::with_capacity(threshold));
+            f.push(*secret.as_scalar());
+            f.resize_with(threshold, || *SecretKey::random(rng).as_scalar());
+            let values = evaluation::evaluate(&f, &indices, &xs);
+            let share = |(&index, value)| SecretShare::new(index, SecretKey::from_scalar(value)?);
+            if let Ok(shares) = indices.iter().zip(&*values).map(share).collect() {
                 return Ok((Commitments::to(&f), shares));
             }
         }
@@ -99,21 +105,12 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
     }
 }
 
-/// f(index), for coefficients from the lowest up.
-fn share<C: Curve>(f: &[SecretKey<C>], index: u64) -> Result<SecretShare<C>, Error> {
-    let (x, mut value) = (Scalar::from(index), Zeroizing::new(Scalar::ZERO));
-    for coefficient in f.iter().rev() {
-        *value = *value * x + coefficient.as_scalar();
-    }
-    SecretShare::new(index, SecretKey::from_scalar(&value)?)
-}
-
 impl<C: Curve, V: Variant> Signature<C, V> {
     /// Joins `threshold` or more shares, in any order, into the signature of the key that was split.
     ///
     /// The shares are taken to be public, and **are not verified**. All of them count, so a bad one
     /// spoils the result: [`verify`](Scheme::verify) it, and if that fails,
-    /// [`verify_share`](Scheme::verify_share) finds the culprit.
+    /// [`verify_share_batch`](Scheme::verify_share_batch) finds the culprit.
     ///
     /// # Errors
     ///
@@ -123,11 +120,8 @@ impl<C: Curve, V: Variant> Signature<C, V> {
         threshold: usize,
         shares: impl IntoIterator<Item = &'a SignatureShare<C, V>>,
     ) -> Result<Self, Error> {
-        let (indices, points): (Vec<_>, Vec<_>) = indices::limited(shares)?
-            .into_iter()
-            .map(|share| (share.index, share.signature.0))
-            .unzip();
-        let weights = indices::weights_at_zero(&indices::abscissas(threshold, &indices)?);
+        let (indices, points) = SignatureShare::columns(shares)?;
+        let weights = indices::weights_at_zero(&indices, &indices::abscissas(threshold, &indices)?);
         let sum = Projective::msm_vartime(&points, &weights).expect("each point has a weight");
         Ok(Self(sum.into()))
     }

@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
-use super::indices::abscissa;
+use super::indices::{abscissa, limited};
 use crate::bls::{Error, MinPk, SecretKey, Signature, Variant};
-use crate::curves::{ByteArray, Model};
+use crate::curves::{Affine, ByteArray, Model};
 use crate::encoding::DecodeError;
 use crate::pairing::Curve;
 
@@ -103,6 +103,15 @@ impl<C: Curve, V: Variant> SignatureShare<C, V> {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let (index, point) = parts(bytes, <V::Signatures<C> as Model>::Compressed::LEN)?;
         Self::new(index, Signature::from_bytes(point)?)
+    }
+
+    /// The indices and the points of a list that is within the limit.
+    #[allow(clippy::type_complexity, reason = "the pair reads best in full")]
+    pub(super) fn columns<'a>(
+        shares: impl IntoIterator<Item = &'a Self>,
+    ) -> Result<(Vec<u64>, Vec<Affine<V::Signatures<C>>>), Error> {
+        let shares = limited(shares)?.into_iter();
+        Ok(shares.map(|share| (share.index, share.signature.0)).unzip())
     }
 }
 

@@ -13,7 +13,6 @@ mod roots;
 mod sets;
 mod sums;
 mod threads;
-mod threshold;
 mod transforms;
 
 use sextic_suite::{curve_suite, sample_suite};

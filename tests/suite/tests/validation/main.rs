@@ -6,9 +6,11 @@
 mod batches;
 mod beacons;
 mod libraries;
+mod many_shares;
 mod schemes;
 mod subgroups;
 mod text;
+mod threshold;
 mod verdicts;
 
 use sextic_suite::{sample_suite, tests};

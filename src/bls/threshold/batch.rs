@@ -1,0 +1,136 @@
+//! Verifying many shares at once.
+//!
+//! Let Aⱼ be the commitments. The share at the abscissa xᵢ has the public key Σⱼ xᵢʲ·Aⱼ. With random weights
+//! wᵢ, the weighted sum of the shares is checked as one share, whose key is Σⱼ (Σᵢ wᵢ·xᵢʲ)·Aⱼ.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use rand_core::CryptoRng;
+use subtle::ConstantTimeEq;
+use zeroize::Zeroizing;
+
+use super::indices::limited;
+use super::lanes::quadratic;
+use super::{Commitments, SecretShare, SignatureShare};
+use crate::bls::batch::weight;
+use crate::bls::scheme::check;
+use crate::bls::{Error, Mode, PublicKey, Scheme, Variant};
+use crate::curves::{Affine, Projective, Scalar};
+use crate::encoding::reveal;
+use crate::pairing::Curve;
+
+impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
+    /// Checks many shares of the signature of one message, with one hash and one pairing check. It
+    /// accepts what [`verify_share`](Self::verify_share) accepts of each, so an index may come twice.
+    ///
+    /// Each share gets a random weight of 128 bits, so that errors cannot cancel. A batch with a bad
+    /// share passes with a probability of 2⁻¹²⁸, if the signers cannot predict `rng`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidShare`] with the index of the first bad share in the list. [`Error::Empty`] if
+    /// there are no shares, and [`Error::TooManyShares`] for more than
+    /// [`MAX_SHARES`](crate::bls::MAX_SHARES).
+    pub fn verify_share_batch<'a, R: CryptoRng + ?Sized>(
+        &self,
+        commitments: &Commitments<C, V>,
+        message: &[u8],
+        shares: impl IntoIterator<Item = &'a SignatureShare<C, V>>,
+        rng: &mut R,
+    ) -> Result<(), Error> {
+        let (indices, points) = SignatureShare::columns(shares)?;
+        let batch = Batch::new(commitments, indices, rng)?;
+        let hash = self.hash(&commitments.public_key(), message);
+        batch.verify(&|part, weights, key| {
+            let points = &points[part];
+            let sum = Projective::msm_vartime(points, weights).expect("each point has a weight");
+            // The identity would satisfy the equation at a root of the polynomial, where there is no key.
+            !points.contains(&Affine::identity())
+                && check::<C, V>(&PublicKey(key.into()), hash, sum.into()).is_ok()
+        })
+    }
+}
+
+impl<C: Curve, V: Variant> Commitments<C, V> {
+    /// Checks that many shares lie on the polynomial. It accepts what
+    /// [`verify_share`](Self::verify_share) accepts of each, so an index may come twice. Its time shows
+    /// the verdict, and nothing else of the shares' keys.
+    ///
+    /// Each share gets a random weight of 128 bits, so that errors cannot cancel. A batch with a bad
+    /// share passes with a probability of 2⁻¹²⁸, if the dealer cannot predict `rng`.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Scheme::verify_share_batch`].
+    pub fn verify_share_batch<'a, R: CryptoRng + ?Sized>(
+        &self,
+        shares: impl IntoIterator<Item = &'a SecretShare<C>>,
+        rng: &mut R,
+    ) -> Result<(), Error> {
+        let shares = limited(shares)?;
+        let indices = shares.iter().map(|share| share.index()).collect();
+        Batch::new(self, indices, rng)?.verify(&|part, weights, key| {
+            let terms = shares[part].iter().zip(weights);
+            let terms = terms.map(|(share, weight)| share.key().as_scalar() * weight);
+            let sum = Zeroizing::new(terms.sum::<Scalar<C>>());
+            reveal(key.ct_eq(&(Projective::generator() * *sum)))
+        })
+    }
+}
+
+/// The public side of a batch that is not empty.
+struct Batch<'a, C: Curve, V: Variant> {
+    commitments: &'a Commitments<C, V>,
+    indices: Vec<u64>,
+    weights: Vec<Scalar<C>>,
+}
+
+/// Whether the sum of some of the shares, with these weights, belongs to this public key.
+type Equation<'a, C, Keys> = dyn Fn(Range<usize>, &[Scalar<C>], Projective<Keys>) -> bool + 'a;
+
+impl<'a, C: Curve, V: Variant> Batch<'a, C, V> {
+    fn new<R: CryptoRng + ?Sized>(
+        commitments: &'a Commitments<C, V>,
+        indices: Vec<u64>,
+        rng: &mut R,
+    ) -> Result<Self, Error> {
+        if indices.is_empty() {
+            return Err(Error::Empty);
+        }
+        let mut random = vec![[0; 16]; indices.len()];
+        rng.fill_bytes(random.as_flattened_mut());
+        Ok(Self {
+            commitments,
+            indices,
+            weights: random.iter().map(weight).collect(),
+        })
+    }
+
+    /// A batch that fails is halved. The first bad share is in the lower half if that fails, and otherwise
+    /// in the upper one, since the equation is linear.
+    fn verify(&self, holds: &Equation<C, V::Keys<C>>) -> Result<(), Error> {
+        let xs = Vec::from_iter(self.indices.iter().map(|&index| Scalar::from(index)));
+        let points = self.commitments.points();
+        let passes = |part: Range<usize>| {
+            let weights = &self.weights[part.clone()];
+            let sums = quadratic().power_sums(weights, &xs[part.clone()], points.len());
+            let key = Projective::msm_vartime(points, &sums).expect("each point has a sum");
+            holds(part, weights, key)
+        };
+        let (mut start, mut end) = (0, xs.len());
+        if passes(start..end) {
+            return Ok(());
+        }
+        while end - start > 1 {
+            let middle = start.midpoint(end);
+            if passes(start..middle) {
+                start = middle;
+            } else {
+                end = middle;
+            }
+        }
+        Err(Error::InvalidShare(self.indices[start]))
+    }
+}

@@ -1,0 +1,142 @@
+//! The quadratic jobs of secret sharing, with an abscissa in each lane of the fastest [`Bundle`].
+//!
+//! The abscissas are public. Each result is linear in its other inputs, so the words of those pass for
+//! stored elements, and only abscissas are scaled.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+
+use zeroize::Zeroizing;
+
+use crate::curves::{CurveParams, Scalar};
+use crate::field::backend::{
+    Arithmetic, Bundle, BundleTask, Bundled, InWords, Values, Words, power_of_two, words,
+};
+
+/// A list of secret scalars. It must never grow, which would leave a copy behind.
+pub type Secrets<C> = Zeroizing<Vec<Scalar<C>>>;
+
+/// Jobs that take a product for each abscissa xᵢ and each index j.
+pub trait Quadratic<C: CurveParams> {
+    /// Σⱼ fⱼ·xᵢʲ for each i, in a time that does not depend on the coefficients fⱼ.
+    fn evaluate(&self, f: &[Scalar<C>], xs: &[Scalar<C>]) -> Secrets<C>;
+    /// ∏ⱼ (yⱼ − xᵢ) for each i. If yᵢ = xᵢ, that factor is left out.
+    fn differences(&self, ys: &[Scalar<C>], xs: &[Scalar<C>]) -> Vec<Scalar<C>>;
+    /// Σᵢ wᵢ·xᵢʲ for each j below `len`, with a weight wᵢ for each abscissa.
+    fn power_sums(&self, weights: &[Scalar<C>], xs: &[Scalar<C>], len: usize) -> Vec<Scalar<C>>;
+}
+
+/// Those of the fastest back end.
+pub fn quadratic<C: CurveParams>() -> Box<dyn Quadratic<C>> {
+    struct Choice<C>(PhantomData<C>);
+    impl<C: CurveParams> BundleTask<C::ScalarField> for Choice<C> {
+        type Output = Box<dyn Quadratic<C>>;
+        fn run<K: Bundle<Native = C::ScalarField>>(cpu: K::Cpu) -> Self::Output {
+            Box::new(OnBundles::<K>(cpu))
+        }
+    }
+    InWords::<C::ScalarField>::on_bundle::<Choice<C>>()
+}
+
+/// How many bundles advance side by side. Their products are independent, and they stay in the cache.
+const BLOCK: usize = 16;
+
+struct OnBundles<K: Bundle>(K::Cpu);
+
+/// The scalars whose words are these values as `K` stores them.
+fn stored<C: CurveParams, K: Bundle>(values: &[Scalar<C>]) -> Vec<Scalar<C>> {
+    let scale = Scalar(power_of_two(K::SHIFT));
+    values.iter().map(|value| value * scale).collect()
+}
+
+impl<K: Bundle> OnBundles<K> {
+    /// Lets `work` update the values, one for each abscissa, a block at a time. It gets the index of the
+    /// block's first value, and pairs of bundles \[value, x\]. Spare lanes hold zero.
+    fn sweep<C: CurveParams<ScalarField = K::Native>>(
+        &self,
+        values: &mut [Scalar<C>],
+        xs: &[Scalar<C>],
+        work: &mut dyn FnMut(usize, &mut [[K; 2]]),
+    ) {
+        let (xs, zero) = (stored::<C, K>(xs), Scalar::ZERO);
+        let mut pairs = vec![[K::zero(self.0); 2]; BLOCK.min(xs.len().div_ceil(K::WIDTH))];
+        for (block, values) in values.chunks_mut(BLOCK * K::WIDTH).enumerate() {
+            let first = block * BLOCK * K::WIDTH;
+            let pairs = &mut pairs[..values.len().div_ceil(K::WIDTH)];
+            for (pair, start) in pairs.iter_mut().zip((0..).step_by(K::WIDTH)) {
+                for (bundle, list) in pair.iter_mut().zip([&*values, &xs[first..]]) {
+                    bundle.gather(|lane| words(&list.get(start + lane).unwrap_or(&zero).0));
+                }
+            }
+            work(first, pairs);
+            for ([bundle, _], run) in pairs.iter().zip(values.chunks_mut(K::WIDTH)) {
+                bundle.scatter(|lane, stored| {
+                    if let Some(value) = run.get_mut(lane) {
+                        value.0 = *stored;
+                    }
+                });
+            }
+        }
+        // The unused registers of an abscissa hold what the stack held, which may be secret too.
+        pairs.as_flattened_mut().iter_mut().for_each(Values::wipe);
+    }
+}
+
+impl<C: CurveParams, K: Bundle<Native = C::ScalarField>> Quadratic<C> for OnBundles<K> {
+    fn evaluate(&self, f: &[Scalar<C>], xs: &[Scalar<C>]) -> Secrets<C> {
+        let mut values = Zeroizing::new(vec![Scalar::ZERO; xs.len()]);
+        let term = &mut K::zero(self.0);
+        self.sweep(&mut values, xs, &mut |_, pairs| {
+            for coefficient in f.iter().rev() {
+                term.broadcast(words(&coefficient.0));
+                pairs.iter_mut().for_each(|[value, x]| value.times(x));
+                (pairs.iter_mut()).for_each(|[value, _]| value.add_term::<false>(term));
+            }
+        });
+        values
+    }
+
+    fn differences(&self, ys: &[Scalar<C>], xs: &[Scalar<C>]) -> Vec<Scalar<C>> {
+        let mut products = vec![Scalar::ONE; xs.len()];
+        if ys.is_empty() {
+            return products;
+        }
+        let (stored_ys, one) = (stored::<C, K>(ys), power_of_two::<K::Native>(K::SHIFT));
+        let [common, own, difference] = &mut [K::zero(self.0); 3];
+        self.sweep(&mut products, xs, &mut |first, pairs| {
+            for (j, Scalar(y)) in stored_ys.iter().enumerate() {
+                common.broadcast(words(y));
+                for ([product, x], bundle) in pairs.iter_mut().zip(first / K::WIDTH..) {
+                    if bundle == j / K::WIDTH && xs.get(j) == Some(&ys[j]) {
+                        // The lane of xⱼ takes yⱼ + 1, which makes its factor 1.
+                        let next = &(*y + one);
+                        own.gather(|lane| words(if lane == j % K::WIDTH { next } else { y }));
+                        difference.set_sum::<true>(own, x);
+                    } else {
+                        difference.set_sum::<true>(common, x);
+                    }
+                    product.times(difference);
+                }
+            }
+        });
+        products
+    }
+
+    fn power_sums(&self, weights: &[Scalar<C>], xs: &[Scalar<C>], len: usize) -> Vec<Scalar<C>> {
+        let mut sums = vec![Scalar::ZERO; len];
+        let [zero, total] = &mut [K::zero(self.0); 2];
+        self.sweep(&mut weights.to_vec(), xs, &mut |_, pairs| {
+            for sum in &mut sums {
+                *total = *zero;
+                for [term, x] in pairs.iter_mut() {
+                    total.add_term::<false>(term);
+                    term.times(x);
+                }
+                total.scatter(|_, part| sum.0 += part);
+            }
+        });
+        sums
+    }
+}
