@@ -29,6 +29,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         println!("cargo::rustc-cfg=optimised");
     }
 
+    // Whether other crates may be unoptimised even if this one is not.
+    println!("cargo::rustc-check-cfg=cfg(debug_profile)");
+    let is_debug = env::var("PROFILE")? == "debug";
+    if is_debug {
+        println!("cargo::rustc-cfg=debug_profile");
+    }
+
     // Whether there is vector code. Kernels and firmware compile for targets that have no SSE.
     println!("cargo::rustc-check-cfg=cfg(vectors)");
     let features = env::var("CARGO_CFG_TARGET_FEATURE").unwrap_or_default();
@@ -65,7 +72,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .filter(|name| has_feature(&format!("prebuilt-{name}")))
         .map(|name| format!("curve::<{name}>();"))
         .collect();
-    if !calls.is_empty() && env::var("PROFILE")? == "debug" {
+    if !calls.is_empty() && is_debug {
         println!("cargo::rustc-cfg=prebuilt");
         fs::write(out.join("prebuilt.rs"), format!("{{ {calls} }}"))?;
     }

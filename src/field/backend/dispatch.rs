@@ -2,31 +2,46 @@
 //!
 //! Generic code is compiled under the profile of the crate that names its types, which no `cfg` here
 //! can see. Unoptimised, a round of vector code is far slower than words, and takes megabytes of stack.
-//! So the compiled code is asked.
+//! A release build optimises every crate. A debug build may optimise this one alone, so there the
+//! compiled code is asked.
 
-use core::hint::black_box;
-use core::mem::MaybeUninit;
-
-/// Whether this instance was optimised: only then do locals whose lives are apart share their place.
-/// Either answer is safe, and the back ends give the same values.
+/// Whether this instance was optimised: only then is a small call inlined, so that it leaves the
+/// stack pointer where it was. Sanitisers move locals, but they run after the inliner and so change
+/// nothing here. Either answer is safe, and the back ends give the same values.
 ///
 /// An instance is compiled once, by the first crate that needs it.
+#[cfg(all(vectors, debug_profile, not(miri)))]
 #[inline(never)]
 #[allow(clippy::extra_unused_type_parameters, reason = "it names the instance")]
 fn is_optimised<Instance>() -> bool {
-    macro_rules! place_of_a_local {
-        () => {{
-            let local = MaybeUninit::<[u64; 8]>::uninit();
-            black_box(local.as_ptr()).addr()
-        }};
+    #[inline(always)]
+    fn stack_pointer() -> usize {
+        let address;
+        // SAFETY: the block only copies a register.
+        unsafe {
+            core::arch::asm!("mov {:r}, rsp", out(reg) address, options(nomem, nostack, preserves_flags))
+        };
+        address
     }
-    place_of_a_local!() == place_of_a_local!()
+    // As a pointer it is left to the crate that compiles the instance, and not inlined by this one.
+    const IN_A_CALL: fn() -> usize = {
+        #[inline]
+        fn call() -> usize {
+            stack_pointer()
+        }
+        call
+    };
+    IN_A_CALL() == stack_pointer()
 }
 
 /// Whether the crate that compiles `Instance` may run vector code.
 #[inline(always)]
+#[allow(clippy::extra_unused_type_parameters, reason = "it names the instance")]
 pub fn may_vectorise<Instance>() -> bool {
-    cfg!(all(vectors, optimised)) && is_optimised::<Instance>()
+    #[cfg(all(vectors, debug_profile, not(miri)))]
+    return cfg!(optimised) && is_optimised::<Instance>();
+    #[cfg(not(all(vectors, debug_profile, not(miri))))]
+    cfg!(all(vectors, optimised))
 }
 
 /// Calls `f`, and tells it whether it may run vector code. Mark it `#[inline(always)]`.
