@@ -48,7 +48,7 @@ pub fn parts<T, const D: usize, R>(value: &Extension<T, D, R>) -> &[T; D] {
 pub use crate::field::backend::lanes::{LaneIsa, Lanes};
 pub use crate::field::power::{pow_each, pow_on_lanes};
 
-pub use crate::field::backend::{Bundle, Bundled};
+pub use crate::field::backend::{Bundle, Bundled, TimingMode, dispatch};
 
 /// Jobs on lists, on a carrier of the caller's choice.
 pub mod lists {

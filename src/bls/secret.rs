@@ -14,6 +14,7 @@ use super::{Error, PublicKey, Variant};
 use crate::curves::{Projective, Scalar};
 use crate::encoding::reveal;
 use crate::field::PrimeField;
+use crate::field::backend::TimingMode;
 use crate::pairing::Curve;
 
 /// The bytes that make a key on the largest curve: half as many again as r has.
@@ -54,6 +55,7 @@ impl<C: Curve> SecretKey<C> {
     }
 
     pub(super) fn derive(material: &[u8], salt: Option<&[u8]>, info: &[u8]) -> Self {
+        let _mode = TimingMode::enter();
         let bytes = &mut [0; MAX_KEY_BYTES][..(3 * C::ScalarField::BITS).div_ceil(16) as usize];
         let mut key = Self(Scalar::ZERO);
         let mut accept = |bytes: &[u8]| {

@@ -5,6 +5,7 @@ use sha2::{Digest, Sha256};
 use zeroize::{Zeroize, Zeroizing};
 
 use super::{Error, SecretKey};
+use crate::field::backend::TimingMode;
 use crate::named::Bls12_381;
 
 impl SecretKey<Bls12_381> {
@@ -15,6 +16,7 @@ impl SecretKey<Bls12_381> {
     /// gives another.
     #[must_use]
     pub fn derive_child(&self, index: u32) -> Self {
+        let _mode = TimingMode::enter();
         let material = compressed_lamport_key(&self.to_bytes().0, index);
         Self::derive(&*material, None, &[])
     }

@@ -7,6 +7,7 @@ use super::flags::Flags;
 use super::target::{read_all, write_all};
 use super::{DecodeError, exact, require, write};
 use crate::curves::{Affine, ByteArray, Family, Model};
+use crate::field::backend::TimingMode;
 use crate::field::{Field, PrimeField};
 use crate::pairing::{Curve, Gt};
 use crate::tower::CoefficientOrder::{Direct, QuadraticOverCubic};
@@ -114,6 +115,7 @@ impl<M: Model> Affine<M> {
     /// as we write it.
     #[inline(never)]
     fn write_arkworks<B: ByteArray>(&self, coordinates: &[M::Field]) -> B {
+        let _mode = TimingMode::enter();
         let mut bytes = B::default();
         let coefficients = coordinates.iter().flat_map(Field::coefficients);
         for (index, c) in coefficients.rev().enumerate() {
@@ -128,6 +130,7 @@ impl<M: Model> Affine<M> {
     /// Reads what [`write_arkworks`](Self::write_arkworks) wrote, but for the subgroup test.
     #[inline(never)]
     fn read_arkworks(bytes: &mut [u8]) -> Result<Self, DecodeError> {
+        let _mode = TimingMode::enter();
         bytes.reverse();
         let flags = Flags::take_arkworks(bytes, Self::LAYOUT)?;
         if bytes.len() == M::Compressed::LEN {

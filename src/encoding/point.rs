@@ -6,7 +6,7 @@ use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use super::flags::{Flags, Layout};
 use super::{DecodeError, exact, read, require, write};
 use crate::curves::{Affine, Model, Projective};
-use crate::field::backend::Elements;
+use crate::field::backend::{Elements, TimingMode};
 use crate::field::{Field, PrimeField};
 
 /// Whether y exceeds −y, highest coefficient first. As p is odd, a coefficient c exceeds p − c just
@@ -81,6 +81,7 @@ impl<M: Model> Affine<M> {
     /// Scalar multiples and pairings of a point outside the subgroup are meaningless.
     #[inline(never)]
     pub fn from_compressed_unchecked(bytes: &[u8]) -> Result<Self, DecodeError> {
+        let _mode = TimingMode::enter();
         let (x, flags) = Self::abscissa(bytes)?;
         Self::decompress(x, flags)
     }
@@ -132,6 +133,7 @@ impl<M: Model> Affine<M> {
     /// Scalar multiples and pairings of a point outside the subgroup are meaningless.
     #[inline(never)]
     pub fn from_uncompressed_unchecked(bytes: &[u8]) -> Result<Self, DecodeError> {
+        let _mode = TimingMode::enter();
         let mut bytes: M::Uncompressed = exact(bytes)?;
         let flags = Self::LAYOUT.take(&mut bytes, false)?;
         let (x, y) = (Self::coordinate(&bytes, 0)?, Self::coordinate(&bytes, 1)?);
@@ -155,6 +157,7 @@ impl<M: Model> Affine<M> {
 
     #[inline(never)]
     fn write(&self, bytes: &mut [u8], compressed: bool) {
+        let _mode = TimingMode::enter();
         let (list, degree) = (
             &mut bytes[Self::LAYOUT.offset()..],
             M::Field::EXTENSION_DEGREE,

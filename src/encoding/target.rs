@@ -5,7 +5,7 @@ use subtle::ConditionallySelectable;
 
 use super::{DecodeError, exact, read, require, write};
 use crate::curves::ByteArray;
-use crate::field::backend::Elements;
+use crate::field::backend::{Elements, TimingMode};
 use crate::field::{Field, invert_or_zero};
 use crate::pairing::is_member;
 use crate::pairing::{Curve, Gt, MillerValue};
@@ -14,6 +14,7 @@ use crate::tower::{Fk, SexticExtension};
 /// Elements of Fq in turn, each from its lowest coefficient up.
 #[inline(never)]
 pub(super) fn write_all<F: Field, B: ByteArray>(elements: &[F]) -> B {
+    let _mode = TimingMode::enter();
     let mut bytes = B::default();
     for i in 0..elements.len() * F::EXTENSION_DEGREE {
         let coefficients = elements[i / F::EXTENSION_DEGREE].coefficients();
@@ -25,6 +26,7 @@ pub(super) fn write_all<F: Field, B: ByteArray>(elements: &[F]) -> B {
 /// Reads what [`write_all`] wrote.
 #[inline(never)]
 pub(super) fn read_all<F: Field>(bytes: &[u8], elements: &mut [F]) -> Result<(), DecodeError> {
+    let _mode = TimingMode::enter();
     for i in 0..elements.len() * F::EXTENSION_DEGREE {
         elements[i / F::EXTENSION_DEGREE].primes_mut()[i % F::EXTENSION_DEGREE] = read(bytes, i)?;
     }
@@ -85,6 +87,7 @@ impl<C: Curve> Gt<C> {
     // 1, which says 3ξ·c1·c2 = 3c0² + ξ. As −3 is a square in Fq and ξ is not, c1 ≠ 0. So c0 and c1
     // determine f, and (0, 0) is free for f = 1, where the inverse of 0 comes out as 0.
     pub fn to_compressed(&self) -> C::GtCompressed {
+        let _mode = TimingMode::enter();
         let (zero, one) = (C::Fq::ZERO, Fk::<C>::ONE);
         let s = Fk::<C>::from_powers([zero, zero, zero, C::Fq::ONE, zero, zero]);
         let c = (s * (self.0 + one) * invert_or_zero(&(self.0 - one))).to_powers();
@@ -103,6 +106,7 @@ impl<C: Curve> Gt<C> {
     ///
     /// Powers of an element outside GT are meaningless.
     pub fn from_compressed_unchecked(bytes: &[u8]) -> Result<Self, DecodeError> {
+        let _mode = TimingMode::enter();
         let zero = C::Fq::ZERO;
         let mut c = [zero; 2];
         read_all(&exact::<C::GtCompressed>(bytes)?, &mut c)?;

@@ -31,7 +31,7 @@ use ff::Field as _;
 
 use crate::curves::threads::{Serial, Threads};
 use crate::curves::{CurveParams, Model, Projective, Scalar};
-use crate::field::backend::power_of_two;
+use crate::field::backend::{TimingMode, power_of_two};
 use crate::field::words::two_adicity;
 use crate::field::{PrimeField, invert_or_zero};
 use levels::{Butterflies, scale, transform};
@@ -151,6 +151,7 @@ impl<C: CurveParams> Domain<C> {
         butterflies: &dyn Butterflies<T, C::ScalarField>,
         threads: &impl Threads,
     ) -> Result<(), Error> {
+        let _mode = TimingMode::enter();
         self.check(values.len())?;
         scale(values, butterflies, ff::Field::ONE, self.shift, threads);
         transform(values, butterflies, &self.twiddles, threads);
@@ -164,6 +165,7 @@ impl<C: CurveParams> Domain<C> {
         butterflies: &dyn Butterflies<T, C::ScalarField>,
         threads: &impl Threads,
     ) -> Result<(), Error> {
+        let _mode = TimingMode::enter();
         self.check(values.len())?;
         transform(values, butterflies, &self.twiddles, threads);
         values[1..].reverse();

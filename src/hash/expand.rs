@@ -7,6 +7,8 @@ use digest::{Digest, ExtendableOutput, Output};
 use sha2::{Sha256, Sha384, Sha512};
 use zeroize::Zeroize;
 
+use crate::field::backend::TimingMode;
+
 /// The longest tag that is used as it stands.
 const MAX_TAG: usize = 255;
 const OVERSIZE: &[u8] = b"H2C-OVERSIZE-DST-";
@@ -92,6 +94,7 @@ pub(super) fn by_level(k: u32, message: &[&[u8]], dst: &[u8], out: &mut [u8]) {
 
 /// [`expand_message_xmd`] of a concatenation, for sizes that are known to fit.
 pub fn xmd<H: Digest + BlockSizeUser>(message: &[&[u8]], dst: &[u8], out: &mut [u8]) {
+    let _mode = TimingMode::enter();
     let short;
     let dst = if dst.len() > MAX_TAG {
         short = H::new_with_prefix(OVERSIZE).chain_update(dst).finalize();
@@ -131,6 +134,7 @@ pub fn expand_message_xof<H: ExtendableOutput + Default>(
     security_bits: u32,
     out: &mut [u8],
 ) -> Result<(), ExpandError> {
+    let _mode = TimingMode::enter();
     if !(1..=4 * MAX_TAG as u32).contains(&security_bits) {
         return Err(ExpandError::SecurityLevel(security_bits));
     }

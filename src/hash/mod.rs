@@ -30,6 +30,7 @@ pub(crate) use expand::xmd;
 pub use expand::{ExpandError, expand_message_xmd, expand_message_xof};
 
 use crate::curves::{CurveParams, Model, Projective, Scalar};
+use crate::field::backend::TimingMode;
 use crate::field::{Field, PrimeField};
 
 /// Two elements of degree 8 over the largest prime field, at k = 256.
@@ -66,6 +67,7 @@ const fn uniform_len<F: Field>(security_bits: u32) -> usize {
 
 #[inline(never)]
 fn from_uniform<F: Field>(bytes: &[u8]) -> F {
+    let _mode = TimingMode::enter();
     let len = bytes.len() / F::EXTENSION_DEGREE;
     F::from_coefficients(|i| F::Prime::from_be_bytes_reduced(&bytes[i * len..][..len]))
 }
@@ -132,6 +134,7 @@ fn map<M: Model, const MOST: usize>(inputs: &[M::Field]) -> [Point<M::Field>; MO
 ///
 /// [`Projective::map_to_group`] also clears the cofactor.
 pub fn map_to_curve<M: Model>(u: &M::Field) -> (M::Field, M::Field) {
+    let _mode = TimingMode::enter();
     let [x, y, z] = map::<M, 2>(&[*u])[0];
     let inverse = z.invert().unwrap_or(M::Field::ZERO);
     (x * inverse, y * inverse)
@@ -170,6 +173,7 @@ impl<M: Model> Projective<M> {
     /// sextic::G1::<sextic::Bn254>::hash_sswu(b"a message", b"a tag");
     /// ```
     pub fn hash_sswu(msg: &[u8], dst: &[u8]) -> Self {
+        let _mode = TimingMode::enter();
         let suite = const {
             match M::HASH.sswu {
                 Some(suite) => suite,
@@ -228,6 +232,7 @@ impl<M: Model> Projective<M> {
 
     #[inline(never)]
     fn from_elements(inputs: &[M::Field]) -> Self {
+        let _mode = TimingMode::enter();
         Self::from_mapped(&map::<M, 2>(inputs)[..inputs.len()])
     }
 

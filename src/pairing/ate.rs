@@ -8,7 +8,7 @@ use super::miller::{affine, projective};
 use super::{Curve, G1Affine, G2Affine, Gt, MillerValue, Pair};
 use crate::curves::Scalar;
 use crate::field::PrimeField;
-use crate::field::backend::{BaseRing, Carrier, Values, on_backend};
+use crate::field::backend::{BaseRing, Carrier, TimingMode, Values, on_backend};
 use crate::tower::Fk;
 
 /// [`pairing()`] on the carrier `K`, with one conversion in and one out.
@@ -51,6 +51,7 @@ pub fn pairing<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
 /// The optimal ate pairing with the exact final exponent (p^k − 1)/r, as textbooks define it.
 /// It costs one multiplication in G1 more than [`pairing()`].
 pub fn pairing_exact<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
+    let _mode = TimingMode::enter();
     pairing(
         &(p * Scalar(PrimeField::from_words_reduced(
             C::CONSTANTS.hard_power_inverse,

@@ -13,7 +13,7 @@ pub fn fft<C: CurveParams, T: Element<C>>(
     domain: &Domain<C>,
     values: &mut [T],
 ) -> Result<(), Error> {
-    domain.forward(values, &*T::butterflies(), &Pool)
+    domain.forward(values, &*T::butterflies(), &Pool::started())
 }
 
 /// [`Domain::ifft`], over scalars or points.
@@ -25,5 +25,5 @@ pub fn ifft<C: CurveParams, T: Element<C>>(
     domain: &Domain<C>,
     values: &mut [T],
 ) -> Result<(), Error> {
-    domain.backward(values, &*T::butterflies(), &Pool)
+    domain.backward(values, &*T::butterflies(), &Pool::started())
 }

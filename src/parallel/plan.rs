@@ -12,7 +12,7 @@ use super::pool;
 use super::prices::Prices;
 #[cfg(feature = "__internals")]
 use crate::field::Field;
-use crate::field::backend::{Elements, Values};
+use crate::field::backend::{Elements, TimingMode, Values};
 use crate::pairing::miller::MillerChain;
 use crate::pairing::variants::arguments::Arguments;
 use crate::pairing::variants::segment::{Functions, Segment, combine};
@@ -188,6 +188,7 @@ impl<C: Curve> Plan<C> {
 
     /// Runs the tasks on the current pool, and finishes.
     pub fn run(&self, p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
+        let _mode = TimingMode::enter();
         let mut shares = pool::map(self.tasks(), |index| self.task(index, p, q));
         let value = self.finish(&shares, p, q);
         shares.iter_mut().for_each(|share| share.0.raw_mut().wipe());

@@ -20,6 +20,7 @@ use std::vec::Vec;
 use loom::sync::{Condvar, Mutex, MutexGuard};
 
 use crate::curves::threads::Threads;
+use crate::field::backend::TimingMode;
 
 type Task<'a> = &'a (dyn Fn(usize) + Sync);
 
@@ -141,7 +142,8 @@ fn linger(ready: &dyn Fn() -> bool) {
 /// Calls `task` once with each number below `count`, and passes on a panic.
 ///
 /// The caller starts task 0 at once. The rest go to whichever thread is free first, which on a busy
-/// pool is the caller. A task may call `run`, but may not wait for another task.
+/// pool is the caller. A task may call `run`, but may not wait for another task. If the caller is in the
+/// [`TimingMode`], so is every task.
 pub fn run(count: usize, task: &(dyn Fn(usize) + Sync)) {
     std::thread_local! {
         /// A board for each depth of nesting. Reusing them bounds the jobs queued on a busy pool.
@@ -151,6 +153,11 @@ pub fn run(count: usize, task: &(dyn Fn(usize) + Sync)) {
     if helpers == 0 {
         return (0..count).for_each(task);
     }
+    let is_secret = TimingMode::is_entered();
+    let task = &|index| {
+        let _mode = TimingMode::enter_if(is_secret);
+        task(index);
+    };
     // A thread that is ending may have lost its list. A call that panics drops its board.
     let spare = BOARDS.try_with(|boards| boards.borrow_mut().pop());
     // After `fork`, a board that a late worker had locked would stay locked for ever.
@@ -192,6 +199,15 @@ pub fn map<T: Default + Send>(count: usize, f: impl Fn(usize) -> T + Sync) -> Ve
 
 /// The current pool, as the jobs on lists take it.
 pub struct Pool;
+
+impl Pool {
+    /// The pool, for a job that enters the [`TimingMode`]. A new thread copies its parent's mode and would
+    /// keep it for ever, so this starts the global pool beforehand.
+    pub fn started() -> Self {
+        rayon::current_num_threads();
+        Self
+    }
+}
 
 impl Threads for Pool {
     fn count(&self) -> usize {

@@ -19,6 +19,7 @@ use crate::bls::scheme::check;
 use crate::bls::{Error, Mode, PublicKey, Scheme, Variant};
 use crate::curves::{Affine, Projective, Scalar};
 use crate::encoding::reveal;
+use crate::field::backend::TimingMode;
 use crate::pairing::Curve;
 
 impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
@@ -71,7 +72,9 @@ impl<C: Curve, V: Variant> Commitments<C, V> {
     ) -> Result<(), Error> {
         let shares = limited(shares)?;
         let indices = shares.iter().map(|share| share.index()).collect();
-        Batch::new(self, indices, rng)?.verify(&|part, weights, key| {
+        let batch = Batch::new(self, indices, rng)?;
+        let _mode = TimingMode::enter();
+        batch.verify(&|part, weights, key| {
             let terms = shares[part].iter().zip(weights);
             let terms = terms.map(|(share, weight)| share.key().as_scalar() * weight);
             let sum = Zeroizing::new(terms.sum::<Scalar<C>>());

@@ -16,6 +16,7 @@ use super::lanes::{Secrets, quadratic};
 use super::runs::{Run, count_from, differences, inverses};
 use crate::curves::Scalar;
 use crate::fft::{self, Domain};
+use crate::field::backend::TimingMode;
 use crate::pairing::Curve;
 
 /// Up to this many coefficients, and as many indices, FFTs gain nothing on BLS12-381 with IFMA.
@@ -26,6 +27,7 @@ const LEAF: usize = 128;
 /// f(index) for each of some different indices, for coefficients from the lowest up. `xs` has their
 /// abscissas.
 pub fn evaluate<C: Curve>(f: &[Scalar<C>], indices: &[u64], xs: &[Scalar<C>]) -> Secrets<C> {
+    let _mode = TimingMode::enter();
     if f.len() > FEW
         && let Some(run) = Run::around(indices)
         && let Ok(values) = on_run(f, run)

@@ -10,7 +10,7 @@ use super::comb::fold_signs;
 use super::{Element, FpOf, Point, ResiduesOf};
 use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
 use crate::field::backend::{
-    AnyCpu, Carrier, Elements, InWords, Values, element, mask, on_backend, words,
+    AnyCpu, Carrier, Elements, InWords, TimingMode, Values, element, mask, on_backend, words,
 };
 use crate::field::operators::binary;
 use crate::field::{PrimeField, words::window};
@@ -159,6 +159,7 @@ impl<M: Model> Tabulated for Projective<M> {
 
     #[inline(never)]
     fn tabulate(&self) -> FixedBase<Self> {
+        let _mode = TimingMode::enter();
         let count = table_len::<<M::Curve as CurveParams>::ScalarField>();
         let (mut points, base) = (
             Vec::with_capacity(count),

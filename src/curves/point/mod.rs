@@ -15,7 +15,7 @@ use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use super::{CurveParams, Model, OnTwist};
-use crate::field::backend::{AnyCpu, Elements, InWords, Raw, Values, element, words};
+use crate::field::backend::{AnyCpu, Elements, InWords, Raw, TimingMode, Values, element, words};
 use crate::field::{invert_all, invert_or_zero};
 
 /// A point of order r, or the identity, in homogeneous coordinates.
@@ -90,6 +90,7 @@ impl<M: Model> Affine<M> {
     /// an `_unchecked` function can make a value that fails.
     #[must_use]
     pub fn is_on_curve(&self) -> Choice {
+        let _mode = TimingMode::enter_for_words();
         let cubic = self.x.square() * self.x + M::b();
         self.y.square().ct_eq(&cubic) | self.is_identity()
     }
@@ -154,6 +155,7 @@ impl<M: Model> Projective<M> {
     #[must_use]
     #[inline(never)]
     pub fn double(&self) -> Self {
+        let _mode = TimingMode::enter_for_words();
         Self::from_raw(formulas::double::<M, _>(self.raw()))
     }
 
@@ -182,12 +184,14 @@ impl<M: Model> Projective<M> {
     /// The sum of two points that do not differ by a point of order 2.
     #[inline(never)]
     pub(crate) fn add_projective(&self, other: &Self) -> Self {
+        let _mode = TimingMode::enter_for_words();
         Self::from_raw(formulas::add::<M, _>(self.raw(), other.raw()))
     }
 
     /// [`add_projective`](Self::add_projective), in one product fewer.
     #[inline(never)]
     pub(crate) fn add_affine(&self, other: &Affine<M>) -> Self {
+        let _mode = TimingMode::enter_for_words();
         let sum = formulas::add_affine::<M, _>(self.raw(), [other.x.raw(), other.y.raw()]);
         Self::conditional_select(&Self::from_raw(sum), self, other.is_identity())
             .undefined_with(other)
@@ -252,6 +256,7 @@ impl<M: Model> Projective<M> {
     /// Converts as many points as `affine` has slots, with one inversion, in constant time.
     #[inline(never)]
     pub(crate) fn batch_normalize_into(points: &[Self], affine: &mut [Affine<M>]) {
+        let _mode = TimingMode::enter();
         debug_assert_eq!(points.len(), affine.len());
         // A Z of zero counts as 1.
         for (point, slot) in points.iter().zip(affine.iter_mut()) {
@@ -287,6 +292,7 @@ impl<C: CurveParams> Projective<OnTwist<C>> {
 
 /// [`Model::map_coordinate`], on words.
 fn map_coordinate<M: Model>(coordinate: &M::Field, index: usize, power: usize) -> M::Field {
+    let _mode = TimingMode::enter_for_words();
     type Words<M> = InWords<<<M as Model>::Curve as crate::tower::Tower>::Fp>;
     M::map_coordinate::<Words<M>>(&Values::enter(AnyCpu, coordinate), index, power).leave()
 }
@@ -305,6 +311,7 @@ impl<M: Model> From<Affine<M>> for Projective<M> {
 
 impl<M: Model> From<Projective<M>> for Affine<M> {
     fn from(point: Projective<M>) -> Self {
+        let _mode = TimingMode::enter();
         point.scaled_by(&invert_or_zero(&point.z))
     }
 }
@@ -322,6 +329,7 @@ impl<M: Model> ConditionallySelectable for Projective<M> {
 
 impl<M: Model> ConstantTimeEq for Projective<M> {
     fn ct_eq(&self, other: &Self) -> Choice {
+        let _mode = TimingMode::enter_for_words();
         (self.x * other.z).ct_eq(&(other.x * self.z))
             & (self.y * other.z).ct_eq(&(other.y * self.z))
             & !(self.is_zero_triple() | other.is_zero_triple())

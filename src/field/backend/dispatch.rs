@@ -5,6 +5,8 @@
 //! A release build optimises every crate. A debug build may optimise this one alone, so there the
 //! compiled code is asked.
 
+use super::TimingMode;
+
 /// Whether this instance was optimised: only then is a small call inlined, so that it leaves the
 /// stack pointer where it was. Sanitisers move locals, but they run after the inliner and so change
 /// nothing here. Either answer is safe, and the back ends give the same values.
@@ -44,10 +46,12 @@ pub fn may_vectorise<Instance>() -> bool {
     cfg!(all(vectors, optimised))
 }
 
-/// Calls `f`, and tells it whether it may run vector code. Mark it `#[inline(always)]`.
+/// Calls `f` in the [`TimingMode`], and tells it whether it may run vector code. Mark it
+/// `#[inline(always)]`.
 ///
 /// This is never inlined, so a crate that has compiled it for some curve lends it to its dependents.
 #[inline(never)]
 pub fn dispatch<T, F: FnOnce(bool) -> T>(f: F) -> T {
+    let _mode = TimingMode::enter();
     f(may_vectorise::<F>())
 }

@@ -36,6 +36,7 @@ pub mod residues;
 mod ring;
 mod round;
 pub mod select;
+mod timing;
 mod unroll;
 mod words;
 
@@ -53,6 +54,7 @@ pub use raw::{Elements, InWords, Raw, Sealed, Words};
 pub use ring::{BaseRing, Place, Ring, RingLayout, bounded, run_subroutine};
 pub use round::{run_round, run_update, slice};
 pub use select::Backend;
+pub use timing::TimingMode;
 #[cfg(feature = "__internals")]
 pub use words::kernels;
 pub use words::{AnyCpu, element, words};

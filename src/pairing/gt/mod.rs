@@ -10,7 +10,7 @@ use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use super::Curve;
 use crate::curves::Scalar;
 use crate::field::Field;
-use crate::field::backend::{Elements, Ring, on_backend};
+use crate::field::backend::{Elements, Ring, TimingMode, on_backend};
 use crate::field::operators::{assign, binary, negation};
 use crate::tower::{Fk, SexticExtension, Target};
 
@@ -41,6 +41,7 @@ impl<C: Curve> Gt<C> {
     /// `self + self`: the square of the field element.
     #[must_use]
     pub fn double(&self) -> Self {
+        let _mode = TimingMode::enter_for_words();
         Self(Elements::of_raw(self.0.raw().cyclotomic_square()))
     }
 
@@ -73,7 +74,10 @@ impl<C: Curve> Gt<C> {
 
 negation!([C: Curve] |f: Gt<C>| Gt(SexticExtension::conjugate(&f.0)));
 
-binary!([C: Curve] Add add, |f: Gt<C>, g: Gt<C>| -> Gt<C> { Gt(Elements::of_raw(f.0.raw().mul_reduced(g.0.raw()))) });
+binary!([C: Curve] Add add, |f: Gt<C>, g: Gt<C>| -> Gt<C> {
+    let _mode = TimingMode::enter_for_words();
+    Gt(Elements::of_raw(f.0.raw().mul_reduced(g.0.raw())))
+});
 binary!([C: Curve] Sub sub, |f: Gt<C>, g: Gt<C>| -> Gt<C> { f + -g });
 binary!([C: Curve] Mul mul, |f: Gt<C>, s: Scalar<C>| -> Gt<C> { Gt(on_backend!(C::Residues, power::power_on::<C>(&f.0, s))) });
 

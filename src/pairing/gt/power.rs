@@ -7,7 +7,7 @@ use subtle::{Choice, ConstantTimeEq};
 use crate::curves::mul::fixed_base::{FixedBase, Tabulated, look_up, multiples, table_len};
 use crate::curves::mul::{Element, comb, polynomial, wnaf};
 use crate::curves::{Lattice, Scalar};
-use crate::field::backend::{Arithmetic, Carrier, Elements, Values, on_backend};
+use crate::field::backend::{Arithmetic, Carrier, Elements, TimingMode, Values, on_backend};
 use crate::field::{Field, PrimeField};
 use crate::pairing::Curve;
 use crate::pairing::final_exp::seed_power::seed_power;
@@ -139,6 +139,7 @@ pub fn test_power_on<C: Curve, K: Carrier<Native = C::Fp>>(cpu: K::Cpu, f: &Fk<C
 /// Whether a field element lies in GT, in constant time.
 #[inline(never)]
 pub(crate) fn is_member<C: Curve>(f: &Fk<C>) -> Choice {
+    let _mode = TimingMode::enter();
     // The power means something only if f^(q² + 1) = f^q, which zero satisfies too.
     let q = Frobenius::new::<C>(C::Fq::EXTENSION_DEGREE);
     let to_the_q = |f: &Fk<C>| Fk::<C>::of_raw(f.raw().frobenius(q));

@@ -4,7 +4,7 @@ use core::ops::{Mul, MulAssign};
 
 use ff::Field as _;
 
-use crate::field::backend::on_backend;
+use crate::field::backend::{TimingMode, on_backend};
 use crate::pairing::final_exp::final_exponentiation_on;
 use crate::pairing::{Curve, Gt};
 use crate::tower::Fk;
@@ -36,12 +36,14 @@ impl<C: Curve> Default for MillerValue<C> {
 impl<C: Curve> Mul for MillerValue<C> {
     type Output = Self;
     fn mul(self, other: Self) -> Self {
+        let _mode = TimingMode::enter_for_words();
         Self(self.0 * other.0)
     }
 }
 
 impl<C: Curve> MulAssign for MillerValue<C> {
     fn mul_assign(&mut self, other: Self) {
+        let _mode = TimingMode::enter_for_words();
         self.0 *= other.0;
     }
 }

@@ -19,7 +19,7 @@ use super::arguments::Arguments;
 use super::functions::{on_curve, on_twist, times_q};
 use crate::curves::Scalar;
 use crate::field::PrimeField;
-use crate::field::backend::{Arithmetic, Carrier, Values, on_backend};
+use crate::field::backend::{Arithmetic, Carrier, TimingMode, Values, on_backend};
 use crate::pairing::families::PairingFamily;
 use crate::pairing::final_exp::easy_part;
 use crate::pairing::miller::{MillerChain, Step};
@@ -89,6 +89,7 @@ fn classical_on<C: Curve, K: Carrier<Native = C::Fp>>(
 /// it, and costs less than a power in GT.
 #[inline(never)]
 fn exact<C: Curve>(kind: Kind, p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
+    let _mode = TimingMode::enter();
     let inverse = match kind {
         Kind::Weil => C::CONSTANTS.easy_inverse,
         _ => C::CONSTANTS.hard_power_inverse,

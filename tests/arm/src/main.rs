@@ -1,6 +1,8 @@
 //! The checks of the aarch64 kernels, which `.ci/arm` builds and runs under qemu.
 
 mod count;
+#[cfg(target_arch = "aarch64")]
+mod modes;
 mod secrets;
 mod trace;
 mod twins;
@@ -26,6 +28,8 @@ fn main() {
         Some("twins") => twins::run(),
         Some("count") => count::run(),
         Some("secrets") => secrets::run(),
-        _ => panic!("usage: arm twins|count|secrets"),
+        #[cfg(target_arch = "aarch64")]
+        Some(check @ ("register" | "no-register" | "exposure")) => modes::run(check),
+        _ => panic!("usage: arm twins|count|secrets|register|no-register|exposure"),
     }
 }

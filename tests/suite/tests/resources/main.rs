@@ -1,6 +1,8 @@
 //! Time, memory and threads: hostile input costs little, and no call hangs.
 
 mod costs;
+#[cfg(all(target_arch = "x86_64", feature = "parallel"))]
+mod modes;
 mod moduli;
 #[cfg(feature = "parallel")]
 mod pools;

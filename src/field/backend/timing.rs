@@ -1,0 +1,266 @@
+//! The mode in which a processor's instructions take a time that is independent of their operands.
+//!
+//! | Processors | Mode | Without it |
+//! |---|---|---|
+//! | Intel's, unless CPUID has MCDT_NO | MXCSR = `0x1FBF` | some operands may delay a vector multiplication |
+//! | Arm's that have FEAT_DIT | PSTATE.DIT = 1 | no instruction's timing is promised |
+//!
+//! A mode belongs to a thread. Every call of a back end enters it, in [`dispatch`](super::dispatch()),
+//! and the pool passes it on to its workers. A function that computes on secrets outside a back end
+//! enters it itself, unless it does no more than one field operation.
+//!
+//! # Rust's floating-point environment
+//!
+//! Rust code may run only with the default controls in MXCSR, `0x1F80`: its rounding, its masks, and its
+//! treatment of subnormal numbers. `0x1FBF` has those very controls. It differs in the six flags that
+//! record past exceptions, which affect no result and of which Rust promises nothing. So entering and
+//! leaving change no control under any Rust code, be it ours, a caller's or an allocator's.
+
+use core::marker::PhantomData;
+
+/// Keeps this thread in the mode until it is dropped, and then restores the register.
+#[must_use = "the mode ends when this is dropped"]
+pub struct TimingMode {
+    /// What the register held, if this value changed it.
+    saved: Option<u32>,
+    not_send: PhantomData<*const ()>,
+}
+
+impl TimingMode {
+    /// Enters the mode, unless the thread is in it or the processor needs none.
+    #[inline(always)]
+    pub fn enter() -> Self {
+        Self::enter_if(true)
+    }
+
+    /// [`enter`](Self::enter), for a few products on words. Those use no vector multiplier, so only Arm
+    /// needs a mode for them.
+    #[inline(always)]
+    pub fn enter_for_words() -> Self {
+        Self::enter_if(cfg!(target_arch = "aarch64"))
+    }
+
+    /// [`enter`](Self::enter), if a public condition holds.
+    #[inline(always)]
+    pub fn enter_if(condition: bool) -> Self {
+        let may_be_needed = condition && processor::may_need_mode();
+        Self {
+            saved: may_be_needed.then(processor::enter).flatten(),
+            not_send: PhantomData,
+        }
+    }
+
+    /// Whether the processor needs a mode, and this thread is in it.
+    #[cfg(any(feature = "parallel", feature = "__internals"))]
+    pub fn is_entered() -> bool {
+        processor::is_entered()
+    }
+
+    /// From now on, takes the processor to need Intel's mode or not, whatever it says.
+    #[cfg(all(feature = "__internals", target_arch = "x86_64", not(miri)))]
+    pub fn force(is_needed: bool) {
+        processor::record(is_needed);
+    }
+}
+
+impl Drop for TimingMode {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if let Some(saved) = self.saved {
+            // SAFETY: `saved` came from `enter` on this thread, as the value is not `Send`.
+            unsafe { processor::leave(saved) };
+        }
+    }
+}
+
+// The blocks that write a register are not `nomem`, so that the compiler moves no load of a secret, and no
+// store of a result, across them.
+
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
+mod processor {
+    use core::arch::asm;
+    use core::arch::x86_64::{__cpuid_count, CpuidResult};
+    use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+    static MODE: u32 = 0x1fbf;
+
+    /// Whether the processor needs the mode, as 0 or 1.
+    static NEED: AtomicU8 = AtomicU8::new(UNKNOWN);
+    const UNKNOWN: u8 = 2;
+
+    /// Whether a processor with these answers to CPUID is Intel's, and lacks MCDT_NO. A leaf beyond the
+    /// last one that it lists may hold anything.
+    fn is_affected(cpuid: impl Fn(u32, u32) -> CpuidResult) -> bool {
+        let first = cpuid(0, 0);
+        let vendor = [first.ebx, first.edx, first.ecx].map(u32::to_le_bytes);
+        let has_mcdt_no = first.eax >= 7 && cpuid(7, 0).eax >= 2 && cpuid(7, 2).edx >> 5 & 1 == 1;
+        vendor.as_flattened() == b"GenuineIntel" && !has_mcdt_no
+    }
+
+    pub fn record(is_needed: bool) {
+        NEED.store(is_needed.into(), Relaxed);
+    }
+
+    #[inline(always)]
+    pub fn may_need_mode() -> bool {
+        NEED.load(Relaxed) != 0
+    }
+
+    fn needs_mode() -> bool {
+        if NEED.load(Relaxed) == UNKNOWN {
+            #[allow(unused_unsafe, reason = "newer compilers call it safe")]
+            // SAFETY: every x86-64 processor has CPUID. An enclave may not use it, and does not come here.
+            let cpuid = |leaf, subleaf| unsafe { __cpuid_count(leaf, subleaf) };
+            record(cfg!(target_env = "sgx") || is_affected(cpuid));
+        }
+        may_need_mode()
+    }
+
+    fn read() -> u32 {
+        let mut value = 0;
+        // SAFETY: the target has SSE, and the block writes the four bytes of `value`.
+        unsafe { asm!("stmxcsr [{}]", in(reg) &raw mut value, options(nostack, preserves_flags)) };
+        value
+    }
+
+    #[cfg(any(feature = "parallel", feature = "__internals"))]
+    pub fn is_entered() -> bool {
+        needs_mode() && read() == MODE
+    }
+
+    /// The fences, here and in `leave`, keep the work from running ahead of the mode or outlasting it.
+    #[inline(never)]
+    pub fn enter() -> Option<u32> {
+        let saved = needs_mode().then(read).filter(|&saved| saved != MODE)?;
+        // SAFETY: the value has the default controls. It changes the exception flags alone, which a block
+        // without `preserves_flags` may do.
+        unsafe { asm!("ldmxcsr [{}]", "lfence", in(reg) &MODE, options(nostack)) };
+        Some(saved)
+    }
+
+    /// # Safety
+    ///
+    /// `enter` must have returned `saved` on this thread.
+    #[inline(never)]
+    pub unsafe fn leave(saved: u32) {
+        // SAFETY: Rust code was running under this value, so it too has the default controls.
+        unsafe { asm!("lfence", "ldmxcsr [{}]", in(reg) &saved, options(nostack)) };
+    }
+
+    #[test]
+    fn only_intel_without_mcdt_no_is_affected() {
+        let affected = |vendor: &[u8; 12], leaves, subleaves, features| {
+            let [ebx, edx, ecx] = [0, 1, 2].map(|i| u32::from_le_bytes(vendor.as_chunks().0[i]));
+            is_affected(|leaf, subleaf| {
+                let (eax, edx) = match (leaf, subleaf) {
+                    (0, 0) => (leaves, edx),
+                    (7, 0) => (subleaves, 0),
+                    (7, 2) => (0, features),
+                    _ => unreachable!(),
+                };
+                CpuidResult { eax, ebx, ecx, edx }
+            })
+        };
+        assert!(affected(b"GenuineIntel", 32, 2, !0x20));
+        assert!(affected(b"GenuineIntel", 22, 1, !0));
+        assert!(affected(b"GenuineIntel", 6, 2, !0));
+        assert!(!affected(b"GenuineIntel", 7, 2, 0x20));
+        assert!(!affected(b"AuthenticAMD", 16, 1, 0));
+    }
+}
+
+#[cfg(all(target_arch = "aarch64", not(miri)))]
+mod processor {
+    use core::arch::asm;
+
+    // These ask Linux, Android and Apple's systems, with or without `std`. Elsewhere the target's
+    // features answer.
+    cpufeatures::new!(dit, "dit");
+    cpufeatures::new!(sb, "sb");
+
+    /// The bit of the register DIT, which assemblers without the extension know as `s3_3_c4_c2_5`.
+    const MODE: u32 = 1 << 24;
+
+    #[inline(always)]
+    pub fn may_need_mode() -> bool {
+        dit::get()
+    }
+
+    fn read() -> Option<u32> {
+        dit::get().then(|| {
+            let value: u64;
+            // SAFETY: the processor has the register.
+            unsafe {
+                asm!("mrs {}, s3_3_c4_c2_5", out(reg) value, options(nostack, preserves_flags))
+            };
+            value as u32
+        })
+    }
+
+    #[cfg(any(feature = "parallel", feature = "__internals"))]
+    pub fn is_entered() -> bool {
+        read() == Some(MODE)
+    }
+
+    /// A speculation barrier keeps the work from running ahead of the mode.
+    #[inline(never)]
+    pub fn enter() -> Option<u32> {
+        let saved = read().filter(|&saved| saved != MODE)?;
+        // SAFETY: `read` found DIT, which changes no result, and `sb` runs only where it exists.
+        unsafe {
+            asm!(
+                ".inst 0xd503415f // msr dit, #1",
+                options(nostack, preserves_flags)
+            );
+            if sb::get() {
+                asm!(".inst 0xd50330ff // sb", options(nostack, preserves_flags));
+            } else {
+                asm!("dsb nsh", "isb", options(nostack, preserves_flags));
+            }
+        }
+        Some(saved)
+    }
+
+    /// # Safety
+    ///
+    /// `enter` must have returned a value on this thread.
+    #[inline(never)]
+    pub unsafe fn leave(_: u32) {
+        // SAFETY: `enter` found DIT, and found it clear.
+        unsafe {
+            asm!(
+                ".inst 0xd503405f // msr dit, #0",
+                options(nostack, preserves_flags)
+            )
+        };
+    }
+}
+
+/// Other processors have no mode, and an x86-64 target without SSE has no vector multiplication.
+#[cfg(any(
+    miri,
+    not(any(
+        all(target_arch = "x86_64", target_feature = "sse2"),
+        target_arch = "aarch64"
+    ))
+))]
+mod processor {
+    #[inline(always)]
+    pub fn may_need_mode() -> bool {
+        false
+    }
+
+    #[cfg(any(feature = "parallel", feature = "__internals"))]
+    pub fn is_entered() -> bool {
+        false
+    }
+
+    pub fn enter() -> Option<u32> {
+        None
+    }
+
+    /// # Safety
+    ///
+    /// Any call is safe.
+    pub unsafe fn leave(_: u32) {}
+}
