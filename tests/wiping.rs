@@ -210,3 +210,34 @@ fn threads_leave_nothing() {
     // A thread that ends frees memory, which the other tests must not see.
     pool.broadcast(|_| IS_WATCHED.set(false));
 }
+
+#[test]
+fn text_leaves_nothing() {
+    assert_eq!(leaks(|s| Zeroizing::new(s.to_string())), []);
+}
+
+#[test]
+#[cfg(feature = "serde")]
+fn buffers_that_serde_hands_over_are_wiped() {
+    use serde::de::{Deserialize, Deserializer, IntoDeserializer, Visitor, value::Error};
+
+    struct Owned(Vec<u8>);
+
+    impl<'de> Deserializer<'de> for Owned {
+        type Error = Error;
+
+        fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+            visitor.visit_byte_buf(self.0)
+        }
+
+        serde::forward_to_deserialize_any! {
+            bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit unit_struct
+            newtype_struct seq tuple tuple_struct map struct enum identifier ignored_any
+        }
+    }
+
+    let text = |s: Scalar<C>| IntoDeserializer::<Error>::into_deserializer(s.to_string());
+    let bytes = |s: Scalar<C>| Owned(s.to_be_bytes().to_vec());
+    assert_eq!(leaks(|s| Scalar::<C>::deserialize(text(s)).unwrap()), []);
+    assert_eq!(leaks(|s| Scalar::<C>::deserialize(bytes(s)).unwrap()), []);
+}

@@ -4,7 +4,7 @@ use core::fmt::{Debug, Display, LowerHex, UpperHex};
 use core::hash::Hash;
 use core::ops::{Deref, DerefMut};
 
-use zeroize::Zeroize;
+use zeroize::{Zeroize, Zeroizing};
 
 use crate::tower::Generated;
 
@@ -39,6 +39,10 @@ pub trait ByteArray:
     /// The number of bytes.
     const LEN: usize;
 
+    /// Lends `f` two bytes for each of these, and wipes them afterwards.
+    #[doc(hidden)]
+    fn with_room_for_hex<T>(f: impl FnOnce(&mut [u8]) -> T) -> T;
+
     #[doc(hidden)]
     #[cfg(feature = "bits")]
     type Array: ff::BitViewSized + Send + Sync;
@@ -72,6 +76,10 @@ pub trait Encodings: Generated {
 
 impl<const N: usize> ByteArray for Bytes<N> {
     const LEN: usize = N;
+
+    fn with_room_for_hex<T>(f: impl FnOnce(&mut [u8]) -> T) -> T {
+        f(Zeroizing::new([[0; 2]; N]).as_flattened_mut())
+    }
 
     #[cfg(feature = "bits")]
     type Array = [u8; N];

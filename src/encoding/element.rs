@@ -5,7 +5,7 @@ use core::fmt;
 use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut};
 
-use zeroize::Zeroize;
+use zeroize::{Zeroize, Zeroizing};
 
 use super::{DecodeError, read, write};
 use crate::curves::{CurveParams, Scalar};
@@ -73,6 +73,10 @@ impl<M: Modulus<N>, const N: usize> Integer<M, N> {
         let mut bytes = Self::default();
         write(&mut bytes, 0, element);
         bytes
+    }
+
+    pub(super) fn with_room_for_hex<T>(f: impl FnOnce(&mut [u8]) -> T) -> T {
+        f(Zeroizing::new([[0; 16]; N]).as_flattened_mut())
     }
 }
 

@@ -92,6 +92,8 @@ trait Canonical: Sized {
 
     fn encode(&self) -> Self::Bytes;
     fn decode(bytes: &[u8]) -> Result<Self, DecodeError>;
+    /// Lends `f` a buffer with room for the encoding in hex, and wipes it afterwards.
+    fn with_room<T>(f: impl FnOnce(&mut [u8]) -> T) -> T;
 }
 
 macro_rules! canonical {
@@ -105,6 +107,10 @@ macro_rules! canonical {
 
             fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
                 ($decode)(bytes)
+            }
+
+            fn with_room<T>(f: impl FnOnce(&mut [u8]) -> T) -> T {
+                <$bytes>::with_room_for_hex(f)
             }
         }
 

@@ -10,11 +10,10 @@ use zeroize::Zeroizing;
 use super::{Canonical, text};
 
 pub(super) fn serialize<T: Canonical, S: Serializer>(value: &T, to: S) -> Result<S::Ok, S::Error> {
-    let bytes = Zeroizing::new(value.encode());
     if to.is_human_readable() {
-        to.collect_str(&format_args!("{:x}", base16ct::HexDisplay(&bytes)))
+        text::with_hex(value, false, |digits| to.serialize_str(digits))
     } else {
-        to.serialize_bytes(&bytes)
+        to.serialize_bytes(&Zeroizing::new(value.encode()))
     }
 }
 
@@ -54,6 +53,17 @@ impl<T: Canonical> Visitor<'_> for Decoder<T> {
     // Flattened structs and untagged enums claim to be text, even over a binary format.
     fn visit_bytes<E: Error>(self, bytes: &[u8]) -> Result<T, E> {
         T::decode(bytes).map_err(E::custom)
+    }
+
+    // A buffer that the format hands over is ours to wipe.
+    #[cfg(feature = "alloc")]
+    fn visit_string<E: Error>(self, text: alloc::string::String) -> Result<T, E> {
+        self.visit_str(&Zeroizing::new(text))
+    }
+
+    #[cfg(feature = "alloc")]
+    fn visit_byte_buf<E: Error>(self, bytes: alloc::vec::Vec<u8>) -> Result<T, E> {
+        self.visit_bytes(&Zeroizing::new(bytes))
     }
 }
 

@@ -7,31 +7,45 @@ use zeroize::Zeroizing;
 use super::{Canonical, DecodeError};
 use crate::curves::{Affine, Bytes, CurveParams, Model, Projective, Scalar};
 use crate::field::Field;
+use crate::field::backend::TimingMode;
 use crate::pairing::{Curve, Gt, MillerValue};
+
+/// Lends `f` all the digits of a value at once. Given in pieces, they would make a `String` grow, and
+/// leave the first ones in freed memory.
+pub(super) fn with_hex<T: Canonical, R>(value: &T, upper: bool, f: impl FnOnce(&str) -> R) -> R {
+    T::with_room(|room| {
+        let mode = TimingMode::enter();
+        let bytes = Zeroizing::new(value.encode());
+        let digits = match upper {
+            true => base16ct::upper::encode_str(&bytes, room),
+            false => base16ct::lower::encode_str(&bytes, room),
+        };
+        drop(mode);
+        f(digits.expect("there is room for two digits a byte"))
+    })
+}
 
 pub(super) fn write_hex(
     f: &mut fmt::Formatter<'_>,
-    bytes: &[u8],
+    value: &impl Canonical,
     prefix: bool,
     upper: bool,
 ) -> fmt::Result {
-    let (prefix, digits) = (if prefix { "0x" } else { "" }, base16ct::HexDisplay(bytes));
-    if upper {
-        write!(f, "{prefix}{digits:X}")
-    } else {
-        write!(f, "{prefix}{digits:x}")
-    }
+    f.write_str(if prefix { "0x" } else { "" })?;
+    with_hex(value, upper, |digits| f.write_str(digits))
 }
 
+/// Its time shows the text's length and its layout, and nothing of the value of any digit.
 fn read_hex(text: &str, out: &mut [u8]) -> Result<(), DecodeError> {
-    // Pasted text may bring white space, and a file a byte-order mark.
+    // Pasted text may bring white space, and a file a byte-order mark. All digits fail those tests alike.
     let text = text.trim_start_matches('\u{feff}').trim().as_bytes();
     // The second character goes first: it is never an x in bare digits, whatever their value.
     let prefixed = text.get(1).is_some_and(|c| c | 0x20 == b'x') && text[0] == b'0';
     let digits = if prefixed { &text[2..] } else { text };
     if digits.len() != 2 * out.len() {
-        let is_hex = digits.len() % 2 == 0 && digits.iter().all(u8::is_ascii_hexdigit);
-        return Err(if is_hex {
+        // The text may be most of a key, so digits must not be told from letters here either.
+        let is_byte = |pair| base16ct::mixed::decode(pair, &mut [0]).is_ok();
+        return Err(if digits.chunks(2).all(is_byte) {
             DecodeError::Length {
                 expected: out.len(),
                 found: digits.len() / 2,
@@ -47,6 +61,7 @@ fn read_hex(text: &str, out: &mut [u8]) -> Result<(), DecodeError> {
 }
 
 pub(super) fn parse<T: Canonical>(text: &str) -> Result<T, DecodeError> {
+    let _mode = TimingMode::enter();
     let mut bytes = Zeroizing::new(T::Bytes::default());
     read_hex(text, &mut bytes)?;
     T::decode(&bytes)
@@ -58,19 +73,19 @@ macro_rules! hex_text {
         /// `0x` and the encoding in lower-case hex. Integers are big-endian and points compressed.
         impl<$($generics)*> core::fmt::Display for $name {
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                text::write_hex(f, &self.encode(), true, false)
+                text::write_hex(f, self, true, false)
             }
         }
 
         impl<$($generics)*> core::fmt::LowerHex for $name {
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                text::write_hex(f, &self.encode(), f.alternate(), false)
+                text::write_hex(f, self, f.alternate(), false)
             }
         }
 
         impl<$($generics)*> core::fmt::UpperHex for $name {
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                text::write_hex(f, &self.encode(), f.alternate(), true)
+                text::write_hex(f, self, f.alternate(), true)
             }
         }
 
