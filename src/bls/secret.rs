@@ -14,7 +14,7 @@ use super::{Error, PublicKey, Variant};
 use crate::curves::{Projective, Scalar};
 use crate::encoding::reveal;
 use crate::field::PrimeField;
-use crate::field::backend::TimingMode;
+use crate::field::backend::{Logic, TimingMode};
 use crate::pairing::Curve;
 
 /// The bytes that make a key on the largest curve: half as many again as r has.
@@ -166,7 +166,7 @@ impl<C: Curve> ConstantTimeEq for SecretKey<C> {
 /// In constant time.
 impl<C: Curve> PartialEq for SecretKey<C> {
     fn eq(&self, other: &Self) -> bool {
-        self.ct_eq(other).into()
+        self.ct_eq(other).to_bool()
     }
 }
 

@@ -70,7 +70,8 @@ impl<C: CurveParams> Ord for Scalar<C> {
             is_less = words::sub_borrow(a, b, is_less).1;
             is_greater = words::sub_borrow(b, a, is_greater).1;
         }
-        is_greater.cmp(&is_less)
+        // The order of `bool` is a `match`, which branches unless it is optimised.
+        u8::from(is_greater).cmp(&u8::from(is_less))
     }
 }
 

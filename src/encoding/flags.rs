@@ -1,8 +1,9 @@
 //! The flags of a point: ours, in the three layouts that the size of p selects, and arkworks'.
 
-use subtle::{Choice, ConstantTimeEq};
+use subtle::Choice;
 
 use super::{DecodeError, require};
+use crate::field::backend::{Logic, choice};
 
 /// Where the flags go.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,7 +30,7 @@ pub const fn point_len(bits: u32, coefficients: usize) -> usize {
 }
 
 fn is_zero(bytes: &[u8]) -> Choice {
-    bytes.iter().fold(0, |bits, byte| bits | byte).ct_eq(&0)
+    choice(bytes.iter().fold(0, |bits, byte| bits | byte) == 0)
 }
 
 impl Layout {
@@ -73,19 +74,19 @@ impl Layout {
             };
         bytes[0] ^= bits;
         let (identity, larger) = match self {
-            Self::Gnark if compressed => (bits.ct_eq(&0x40), bits.ct_eq(&0xc0)),
+            Self::Gnark if compressed => (choice(bits == 0x40), choice(bits == 0xc0)),
             Self::Gnark => (is_zero(bytes), Choice::from(0)),
-            _ => (Choice::from(bits >> 6 & 1), Choice::from(bits >> 5 & 1)),
+            _ => (choice(bits >> 6 & 1 == 1), choice(bits >> 5 & 1 == 1)),
         };
         let flags = Flags { identity, larger };
-        flags.check(bits.ct_eq(&self.bits(compressed, flags)), bytes)
+        flags.check(choice(bits == self.bits(compressed, flags)), bytes)
     }
 }
 
 impl Flags {
     /// arkworks' two flags, which are the same at both lengths.
     pub fn arkworks(self) -> u8 {
-        (self.larger & !self.identity).unwrap_u8() << 7 | self.identity.unwrap_u8() << 6
+        self.larger.and_not(self.identity).unwrap_u8() << 7 | self.identity.unwrap_u8() << 6
     }
 
     /// Removes those from the first of `bytes`, which is a byte of its own where `layout` has one.
@@ -98,17 +99,17 @@ impl Flags {
             };
         bytes[0] ^= bits;
         let flags = Self {
-            identity: Choice::from(bits >> 6 & 1),
-            larger: Choice::from(bits >> 7),
+            identity: choice(bits >> 6 & 1 == 1),
+            larger: choice(bits >> 7 == 1),
         };
-        flags.check(bits.ct_eq(&flags.arkworks()), bytes)
+        flags.check(choice(bits == flags.arkworks()), bytes)
     }
 
     /// These flags, if their bits were valid and the identity has no coordinates.
     fn check(self, are_valid: Choice, coordinates: &[u8]) -> Result<Self, DecodeError> {
         require(are_valid, DecodeError::InvalidFlags)?;
         require(
-            !self.identity | is_zero(coordinates),
+            self.identity.negated().or(is_zero(coordinates)),
             DecodeError::NonCanonicalIdentity,
         )?;
         Ok(self)

@@ -1,13 +1,12 @@
 //! Points and elements of GT in the bytes of other libraries.
 
 use ff::Field as _;
-use subtle::ConstantTimeEq;
 
 use super::flags::Flags;
 use super::target::{read_all, write_all};
 use super::{DecodeError, exact, require, write};
 use crate::curves::{Affine, ByteArray, Family, Model};
-use crate::field::backend::TimingMode;
+use crate::field::backend::{Logic, TimingMode};
 use crate::field::{Field, PrimeField};
 use crate::pairing::{Curve, Gt};
 use crate::tower::CoefficientOrder::{Direct, QuadraticOverCubic};
@@ -138,7 +137,7 @@ impl<M: Model> Affine<M> {
         }
         let (y, x) = (Self::coordinate(bytes, 0)?, Self::coordinate(bytes, 1)?);
         let point = Self::with_flags(x, y, flags)?;
-        let agree = point.flags().larger.ct_eq(&flags.larger);
+        let agree = point.flags().larger.xor(flags.larger).negated();
         require(agree, DecodeError::InvalidFlags)?;
         Ok(point)
     }

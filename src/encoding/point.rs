@@ -6,7 +6,7 @@ use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use super::flags::{Flags, Layout};
 use super::{DecodeError, exact, read, require, write};
 use crate::curves::{Affine, Model, Projective};
-use crate::field::backend::{Elements, TimingMode};
+use crate::field::backend::{Elements, Logic, TimingMode, choice};
 use crate::field::{Field, PrimeField};
 
 /// Whether y exceeds −y, highest coefficient first. As p is odd, a coefficient c exceeds p − c just
@@ -14,8 +14,8 @@ use crate::field::{Field, PrimeField};
 fn is_larger<F: PrimeField>(y: &[F]) -> Choice {
     let mut larger = Choice::from(0);
     for c in y {
-        let odd = Choice::from(c.double().to_words().as_ref()[0] as u8 & 1);
-        larger = odd | (larger & c.is_zero());
+        let odd = choice(c.double().to_words().as_ref()[0] & 1 == 1);
+        larger = odd.or(larger.and(c.is_zero()));
     }
     larger
 }
@@ -117,13 +117,16 @@ impl<M: Model> Affine<M> {
     ) -> Result<Self, DecodeError> {
         let mut y = *square * *inverse_root;
         require(
-            y.square().ct_eq(square) | flags.identity,
+            y.square().ct_eq(square).or(flags.identity),
             DecodeError::NotOnCurve,
         )?;
         y.conditional_assign(&M::Field::ZERO, flags.identity);
         // A point of order 2 has no larger y.
-        require(!(y.is_zero() & flags.larger), DecodeError::InvalidFlags)?;
-        y.conditional_assign(&-y, is_larger(y.coefficients()) ^ flags.larger);
+        require(
+            y.is_zero().and(flags.larger).negated(),
+            DecodeError::InvalidFlags,
+        )?;
+        y.conditional_assign(&-y, is_larger(y.coefficients()).xor(flags.larger));
         Ok(Self { x, y })
     }
 
@@ -144,7 +147,7 @@ impl<M: Model> Affine<M> {
     pub(super) fn with_flags(x: M::Field, y: M::Field, flags: Flags) -> Result<Self, DecodeError> {
         let point = Self::from_coordinates_unchecked(x, y)?;
         require(
-            flags.identity | !point.is_identity(),
+            flags.identity.or(point.is_identity().negated()),
             DecodeError::NotOnCurve,
         )?;
         Ok(point)
@@ -174,7 +177,7 @@ impl<M: Model> Affine<M> {
     /// An undefined value gets the identity's flag on an x that is not zero, which no decoder accepts.
     pub(super) fn flags(&self) -> Flags {
         Flags {
-            identity: self.is_identity() | self.is_undefined(),
+            identity: self.is_identity().or(self.is_undefined()),
             larger: is_larger(self.y.coefficients()),
         }
     }

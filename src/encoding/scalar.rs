@@ -1,11 +1,12 @@
 //! Scalars to and from bytes.
 
-use subtle::{ConstantTimeEq, CtOption};
+use subtle::CtOption;
 use zeroize::Zeroizing;
 
 use super::{DecodeError, exact, require, write_le};
 use crate::curves::{CurveParams, Scalar};
 use crate::field::PrimeField;
+use crate::field::backend::{Logic, choice};
 
 /// Both byte orders take ⌊bits/8⌋ + 1 bytes, so the top bit is always clear. That is 32 bytes on
 /// BLS12-381 and BN254.
@@ -49,7 +50,7 @@ impl<C: CurveParams> Scalar<C> {
         let value = C::ScalarField::from_be_bytes(digits);
         CtOption::new(
             Self(value.unwrap_or(Self::ZERO.0)),
-            value.is_some() & spare.first().unwrap_or(&0).ct_eq(&0),
+            choice(*spare.first().unwrap_or(&0) == 0).and(value.is_some()),
         )
     }
 }

@@ -5,7 +5,7 @@ use subtle::ConditionallySelectable;
 
 use super::{DecodeError, exact, read, require, write};
 use crate::curves::ByteArray;
-use crate::field::backend::{Elements, TimingMode};
+use crate::field::backend::{Elements, Logic, TimingMode};
 use crate::field::{Field, invert_or_zero};
 use crate::pairing::is_member;
 use crate::pairing::{Curve, Gt, MillerValue};
@@ -48,7 +48,7 @@ impl<C: Curve> MillerValue<C> {
         let mut powers = [C::Fq::ZERO; 6];
         read_all(&exact::<C::GtBytes>(bytes)?, &mut powers)?;
         let f = Fk::<C>::from_powers(powers);
-        require(!f.is_zero(), DecodeError::Zero)?;
+        require(f.is_zero().negated(), DecodeError::Zero)?;
         Ok(Self(f))
     }
 }
@@ -56,7 +56,7 @@ impl<C: Curve> MillerValue<C> {
 impl<C: Curve> Gt<C> {
     /// The element `f` of the field, if it is in GT.
     pub fn from_field(f: Fk<C>) -> Result<Self, DecodeError> {
-        require(!f.is_zero(), DecodeError::Zero)?;
+        require(f.is_zero().negated(), DecodeError::Zero)?;
         require(is_member::<C>(&f), DecodeError::NotInSubgroup)?;
         Ok(Self(f))
     }
@@ -112,7 +112,7 @@ impl<C: Curve> Gt<C> {
         read_all(&exact::<C::GtCompressed>(bytes)?, &mut c)?;
         let [c0, c1] = c;
         require(
-            c0.is_zero() | !c1.is_zero(),
+            c0.is_zero().or(c1.is_zero().negated()),
             DecodeError::NonCanonicalIdentity,
         )?;
         // g = d·(c + s) for d = 3ξ·c1, which clears the denominator of c2. For c1 = 0, f = 1.

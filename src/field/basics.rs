@@ -4,7 +4,7 @@ use rand_core::TryRng;
 use subtle::Choice;
 use zeroize::Zeroizing;
 
-use super::backend::{Elements, Value};
+use super::backend::{Elements, Logic, Value};
 use super::{Field, MARGIN, PrimeField};
 
 /// The inverse, or zero for zero.
@@ -33,7 +33,8 @@ pub fn sqrt_ratio<F: Field>(num: &F, div: &F, non_square: &F) -> (Choice, F) {
     let is_square = ratio.is_square();
     let square = F::conditional_select(&(ratio * *non_square), &ratio, is_square);
     let root = square.sqrt().unwrap_or(F::ZERO);
-    (is_square & (num.is_zero() | !div.is_zero()), root)
+    let is_pole = div.is_zero().and_not(num.is_zero());
+    (is_square.and_not(is_pole), root)
 }
 
 /// The first non-square in a fixed pseudorandom sequence. Half of a field qualifies; the search is
@@ -77,7 +78,7 @@ macro_rules! field_basics {
 
             fn invert(&self) -> subtle::CtOption<Self> {
                 let inverse = $crate::field::invert_or_zero(self);
-                subtle::CtOption::new(inverse, !self.is_zero())
+                subtle::CtOption::new(inverse, $crate::field::backend::Logic::negated(self.is_zero()))
             }
 
             fn sqrt(&self) -> subtle::CtOption<Self> {
@@ -90,6 +91,10 @@ macro_rules! field_basics {
             fn sqrt_ratio(num: &Self, div: &Self) -> (subtle::Choice, Self) {
                 use $crate::field::basics::{non_square, sqrt_ratio};
                 sqrt_ratio(num, div, &non_square())
+            }
+
+            fn pow<S: AsRef<[u64]>>(&self, exponent: S) -> Self {
+                $crate::field::power::secret_pow(self, exponent.as_ref())
             }
 
             /// The running time depends on the exponent, and never on `self`.
@@ -194,7 +199,7 @@ macro_rules! field_basics {
 
         impl<$($g)*> PartialEq for $name {
             fn eq(&self, other: &Self) -> bool {
-                self.ct_eq(other).into()
+                $crate::field::backend::Logic::to_bool(self.ct_eq(other))
             }
         }
 

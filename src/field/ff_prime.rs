@@ -4,6 +4,7 @@ use ff::{FromUniformBytes, WithSmallOrderMulGroup};
 use subtle::{Choice, CtOption};
 use zeroize::Zeroizing;
 
+use super::backend::choice;
 use super::uniform::{from_le_bytes_reduced, require_uniform_length};
 use super::words::{self, difference, shift_right};
 use super::{Fp, Modulus, PrimeField, Repr};
@@ -85,7 +86,7 @@ impl<M: Modulus<N>, const N: usize> ff::PrimeField for Fp<M, N> {
         let mut integer = Zeroizing::new(repr.0.map(u64::from_le_bytes));
         let value = Self::from_words_reduced(&*integer);
         let is_below = words::subtract(&mut integer, &M::P, false);
-        CtOption::new(value, Choice::from(u8::from(is_below)))
+        CtOption::new(value, choice(is_below))
     }
 
     fn to_repr(&self) -> Repr<N> {
@@ -93,7 +94,7 @@ impl<M: Modulus<N>, const N: usize> ff::PrimeField for Fp<M, N> {
     }
 
     fn is_odd(&self) -> Choice {
-        Choice::from(self.to_words()[0] as u8 & 1)
+        choice(self.to_words()[0] & 1 == 1)
     }
 
     fn from_u128(value: u128) -> Self {

@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 use ff::Field as _;
 use subtle::{Choice, ConstantTimeEq, CtOption};
 
-use super::backend::{Elements, Ring, mask};
+use super::backend::{Elements, Logic, Ring, choice, mask};
 use super::modulus::Montgomery;
 use super::{Field, Modulus, PrimeField, field_basics, words};
 
@@ -73,7 +73,7 @@ impl<M: Modulus<N>, const N: usize> Field for Fp<M, N> {
 
     /// R is a square, so the Montgomery form has the symbol of the value.
     fn is_square(&self) -> Choice {
-        super::jacobi::is_residue(&self.0, &Self::CONSTANTS.p) | self.is_zero()
+        super::jacobi::is_residue(&self.0, &Self::CONSTANTS.p).or(self.is_zero())
     }
 
     fn frobenius_step() -> impl Fn(&Self) -> Self {
@@ -104,10 +104,7 @@ impl<M: Modulus<N>, const N: usize> PrimeField for Fp<M, N> {
         }
         let mut words = words_of(bytes);
         let value = Self::from_integer(words);
-        CtOption::new(
-            value,
-            Choice::from(u8::from(words::subtract(&mut words, &M::P, false))),
-        )
+        CtOption::new(value, choice(words::subtract(&mut words, &M::P, false)))
     }
 
     fn to_words(&self) -> [u64; N] {
@@ -134,11 +131,8 @@ impl<M, const N: usize> Copy for Fp<M, N> {}
 
 impl<M: Modulus<N>, const N: usize> ConstantTimeEq for Fp<M, N> {
     fn ct_eq(&self, other: &Self) -> Choice {
-        self.0
-            .iter()
-            .zip(&other.0)
-            .fold(0, |bits, (a, b)| bits | (a ^ b))
-            .ct_eq(&0)
+        let pairs = self.0.iter().zip(&other.0);
+        choice(pairs.fold(0, |bits, (a, b)| bits | (a ^ b)) == 0)
     }
 }
 

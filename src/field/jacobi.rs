@@ -12,6 +12,7 @@
 
 use subtle::Choice;
 
+use super::backend::choice;
 use super::inversion::{BATCH, Signed, half_batch, steps};
 use super::words::bit_length;
 
@@ -37,5 +38,5 @@ pub fn is_residue<const N: usize>(x: &[u64; N], p: &[u64; N]) -> Choice {
         crossings += (crossings ^ f.top as u64 >> 63) & 1;
     }
     // f starts positive, so the first crossing and every other one is downwards.
-    Choice::from(!((flips as u64 ^ (crossings + 1)) >> 1) as u8 & 1)
+    choice((flips as u64 ^ (crossings + 1)) & 2 == 0)
 }

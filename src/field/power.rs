@@ -1,10 +1,10 @@
-//! Powers by a public exponent, given in little-endian words.
+//! Powers by an exponent that is given in little-endian words.
 
 use ff::Field as _;
 
 #[cfg(any(all(vectors, optimised), feature = "__internals"))]
 use super::backend::lanes::{LaneIsa, Lanes};
-use super::backend::on_lanes;
+use super::backend::{TimingMode, choice, on_lanes};
 use super::words::{bit_length, window};
 use super::{Field, Fp, Modulus};
 
@@ -88,7 +88,20 @@ fn sliding_windows<T: Copy>(
     Some(power)
 }
 
-/// The power in any field.
+/// The power by a secret exponent, in any field.
+#[inline(never)]
+pub fn secret_pow<T: Field>(base: &T, exponent: &[u64]) -> T {
+    let _mode = TimingMode::enter_for_words();
+    let mut power = T::ONE;
+    for bit in (0..64 * exponent.len()).rev() {
+        let is_set = choice(exponent[bit / 64] >> (bit % 64) & 1 == 1);
+        power = power.square();
+        power.conditional_assign(&(power * base), is_set);
+    }
+    power
+}
+
+/// The power by a public exponent, in any field.
 #[inline(never)]
 pub fn pow<T: Field>(base: &T, exponent: &[u64]) -> T {
     let (mul, square) = (|a: &mut T, b: &T| *a *= *b, |a: &mut T| *a = a.square());

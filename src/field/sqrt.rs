@@ -3,6 +3,7 @@
 use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
+use super::backend::choice;
 use super::power::pow_each;
 use super::words::{shift_right, two_adicity};
 use super::{Field, Fp, Modulus, PrimeField};
@@ -106,7 +107,7 @@ impl<'a, M: Modulus<N>, const N: usize> Logarithms<'a, M, N> {
                 found.conditional_assign(&index.wrapping_neg(), h.ct_eq(power));
             }
             for (bit, position) in k.iter_mut().zip(self.bits - n..) {
-                *bit = Choice::from(found >> position & 1);
+                *bit = choice(found >> position & 1 == 1);
             }
             return;
         }

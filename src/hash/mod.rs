@@ -30,7 +30,7 @@ pub(crate) use expand::xmd;
 pub use expand::{ExpandError, expand_message_xmd, expand_message_xof};
 
 use crate::curves::{CurveParams, Model, Projective, Scalar};
-use crate::field::backend::TimingMode;
+use crate::field::backend::{Logic, TimingMode, choice};
 use crate::field::{Field, PrimeField};
 
 /// Two elements of degree 8 over the largest prime field, at k = 256.
@@ -106,15 +106,15 @@ fn with_default_bytes<T>(
 fn sign<F: Field>(x: &F) -> Choice {
     let mut sign = Choice::from(0);
     for c in x.coefficients().iter().rev() {
-        let parity = Choice::from(c.to_words().as_ref()[0] as u8 & 1);
-        sign = parity | (c.is_zero() & sign);
+        let parity = choice(c.to_words().as_ref()[0] & 1 == 1);
+        sign = parity.or(c.is_zero().and(sign));
     }
     sign
 }
 
 /// Whichever of ±y has the sign of u.
 fn with_sign_of<F: Field>(u: &F, y: F) -> F {
-    F::conditional_select(&y, &-y, sign(u) ^ sign(&y))
+    F::conditional_select(&y, &-y, sign(u).xor(sign(&y)))
 }
 
 /// Homogeneous coordinates.

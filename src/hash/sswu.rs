@@ -3,7 +3,7 @@
 
 use super::{Point, with_sign_of};
 use crate::curves::HashSuite;
-use crate::field::backend::element;
+use crate::field::backend::{Logic, element};
 use crate::field::{Field, PrimeField};
 
 /// Whether the inverse root of a non-square is that of its negative. The choice between the two
@@ -33,7 +33,7 @@ pub(super) fn map<F: Field, const MOST: usize>(
         let mut x = ndd * y * w;
         if const { chooses_late::<F>() } {
             // If w²·e·d³ = −1, then x and y² came out negated, and t³ = −(√−Z³·u³)².
-            let (second, uu) = (!(w.square() * eddd).ct_eq(&F::ONE), u.square());
+            let (second, uu) = ((w.square() * eddd).ct_eq(&F::ONE).negated(), u.square());
             x.conditional_assign(&-(x * uu * element::<F>(suite.constants, 0)), second);
             y.conditional_assign(&(y * uu * *u * element::<F>(suite.constants, 3)), second);
         }
@@ -65,7 +65,7 @@ fn fractions<F: Field>(suite: &HashSuite, u: &F) -> [F; 3] {
     let mut e = (n.square() + a * dd) * n + b * ddd;
 
     if const { !chooses_late::<F>() } {
-        let second = !(e * d).is_square();
+        let second = (e * d).is_square().negated();
         n.conditional_assign(&(t * n), second);
         e.conditional_assign(&(t.square() * t * e), second);
     }

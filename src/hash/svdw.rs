@@ -5,7 +5,7 @@
 use super::{Point, with_sign_of};
 use crate::curves::HashSuite;
 use crate::field::Field;
-use crate::field::backend::element;
+use crate::field::backend::{Logic, element};
 
 /// The ordinate is e/√(e·d³), or 0 where e is.
 #[inline(never)]
@@ -39,7 +39,7 @@ fn abscissa<F: Field>(suite: &HashSuite, b: &F, u: &F) -> [F; 2] {
 
     // Where t = ±1 the RFC takes both fractions for zero.
     let t = u.square() * g_of_z;
-    let is_pole = (F::ONE + t).is_zero() | (F::ONE - t).is_zero();
+    let is_pole = (F::ONE + t).is_zero().or((F::ONE - t).is_zero());
     let unless_pole = |x: &F| F::conditional_select(x, &F::ZERO, is_pole);
     let t = unless_pole(&t);
     let (plus, minus) = (F::ONE + t, F::ONE - t);

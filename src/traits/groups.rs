@@ -11,7 +11,7 @@ use zeroize::DefaultIsZeroes;
 
 use crate::curves::{Affine, Model, Projective, Scalar};
 use crate::encoding::DecodeError;
-use crate::field::backend::TimingMode;
+use crate::field::backend::{TimingMode, choice};
 use crate::pairing::{Curve, G1Affine, G2Affine, Gt, MillerValue, pairing};
 use crate::tower::Fk;
 
@@ -28,7 +28,7 @@ impl<M: Model> Group for Projective<M> {
     fn try_random<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
         loop {
             let x = M::Field::try_random(rng)?;
-            let negate = Choice::from(rng.try_next_u32()? as u8 & 1);
+            let negate = choice(rng.try_next_u32()? & 1 == 1);
             let _mode = TimingMode::enter();
             if let Some(y) = (x.square() * x + M::b()).sqrt().into_option() {
                 let y = M::Field::conditional_select(&y, &-y, negate);

@@ -8,6 +8,7 @@ use zeroize::Zeroizing;
 #[cfg(feature = "bits")]
 use crate::curves::ByteArray;
 use crate::curves::{CurveParams, Scalar};
+use crate::field::backend::choice;
 use crate::field::uniform::{from_le_bytes_reduced, require_uniform_length};
 use crate::field::{PrimeField, sqrt_ratio, words};
 
@@ -41,6 +42,10 @@ impl<C: CurveParams> ff::Field for Scalar<C> {
         (is_square, Self(root))
     }
 
+    fn pow<S: AsRef<[u64]>>(&self, exponent: S) -> Self {
+        Self(self.0.pow(exponent.as_ref()))
+    }
+
     fn pow_vartime<S: AsRef<[u64]>>(&self, exponent: S) -> Self {
         Self(self.0.pow_vartime(exponent.as_ref()))
     }
@@ -70,7 +75,7 @@ impl<C: CurveParams> ff::PrimeField for Scalar<C> {
     }
 
     fn is_odd(&self) -> Choice {
-        Choice::from(self.0.to_words().as_ref()[0] as u8 & 1)
+        choice(self.0.to_words().as_ref()[0] & 1 == 1)
     }
 
     fn from_u128(value: u128) -> Self {

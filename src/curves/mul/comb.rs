@@ -5,7 +5,7 @@ use subtle::Choice;
 use super::{Element, TABLE};
 use crate::curves::params::lattice::{Lattice, Parts};
 use crate::field::PrimeField;
-use crate::field::backend::{Each, element};
+use crate::field::backend::{Each, choice, element};
 
 /// Lends `work` a table for every four dimensions, or for every two if four does not divide them.
 #[inline(always)]
@@ -136,7 +136,7 @@ pub fn comb<G: Element>(parts: &[Parts], tables: &[G]) -> G {
 #[inline]
 pub fn fold_signs(signs: u64, len: usize) -> (u64, Choice) {
     let flip = (signs >> len.ilog2() & 1).wrapping_sub(1);
-    ((signs ^ flip) & (len as u64 - 1), (flip as u8 & 1).into())
+    ((signs ^ flip) & (len as u64 - 1), choice(flip & 1 == 1))
 }
 
 /// The entry for secret signs. Every entry is read.

@@ -1,8 +1,9 @@
 //! The sextic twists, and the maps between them and the curve.
 
-use subtle::{ConstantTimeEq, CtOption};
+use subtle::CtOption;
 
 use super::sealed::Sealed;
+use crate::field::backend::all_equal;
 use crate::field::{PrimeField, invert_or_zero, words};
 use crate::tower::{LineShape, SexticExtension, Sparse013, Sparse023};
 
@@ -48,7 +49,7 @@ pub trait SexticTwist: Sealed + 'static {
     /// The inverse of [`untwist`](Self::untwist), if the point is one of its images.
     fn twist<F: SexticExtension>(point: [F; 2]) -> CtOption<[F::Subfield; 2]> {
         let preimage = project::<Self, F>(point);
-        CtOption::new(preimage, Self::untwist::<F>(preimage).ct_eq(&point))
+        CtOption::new(preimage, all_equal(&Self::untwist::<F>(preimage), &point))
     }
 
     /// ψ: untwist, raise the coordinates to the power p, and twist. It acts on G2 as multiplication

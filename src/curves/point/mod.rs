@@ -15,7 +15,9 @@ use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use super::{CurveParams, Model, OnTwist};
-use crate::field::backend::{AnyCpu, Elements, InWords, Raw, TimingMode, Values, element, words};
+use crate::field::backend::{
+    AnyCpu, Elements, InWords, Logic, Raw, TimingMode, Values, element, words,
+};
 use crate::field::{invert_all, invert_or_zero};
 
 /// A point of order r, or the identity, in homogeneous coordinates.
@@ -55,7 +57,7 @@ impl<M: Model> Affine<M> {
         if const { !has_even_order::<M>() } {
             return Choice::from(0);
         }
-        self.y.is_zero() & self.x.ct_eq(&Self::undefined().x)
+        self.y.is_zero().and(self.x.ct_eq(&Self::undefined().x))
     }
 
     /// The same for a public point, of which it nearly always reads one word.
@@ -83,7 +85,7 @@ impl<M: Model> Affine<M> {
     /// Whether this is the point at infinity.
     #[must_use]
     pub fn is_identity(&self) -> Choice {
-        self.x.is_zero() & self.y.is_zero()
+        self.x.is_zero().and(self.y.is_zero())
     }
 
     /// Whether this is the identity or satisfies the curve's equation. Only arithmetic on points from
@@ -92,7 +94,7 @@ impl<M: Model> Affine<M> {
     pub fn is_on_curve(&self) -> Choice {
         let _mode = TimingMode::enter_for_words();
         let cubic = self.x.square() * self.x + M::b();
-        self.y.square().ct_eq(&cubic) | self.is_identity()
+        self.y.square().ct_eq(&cubic).or(self.is_identity())
     }
 
     /// The generator in place of the identity, and any other point as it is.
@@ -148,7 +150,7 @@ impl<M: Model> Projective<M> {
     /// Whether this is the point at infinity.
     #[must_use]
     pub fn is_identity(&self) -> Choice {
-        self.z.is_zero() & !self.y.is_zero()
+        self.z.is_zero().and_not(self.y.is_zero())
     }
 
     /// `self + self`.
@@ -250,7 +252,7 @@ impl<M: Model> Projective<M> {
 
     /// Whether this is (0 : 0 : 0), which is no point.
     pub(crate) fn is_zero_triple(&self) -> Choice {
-        self.y.is_zero() & self.z.is_zero()
+        self.y.is_zero().and(self.z.is_zero())
     }
 
     /// Converts as many points as `affine` has slots, with one inversion, in constant time.
@@ -330,15 +332,16 @@ impl<M: Model> ConditionallySelectable for Projective<M> {
 impl<M: Model> ConstantTimeEq for Projective<M> {
     fn ct_eq(&self, other: &Self) -> Choice {
         let _mode = TimingMode::enter_for_words();
-        (self.x * other.z).ct_eq(&(other.x * self.z))
-            & (self.y * other.z).ct_eq(&(other.y * self.z))
-            & !(self.is_zero_triple() | other.is_zero_triple())
+        (self.x * other.z)
+            .ct_eq(&(other.x * self.z))
+            .and((self.y * other.z).ct_eq(&(other.y * self.z)))
+            .and_not(self.is_zero_triple().or(other.is_zero_triple()))
     }
 }
 
 impl<M: Model> PartialEq for Projective<M> {
     fn eq(&self, other: &Self) -> bool {
-        self.ct_eq(other).into()
+        self.ct_eq(other).to_bool()
     }
 }
 
@@ -381,13 +384,14 @@ impl<M: Model> ConditionallySelectable for Affine<M> {
 
 impl<M: Model> ConstantTimeEq for Affine<M> {
     fn ct_eq(&self, other: &Self) -> Choice {
-        self.x.ct_eq(&other.x) & self.y.ct_eq(&other.y) & !self.is_undefined()
+        let is_same = self.x.ct_eq(&other.x).and(self.y.ct_eq(&other.y));
+        is_same.and_not(self.is_undefined())
     }
 }
 
 impl<M: Model> PartialEq for Affine<M> {
     fn eq(&self, other: &Self) -> bool {
-        self.ct_eq(other).into()
+        self.ct_eq(other).to_bool()
     }
 }
 

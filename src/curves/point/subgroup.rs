@@ -10,6 +10,7 @@ use subtle::{Choice, ConditionallySelectable};
 
 use super::{Affine, Projective};
 use crate::curves::Model;
+use crate::field::backend::Logic;
 
 impl<M: Model> Projective<M> {
     /// Whether this point of the curve has order r or 1. Only an `_unchecked` function can make a
@@ -29,7 +30,7 @@ impl<M: Model> Projective<M> {
     #[must_use]
     pub fn clear_cofactor(&self) -> Self {
         let image = self.evaluate(&M::GROUP.clearing);
-        let vanishes = image.is_zero_triple() & !self.is_zero_triple();
+        let vanishes = image.is_zero_triple().and_not(self.is_zero_triple());
         Self::conditional_select(&image, &Self::identity(), vanishes)
     }
 }

@@ -1,6 +1,6 @@
-//! Secret conditions as words of all ones or all zeros.
+//! Secret conditions: as words of all ones or all zeros, and as `Choice`s.
 
-use subtle::Choice;
+use subtle::{Choice, ConstantTimeEq};
 
 use crate::field::words::IS_NARROW;
 
@@ -43,8 +43,82 @@ pub fn mask_of(choice: Choice) -> u64 {
     opaque(u64::from(choice.unwrap_u8()).wrapping_neg())
 }
 
+/// The `Choice` of a secret condition.
+///
+/// `Choice::from` asserts in a debug build that its byte is 0 or 1, and unoptimised code for aarch64
+/// tests those in turn, which is a branch on the secret. The operators of `Choice` and the `ct_eq` of
+/// integers and slices all end in that call. So secrets take this function, [`Logic`] and [`all_equal`].
+#[inline(always)]
+pub fn choice(condition: bool) -> Choice {
+    let bit = opaque(u64::from(condition)) as u8;
+    // SAFETY: a `Choice` is one byte, which holds 0 or 1. The compiler checks the size.
+    unsafe { core::mem::transmute::<u8, Choice>(bit) }
+}
+
+/// The operators of `Choice`, with no branch in any build: see [`choice`].
+pub trait Logic: Copy {
+    fn to_bool(self) -> bool;
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Choice {
+        choice(self.to_bool() & other.to_bool())
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Choice {
+        choice(self.to_bool() & !other.to_bool())
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Choice {
+        choice(self.to_bool() | other.to_bool())
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Choice {
+        choice(self.to_bool() ^ other.to_bool())
+    }
+
+    #[inline(always)]
+    fn negated(self) -> Choice {
+        choice(!self.to_bool())
+    }
+}
+
+impl Logic for Choice {
+    #[inline(always)]
+    fn to_bool(self) -> bool {
+        self.unwrap_u8() & 1 == 1
+    }
+}
+
+/// Whether two arrays are equal. It reads all of both.
+#[inline]
+pub fn all_equal<T: ConstantTimeEq, const N: usize>(a: &[T; N], b: &[T; N]) -> Choice {
+    (a.iter().zip(b)).fold(choice(true), |all, (a, b)| all.and(a.ct_eq(b)))
+}
+
 /// All ones at a secret index, and zero elsewhere.
 #[inline]
 pub fn one_hot<const N: usize>(index: u64) -> [u64; N] {
     core::array::from_fn(|i| mask(i as u64 == index))
+}
+
+#[test]
+fn choices_are_those_of_subtle() {
+    for (a, b) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+        let (x, y) = (choice(a == 1), choice(b == 1));
+        let ours = [
+            x,
+            x.and(y),
+            x.and_not(y),
+            x.or(y),
+            x.xor(y),
+            x.negated(),
+            all_equal(&[a, b], &[1, 0]),
+        ];
+        let (x, y) = (Choice::from(a), Choice::from(b));
+        let theirs = [x, x & y, x & !y, x | y, x ^ y, !x, x & !y];
+        assert_eq!(ours.map(|c| c.unwrap_u8()), theirs.map(|c| c.unwrap_u8()));
+    }
 }

@@ -49,7 +49,7 @@ pub use factor::{Factor, Generator, Integer, NonResidue, One, OnePlus, Scaled, S
 pub use formula::{Term, evaluate};
 pub use in_place::{Each, empty_slots, gather, out_of_line};
 pub use linear::Linear;
-pub use mask::{mask, mask_of, opaque};
+pub use mask::{Logic, all_equal, choice, mask, mask_of, opaque};
 pub use raw::{Elements, InWords, Raw, Sealed, Words};
 pub use ring::{BaseRing, Place, Ring, RingLayout, bounded, run_subroutine};
 pub use round::{run_round, run_update, slice};

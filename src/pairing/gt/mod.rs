@@ -10,7 +10,7 @@ use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use super::Curve;
 use crate::curves::Scalar;
 use crate::field::Field;
-use crate::field::backend::{Elements, Ring, TimingMode, on_backend};
+use crate::field::backend::{Elements, Logic, Ring, TimingMode, on_backend};
 use crate::field::operators::{assign, binary, negation};
 use crate::tower::{Fk, SexticExtension, Target};
 
@@ -107,13 +107,13 @@ impl<C: Curve> ConditionallySelectable for Gt<C> {
 /// Zero equals nothing. It is not in GT, and marks a pairing of points outside their groups that has no value.
 impl<C: Curve> ConstantTimeEq for Gt<C> {
     fn ct_eq(&self, other: &Self) -> Choice {
-        self.0.ct_eq(&other.0) & !self.0.is_zero()
+        self.0.ct_eq(&other.0).and_not(self.0.is_zero())
     }
 }
 
 impl<C: Curve> PartialEq for Gt<C> {
     fn eq(&self, other: &Self) -> bool {
-        self.ct_eq(other).into()
+        self.ct_eq(other).to_bool()
     }
 }
 

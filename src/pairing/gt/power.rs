@@ -7,7 +7,7 @@ use subtle::{Choice, ConstantTimeEq};
 use crate::curves::mul::fixed_base::{FixedBase, Tabulated, look_up, multiples, table_len};
 use crate::curves::mul::{Element, comb, polynomial, wnaf};
 use crate::curves::{Lattice, Scalar};
-use crate::field::backend::{Arithmetic, Carrier, Elements, TimingMode, Values, on_backend};
+use crate::field::backend::{Arithmetic, Carrier, Elements, Logic, TimingMode, Values, on_backend};
 use crate::field::{Field, PrimeField};
 use crate::pairing::Curve;
 use crate::pairing::final_exp::seed_power::seed_power;
@@ -144,6 +144,6 @@ pub(crate) fn is_member<C: Curve>(f: &Fk<C>) -> Choice {
     let q = Frobenius::new::<C>(C::Fq::EXTENSION_DEGREE);
     let to_the_q = |f: &Fk<C>| Fk::<C>::of_raw(f.raw().frobenius(q));
     let image = to_the_q(f);
-    let cyclotomic = (to_the_q(&image) * f).ct_eq(&image) & !f.is_zero();
-    cyclotomic & on_backend!(C::Residues, test_power_on::<C>(f)).ct_eq(&Fk::<C>::ONE)
+    let cyclotomic = (to_the_q(&image) * f).ct_eq(&image).and_not(f.is_zero());
+    cyclotomic.and(on_backend!(C::Residues, test_power_on::<C>(f)).ct_eq(&Fk::<C>::ONE))
 }

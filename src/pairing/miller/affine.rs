@@ -11,7 +11,7 @@ use super::walk::{Addends, evaluate, negate_if};
 use super::{MillerChain, Step, miller};
 use crate::curves::point::affine_sum::Slope;
 use crate::curves::{Model, OnTwist};
-use crate::field::backend::{AnyCpu, Elements, InWords, Raw, Values};
+use crate::field::backend::{AnyCpu, Elements, InWords, Logic, Raw, Values};
 use crate::field::{Field, invert_all};
 use crate::pairing::{Curve, MillerValue, Pair};
 use crate::tower::Fk;
@@ -88,12 +88,12 @@ fn shared_loop<C: Curve, const WALKS: usize>(pairs: &[Pair<C>]) -> Raw<Fk<C>> {
     // product might pass for 1. So the value becomes 0, which passes no check.
     let mut is_undefined: Choice = points[0].1.is_zero();
     for (p, q) in pairs {
-        is_undefined |= is_undefined_pair::<C>(p, q);
+        is_undefined = is_undefined.or(is_undefined_pair::<C>(p, q));
     }
     let f = miller(AnyCpu, &mut chain.steps(), &mut |step, f| {
         walks.iter_mut().for_each(|walk| walk.find_slope(step));
         invert_all(walks, |walk| walk.slope.parts());
-        is_undefined |= C::Fq::of_raw(*walks[0].slope.parts().1).is_zero();
+        is_undefined = is_undefined.or(C::Fq::of_raw(*walks[0].slope.parts().1).is_zero());
         for walk in walks.iter_mut() {
             let [c, x] = &walk.step(step);
             f.absorb(&Terms::<TwistLine<C>, _, _>::new(Monic, x, c));

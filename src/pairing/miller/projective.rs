@@ -6,7 +6,7 @@ use subtle::{Choice, ConditionallySelectable};
 use super::walk::{TwistWalk, evaluate};
 use super::{Accumulator, MillerChain, Step, miller};
 use crate::curves::{SexticTwist, scaled};
-use crate::field::backend::{Arithmetic, Carrier, Value, Values, empty_slots};
+use crate::field::backend::{Arithmetic, Carrier, Logic, Value, Values, empty_slots};
 use crate::pairing::{Curve, G1Affine, G2Affine, MillerValue};
 use crate::tower::lines::Terms;
 use crate::tower::{Fk, TargetOver, Tower};
@@ -17,7 +17,7 @@ pub type TwistLine<C> = <<C as crate::curves::CurveParams>::Twist as SexticTwist
 /// (−x_P, y_P), at which lines are evaluated; or (0, 1) if the pair holds an identity. There every line
 /// lies in Fq\[w³\] and is not zero, so the final exponentiation turns it into 1.
 pub fn evaluation_point<C: Curve>(p: &G1Affine<C>, q_is_identity: Choice) -> [C::Fp; 2] {
-    let trivial = p.is_identity() | q_is_identity;
+    let trivial = p.is_identity().or(q_is_identity);
     let [x, y] = scaled::<C, _>(p.to_array());
     [
         C::Fp::conditional_select(&-x, &C::Fp::ZERO, trivial),
@@ -28,7 +28,7 @@ pub fn evaluation_point<C: Curve>(p: &G1Affine<C>, q_is_identity: Choice) -> [C:
 /// Whether either point is the affine form of (0 : 0 : 0). The pair then has the value 0, which passes
 /// no check.
 pub fn is_undefined_pair<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Choice {
-    p.is_undefined() | q.is_undefined()
+    p.is_undefined().or(q.is_undefined())
 }
 
 /// One Miller function: a walk from Q, and where its lines are evaluated.
@@ -91,7 +91,7 @@ pub fn product<'a, C: Curve, K: Carrier<Native = C::Fp>>(
         let mut count = 0;
         for (function, (p, q)) in functions.iter_mut().zip(&mut *pairs) {
             (*function, count) = (Some(Function::<C, K>::new(cpu, p, q)), count + 1);
-            is_undefined |= is_undefined_pair::<C>(p, q);
+            is_undefined = is_undefined.or(is_undefined_pair::<C>(p, q));
         }
         let (functions, chain) = (&mut functions[..count], MillerChain::optimal::<C>());
         (count > 0).then(|| {

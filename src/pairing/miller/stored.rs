@@ -15,7 +15,7 @@ use super::projective::{
 };
 use super::walk::TwistWalk;
 use super::{MillerChain, miller};
-use crate::field::backend::{Arithmetic, Carrier, Value, Values, empty_slots};
+use crate::field::backend::{Arithmetic, Carrier, Logic, Value, Values, empty_slots};
 use crate::field::invert_all;
 use crate::pairing::{Curve, G1Affine, G2Affine, G2Prepared, MillerValue};
 use crate::tower::TargetOver;
@@ -111,13 +111,13 @@ pub fn product<C: Curve, K: Carrier<Native = C::Fp>>(
     let functions = &mut pairs.iter().filter_map(|(p, q)| {
         let lines = q.lines.on::<C, K>()?;
         let at: [K; 2] = Values::enter(cpu, &evaluation_point::<C>(p, q.point().is_identity()));
-        let is_undefined = lines.is_undefined | is_undefined_pair::<C>(p, q.point());
+        let is_undefined = lines.is_undefined.or(is_undefined_pair::<C>(p, q.point()));
         Some((lines, at, is_undefined))
     });
     product_of_loops::<C, TargetOver<C, K>>(&mut || {
         let (mut shared, mut is_undefined) = (empty_slots::<_, MAX_SHARED>(), Choice::from(0));
         for (slot, function) in shared.iter_mut().zip(&mut *functions) {
-            (*slot, is_undefined) = (Some(function), is_undefined | function.2);
+            (*slot, is_undefined) = (Some(function), is_undefined.or(function.2));
         }
         shared[0].as_ref()?;
         let mut index = 0;

@@ -3,6 +3,7 @@
 use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable};
 
+use crate::field::backend::Logic;
 use crate::pairing::miller::projective::is_undefined_pair;
 use crate::pairing::{Curve, G1Affine, G2Affine, Gt};
 use crate::tower::Fk;
@@ -22,7 +23,7 @@ impl<C: Curve> Arguments<C> {
         Self {
             p: p.or_generator(),
             q: q.or_generator(),
-            trivial: p.is_identity() | q.is_identity(),
+            trivial: p.is_identity().or(q.is_identity()),
             is_undefined: is_undefined_pair::<C>(p, q),
         }
     }

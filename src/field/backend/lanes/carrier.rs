@@ -9,7 +9,7 @@ use super::{LaneIsa, Lanes};
 use crate::field::backend::isa::Register;
 use crate::field::backend::ring::ComplexProduct;
 use crate::field::backend::{
-    Arithmetic, BaseRing, Carrier, Factor, Linear, MOST_LANES, Ring, RingLayout, Value,
+    Arithmetic, BaseRing, Carrier, Factor, Linear, Logic, MOST_LANES, Ring, RingLayout, Value,
     ValueLayout, Values, build, filled, in_place,
 };
 use crate::field::words::power_of_two;
@@ -181,7 +181,7 @@ impl<M: Modulus<N>, const N: usize, I: LaneIsa> Value for Lanes<M, N, I> {
         }
         invert_all(items, |(value, inverse)| (value, inverse));
         for (value, (_, inverse)) in values.iter_mut().zip(items) {
-            value.conditional_assign(inverse, !value.is_zero());
+            value.conditional_assign(inverse, value.is_zero().negated());
         }
         Self::enter(self.isa(), values)
     }

@@ -20,6 +20,9 @@ fn roots_of_ratios<F: Field>() {
     for _ in 0..16 {
         let (a, b) = (F::random(&mut rng), F::random(&mut rng));
         assert_eq!(a.pow_vartime([3]), a.square() * a);
+        for exponent in [&[][..], &[0], &[6], &[1 << 63 | 5, u64::MAX, 0]] {
+            assert_eq!(a.pow(exponent), a.pow_vartime(exponent));
+        }
         assert_eq!(a.double() * a.invert().unwrap(), one + one);
         let (is_square, root) = F::sqrt_ratio(&a, &b);
         assert_eq!(bool::from(is_square), bool::from((a * b).sqrt().is_some()));

@@ -23,6 +23,12 @@ fn scalars_compare_as_integers() {
 }
 
 #[test]
+fn a_power_takes_its_exponent_lowest_word_first() {
+    let power = ff::Field::pow(&S::from(2), [65, 0]);
+    assert_eq!(power, S::from_words_vartime([0, 2]));
+}
+
+#[test]
 fn scalars_hash_by_value() {
     let hash = |s: S| BuildHasherDefault::<DefaultHasher>::new().hash_one(s);
     assert_eq!(hash(S::from(2)), hash(S::ONE + S::ONE));
