@@ -1,9 +1,11 @@
 //! The checks of the aarch64 kernels, which `.ci/arm` builds and runs under qemu.
 
+mod arena;
 mod count;
 #[cfg(target_arch = "aarch64")]
 mod modes;
 mod secrets;
+mod text;
 mod trace;
 mod twins;
 

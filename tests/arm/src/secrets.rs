@@ -1,16 +1,22 @@
 //! Constant time: whatever the secret, an operation runs the same instructions on the same addresses.
 
+use std::fmt::{Debug, Display, LowerHex, UpperHex};
 use std::hint::black_box;
+use std::str::FromStr;
 
 use fastrand::Rng;
+use rand::{SeedableRng, rngs::StdRng};
+use serde::{Serialize, de::DeserializeOwned};
 use sextic::bls::{Basic, SecretKey};
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
-use sextic::tower::Tower;
+use sextic::fft::Domain;
+use sextic::tower::{Quadratic, Small, Tower};
 use sextic::{prelude::*, *};
 
+use crate::text::Sheet;
 use crate::trace::{Trace, trace};
 use crate::twins::{Inputs, ROOM, Subject, subjects};
-use crate::{ASSEMBLY, on};
+use crate::{ASSEMBLY, arena, on};
 
 type C = Bls12_381;
 
@@ -29,7 +35,8 @@ fn traces<S: Clone, T>(secrets: &[S], operation: impl Fn(&S) -> T) -> Vec<Trace>
     black_box(operation(&slot));
     for secret in secrets {
         slot.clone_from(black_box(secret));
-        traces.push(trace(&mut || _ = black_box(operation(black_box(&slot)))));
+        let work = &mut || _ = black_box(operation(black_box(&slot)));
+        traces.push(arena::afresh(|| trace(work)));
     }
     traces
 }
@@ -92,7 +99,7 @@ fn fields<F: field::Field>(tally: &mut Tally) {
     ];
     check!(tally, &(a, b) in pairs:
         a + b, a - b, -a, a * b, a.square(), a.invert().unwrap_or(b), a.sqrt().unwrap_or(b),
-        a.is_square(), a.ct_eq(&b), F::conditional_select(&a, &b, a.is_zero()),
+        a.is_square(), a.ct_eq(&b), a == b, F::sqrt_ratio(&a, &b), a.pow(&b.coefficients()[0].to_words().as_ref()[..1]), F::conditional_select(&a, &b, a.is_zero()),
     );
 }
 
@@ -103,6 +110,30 @@ fn scalars() -> [Scalar<C>; 4] {
         Scalar::ONE,
         -Scalar::ONE,
     ]
+}
+
+/// Hex and `serde`, in both directions. A text of the wrong length may still be most of a key.
+fn text<T>(tally: &mut Tally, secrets: &[T])
+where
+    T: Clone + Display + LowerHex + UpperHex + FromStr<Err: Debug> + Serialize + DeserializeOwned,
+{
+    check!(tally, x in secrets:
+        Sheet::formatted(format_args!("{x}")).text().parse::<T>().unwrap(),
+        Sheet::formatted(format_args!("\u{feff} {x:X}\r\n")).text().parse::<T>().unwrap(),
+        Sheet::formatted(format_args!("{x:x}")).text()[2..].parse::<T>().err().unwrap(),
+        Sheet::formatted(format_args!("{x:x}g")).text()[1..].parse::<T>().err().unwrap(),
+        Sheet::serialized(x, true).read::<T>(), Sheet::serialized(x, false).read::<T>(),
+    );
+}
+
+fn lists(tally: &mut Tally) {
+    let (g, domain) = (G1::<C>::generator(), Domain::<C>::new(4).unwrap());
+    let table = FixedBase::new(&g);
+    let secrets = scalars().map(|k| (k, g * k, G1Affine::from(g * k)));
+    check!(tally, &(k, p, affine) in secrets:
+        &table * k, G1::msm(&[affine; 2], &[k; 2]), G1::batch_normalize(&[p, g], &mut [affine; 2]),
+        domain.ifft(&mut [k, k * k, -k, k]), domain.fft(&mut [p, g, -p, p]),
+    );
 }
 
 fn points<M: Model<Curve = C>>(tally: &mut Tally) {
@@ -126,14 +157,19 @@ fn pairings(tally: &mut Tally) {
         )
     });
     check!(tally, &(k, p, q, f) in secrets:
-        k * k, k.invert().unwrap_or(k), pairing(&p, &q), miller_loop(&[(p, q); 12]), f * k,
+        k * k, k.invert().unwrap_or(k), k.cmp(&Scalar::ONE), pairing(&p, &q), miller_loop(&[(p, q); 12]), f * k,
+        Gt::<C>::from_compressed(&f.to_compressed()).unwrap(), miller_loop_prepared(&[(&p, &q.into())]),
     );
 }
 
 fn signatures(tally: &mut Tally) {
     let secrets = [0, 1, 255].map(|byte| [byte; 32]);
     let key = |material: &[u8]| SecretKey::<C>::key_gen(material, b"").unwrap();
-    check!(tally, bytes in secrets: Basic::<C>::new().sign(&key(bytes), bytes));
+    let scheme = Basic::<C>::new();
+    check!(tally, bytes in secrets:
+        scheme.sign(&key(bytes), bytes), key(bytes).derive_child(1), G1::<Bn254>::hash(bytes, DST).to_compressed(),
+        scheme.split(&key(bytes), 2, 1..=2, &mut StdRng::from_seed(*bytes)).unwrap(),
+    );
 }
 
 /// What must be caught: a secret branch, a secret address alone, and the crate's own variable time.
@@ -145,7 +181,11 @@ fn controls() {
     assert_eq!(differences(&lookup), [false, true], "a secret address");
     let multiple = traces(&scalars(), |k| G1::<C>::generator().mul_vartime(k));
     assert_eq!(differences(&multiple), [true; 2], "mul_vartime");
-    println!("the 3 controls leak");
+    let hex = traces(&[9u8, 10], |x| {
+        Sheet::formatted(format_args!("{x:x}")).text().parse::<u8>()
+    });
+    assert!(differences(&hex)[0], "the standard library's digits");
+    println!("the 4 controls leak");
 }
 
 pub fn run() {
@@ -155,11 +195,26 @@ pub fn run() {
         on(backend, || {
             kernels(tally);
             fields::<<C as Tower>::Fp>(tally);
-            fields::<<C as Tower>::Fq>(tally);
             points::<OnCurve<C>>(tally);
+            // Unoptimised, portable kernels are slow to trace. The rest is the same code on either back end.
+            if cfg!(debug_assertions) && backend == Backend::Portable {
+                return;
+            }
+            fields::<<C as curves::CurveParams>::ScalarField>(tally);
+            fields::<<C as Tower>::Fq>(tally);
+            fields::<Quadratic<<C as Tower>::Fq, Small<1, 1>>>(tally);
             points::<OnTwist<C>>(tally);
             pairings(tally);
             signatures(tally);
+            lists(tally);
+            // Digits and letters at both ends, where white space and a prefix are looked for.
+            text(
+                tally,
+                &[0x00, 0x9a, 0xa9, 0xff].map(|byte| Bytes([byte; 5])),
+            );
+            text(tally, &scalars());
+            text(tally, &scalars().map(|k| k.to_field()));
+            text(tally, &scalars().map(|k| G1::<C>::generator() * k));
         });
         let Tally { operations, leaks } = tally;
         println!("{backend}: {} of {operations} operations leak", leaks.len());
