@@ -71,7 +71,7 @@ macro_rules! extension_operators {
 
         impl<T: Field, R: NonResidue> ConstantTimeEq for Extension<T, $d, R> {
             fn ct_eq(&self, other: &Self) -> Choice {
-                self.0[..].ct_eq(&other.0[..])
+                $crate::field::backend::all_equal(&self.0, &other.0)
             }
         }
 

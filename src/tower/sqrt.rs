@@ -28,7 +28,7 @@ pub(super) fn quadratic<T: Field, R: NonResidue, const MOST: usize>(
         d[i] = T::conditional_select(&first, a0, first.is_zero());
         w[i] = d[i];
         if !is_complex {
-            w[i].conditional_assign(&times::<T, R>(&d[i]), !d[i].is_square());
+            w[i] = T::conditional_select(&times::<T, R>(&d[i]), &d[i], d[i].is_square());
         }
     }
     // w is 1/√d if d is a square, and 1/√(R·d) if not.
