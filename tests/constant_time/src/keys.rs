@@ -8,24 +8,24 @@ use sextic::bls::{Basic, Commitments, SecretKey, SecretShare};
 
 use crate::secret::{Tally, check, hide};
 
-/// Its output is secret.
-struct Hidden;
+/// Gives bytes of 1, through a function that may hide them.
+struct Ones(fn(u8) -> u8);
 
-impl TryCryptoRng for Hidden {}
+impl TryCryptoRng for Ones {}
 
-impl TryRng for Hidden {
+impl TryRng for Ones {
     type Error = Infallible;
 
     fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        Ok(hide(1))
+        Ok(self.0(1).into())
     }
 
     fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        Ok(hide(1))
+        Ok(self.0(1).into())
     }
 
     fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
-        bytes.fill(hide(1));
+        bytes.fill(self.0(1));
         Ok(())
     }
 }
@@ -39,7 +39,11 @@ pub fn derived_and_split(tally: &mut Tally) {
     let share = &SecretShare::new(3, key.clone()).unwrap();
     check!(tally:
         key.derive_path("m/12381/0").unwrap(),
-        scheme.split(key, 3, 1..=4, &mut Hidden).unwrap().1[3].key().clone(),
+        scheme.split(key, 3, 1..=4, &mut Ones(hide)).unwrap().1[3].key().clone(),
+        // So many coefficients take a table and FFTs.
+        scheme.split(key, 513, 1..=513, &mut Ones(hide)).unwrap().1[512].key().clone(),
+        // The weights of a batch are public.
+        commitments.verify_share_batch([share], &mut Ones(|one| one)).map(|()| key.clone()).unwrap(),
         SecretShare::<Bls12_381>::from_bytes(&share.to_bytes()).unwrap().key().clone(),
         commitments.verify_share(share).map(|()| key.clone()).unwrap(),
         scheme.sign_share(share, &commitments.public_key(), b"message"),
