@@ -134,23 +134,26 @@ impl System<'_> {
         }
     }
 
-    /// A product is two halves below 2^52, which are summed apart. ρ leaves less than 2^63, and a fold
-    /// takes that to at most 2^(width − 1) + 2^(63 − width)·(2^width − m).
+    /// A product is two halves below 2^52, which are summed apart. ρ leaves less than 2^63 in size, and an
+    /// offset makes that unsigned. A fold takes it to at most 2^width + 2^(64 − width)·(2^width − m),
+    /// which must not exceed twice the centre.
     fn unsigned_lanes(&self, sums: &Sums, digits: usize) -> Result<Lanes, Overflow> {
-        let (t, gap) = (self.primes as u128, self.largest(Row::Fold));
-        let lane = (1 << (self.width - 1)) + (gap << (63 - self.width));
+        let (t, prime) = (self.primes as u128, self.largest(Row::Prime));
+        let lane = self.largest(Row::Centre);
+        let folded = (1 << self.width) + (self.largest(Row::Fold) << (64 - self.width));
         let factor = u128::from(sums.factor) * lane;
         let fits = |bias: u128| factor <= bias && bias + factor < 1 << 52;
+        // Winograd's inner product adds an entry of the matrix to each digit, and to k if t is odd.
         require(
-            self.width > 32 && gap < 1 << 31 && self.entries(Row::Bias).all(fits),
+            folded <= 2 * lane && 2 * lane + prime < 1 << 52 && self.entries(Row::Bias).all(fits),
             Overflow::Factor,
         )?;
         let halves = (u128::from(sums.uncancelled) + u128::from(sums.folded)).max(digits as u128);
         require(halves + t + 8 < 1 << 11, Overflow::Sum)?;
-        let k = ((lane * self.total(Row::Quotient, Base::B)) >> 52) + 2;
-        require(k < 1 << 51, Overflow::Quotient)?;
-        // Each fraction is off by at most 2^−53, and each lane's share is cut to 12 bits after the point.
-        let error = ((t * lane) << 11) + ((t + 1) << 52);
+        let k = ((2 * lane * self.total(Row::Quotient, Base::B)) >> 52) + 1;
+        require(k + t % 2 * prime < 1 << 52, Overflow::Quotient)?;
+        // Each fraction is off by at most 2^−53, and what rounds their sum by 2^−52.
+        let error = ((t * lane) << 11) + (1 << 12);
         Ok(Lanes { digit: lane, error })
     }
 

@@ -70,7 +70,7 @@ pub enum Base {
 pub enum Row {
     /// The prime m.
     Prime,
-    /// 1/m mod 2^r.
+    /// 1/m mod 2^r on the signed multiplier, and its negative on the unsigned one.
     Inverse,
     /// What a *fold*, which shortens a lane, multiplies by: the greatest multiple of m below 2^31 on
     /// the signed multiplier, and 2^[`width`](System::width) − m on the unsigned one.
@@ -79,10 +79,16 @@ pub enum Row {
     One,
     /// In B, cⱼ/nⱼ with r bits after the point. In A, −2^r·αN.
     Quotient,
-    /// The multiple of m that makes a factor unsigned.
+    /// The multiple of m that makes a factor unsigned. This row and the next three serve the unsigned
+    /// multiplier alone.
     Bias,
-    /// What takes the biases of its factors out of a product with T₂ (in A) or T₁ (in B).
-    Unbias,
+    /// The bound on the size of a lane, which is the same in all of them. Inside a reduction each residue
+    /// is too large by this much, and so is unsigned.
+    Centre,
+    /// The greatest integer below 2^63 that is the centre modulo m. It makes any lane unsigned.
+    Offset,
+    /// What a product with T₂ (in A) or T₁ (in B) starts from, to make up for all constant terms.
+    Start,
     /// A row of T₂ (in A) and of T₁ (in B).
     Matrix(usize),
     /// What a digit of an entering element is multiplied by: its weight times M²/S mod p, as the lanes
@@ -103,8 +109,12 @@ pub struct System<'a> {
     pub folds: [bool; 2],
     /// What is added to Σ bⱼ·cⱼ/nⱼ to round it, in the fixed point of its kernel.
     pub rounding: i64,
-    /// The rows, as `Row` names them. Each has base A and then base B, padded with zeros to `lanes`.
+    /// The rows, as `Row` names them. Each has base A and then base B, padded with zeros.
     pub table: &'a [i64],
+    /// For the unsigned multiplier's kernel, the rows ahead of [`Row::Entry`] with each pair of lanes four
+    /// times over. If t is odd, the matrices have one more row: that of k in A, and zeros in B. In the
+    /// first lane of a pair, their rows 2i and 2i + 1 are exchanged.
+    pub repeated: &'a [i64],
     /// The words of cⱼ·N/nⱼ for each j, of −N, and of −2^52 times their sum; all times S²/M mod p.
     pub exit: &'a [u64],
 }
@@ -119,14 +129,23 @@ impl System<'_> {
             folds: [false; 2],
             rounding: 0,
             table: &[],
+            repeated: &[],
             exit: &[],
         }
     }
 
-    /// The lanes of one base in a row: whole registers of any width. In an element, those beyond the
-    /// primes mean nothing.
+    /// The lanes of one base in a row: whole registers of any width, or on the unsigned multiplier whole
+    /// pairs. In an element, those beyond the primes mean nothing.
     pub const fn lanes(&self) -> usize {
-        self.primes.next_multiple_of(8)
+        self.primes.next_multiple_of(match self.multiplier {
+            Multiplier::Signed32 => 8,
+            Multiplier::Unsigned52 => 2,
+        })
+    }
+
+    /// The lanes of a row.
+    pub const fn stride(&self) -> usize {
+        (2 * self.lanes()).next_multiple_of(8)
     }
 
     /// How many digits an element of `bits` bits enters as.
@@ -137,7 +156,7 @@ impl System<'_> {
     /// Where in the table one base of a row starts.
     #[inline(always)]
     pub const fn start(&self, row: Row, base: Base) -> usize {
-        (2 * row.index(self.primes) + base as usize) * self.lanes()
+        row.index(self.primes) * self.stride() + base as usize * self.lanes()
     }
 
     /// The entries of one base of a row.
@@ -157,9 +176,11 @@ impl Row {
             Self::One => 3,
             Self::Quotient => 4,
             Self::Bias => 5,
-            Self::Unbias => 6,
-            Self::Matrix(i) => 7 + i,
-            Self::Entry(i) => 7 + primes + i,
+            Self::Centre => 6,
+            Self::Offset => 7,
+            Self::Start => 8,
+            Self::Matrix(i) => 9 + i,
+            Self::Entry(i) => 9 + primes.next_multiple_of(2) + i,
         }
     }
 }

@@ -257,14 +257,21 @@ fn system(system: &System) -> String {
         folds,
         rounding,
         table,
+        repeated,
         exit,
     } = system;
-    let bytes: Vec<u8> = table.iter().flat_map(|entry| entry.to_le_bytes()).collect();
-    let bytes = bytes.escape_ascii();
+    let [table, repeated] = [table, repeated].map(|entries| {
+        let bytes: Vec<u8> = entries
+            .iter()
+            .flat_map(|entry| entry.to_le_bytes())
+            .collect();
+        let bytes = bytes.escape_ascii();
+        format!("const {{ &::sextic::__private::TableBytes(*b\"{bytes}\") }}.entries()")
+    });
     format!(
         "::sextic::__private::System {{ multiplier: ::sextic::__private::Multiplier::{multiplier:?}, \
          primes: {primes}, width: {width}, folds: {folds:?}, rounding: {rounding}, \
-         table: const {{ &::sextic::__private::TableBytes(*b\"{bytes}\") }}.entries(), exit: &{exit:?} }}"
+         table: {table}, repeated: {repeated}, exit: &{exit:?} }}"
     )
 }
 

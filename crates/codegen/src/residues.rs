@@ -67,6 +67,7 @@ impl Modulus {
 pub(super) struct Derived {
     header: System<'static>,
     table: Vec<i64>,
+    repeated: Vec<i64>,
     exit: Vec<u64>,
 }
 
@@ -74,9 +75,70 @@ impl Derived {
     pub fn system(&self) -> System<'_> {
         System {
             table: &self.table,
+            repeated: &self.repeated,
             exit: &self.exit,
             ..self.header
         }
+    }
+
+    /// Adds the constants of the unsigned multiplier's kernel to the others.
+    fn complete_unsigned(&mut self) {
+        let (header, radix) = (self.header, 1u64 << 52);
+        let (t, width) = (header.primes, header.width);
+        let at = |row, base, lane: usize| header.start(row, base) + lane;
+        let gap = self.table[at(Row::Fold, Base::B, t - 1)];
+        let centre = (1 << (width - 1)) + (gap << (63 - width));
+
+        // Centres enlarge Σ bⱼ·cⱼ/nⱼ. The kernel takes out the fractional part of that, in two halves, and
+        // the integer part stays in k.
+        let fractions = self
+            .system()
+            .row(Row::Quotient, Base::B)
+            .iter()
+            .sum::<i64>();
+        let shift = i128::from(radix / 2) - i128::from(centre) * i128::from(fractions);
+        let excess_of_k = -(shift >> 52);
+        self.header.rounding = (Modulus(radix).of(shift) / 2) as i64;
+
+        let table = &mut self.table;
+        for base in [Base::A, Base::B] {
+            for lane in 0..t {
+                let at = |row| at(row, base, lane);
+                let m = Modulus(table[at(Row::Prime)] as u64);
+                let of_k = if base == Base::A {
+                    table[at(Row::Quotient)]
+                } else {
+                    0
+                };
+                if t % 2 == 1 {
+                    table[at(Row::Matrix(t))] = of_k;
+                }
+                // The result is to have a centre, and not the 2^63 that keeps it unsigned. The digits
+                // bring their centres, and Winograd's inner product the products of their entries.
+                let entry = |i| i128::from(table[at(Row::Matrix(i))]);
+                let start = ((i128::from(centre) - (1 << 63)) << 52)
+                    - excess_of_k * i128::from(of_k)
+                    - (0..t).map(|i| i128::from(centre) * entry(i)).sum::<i128>()
+                    - (0..t)
+                        .step_by(2)
+                        .map(|i| entry(i) * entry(i + 1))
+                        .sum::<i128>();
+                table[at(Row::Start)] = (m.of(start) + radix - 1) as i64;
+                table[at(Row::Inverse)] = radix as i64 - table[at(Row::Inverse)];
+                table[at(Row::Bias)] = (radix / 2 / m.0 * m.0) as i64;
+                table[at(Row::Centre)] = centre;
+                table[at(Row::Offset)] = i64::MAX - m.of((i64::MAX - centre).into()) as i64;
+            }
+        }
+
+        let mut rows = table[..at(Row::Entry(0), Base::A, 0)].to_vec();
+        for i in (0..t).step_by(2) {
+            for lane in (0..header.stride()).step_by(2) {
+                let at = |i| at(Row::Matrix(i), Base::A, lane);
+                rows.swap(at(i), at(i + 1));
+            }
+        }
+        self.repeated = rows.chunks(2).flat_map(|pair| pair.repeat(4)).collect();
     }
 }
 
@@ -203,10 +265,6 @@ impl<'a> Bases<'a> {
         let weights: Vec<_> = (0..digits as u32)
             .map(|i| (&first_weight << (i * self.multiplier.digit_bits())) % p)
             .collect();
-        let bias = |m: Modulus| match self.multiplier {
-            Multiplier::Signed32 => 0,
-            Multiplier::Unsigned52 => (1 << 51) / m.0 * m.0,
-        };
 
         for (base, primes, scales, others) in [
             (Base::A, &self.a, &alpha, &self.b),
@@ -220,7 +278,6 @@ impl<'a> Bases<'a> {
                 set(Row::Prime, base, lane, m.0 as i64);
                 set(Row::Inverse, base, lane, Modulus(radix).invert(m.0) as i64);
                 set(Row::Fold, base, lane, fold as i64);
-                set(Row::Bias, base, lane, bias(m) as i64);
                 set(
                     Row::One,
                     base,
@@ -237,7 +294,6 @@ impl<'a> Bases<'a> {
                     m.mul(radix, scale),
                     m.of_big(if base == Base::A { big_n } else { p }),
                 );
-                let mut biases = 0;
                 for (i, &other) in others.iter().enumerate() {
                     let numerator = match base {
                         Base::A => c[i].into(),
@@ -251,31 +307,18 @@ impl<'a> Bases<'a> {
                     };
                     let entry = m.mul(m.mul(common, m.of(numerator)), m.invert(other.0));
                     set(Row::Matrix(i), base, lane, self.entry(m, entry));
-                    biases += i128::from(m.mul(bias(other), entry));
                 }
                 if base == Base::A {
                     set(Row::Quotient, base, lane, self.entry(m, m.0 - common));
-                    // k has the bias 2^51.
-                    biases -= i128::from(m.mul(1 << 51, common));
-                }
-                if self.multiplier == Multiplier::Unsigned52 {
-                    set(Row::Unbias, base, lane, m.of(-biases) as i64);
                 }
             }
         }
 
-        let mut biases = 0;
         for (lane, (n, &c)) in self.b.iter().zip(&c).enumerate() {
             let (c, n_wide) = (i128::from(c), i128::from(n.0));
             let fraction = (2 * c * i128::from(radix) + n_wide).div_euclid(2 * n_wide);
             set(Row::Quotient, Base::B, lane, fraction as i64);
-            biases += fraction * i128::from(bias(*n));
         }
-        let rounding = match self.multiplier {
-            Multiplier::Signed32 => 1 << 31,
-            // A half and k's own bias, with 12 bits after the point; less what the biases of b add.
-            Multiplier::Unsigned52 => ((1i128 << 11) + (1 << 63) - (biases >> 40)) as i64,
-        };
 
         let mut exit: Vec<BigInt> = self
             .b
@@ -291,10 +334,16 @@ impl<'a> Bases<'a> {
             digits.resize(words as usize, 0);
             digits
         };
-        Derived {
-            header: System { rounding, ..header },
+        let mut derived = Derived {
+            header,
             table,
+            repeated: Vec::new(),
             exit: exit.iter().flat_map(to_words).collect(),
+        };
+        match self.multiplier {
+            Multiplier::Signed32 => derived.header.rounding = 1 << 31,
+            Multiplier::Unsigned52 => derived.complete_unsigned(),
         }
+        derived
     }
 }

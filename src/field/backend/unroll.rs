@@ -20,6 +20,9 @@ macro_rules! unrolled {
     ($k:ident < $n:expr, up to 12 => $body:expr) => {
         $crate::field::backend::unrolled!(@ $k, $n, $body, 12: 0 1 2 3 4 5 6 7 8 9 10 11)
     };
+    ($k:ident < $n:expr, up to 16 => $body:expr) => {
+        $crate::field::backend::unrolled!(@ $k, $n, $body, 16: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+    };
     (@ $k:ident, $n:expr, $body:expr, $most:literal: $($index:literal)+) => {{
         const { assert!($n <= $most) };
         $(if const { $index < $n } {

@@ -74,6 +74,8 @@ fn sign(minus: bool) -> i64 {
 struct Kernels {
     name: &'static str,
     system: &'static System<'static>,
+    /// How many lanes a base takes.
+    lanes: usize,
     enter: fn(&BigUint) -> Lanes,
     leave: fn(&Lanes) -> BigUint,
     apply: fn(Operation, &[Lanes]) -> Vec<Lanes>,
@@ -100,6 +102,7 @@ impl Kernels {
         Some(Self {
             name: I::NAME,
             system: K::<C, I>::SYSTEM,
+            lanes: K::<C, I>::LANES,
             enter: |x| {
                 store::<C, I>(&Values::enter(
                     I::token().unwrap(),
@@ -184,7 +187,8 @@ struct Reduced {
 }
 
 impl Reduced {
-    fn new(p: &BigUint, system: &System, sums: &Sums, len: usize) -> Self {
+    fn new(p: &BigUint, kernels: &Kernels, sums: &Sums) -> Self {
+        let (system, lanes) = (kernels.system, kernels.lanes);
         let (bounds, p) = (
             lane_bounds(system, sums, p.bits() as u32),
             BigInt::from(p.clone()),
@@ -194,7 +198,7 @@ impl Reduced {
             let lane = |i: usize| {
                 let prime = BigInt::from(system.row(Row::Prime, base)[i]);
                 Lane {
-                    index: base as usize * len / 2 + i,
+                    index: base as usize * lanes + i,
                     scale: (one.modinv(&prime).unwrap() * system.row(Row::One, base)[i])
                         .mod_floor(&prime),
                     bound: bounds[base as usize].into(),
@@ -215,7 +219,7 @@ impl Reduced {
             unscale: one.modinv(&p).unwrap(),
             p,
             bases,
-            len,
+            len: (kernels.enter)(&BigUint::ZERO).len(),
         }
     }
 
@@ -302,8 +306,7 @@ fn check_kernels(p: &BigUint, steps: &[Step], sums: &Sums, sets: [[Option<Kernel
     let peaks = operations.map(|operation| operation.peak(steps));
     for [model, real] in &sets {
         let Some(model) = model else { continue };
-        let (name, len) = (model.name, (model.enter)(&BigUint::ZERO).len());
-        let reduced = Reduced::new(p, model.system, sums, len);
+        let (name, reduced) = (model.name, Reduced::new(p, model, sums));
         let element = |lanes: &Lanes| {
             let element = reduced.element(lanes);
             for kernels in real.iter().chain([model]) {

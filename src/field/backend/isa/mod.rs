@@ -67,6 +67,14 @@ pub trait Isa52: Isa {
     fn mul_add_high(self, sum: Self::Lanes, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     /// Copies of the sign come in.
     fn shift_right_signed(self, a: Self::Lanes, count: u32) -> Self::Lanes;
+    /// Exchanges the lanes of each pair. Pair i is the lanes 2i and 2i + 1.
+    fn swap(self, a: Self::Lanes) -> Self::Lanes;
+    /// In each pair, the first lane of `a` and then the first of `b`.
+    fn interleave(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// The even-numbered pairs of `a`, and then those of `b`.
+    fn even_pairs(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// The odd-numbered pairs of `a`, and then those of `b`.
+    fn odd_pairs(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
 }
 
 /// A register with its token, so that instructions read as operators and methods.
@@ -179,5 +187,9 @@ impl<I: Isa52> Register<I> {
         mul_add_low(a, b),
         mul_add_high(a, b),
         shift_right_signed(; count),
+        swap(),
+        interleave(other),
+        even_pairs(other),
+        odd_pairs(other),
     }
 }

@@ -71,5 +71,9 @@ impl<const WIDTH: usize> Isa52 for Model<WIDTH, true> {
             sum[i].wrapping_add((mul_52(a[i], b[i]) >> 52) as i64)
         }
         fn shift_right_signed(a: [i64; WIDTH], count: u32) { a[i] >> count }
+        fn swap(a: [i64; WIDTH]) { a[i ^ 1] }
+        fn interleave(a: [i64; WIDTH], b: [i64; WIDTH]) { [a, b][i % 2][i - i % 2] }
+        fn even_pairs(a: [i64; WIDTH], b: [i64; WIDTH]) { [a, b].as_flattened()[2 * i - i % 2] }
+        fn odd_pairs(a: [i64; WIDTH], b: [i64; WIDTH]) { [a, b].as_flattened()[2 * i - i % 2 + 2] }
     }
 }

@@ -165,6 +165,10 @@ impl Isa52 for Ifma {
         fn mul_add_low(sum: __m512i, a: __m512i, b: __m512i) { _mm512_madd52lo_epu64(sum, a, b) }
         fn mul_add_high(sum: __m512i, a: __m512i, b: __m512i) { _mm512_madd52hi_epu64(sum, a, b) }
         fn shift_right_signed(a: __m512i, count: u32) { _mm512_sra_epi64(a, _mm_cvtsi32_si128(count as i32)) }
+        fn swap(a: __m512i) { _mm512_shuffle_epi32::<0x4e>(a) }
+        fn interleave(a: __m512i, b: __m512i) { _mm512_unpacklo_epi64(a, b) }
+        fn even_pairs(a: __m512i, b: __m512i) { zmm::opaque(_mm512_shuffle_i64x2::<0x88>(a, b)) }
+        fn odd_pairs(a: __m512i, b: __m512i) { zmm::opaque(_mm512_shuffle_i64x2::<0xdd>(a, b)) }
     }
 }
 
@@ -174,5 +178,9 @@ impl Isa52 for Ifma256 {
         fn mul_add_low(sum: __m256i, a: __m256i, b: __m256i) { _mm256_madd52lo_epu64(sum, a, b) }
         fn mul_add_high(sum: __m256i, a: __m256i, b: __m256i) { _mm256_madd52hi_epu64(sum, a, b) }
         fn shift_right_signed(a: __m256i, count: u32) { _mm256_sra_epi64(a, _mm_cvtsi32_si128(count as i32)) }
+        fn swap(a: __m256i) { _mm256_shuffle_epi32::<0x4e>(a) }
+        fn interleave(a: __m256i, b: __m256i) { _mm256_unpacklo_epi64(a, b) }
+        fn even_pairs(a: __m256i, b: __m256i) { _mm256_permute2x128_si256::<0x20>(a, b) }
+        fn odd_pairs(a: __m256i, b: __m256i) { _mm256_permute2x128_si256::<0x31>(a, b) }
     }
 }

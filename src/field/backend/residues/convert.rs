@@ -3,7 +3,6 @@
 use core::mem::MaybeUninit;
 
 use super::multiplier::Multiply;
-use super::reduce::reduce;
 use super::{ResidueIsa, ResidueSystems, Residues};
 use crate::field::PrimeField;
 use crate::field::backend::isa::Register;
@@ -32,37 +31,23 @@ pub fn enter<S: ResidueSystems, I: ResidueIsa>(
                 for (i, digit) in (0..).zip(digits.iter_mut()) {
                     *digit = (window(words(value), i * width as i32) & ((1 << width) - 1)) as i64;
                 }
-                for base in [Base::A, Base::B] {
-                    for register in 0..Residues::<S, I>::REGISTERS {
-                        // SAFETY: the register exists, in the table and in `out`.
-                        unsafe {
-                            let primes = Residues::<S, I>::primes(
-                                isa,
-                                system.table.as_ptr(),
-                                base,
-                                register,
-                            );
-                            let mut sum = I::Multiplier::zero(isa);
-                            for (i, &digit) in digits.iter().enumerate() {
-                                let (digit, row) =
-                                    (
-                                        Register::splat(isa, digit),
-                                        primes.row(
-                                            const {
-                                                Row::Entry(0).index(Residues::<S, I>::SYSTEM.primes)
-                                            } + i,
-                                        ),
-                                    );
-                                sum = I::Multiplier::mul_add(sum, digit, row);
-                            }
-                            let at = Residues::address(out.as_mut_ptr(), base, register);
-                            I::Multiplier::park(sum, primes).store(at);
+                for register in 0..Residues::<S, I>::REGISTERS {
+                    // SAFETY: the register exists, in the table and in `out`.
+                    unsafe {
+                        let primes = Residues::<S, I>::primes(isa, system.table.as_ptr(), register);
+                        let first = const { Row::Entry(0).index(Residues::<S, I>::SYSTEM.primes) };
+                        let mut sum = I::Multiplier::zero(isa);
+                        for (i, &digit) in digits.iter().enumerate() {
+                            let (digit, row) = (Register::splat(isa, digit), primes.row(first + i));
+                            sum = I::Multiplier::mul_add(sum, digit, row);
                         }
+                        let at = out.as_mut_ptr().cast::<i64>().add(register * I::WIDTH);
+                        I::Multiplier::park(sum, primes).store(at);
                     }
                 }
             }
             // SAFETY: every element is parked.
-            unsafe { reduce(isa, out.as_mut_ptr().cast::<Residues<S, I>>(), out.len()) }
+            unsafe { I::Multiplier::reduce::<S>(isa, out.as_mut_ptr().cast(), out.len()) }
         },
     );
 }

@@ -2,11 +2,12 @@
 //!
 //! [`residue_system`](sextic_bounds) has the mathematics. A round runs its formula on one
 //! register of each input at a time ([`slice`]), and then one kernel reduces all its outputs
-//! ([`reduce`]). No lane moves, and nothing is written for a particular instruction set.
+//! ([`reduce_32`] or [`reduce_52`], by the multiplier).
 
 mod convert;
 mod multiplier;
-mod reduce;
+mod reduce_32;
+mod reduce_52;
 mod slice;
 
 use core::marker::PhantomData;
@@ -27,7 +28,8 @@ pub trait ResidueSystems: 'static {
     /// The sums for which the generator has checked them.
     const SUMS: Sums;
 
-    /// The `Block`s of the first system in registers of four lanes and of eight, and of the second.
+    /// The `Block`s of the first system in registers of four lanes and of eight, and of the second,
+    /// whose bases share their registers.
     type SignedBy4: Block;
     type SignedBy8: Block;
     type UnsignedBy8: Block;
@@ -58,7 +60,7 @@ pub const fn suits<S: ResidueSystems>(multiplier: Multiplier) -> bool {
     cfg!(optimised) && S::SYSTEMS[multiplier as usize].primes > 0
 }
 
-/// Room for the registers of base A, and then for those of base B.
+/// Room for the lanes of base A, and then for those of base B.
 ///
 /// # Safety
 ///
@@ -127,19 +129,32 @@ impl<S: ResidueSystems, I: ResidueIsa> Residues<S, I> {
     pub const SYSTEM: &'static System<'static> = &{
         let system = S::SYSTEMS[<I::Multiplier as Multiply<I>>::KIND as usize];
         let (primes, digits) = (system.primes, system.digits(S::Native::BITS));
-        assert!(size_of::<Self>() == 16 * primes.next_multiple_of(I::WIDTH));
+        assert!(
+            size_of::<Self>()
+                == 8 * (2 * primes.next_multiple_of(Self::UNIT)).next_multiple_of(I::WIDTH)
+        );
         assert!(system.table.len() == system.start(Row::Entry(digits), Base::A));
         system
     };
-    /// How many registers a base takes.
-    const REGISTERS: usize = Self::SYSTEM.primes.div_ceil(I::WIDTH);
-    /// How many lanes those have.
-    const LANES: usize = Self::REGISTERS * I::WIDTH;
+    /// A base fills whole registers, or on the unsigned multiplier whole pairs of lanes.
+    const UNIT: usize = match <I::Multiplier as Multiply<I>>::KIND {
+        Multiplier::Signed32 => I::WIDTH,
+        Multiplier::Unsigned52 => 2,
+    };
+    /// How many lanes a base takes.
+    pub const LANES: usize = Self::SYSTEM.primes.next_multiple_of(Self::UNIT);
+    /// How many registers an element takes.
+    const REGISTERS: usize = (2 * Self::LANES).div_ceil(I::WIDTH);
 
-    /// The lanes of base A, and then those of base B.
+    /// The lanes of base A, then those of base B, and then any that fill up the last register.
     pub fn lanes(&self) -> &[i64] {
         // SAFETY: a block is that many integers.
-        unsafe { core::slice::from_raw_parts(core::ptr::from_ref(self).cast(), 2 * Self::LANES) }
+        unsafe {
+            core::slice::from_raw_parts(
+                core::ptr::from_ref(self).cast(),
+                Self::REGISTERS * I::WIDTH,
+            )
+        }
     }
 
     /// The element with these [`lanes`](Self::lanes), which is meaningless unless they are reduced.
@@ -148,30 +163,30 @@ impl<S: ResidueSystems, I: ResidueIsa> Residues<S, I> {
         unsafe { super::build(|i, out| _ = out.write(lane(i))) }
     }
 
+    /// Where a row of the table has its entry for a lane of an element.
+    #[inline(always)]
+    fn column(lane: usize) -> usize {
+        let gap = const { Self::SYSTEM.lanes() - Self::LANES };
+        if lane < Self::LANES { lane } else { lane + gap }
+    }
+
     /// The primes of one register.
     ///
     /// # Safety
     ///
     /// `table` must be that of the system, and `register` below [`REGISTERS`](Self::REGISTERS).
     #[inline(always)]
-    unsafe fn primes(isa: I, table: *const i64, base: Base, register: usize) -> Primes<I> {
-        let (lanes, width) = const { (Self::SYSTEM.lanes(), Self::SYSTEM.width) };
-        // SAFETY: a row is whole registers of base A, and then of base B.
+    unsafe fn primes(isa: I, table: *const i64, register: usize) -> Primes<I> {
+        let (stride, width) = const { (Self::SYSTEM.stride(), Self::SYSTEM.width) };
+        // SAFETY: a row has a whole register for each one of an element.
         unsafe {
             Primes::new(
                 isa,
-                table.add(base as usize * lanes + register * I::WIDTH),
-                2 * lanes,
+                table.add(Self::column(register * I::WIDTH)),
+                stride,
                 width,
             )
         }
-    }
-
-    /// Where a register of an element lies.
-    #[inline(always)]
-    fn address(this: *const Self, base: Base, register: usize) -> *mut i64 {
-        let lane = base as usize * Self::LANES + register * I::WIDTH;
-        this.cast::<i64>().cast_mut().wrapping_add(lane)
     }
 
     /// Runs `formula` on each register, parks its sums in `out`, and reduces them.
@@ -189,15 +204,11 @@ impl<S: ResidueSystems, I: ResidueIsa> Residues<S, I> {
         isa.run(
             #[inline(always)]
             move || {
-                for index in 0..2 * Self::REGISTERS {
-                    let (base, register) = match index.checked_sub(Self::REGISTERS) {
-                        None => (Base::A, index),
-                        Some(register) => (Base::B, register),
-                    };
+                for index in 0..Self::REGISTERS {
                     // SAFETY: the register exists, and `Values` promises a sum for each element.
                     unsafe {
                         let (primes, lane) = (
-                            Self::primes(isa, Self::SYSTEM.table.as_ptr(), base, register),
+                            Self::primes(isa, Self::SYSTEM.table.as_ptr(), index),
                             index * I::WIDTH,
                         );
                         let sums = &formula(Place { primes, lane });
@@ -212,7 +223,7 @@ impl<S: ResidueSystems, I: ResidueIsa> Residues<S, I> {
             },
         );
         // SAFETY: every register is parked.
-        unsafe { reduce::reduce(isa, values, V::LEN) }
+        unsafe { I::Multiplier::reduce(isa, values, V::LEN) }
     }
 
     /// Writes `register(lane)` at each lane that starts a register of `out`.
@@ -225,7 +236,7 @@ impl<S: ResidueSystems, I: ResidueIsa> Residues<S, I> {
         isa.run(
             #[inline(always)]
             move || {
-                for lane in (0..2 * Self::REGISTERS * V::LEN).map(|i| i * I::WIDTH) {
+                for lane in (0..Self::REGISTERS * V::LEN).map(|i| i * I::WIDTH) {
                     // SAFETY: the register lies inside `out`.
                     unsafe { register(lane).store(out.as_mut_ptr().cast::<i64>().add(lane)) }
                 }
@@ -265,13 +276,8 @@ unsafe impl<S: ResidueSystems, I: ResidueIsa> Carrier for Residues<S, I> {
     }
 
     fn one_into(isa: I, out: &mut MaybeUninit<Self>) {
-        let row = |base| &Self::SYSTEM.table[Self::SYSTEM.start(Row::One, base)..];
-        out.write(Self::from_lanes(isa, |lane| {
-            match lane.checked_sub(Self::LANES) {
-                None => row(Base::A)[lane],
-                Some(lane) => row(Base::B)[lane],
-            }
-        }));
+        let row = &Self::SYSTEM.table[Self::SYSTEM.start(Row::One, Base::A)..];
+        out.write(Self::from_lanes(isa, |lane| row[Self::column(lane)]));
     }
 
     fn enter_into(isa: I, out: &mut [MaybeUninit<Self>], values: &[S::Native]) {

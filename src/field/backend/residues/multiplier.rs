@@ -1,5 +1,6 @@
 //! Arithmetic modulo the primes of one register, for each kind of multiplier.
 
+use super::{ResidueIsa, ResidueSystems, Residues, reduce_32, reduce_52};
 use crate::field::backend::isa::{Isa, Isa52, Register};
 use crate::field::backend::{Extension, Factor, Linear, One};
 use sextic_bounds::{Multiplier, Row};
@@ -49,12 +50,13 @@ impl<I: Isa> Primes<I> {
         unsafe { Register::load(self.isa, self.first_row.add(index * self.stride)) }
     }
 
-    rows!(prime: Prime, inverse: Inverse, fold: Fold, one: One, quotient: Quotient, unbias: Unbias);
+    rows!(prime: Prime, inverse: Inverse, fold: Fold, one: One, quotient: Quotient);
+    rows!(centre: Centre, offset: Offset, start: Start);
 }
 
 /// Products of residues, and the two ways to shorten a sum of them: ρ, and a fold.
 ///
-/// A sum waits for its reduction *parked* in one register, which `finish` turns into ρ of the sum.
+/// A sum waits for its reduction *parked* in one register.
 pub trait Multiply<I: Isa>: Copy + 'static {
     const KIND: Multiplier;
     /// A sum of products.
@@ -65,26 +67,24 @@ pub trait Multiply<I: Isa>: Copy + 'static {
     fn bias(primes: Primes<I>) -> Self::Bias;
     /// A residue as a factor.
     fn biased(residue: Register<I>, bias: Self::Bias) -> Register<I>;
-    fn unbiased(factor: Register<I>, bias: Self::Bias) -> Register<I>;
 
     fn zero(isa: I) -> Self::Sum;
     fn mul(a: Register<I>, b: Register<I>) -> Self::Sum;
     fn mul_add(sum: Self::Sum, a: Register<I>, b: Register<I>) -> Self::Sum;
     /// `sum − a·b`, for a factor a and a residue b.
     fn mul_sub(sum: Self::Sum, a: Register<I>, b: Register<I>, bias: Self::Bias) -> Self::Sum;
-    /// `sum + other`, plus the lanes of `other` from the last to the first.
-    fn add_mirrored(sum: Self::Sum, other: Self::Sum) -> Self::Sum;
     /// A short sum with the same residues.
     fn fold(sum: Self::Sum, primes: Primes<I>) -> Self::Sum;
 
     fn park(sum: Self::Sum, primes: Primes<I>) -> Register<I>;
-    /// The parked sum, ready for a product of biased digits with a matrix.
-    fn resume(parked: Register<I>, primes: Primes<I>) -> Self::Sum;
-    /// ρ of the parked sum, which is folded on the way if `fold` or if it has to be.
-    fn finish(parked: Register<I>, primes: Primes<I>, fold: bool) -> Register<I>;
-
-    /// k as a factor in every lane, from the lanes of Σ bⱼ·cⱼ/nⱼ.
-    fn quotient(sum: Self::Sum, rounding: i64) -> Register<I>;
+    /// Reduces `count` parked sums in place.
+    ///
+    /// # Safety
+    ///
+    /// `values` must point to that many elements, and this must be the multiplier of `I`.
+    unsafe fn reduce<S: ResidueSystems>(isa: I, values: *mut Residues<S, I>, count: usize)
+    where
+        I: ResidueIsa;
 }
 
 /// A factor is the signed low half of a lane, and a product fills the lane.
@@ -102,11 +102,6 @@ impl<I: Isa> Multiply<I> for Signed32 {
     #[inline(always)]
     fn biased(residue: Register<I>, (): ()) -> Register<I> {
         residue
-    }
-
-    #[inline(always)]
-    fn unbiased(factor: Register<I>, (): ()) -> Register<I> {
-        factor
     }
 
     #[inline(always)]
@@ -129,11 +124,6 @@ impl<I: Isa> Multiply<I> for Signed32 {
         sum - a.mul_32(b)
     }
 
-    #[inline(always)]
-    fn add_mirrored(sum: Register<I>, other: Register<I>) -> Register<I> {
-        sum + other + other.reverse()
-    }
-
     /// Subtracts ⌊z/2^31⌋ times a multiple of m that is just below 2^31.
     #[inline(always)]
     fn fold(z: Register<I>, primes: Primes<I>) -> Register<I> {
@@ -146,21 +136,12 @@ impl<I: Isa> Multiply<I> for Signed32 {
     }
 
     #[inline(always)]
-    fn resume(parked: Register<I>, _: Primes<I>) -> Register<I> {
-        parked
-    }
-
-    /// Montgomery's step, with a signed digit.
-    #[inline(always)]
-    fn finish(z: Register<I>, primes: Primes<I>, fold: bool) -> Register<I> {
-        let z = if fold { Self::fold(z, primes) } else { z };
-        let digit = z.mul_32(primes.inverse());
-        (z - digit.mul_32(primes.prime())).shift_right(32)
-    }
-
-    #[inline(always)]
-    fn quotient(sum: Register<I>, rounding: i64) -> Register<I> {
-        (sum.total() + sum.constant(rounding)).shift_right(32)
+    unsafe fn reduce<S: ResidueSystems>(isa: I, values: *mut Residues<S, I>, count: usize)
+    where
+        I: ResidueIsa,
+    {
+        // SAFETY: the caller's promises carry over.
+        unsafe { reduce_32::reduce(isa, values, count) }
     }
 }
 
@@ -197,11 +178,6 @@ impl<I: Isa52> Multiply<I> for Unsigned52 {
     }
 
     #[inline(always)]
-    fn unbiased(factor: Register<I>, bias: BiasRow) -> Register<I> {
-        factor - Self::biased(factor.constant(0), bias)
-    }
-
-    #[inline(always)]
     fn zero(isa: I) -> SumOfHalves<I> {
         SumOfHalves::new(Register::splat(isa, 0), Register::splat(isa, 0))
     }
@@ -213,7 +189,7 @@ impl<I: Isa52> Multiply<I> for Unsigned52 {
 
     #[inline(always)]
     fn mul_add(sum: SumOfHalves<I>, a: Register<I>, b: Register<I>) -> SumOfHalves<I> {
-        let [low, high] = sum.0.0;
+        let [low, high] = sum.halves();
         SumOfHalves::new(low.mul_add_low(a, b), high.mul_add_high(a, b))
     }
 
@@ -229,45 +205,47 @@ impl<I: Isa52> Multiply<I> for Unsigned52 {
     }
 
     #[inline(always)]
-    fn add_mirrored(sum: SumOfHalves<I>, other: SumOfHalves<I>) -> SumOfHalves<I> {
-        let ([a, b], [c, d]) = (sum.0.0, other.0.0);
-        SumOfHalves::new(Signed32::add_mirrored(a, c), Signed32::add_mirrored(b, d))
-    }
-
-    #[inline(always)]
     fn fold(sum: SumOfHalves<I>, primes: Primes<I>) -> SumOfHalves<I> {
-        let high = Self::finish(Self::park(sum, primes), primes, true);
-        SumOfHalves::new(high.constant(0), high)
+        let high = Self::shorten(Self::park(sum, primes) + primes.offset(), primes);
+        SumOfHalves::new(high.constant(0), high - primes.centre())
     }
 
-    /// The digit times m has the low 52 bits of the sum, so those need no subtracting.
     #[inline(always)]
     fn park(sum: SumOfHalves<I>, primes: Primes<I>) -> Register<I> {
-        let ([low, high], zero) = (sum.0.0, Register::splat(primes.isa, 0));
-        let digit = zero.mul_add_low(low, primes.inverse());
-        high + low.shift_right_signed(52) - zero.mul_add_high(digit, primes.prime())
+        let [low, high] = sum.halves();
+        Self::divide(
+            SumOfHalves::new(low + low.constant((1 << 52) - 1), high),
+            primes,
+        )
     }
 
     #[inline(always)]
-    fn resume(parked: Register<I>, primes: Primes<I>) -> SumOfHalves<I> {
-        SumOfHalves::new(primes.unbias(), parked)
+    unsafe fn reduce<S: ResidueSystems>(isa: I, values: *mut Residues<S, I>, count: usize)
+    where
+        I: ResidueIsa,
+    {
+        // SAFETY: the caller's promises carry over.
+        unsafe { reduce_52::reduce(isa, values, count) }
+    }
+}
+
+impl Unsigned52 {
+    /// Montgomery's step, on a sum whose low half is too large by 2^52 − 1.
+    ///
+    /// The low half of the digit times m would round that of the sum up to a multiple of 2^52. The
+    /// excess does the same, so only the high half of that product is needed.
+    #[inline(always)]
+    pub(super) fn divide<I: Isa52>(sum: SumOfHalves<I>, primes: Primes<I>) -> Register<I> {
+        let ([low, high], inverse) = (sum.halves(), primes.inverse());
+        let digit = inverse.mul_add_low(low, inverse);
+        (high + low.shift_right_signed(52)).mul_add_high(digit, primes.prime())
     }
 
-    /// Subtracts m times the nearest integer to z/2^width.
+    /// Subtracts ⌊z/2^width⌋·m from an unsigned z, which leaves at most twice [`Row::Centre`].
     #[inline(always)]
-    fn finish(z: Register<I>, primes: Primes<I>, _: bool) -> Register<I> {
-        let width = primes.width;
-        let half = z.constant(1 << (width - 1));
-        let (z, mask) = (z + half, z.constant((1 << width) - 1));
-        (z & mask) + z.shift_right_signed(width).mul_32(primes.fold()) - half
-    }
-
-    /// The sum keeps 12 bits after the point, and wraps: only the low 52 bits of k + 2^51 matter.
-    #[inline(always)]
-    fn quotient(sum: SumOfHalves<I>, rounding: i64) -> Register<I> {
-        let [low, high] = sum.0.0;
-        let fixed = high.shift_left(12) + low.shift_right(40);
-        (fixed.total() + low.constant(rounding)).shift_right(12)
+    pub(super) fn shorten<I: Isa52>(z: Register<I>, primes: Primes<I>) -> Register<I> {
+        let low = z & z.constant((1 << primes.width) - 1);
+        low.mul_add_low(z.shift_right(primes.width), primes.fold())
     }
 }
 
@@ -278,8 +256,13 @@ pub struct SumOfHalves<I: Isa>(Halves<I>);
 
 impl<I: Isa> SumOfHalves<I> {
     #[inline(always)]
-    fn new(low: Register<I>, high: Register<I>) -> Self {
+    pub(super) fn new(low: Register<I>, high: Register<I>) -> Self {
         Self(Extension::new([low, high]))
+    }
+
+    #[inline(always)]
+    pub(super) fn halves(self) -> [Register<I>; 2] {
+        self.0.0
     }
 }
 

@@ -58,6 +58,10 @@ fn with_ifma<I: Isa52>(isa: I, operands @ &(lanes, count): &Operands) -> Results
             ("mul_add_low", c.mul_add_low(a, b)),
             ("mul_add_high", c.mul_add_high(a, b)),
             ("shift_right_signed", a.shift_right_signed(count)),
+            ("swap", a.swap()),
+            ("interleave", a.interleave(b)),
+            ("even_pairs", a.even_pairs(b)),
+            ("odd_pairs", a.odd_pairs(b)),
         ]
     });
     [common(isa, operands), more].concat()
@@ -71,6 +75,8 @@ fn definitions(width: usize, &([a, b, c], count): &Operands) -> Results {
     let low = |x: i128, bits: u32| x.rem_euclid(1 << bits);
     let signed_32 = |x| low(x + (1 << 31), 32) - (1 << 31);
     let total = a[..width].iter().map(|&lane| i128::from(lane)).sum();
+    let pairs = || a[..width].chunks(2).chain(b[..width].chunks(2));
+    let firsts = a[..width].iter().zip(b).step_by(2);
     vec![
         ("splat", vec![c[0]; width]),
         ("splat_pair", c[..2].repeat(width / 2)),
@@ -95,6 +101,22 @@ fn definitions(width: usize, &([a, b, c], count): &Operands) -> Results {
         (
             "shift_right_signed",
             each(&|a, _, _| a.div_euclid(1 << count)),
+        ),
+        (
+            "swap",
+            a[..width]
+                .chunks(2)
+                .flat_map(|pair| [pair[1], pair[0]])
+                .collect(),
+        ),
+        ("interleave", firsts.flat_map(|(&a, b)| [a, b]).collect()),
+        (
+            "even_pairs",
+            pairs().step_by(2).flatten().copied().collect(),
+        ),
+        (
+            "odd_pairs",
+            pairs().skip(1).step_by(2).flatten().copied().collect(),
         ),
     ]
 }

@@ -1,12 +1,11 @@
-//! Montgomery reduction by M: the three steps of [`residue_system`](sextic_bounds).
+//! Montgomery reduction by M on the 32-bit multiplier: the three steps of [`sextic_bounds`].
 
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
-use super::multiplier::{Multiply, Primes};
-use super::slice::Sum;
+use super::multiplier::{Multiply, Primes, Signed32};
 use super::{ResidueIsa, ResidueSystems, Residues};
-use crate::field::backend::isa::Register;
+use crate::field::backend::isa::{Isa, Register};
 use crate::field::backend::{inlined, opaque, unrolled};
 use sextic_bounds::{Base, Row};
 
@@ -43,6 +42,14 @@ pub unsafe fn reduce<S: ResidueSystems, I: ResidueIsa>(
     );
 }
 
+/// ρ of a sum, which is first folded if `fold`. This is Montgomery's step, with a signed digit.
+#[inline(always)]
+fn finish<I: Isa>(z: Register<I>, primes: Primes<I>, fold: bool) -> Register<I> {
+    let z = if fold { Signed32::fold(z, primes) } else { z };
+    let digit = z.mul_32(primes.inverse());
+    (z - digit.mul_32(primes.prime())).shift_right(32)
+}
+
 /// See [`Kernel::PAIRED_ROWS`].
 #[repr(align(64))]
 struct PairedRows([[[i64; 8]; 24]; 2]);
@@ -56,7 +63,8 @@ struct Kernel<S, I> {
 
 impl<S: ResidueSystems, I: ResidueIsa> Kernel<S, I> {
     const PRIMES: usize = Residues::<S, I>::SYSTEM.primes;
-    const REGISTERS: usize = Residues::<S, I>::REGISTERS;
+    /// How many registers a base takes.
+    const REGISTERS: usize = Residues::<S, I>::REGISTERS / 2;
     const FOLDS: [bool; 2] = Residues::<S, I>::SYSTEM.folds;
 
     /// How many primes of a base fill no whole register.
@@ -87,7 +95,7 @@ impl<S: ResidueSystems, I: ResidueIsa> Kernel<S, I> {
     /// Two elements need registers for their sums, two digits, an entry of the matrix and a product.
     /// Three are taken only where two have too few sums to keep the multipliers busy.
     const fn has_groups_of(group: usize) -> bool {
-        let sums = Self::REGISTERS * size_of::<Sum<I>>() / size_of::<Register<I>>();
+        let sums = Self::REGISTERS;
         match group {
             1 => true,
             2 => 2 * sums + 4 <= I::REGISTERS,
@@ -98,19 +106,26 @@ impl<S: ResidueSystems, I: ResidueIsa> Kernel<S, I> {
     /// The primes of a register, which must exist.
     #[inline(always)]
     unsafe fn primes(&self, base: Base, register: usize) -> Primes<I> {
+        let index = base as usize * Self::REGISTERS + register;
         // SAFETY: the table is that of the system, and the caller's promise.
-        unsafe { Residues::<S, I>::primes(self.isa, self.table, base, register) }
+        unsafe { Residues::<S, I>::primes(self.isa, self.table, index) }
     }
 
-    /// Step 1: base A becomes the digits σ, as factors.
+    /// Where a register of an element lies.
+    #[inline(always)]
+    fn address(value: *mut Residues<S, I>, base: Base, register: usize) -> *mut i64 {
+        let index = base as usize * Self::REGISTERS + register;
+        value.cast::<i64>().wrapping_add(index * I::WIDTH)
+    }
+
+    /// Step 1: base A becomes the digits σ.
     #[inline(always)]
     unsafe fn digits(&self, value: *mut Residues<S, I>) {
         // SAFETY: each register exists.
         unsafe {
             unrolled!(r < Self::REGISTERS, up to 12 => {
-                let (primes, at) = (self.primes(Base::A, r), Residues::address(value, Base::A, r));
-                let digits = I::Multiplier::finish(Register::load(self.isa, at), primes, Self::FOLDS[0]);
-                I::Multiplier::biased(digits, I::Multiplier::bias(primes)).store(at);
+                let (primes, at) = (self.primes(Base::A, r), Self::address(value, Base::A, r));
+                finish(Register::load(self.isa, at), primes, Self::FOLDS[0]).store(at);
             });
         }
     }
@@ -139,7 +154,7 @@ impl<S: ResidueSystems, I: ResidueIsa> Kernel<S, I> {
         groups_of!(3, 2, 1);
     }
 
-    /// Step 2, after which base B is that of the result, as factors; or if `LAST` step 3, which
+    /// Step 2, after which base B is that of the result; or if `LAST` step 3, which
     /// completes the result. Each adds to one base the lanes of the other times a matrix, whose loads
     /// the `N` elements share.
     #[inline(always)]
@@ -149,19 +164,18 @@ impl<S: ResidueSystems, I: ResidueIsa> Kernel<S, I> {
         } else {
             (Base::A, Base::B)
         };
-        let (isa, mut sums) = (self.isa, [[MaybeUninit::<Sum<I>>::uninit(); 12]; N]);
+        let (isa, mut sums) = (self.isa, [[MaybeUninit::<Register<I>>::uninit(); 12]; N]);
         let zero = Register::splat(isa, 0);
         // SAFETY: each element, register and row exists, and each sum is written before it is read.
         unsafe {
-            let at = inlined!(|e, base, r| Residues::address(values.add(e), base, r));
+            let at = inlined!(|e, base, r| Self::address(values.add(e), base, r));
             unrolled!(e < N, up to 4 => {
                 let k = if LAST { self.quotient(values.add(e)) } else { zero };
                 unrolled!(r < Self::REGISTERS, up to 12 => {
-                    let primes = self.primes(to, r);
                     sums[e][r].write(if LAST {
-                        I::Multiplier::mul_add(I::Multiplier::resume(zero, primes), k, primes.quotient())
+                        k.mul_32(self.primes(to, r).quotient())
                     } else {
-                        I::Multiplier::resume(Register::load(isa, at(e, to, r)), primes)
+                        Register::load(isa, at(e, to, r))
                     });
                 });
             });
@@ -174,7 +188,7 @@ impl<S: ResidueSystems, I: ResidueIsa> Kernel<S, I> {
                     let entries = self.primes(to, r).row(const { Row::Matrix(0).index(0) } + i);
                     unrolled!(e < N, up to 4 => {
                         let sum = sums[e][r].assume_init_mut();
-                        *sum = I::Multiplier::mul_add(*sum, digits[e], entries);
+                        *sum = Signed32::mul_add(*sum, digits[e], entries);
                     });
                 });
             });
@@ -193,20 +207,13 @@ impl<S: ResidueSystems, I: ResidueIsa> Kernel<S, I> {
                 let paired = self.paired_products::<N>(values, from, to);
                 unrolled!(e < N, up to 4 => {
                     let last = sums[e][Self::PRIMES / I::WIDTH].assume_init_mut();
-                    *last = I::Multiplier::add_mirrored(*last, paired[e]);
+                    *last = *last + paired[e] + paired[e].reverse();
                 });
             }
 
             unrolled!(r < Self::REGISTERS, up to 12 => unrolled!(e < N, up to 4 => {
-                let primes = self.primes(to, r);
-                let parked = I::Multiplier::park(sums[e][r].assume_init(), primes);
-                let result = I::Multiplier::finish(parked, primes, !LAST && Self::FOLDS[1]);
-                if LAST {
-                    result.store(at(e, to, r));
-                    self.remove_bias(values.add(e), r);
-                } else {
-                    I::Multiplier::biased(result, I::Multiplier::bias(primes)).store(at(e, to, r));
-                }
+                let (sum, primes) = (sums[e][r].assume_init(), self.primes(to, r));
+                finish(sum, primes, !LAST && Self::FOLDS[1]).store(at(e, to, r));
             }));
         }
     }
@@ -218,10 +225,10 @@ impl<S: ResidueSystems, I: ResidueIsa> Kernel<S, I> {
         values: *mut Residues<S, I>,
         from: Base,
         to: Base,
-    ) -> [Sum<I>; N] {
+    ) -> [Register<I>; N] {
         // If it knew these for the same digits, the optimiser would shuffle them where a load is free.
         let values = values.wrapping_add(opaque(0) as usize);
-        let mut sums = [I::Multiplier::zero(self.isa); N];
+        let mut sums = [Signed32::zero(self.isa); N];
         for (pair, entries) in Self::PAIRED_ROWS.0[to as usize][..Self::PRIMES / 2]
             .iter()
             .enumerate()
@@ -230,38 +237,26 @@ impl<S: ResidueSystems, I: ResidueIsa> Kernel<S, I> {
             unsafe {
                 let entries = Register::load(self.isa, entries.as_ptr());
                 unrolled!(e < N, up to 4 => {
-                    let digits = Residues::address(values.add(e), from, 0).cast::<[i64; 2]>().add(pair);
-                    sums[e] = I::Multiplier::mul_add(sums[e], Register::splat_pair(self.isa, *digits), entries);
+                    let digits = Self::address(values.add(e), from, 0).cast::<[i64; 2]>().add(pair);
+                    sums[e] = Signed32::mul_add(sums[e], Register::splat_pair(self.isa, *digits), entries);
                 });
             }
         }
         sums
     }
 
-    /// k, from base B as factors.
+    /// k, from base B.
     #[inline(always)]
     unsafe fn quotient(&self, value: *mut Residues<S, I>) -> Register<I> {
-        let mut sum = I::Multiplier::zero(self.isa);
+        let mut sum = Signed32::zero(self.isa);
         // SAFETY: each register exists.
         unsafe {
             unrolled!(r < Self::REGISTERS, up to 12 => {
-                let b = Register::load(self.isa, Residues::address(value, Base::B, r));
-                sum = I::Multiplier::mul_add(sum, b, self.primes(Base::B, r).quotient());
+                let b = Register::load(self.isa, Self::address(value, Base::B, r));
+                sum = Signed32::mul_add(sum, b, self.primes(Base::B, r).quotient());
             });
         }
-        I::Multiplier::quotient(sum, const { Residues::<S, I>::SYSTEM.rounding })
-    }
-
-    /// Turns a register of base B from factors back into residues.
-    #[inline(always)]
-    unsafe fn remove_bias(&self, value: *mut Residues<S, I>, register: usize) {
-        if const { size_of::<<I::Multiplier as Multiply<I>>::Bias>() > 0 } {
-            let at = Residues::address(value, Base::B, register);
-            // SAFETY: the caller's promise that the register exists.
-            unsafe {
-                let bias = I::Multiplier::bias(self.primes(Base::B, register));
-                I::Multiplier::unbiased(Register::load(self.isa, at), bias).store(at);
-            }
-        }
+        let rounding = sum.constant(const { Residues::<S, I>::SYSTEM.rounding });
+        (sum.total() + rounding).shift_right(32)
     }
 }
