@@ -112,8 +112,8 @@ pub struct System<'a> {
     /// The rows, as `Row` names them. Each has base A and then base B, padded with zeros.
     pub table: &'a [i64],
     /// For the unsigned multiplier's kernel, the rows ahead of [`Row::Entry`] with each pair of lanes four
-    /// times over. If t is odd, the matrices have one more row: that of k in A, and zeros in B. In the
-    /// first lane of a pair, their rows 2i and 2i + 1 are exchanged.
+    /// times over. If t is odd, T₂ has that of k for one more row. In the first lane of a pair, each row
+    /// 2i of a matrix is exchanged with the next, if there is one.
     pub repeated: &'a [i64],
     /// The words of cⱼ·N/nⱼ for each j, of −N, and of −2^52 times their sum; all times S²/M mod p.
     pub exit: &'a [u64],
@@ -170,12 +170,13 @@ impl Row {
     /// The row's place in the table, if each base has this many primes.
     pub const fn index(self, primes: usize) -> usize {
         match self {
-            Self::Prime => 0,
-            Self::Inverse => 1,
-            Self::Fold => 2,
-            Self::One => 3,
-            Self::Quotient => 4,
-            Self::Bias => 5,
+            // A factor finds the first row without knowing the stride.
+            Self::Bias => 0,
+            Self::Prime => 1,
+            Self::Inverse => 2,
+            Self::Fold => 3,
+            Self::One => 4,
+            Self::Quotient => 5,
             Self::Centre => 6,
             Self::Offset => 7,
             Self::Start => 8,

@@ -132,10 +132,12 @@ impl Derived {
         }
 
         let mut rows = table[..at(Row::Entry(0), Base::A, 0)].to_vec();
-        for i in (0..t).step_by(2) {
-            for lane in (0..header.stride()).step_by(2) {
-                let at = |i| at(Row::Matrix(i), Base::A, lane);
-                rows.swap(at(i), at(i + 1));
+        for (base, digits) in [(Base::A, t + 1), (Base::B, t)] {
+            for i in 0..digits / 2 {
+                for lane in (0..t).step_by(2) {
+                    let at = |i| at(Row::Matrix(i), base, lane);
+                    rows.swap(at(2 * i), at(2 * i + 1));
+                }
             }
         }
         self.repeated = rows.chunks(2).flat_map(|pair| pair.repeat(4)).collect();

@@ -55,6 +55,7 @@ pub use ring::{BaseRing, Place, Ring, RingLayout, bounded, run_subroutine};
 pub use round::{run_round, run_update, slice};
 pub use select::Backend;
 pub use timing::TimingMode;
+use unroll::unrolled_array;
 #[cfg(feature = "__internals")]
 pub use words::kernels;
 pub use words::{AnyCpu, element, words};

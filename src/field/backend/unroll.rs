@@ -32,3 +32,15 @@ macro_rules! unrolled {
     }};
 }
 pub(crate) use unrolled;
+
+/// `[f(0), f(1), …]` in straight-line code. Even `[x; N]` is a loop, which keeps whatever its entries
+/// refer to out of registers.
+#[inline(always)]
+pub fn unrolled_array<T, const N: usize>(f: impl Fn(usize) -> T) -> [T; N] {
+    let mut out = core::mem::MaybeUninit::<[T; N]>::uninit();
+    // SAFETY: each entry lies inside the array, and is written.
+    unsafe {
+        unrolled!(k < N, up to 4 => out.as_mut_ptr().cast::<T>().add(k).write(f(k)));
+        out.assume_init()
+    }
+}

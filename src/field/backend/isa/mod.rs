@@ -77,6 +77,13 @@ pub trait Isa52: Isa {
     fn odd_pairs(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
 }
 
+/// Aligns the caller's stack frame for registers. The compiler does that only for a local that it can
+/// see. It would otherwise spill registers across cache lines, and even pages.
+#[inline(always)]
+pub fn align_frame<I: Isa>(_: I) {
+    core::hint::black_box(&mut core::mem::MaybeUninit::<I::Lanes>::uninit());
+}
+
 /// A register with its token, so that instructions read as operators and methods.
 #[derive(Clone, Copy)]
 #[repr(C)]

@@ -13,7 +13,7 @@ mod slice;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
-use super::isa::{Isa, Register};
+use super::isa::{Isa, Register, align_frame};
 use super::{Carrier, Value, ValueLayout, Values, filled, inlined, unrolled};
 use crate::field::{PrimeField, invert_or_zero};
 use multiplier::{Multiply, Primes};
@@ -204,6 +204,7 @@ impl<S: ResidueSystems, I: ResidueIsa> Residues<S, I> {
         isa.run(
             #[inline(always)]
             move || {
+                align_frame(isa);
                 for index in 0..Self::REGISTERS {
                     // SAFETY: the register exists, and `Values` promises a sum for each element.
                     unsafe {

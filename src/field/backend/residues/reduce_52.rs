@@ -4,10 +4,13 @@
 //! residues of each. At most one lane in a base then idles, whatever t is. Residues are unsigned here:
 //! each stands for itself less [`Row::Centre`], and the constants make up for that.
 
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
+
 use super::multiplier::{Multiply, Primes, SumOfHalves, Unsigned52};
 use super::{ResidueIsa, ResidueSystems, Residues};
-use crate::field::backend::isa::{Isa52, Register};
-use crate::field::backend::{inlined, linear, unrolled};
+use crate::field::backend::isa::{Isa52, Register, align_frame};
+use crate::field::backend::{inlined, linear, unrolled, unrolled_array};
 use sextic_bounds::{Base, Row};
 
 /// Room for the transposed registers of one base.
@@ -27,23 +30,37 @@ pub unsafe fn reduce<S: ResidueSystems, I: ResidueIsa + Isa52>(
     isa.run(
         #[inline(always)]
         move || {
-            let mut first = 0;
-            while first < count {
+            align_frame(isa);
+            // A short group repeats its last element.
+            let group = inlined!(|g: usize| {
+                unrolled_array(inlined!(
+                    |e: usize| values.wrapping_add((4 * g + e).min(count - 1))
+                ))
+            });
+            let (groups, mut waiting) = (count.div_ceil(4), MaybeUninit::uninit());
+            // Step 3 lags one group behind, so that no step waits for the one just before it.
+            for g in 0..groups + 1 {
                 // If it knew the constants, the optimiser would copy them all to the stack.
                 let table = core::hint::black_box(Residues::<S, I>::SYSTEM.repeated.as_ptr());
-                let kernel = Kernel::<S, I>(isa, table, core::marker::PhantomData);
-                // A short group repeats its last element.
-                let element = inlined!(|e: usize| values.wrapping_add((first + e).min(count - 1)));
-                // SAFETY: the table is that of the system, and the caller promises the elements.
-                unsafe { kernel.group([element(0), element(1), element(2), element(3)]) };
-                first += 4;
+                let kernel = Kernel::<S, I>(isa, table, PhantomData);
+                let previous = waiting;
+                // SAFETY: the table is that of the system, and the caller promises the elements. The
+                // turn before wrote `previous`.
+                unsafe {
+                    if g < groups {
+                        waiting = MaybeUninit::new(kernel.start(group(g)));
+                    }
+                    if g > 0 {
+                        kernel.finish(group(g - 1), previous.assume_init_ref());
+                    }
+                }
             }
         },
     );
 }
 
 /// The token, and the system's [`repeated`](sextic_bounds::System::repeated) rows.
-struct Kernel<S, I>(I, *const i64, core::marker::PhantomData<S>);
+struct Kernel<S, I>(I, *const i64, PhantomData<S>);
 
 impl<S: ResidueSystems, I: ResidueIsa + Isa52> Kernel<S, I> {
     const PRIMES: usize = Residues::<S, I>::SYSTEM.primes;
@@ -65,37 +82,43 @@ impl<S: ResidueSystems, I: ResidueIsa + Isa52> Kernel<S, I> {
         unsafe { Primes::new(self.0, self.1.add(lane), stride, width) }
     }
 
-    /// Reduces four elements, which must exist and need not differ.
+    /// Steps 1 and 2 on four elements, which must exist and need not differ. It returns their base B.
     #[inline(always)]
-    unsafe fn group(&self, elements: [*mut Residues<S, I>; 4]) {
+    unsafe fn start(&self, elements: [*mut Residues<S, I>; 4]) -> Pairs<I> {
         let zero = Register::splat(self.0, 0);
-        // Base A, and then base B.
-        let mut z = [zero; 32];
+        let (mut z, mut digits, mut b) = ([zero; 32], [zero; 16], [zero; 16]);
         // SAFETY: each element, register and pair exists.
         unsafe {
-            let at = inlined!(|e: usize, r: usize| elements[e].cast::<i64>().add(8 * r));
             unrolled!(r < Self::REGISTERS, up to 8 => {
-                let load = inlined!(|e| Register::load(self.0, at(e, r)));
-                let pairs = transpose([load(0), load(1), load(2), load(3)]);
+                let load = inlined!(|e: usize| Register::load(self.0, elements[e].cast::<i64>().add(8 * r)));
+                let pairs = transpose(unrolled_array(load));
                 unrolled!(j < 4, up to 4 => z[4 * r + j] = pairs[j]);
             });
-
-            let (mut digits, mut b, mut a) = ([zero; 16], [zero; 16], [zero; 16]);
             unrolled!(j < Self::PAIRS, up to 16 => {
                 let primes = self.primes(Base::A, j);
                 digits[j] = Unsigned52::shorten(z[j] + primes.offset(), primes);
                 b[j] = z[Self::PAIRS + j];
             });
             self.extend::<false>(&digits, &mut b);
-            self.extend::<true>(&b, &mut a);
+        }
+        b
+    }
 
+    /// Step 3, after which both bases go back into the elements.
+    #[inline(always)]
+    unsafe fn finish(&self, elements: [*mut Residues<S, I>; 4], b: &Pairs<I>) {
+        let zero = Register::splat(self.0, 0);
+        let (mut z, mut a) = ([zero; 32], [zero; 16]);
+        // SAFETY: each element, register and pair exists.
+        unsafe {
+            self.extend::<true>(b, &mut a);
             let centre = self.primes(Base::A, 0).centre();
             unrolled!(j < Self::PAIRS, up to 16 => {
                 (z[j], z[Self::PAIRS + j]) = (a[j] - centre, b[j] - centre);
             });
             unrolled!(r < Self::REGISTERS, up to 8 => {
-                let registers = transpose([z[4 * r], z[4 * r + 1], z[4 * r + 2], z[4 * r + 3]]);
-                unrolled!(e < 4, up to 4 => registers[e].store(at(e, r)));
+                let registers = transpose(unrolled_array(inlined!(|j: usize| z[4 * r + j])));
+                unrolled!(e < 4, up to 4 => registers[e].store(elements[e].cast::<i64>().add(8 * r)));
             });
         }
     }
@@ -122,13 +145,20 @@ impl<S: ResidueSystems, I: ResidueIsa + Isa52> Kernel<S, I> {
                 sums[j] = SumOfHalves::new(self.primes(to, j).start(), out[j]);
             });
             let mut add_rows = inlined!(|i: usize| {
+                let (x, is_alone) = (digits[i], 2 * i + 1 == Self::PRIMES);
+                let row = const { Row::Matrix(0).index(0) } + 2 * i;
+                if is_alone && !LAST {
+                    let x = x.interleave(x);
+                    return unrolled!(j < Self::PAIRS, up to 16 => {
+                        sums[j] = Unsigned52::mul_add(sums[j], x, self.primes(to, j).row(row));
+                    });
+                }
                 // k is one more digit. It takes the idle lane, if there is one.
-                let (x, y) = match LAST && 2 * i + 1 == Self::PRIMES {
-                    true => (digits[i].interleave(k), k.interleave(digits[i])),
-                    false => (digits[i], digits[i].swap()),
+                let (x, y) = match is_alone {
+                    true => (x.interleave(k), k.interleave(x)),
+                    false => (x, x.swap()),
                 };
                 shared = Unsigned52::mul_add(shared, x, y);
-                let row = const { Row::Matrix(0).index(0) } + 2 * i;
                 unrolled!(j < Self::PAIRS, up to 16 => {
                     let primes = self.primes(to, j);
                     sums[j] = Unsigned52::mul_add(sums[j], x + primes.row(row), y + primes.row(row + 1));
