@@ -37,9 +37,12 @@ fn audit<C: Curve, K: Carrier<Cpu = AnyCpu, Native = C::Fp>>() -> Sums {
     report(everything).sums
 }
 
-/// The largest sums on residues.
-pub fn largest_sums<C: Curve>() -> Sums {
-    audit::<C, Audit<C::Fp, true>>()
+/// The largest sums on residues, under the formulas of each multiplier in its order.
+pub fn largest_sums<C: Curve>() -> [Sums; 2] {
+    [
+        audit::<C, Audit<C::Fp, true>>(),
+        audit::<C, Audit<C::Fp, true, true, true>>(),
+    ]
 }
 
 /// The largest sums on limbs: in all formulas, and in those of G1.

@@ -1,9 +1,11 @@
 //! The cubic extension.
 
+use super::chains::{chains_up_to, wrap};
 use super::{Cubic, Extension, NonResidue, extension_operators, frobenius, times};
 use crate::field::Field;
 use crate::field::backend::{
-    Arithmetic, BaseRing, Each, Elements, Ring, Value, linear, round, subroutine,
+    Arithmetic, BaseRing, Each, Elements, Factor, One, Ring, Value, inlined, linear, round,
+    subroutine,
 };
 
 /// Whether three more products in `T` cost no more than the sums that Karatsuba spends to save them.
@@ -11,27 +13,29 @@ const fn prefers_products<T: Ring>() -> bool {
     T::Leaf::CHEAP_PRODUCTS && T::COEFFICIENTS == 1
 }
 
+/// Karatsuba's method, in six products.
 #[inline(always)]
 fn product<T: Ring, R: NonResidue>(
     [a0, a1, a2]: &[T; 3],
     [b0, b1, b2]: &[T; 3],
 ) -> Cubic<T::Wide, R> {
-    let v0 = &a0.mul_wide(b0);
-    let v1 = &a1.mul_wide(b1);
-    let v2 = &a2.mul_wide(b2);
-    if const { prefers_products::<T>() } {
-        let v01 = &T::dot_wide([a0, a1], [b1, b0]);
-        let v02 = &T::dot_wide([a0, a2], [b2, b0]);
-        let v12 = &T::dot_wide([a1, a2], [b2, b1]);
-        return linear!(|v0, v1, v2, v01, v02, v12| [
-            v0 + v12.times::<R>(),
-            v01 + v2.times::<R>(),
-            v02 + v1
-        ]);
-    }
-    let v01 = &T::mul_sums([a0, a1], [b0, b1]);
-    let v02 = &T::mul_sums([a0, a2], [b0, b2]);
-    let v12 = &T::mul_sums([a1, a2], [b1, b2]);
+    // Chains are inlined here, since a subroutine would pass all their factors and sums through memory.
+    let times = inlined!(|a: &T, b: &T| if const { chains_up_to::<T>(8) } {
+        a.chain::<One>(b, &a.empty_sum())
+    } else {
+        a.mul_wide(b)
+    });
+    let middle = inlined!(|[a0, a1]: [&T; 2], [b0, b1]: [&T; 2]| {
+        if const { !chains_up_to::<T>(8) } {
+            return T::mul_sums([a0, a1], [b0, b1]);
+        }
+        let [a, b]: &[T; 2] = &linear!(|a0, a1, b0, b1| [a0 + a1, b0 + b1]);
+        times(a, b)
+    });
+    let (v0, v1, v2) = (&times(a0, b0), &times(a1, b1), &times(a2, b2));
+    let v01 = &middle([a0, a1], [b0, b1]);
+    let v02 = &middle([a0, a2], [b0, b2]);
+    let v12 = &middle([a1, a2], [b1, b2]);
     linear!(|v0, v1, v2, v01, v02, v12| [
         v0 + (v12 - v1 - v2).times::<R>(),
         v01 - v0 - v1 + v2.times::<R>(),
@@ -66,12 +70,45 @@ fn square<T: Ring, R: NonResidue>([a0, a1, a2]: &[T; 3]) -> Cubic<T::Wide, R> {
 impl<T: Ring, R: NonResidue> Ring for Cubic<T, R> {
     #[inline(always)]
     fn mul_wide(&self, other: &Self) -> Self::Wide {
+        if const { prefers_products::<T>() || chains_up_to::<Self>(12) } {
+            return subroutine!(wide self, self.chain::<One>(other, &self.empty_sum()));
+        }
         subroutine!(wide self, product(&self.0, &other.0))
     }
 
     #[inline(always)]
     fn square_wide(&self) -> Self::Wide {
+        if const { chains_up_to::<Self>(12) } {
+            return self.chain_square::<One>(&self.empty_sum());
+        }
         subroutine!(wide self, square(&self.0))
+    }
+
+    #[inline(always)]
+    fn chain<F: Factor>(&self, other: &Self, sum: &Self::Wide) -> Self::Wide {
+        subroutine!(chain self, {
+            let ([a0, a1, a2], [b0, b1, b2], [s0, s1, s2]) = (&self.0, &other.0, &sum.0);
+            let zero = &a0.empty_sum();
+            let c0 = &wrap::<T, R>(&a1.chain::<F>(b2, &a2.chain::<F>(b1, zero)), s0);
+            let c0 = a0.chain::<F>(b0, c0);
+            let c1 = &wrap::<T, R>(&a2.chain::<F>(b2, zero), s1);
+            let c1 = a0.chain::<F>(b1, &a1.chain::<F>(b0, c1));
+            let c2 = &a1.chain::<F>(b1, &a2.chain::<F>(b0, s2));
+            Cubic::new([c0, c1, a0.chain::<F>(b2, c2)])
+        })
+    }
+
+    #[inline(always)]
+    fn chain_square<F: Factor>(&self, sum: &Self::Wide) -> Self::Wide {
+        subroutine!(chain self, {
+            let ([a0, a1, a2], [s0, s1, s2], zero) = (&self.0, &sum.0, &self.0[0].empty_sum());
+            let [d0, d1]: &[T; 2] = &linear!(|a0, a1| [a0 + a0, a1 + a1]);
+            Cubic::new([
+                a0.chain_square::<F>(&wrap::<T, R>(&d1.chain::<F>(a2, zero), s0)),
+                d0.chain::<F>(a1, &wrap::<T, R>(&a2.chain_square::<F>(zero), s1)),
+                d0.chain::<F>(a2, &a1.chain_square::<F>(s2)),
+            ])
+        })
     }
 }
 

@@ -4,10 +4,11 @@
 //! f² = (3A² − 2Ā) + (3s·C² + 2B̄)·w + (3B² − 2C̄)·w². Karabina (ePrint 2010/542) drops A, which
 //! the other two never need, and recovers it with one division.
 
+use super::chains::chains_up_to;
 use super::quadratic::{conjugate_times, norm_wide};
 use super::{NonResidue, Quadratic, Sextic};
 use crate::field::backend::{
-    Arithmetic, Generator, Place, Ring, Value, Values, in_place, linear, round, update,
+    Arithmetic, Generator, Integer, Place, Ring, Value, Values, in_place, linear, round, update,
 };
 use crate::field::invert_all;
 
@@ -23,6 +24,17 @@ pub const fn decompression_cost(degree: usize, count: usize) -> usize {
     32 / degree + 5 * count
 }
 
+/// N·ȳ, as the start of a chain.
+#[inline(always)]
+fn conjugate_term<R: Ring, X: NonResidue, const N: i32>(
+    place: Place<R>,
+    y: &Quadratic<R, X>,
+) -> Quadratic<R::Wide, X> {
+    let [y0, y1] = &y.0;
+    let term: &Quadratic<R, X> = &linear!(|y0, y1| [y0.by::<N>(), -y1.by::<N>()]);
+    term.widen(place)
+}
+
 /// 3x² − 2ȳ.
 #[inline(always)]
 fn step<R: Ring, X: NonResidue>(
@@ -30,6 +42,10 @@ fn step<R: Ring, X: NonResidue>(
     x: &Quadratic<R, X>,
     y: &Quadratic<R, X>,
 ) -> Quadratic<R::Reduced, X> {
+    if const { chains_up_to::<R>(4) } {
+        let term = &conjugate_term::<R, X, -2>(place, y);
+        return Quadratic::<R, X>::reduce(&mut x.chain_square::<Integer<3>>(term));
+    }
     let ([x0, x1], [y0, y1]) = (&mut x.square_wide().0, &y.0);
     Quadratic::new(in_place!(
         R,
@@ -47,6 +63,13 @@ fn twisted_step<R: Ring, X: NonResidue>(
     x: &Quadratic<R, X>,
     y: &Quadratic<R, X>,
 ) -> Quadratic<R::Reduced, X> {
+    if const { chains_up_to::<R>(4) } {
+        let square = &x.chain_square::<Integer<3>>(&x.empty_sum());
+        let term = &conjugate_term::<R, X, 2>(place, y);
+        return Quadratic::<R, X>::reduce(&mut linear!(|square, term| [square
+            .times::<Generator>()
+            + term]));
+    }
     let ([x0, x1], [y0, y1]) = (&mut x.square_wide().0, &y.0);
     let x1 = &*x1;
     let shifted = &mut linear!(|x1| [x1.times::<X>()]);

@@ -2,11 +2,13 @@
 
 use core::marker::PhantomData;
 
+use super::chains::{chains_up_to, wrap};
 use super::quadratic::product;
 use super::sextic::{from_fn, powers};
 use super::{Cubic, NonResidue, Quadratic, Sextic};
 use crate::field::backend::{
-    Arithmetic, Generator, Integer, Ring, Scaled, Value, Values, in_place, linear, update,
+    Arithmetic, Generator, Integer, One, Ring, Scaled, Value, Values, in_place, inlined, linear,
+    update,
 };
 
 /// Where the terms of a line sit among the powers of w. They are y and x, which come from those
@@ -83,6 +85,9 @@ impl<S: LineShape, F: Value, X: NonResidue> Line<Sextic<F, X>> for Terms<'_, S, 
     fn mul_into(&self, f: &mut Sextic<F, X>) {
         let Self { y, x, c, .. } = *self;
         update!(_place, f, |y, x, c| {
+            if const { chains_up_to::<F::Slice>(2) } {
+                return by_chains::<S, _, X>(f, y, x, c);
+            }
             let [f0, f1, f2] = &f.0;
             let [f_plus, f_minus]: &[Quadratic<F::Slice, X>; 2] =
                 &linear!(|f0, f1, f2| [f0 + f2 + f1, f0 + f2 - f1]);
@@ -112,6 +117,35 @@ impl<S: LineShape, F: Value, X: NonResidue> Line<Sextic<F, X>> for Terms<'_, S, 
     fn to_dense(&self) -> Sextic<F, X> {
         self.dense(self.y)
     }
+}
+
+/// 2·f·line by the schoolbook's 18 products in Fq. The line is l0 + l·wⁿ + l3·w³, where n is 1 or 2.
+#[inline(always)]
+fn by_chains<S: LineShape, R: Ring, X: NonResidue>(
+    f: &Sextic<R, X>,
+    y: &R,
+    x: &R,
+    c: &R,
+) -> Sextic<R::Reduced, X> {
+    let (f, n) = (powers(f), S::POWERS[1]);
+    let (l0, l3) = if S::Y_IS_FIRST { (y, c) } else { (c, y) };
+    let [l0, l, l3]: &[R; 3] = &linear!(|l0, x, l3| [l0 + l0, x + x, l3 + l3]);
+    let zero = &x.empty_sum();
+    let coefficient = inlined!(|j: usize| {
+        let mut sum = f[(j + 3) % 6].chain::<One>(l3, zero);
+        if j < n {
+            sum = f[j + 6 - n].chain::<One>(l, &sum);
+        }
+        if j < 3 {
+            sum = wrap::<R, X>(&sum, zero);
+        }
+        if j >= n {
+            sum = f[j - n].chain::<One>(l, &sum);
+        }
+        R::reduce(&mut f[j].chain::<One>(l0, &sum))
+    });
+    let pair = inlined!(|j| Quadratic::new([coefficient(j), coefficient(j + 3)]));
+    Sextic::new([pair(0), pair(1), pair(2)])
 }
 
 type Twice<F> = Scaled<F, Integer<2>>;

@@ -19,6 +19,7 @@
 //! assert_eq!(i.square(), -Complex::ONE);
 //! ```
 
+pub(crate) mod chains;
 mod cubic;
 pub(crate) mod cyclotomic;
 mod frobenius;

@@ -1,9 +1,11 @@
 //! The quadratic extension.
 
+use super::chains::{chains_up_to, wrap};
 use super::{Extension, NonResidue, Quadratic, extension_operators, frobenius, times};
 use crate::field::Field;
 use crate::field::backend::{
-    BaseRing, Each, Elements, OnePlus, Ring, Value, Values, in_place, linear, round, subroutine,
+    BaseRing, Each, Elements, Factor, One, OnePlus, Ring, Scaled, Value, Values, in_place, linear,
+    round, subroutine,
 };
 
 const fn is_minus_one<R: NonResidue>() -> bool {
@@ -12,7 +14,33 @@ const fn is_minus_one<R: NonResidue>() -> bool {
 
 /// Whether a fourth product in `T` costs no more than the sums that Karatsuba spends to save it.
 pub const fn prefers_products<T: Ring>() -> bool {
-    T::Leaf::CHEAP_PRODUCTS && T::COEFFICIENTS <= 2
+    (T::Leaf::CHEAP_PRODUCTS && T::COEFFICIENTS <= 2) || chains_up_to::<T>(4)
+}
+
+/// `sum + R·F·a·b`. If R is −1, the chain just goes on.
+#[inline(always)]
+fn wrapped<T: Ring, R: NonResidue, F: Factor>(a: &T, b: &T, sum: &T::Wide) -> T::Wide {
+    if const { is_minus_one::<R>() } {
+        a.chain::<Scaled<F, R>>(b, sum)
+    } else if const { chains_up_to::<T>(1) && R::B == 0 } {
+        a.mul_add_times::<R>(&linear!(|b| [b.times::<F>()]), sum)
+    } else {
+        wrap::<T, R>(&a.chain::<F>(b, &a.empty_sum()), sum)
+    }
+}
+
+/// [`Ring::chain`], from the coefficients of the factors.
+#[inline(always)]
+fn chain<T: Ring, R: NonResidue, F: Factor>(
+    [a0, a1]: [&T; 2],
+    [b0, b1]: [&T; 2],
+    [s0, s1]: [&T::Wide; 2],
+) -> Quadratic<T::Wide, R> {
+    let low = &wrapped::<T, R, F>(a1, b1, s0);
+    Quadratic::new([
+        a0.chain::<F>(b0, low),
+        a1.chain::<F>(b0, &a0.chain::<F>(b1, s1)),
+    ])
 }
 
 /// (a0 + a1·x)(b0 + b1·x).
@@ -23,28 +51,20 @@ pub(super) fn product<T: Ring, R: NonResidue>(a: [&T; 2], b: [&T; 2]) -> Quadrat
     {
         return Quadratic::new(kernel(a, b));
     }
-    if const { is_minus_one::<R>() && prefers_products::<T>() } {
-        return Quadratic::new([T::real_wide(a, b), T::dot_wide(a, [b[1], b[0]])]);
+    if const { prefers_products::<T>() } {
+        return chain::<T, R, One>(a, b, [&a[0].empty_sum(); 2]);
     }
     let v0 = &a[0].mul_wide(b[0]);
     let v1 = &a[1].mul_wide(b[1]);
-    if const { prefers_products::<T>() } {
-        let middle = &T::dot_wide(a, [b[1], b[0]]);
-        linear!(|v0, v1, middle| [v0 + v1.times::<R>(), middle])
-    } else {
-        let v01 = &T::mul_sums(a, b);
-        linear!(|v0, v1, v01| [v0 + v1.times::<R>(), v01 - v0 - v1])
-    }
+    let v01 = &T::mul_sums(a, b);
+    linear!(|v0, v1, v01| [v0 + v1.times::<R>(), v01 - v0 - v1])
 }
 
 /// (a0 + a1·x)².
 #[inline(always)]
 fn square<T: Ring, R: NonResidue>(a: &[T; 2]) -> Quadratic<T::Wide, R> {
     let [a0, a1] = a;
-    if const { is_minus_one::<R>() && prefers_products::<T>() } {
-        let (real, m) = (&T::real_wide([a0, a1], [a0, a1]), &a0.mul_wide(a1));
-        linear!(|real, m| [real, m.by::<2>()])
-    } else if const { T::Leaf::CHEAP_PRODUCTS } {
+    if const { T::Leaf::CHEAP_PRODUCTS } {
         // No factor grows.
         let (s0, s1, m) = (&a0.square_wide(), &a1.square_wide(), &a0.mul_wide(a1));
         linear!(|s0, s1, m| [s0 + s1.times::<R>(), m.by::<2>()])
@@ -82,7 +102,30 @@ impl<T: Ring, R: NonResidue> Ring for Quadratic<T, R> {
 
     #[inline(always)]
     fn square_wide(&self) -> Self::Wide {
+        if const { chains_up_to::<Self>(8) } {
+            return subroutine!(self, self.chain_square::<One>(&self.empty_sum()));
+        }
         subroutine!(wide self, square(&self.0))
+    }
+
+    #[inline(always)]
+    fn chain<F: Factor>(&self, other: &Self, sum: &Self::Wide) -> Self::Wide {
+        let ([a0, a1], [b0, b1], [s0, s1]) = (&self.0, &other.0, &sum.0);
+        subroutine!(chain self, chain::<T, R, F>([a0, a1], [b0, b1], [s0, s1]))
+    }
+
+    #[inline(always)]
+    fn chain_square<F: Factor>(&self, sum: &Self::Wide) -> Self::Wide {
+        subroutine!(chain self, {
+            let ([a0, a1], [s0, s1]) = (&self.0, &sum.0);
+            let low = &if const { T::COEFFICIENTS == 1 } {
+                wrapped::<T, R, F>(a1, a1, s0)
+            } else {
+                wrap::<T, R>(&a1.chain_square::<F>(&a1.empty_sum()), s0)
+            };
+            let double: &T = &linear!(|a0| [a0 + a0]);
+            Quadratic::new([a0.chain_square::<F>(low), double.chain::<F>(a1, s1)])
+        })
     }
 
     #[inline(always)]

@@ -15,7 +15,7 @@ function fault(kind) {
 /^[0-9a-f]+ <.*>:$/ {
     name = $0
     set = ""
-    if (match($0, /^[0-9a-f]+ <<sextic::[a-z_:]*::x86::[A-Za-z0-9]+ as [a-z_:]*::Isa>::run::run/)) {
+    if (match($0, /^[0-9a-f]+ <<sextic::[a-z_:]*::x86::[A-Za-z0-9]+ as [a-z_:]*::Isa>::run(_inline)?::run/)) {
         set = $2
         sub(/.*::/, "", set)
         kernels[set]++

@@ -50,8 +50,9 @@ fn times(steps: &[Step], (a, b): Small, x: &[u64]) -> Sizes {
     )
 }
 
-/// Whether residues multiply by Karatsuba's method in a step over a field of degree `below`. These
-/// are the thresholds of `prefers_products` in the tower.
+/// Whether residues may multiply by Karatsuba's method in a step over a field of degree `below`. These
+/// are the thresholds of `prefers_products` in the tower, for the signed multiplier. The unsigned one
+/// takes the schoolbook's chains further up, and they sum fewer products.
 fn takes_karatsuba(step: &Step, below: usize) -> bool {
     below > if step.degree == 2 { 2 } else { 1 }
 }
@@ -98,6 +99,10 @@ pub(super) fn largest(steps: &[Step], xi: Small, b: i32, is_d_twist: bool) -> Su
 
     // Each step by Karatsuba doubles the factors below it. The largest to start from are a0 − a1 + a2
     // and f0 ± f1 + f2 over Fq[w³], and 3D − 2B and 3G − E − F over Fq.
+    //
+    // A chain enlarges a factor once, however deep the tower. A square or a line doubles it, and a
+    // cyclotomic square triples an input. Over Fp2 the largest factor that is squared is 2B, and over a
+    // larger field it is a0 − a1 + a2. So chains reach 4 and 6, and stay within the same bound.
     let (mut growth, mut degree) = (1, 1);
     for step in steps {
         growth <<= u32::from(takes_karatsuba(step, degree));

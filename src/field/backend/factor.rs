@@ -60,6 +60,10 @@ factors! {
     ConstantTerm<F> = F::A, 0;
     /// The integer A + B, which is F over the prime field.
     OverFp<F> = F::A + F::B, 0;
+    /// The size of the integer F.
+    Magnitude<F> = F::A.abs(), 0;
+    /// Its sign.
+    Sign<F> = F::A.signum(), 0;
     /// The integer B.
     LinearTerm<F> = F::B, 0;
 }

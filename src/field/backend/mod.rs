@@ -51,7 +51,7 @@ pub use in_place::{Each, empty_slots, gather, out_of_line};
 pub use linear::Linear;
 pub use mask::{Logic, all_equal, choice, mask, mask_of, opaque};
 pub use raw::{Elements, InWords, Raw, Sealed, Words};
-pub use ring::{BaseRing, Place, Ring, RingLayout, bounded, run_subroutine};
+pub use ring::{BaseRing, Place, Ring, RingLayout, bounded, run_chain, run_subroutine};
 pub use round::{run_round, run_update, slice};
 pub use select::Backend;
 pub use timing::TimingMode;

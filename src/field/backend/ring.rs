@@ -2,7 +2,7 @@
 
 use core::mem::MaybeUninit;
 
-use super::{Linear, build, inlined, linear};
+use super::{Factor, Linear, build, inlined, linear};
 
 /// The types of a [`Ring`].
 ///
@@ -33,18 +33,44 @@ pub trait Ring: RingLayout {
     fn mul_wide(&self, other: &Self) -> Self::Wide;
     fn square_wide(&self) -> Self::Wide;
 
-    /// a0·b0 + a1·b1.
+    /// `sum + self·other`.
     #[inline(always)]
-    fn dot_wide([a0, a1]: [&Self; 2], [b0, b1]: [&Self; 2]) -> Self::Wide {
-        let (first, second) = (&a0.mul_wide(b0), &a1.mul_wide(b1));
-        linear!(|first, second| [first + second])
+    fn mul_add(&self, other: &Self, sum: &Self::Wide) -> Self::Wide {
+        let product = &self.mul_wide(other);
+        linear!(|sum, product| [sum + product])
     }
 
-    /// a0·b0 − a1·b1, the real part of a product if i² = −1.
+    /// `sum + N·self·other` for an integer N of any size, which enlarges no factor.
     #[inline(always)]
-    fn real_wide([a0, a1]: [&Self; 2], [b0, b1]: [&Self; 2]) -> Self::Wide {
-        let (first, second) = (&a0.mul_wide(b0), &a1.mul_wide(b1));
-        linear!(|first, second| [first - second])
+    fn mul_add_times<N: Factor>(&self, other: &Self, sum: &Self::Wide) -> Self::Wide {
+        let product = &self.mul_wide(other);
+        linear!(|sum, product| [sum + product.times::<N>()])
+    }
+
+    /// `sum + F·self·other` for an integer F, by the schoolbook's method: each coefficient is a chain of
+    /// multiply-adds.
+    #[inline(always)]
+    fn chain<F: Factor>(&self, other: &Self, sum: &Self::Wide) -> Self::Wide {
+        if const { Self::Leaf::ACCUMULATES } {
+            return self.mul_add(&linear!(|other| [other.times::<F>()]), sum);
+        }
+        let product = &self.mul_wide(other);
+        linear!(|sum, product| [sum + product.times::<F>()])
+    }
+
+    /// `sum + F·self²`, likewise.
+    #[inline(always)]
+    fn chain_square<F: Factor>(&self, sum: &Self::Wide) -> Self::Wide {
+        self.chain::<F>(self, sum)
+    }
+
+    /// The sum of no products, from which a chain starts.
+    #[inline(always)]
+    fn empty_sum(&self) -> Self::Wide {
+        // SAFETY: the promises of `RingLayout`, and each coefficient is written.
+        unsafe {
+            coefficientwise!(|i, out| _ = out.write(Self::Leaf::zero_wide(coefficient(self, i))))
+        }
     }
 
     /// (a0 + a1)(b0 + b1), Karatsuba's middle product.
@@ -143,11 +169,27 @@ pub unsafe trait BaseRing: Ring<Leaf = Self> {
     /// no products for sums at the bottom of the tower.
     const CHEAP_PRODUCTS: bool;
 
+    /// Whether a product is added to a sum for free, while a sum of two products costs as much as a
+    /// third. Formulas then take [`Ring::chain`] far up the tower.
+    const ACCUMULATES: bool = false;
+
     /// Whether sums are never corrected, so that the audit must bound them. Words alone are not lazy.
     const IS_LAZY: bool = Self::CHEAP_PRODUCTS;
 
     /// Calls `f` out of line, compiled for the processor that `self` lives on.
     fn call<T>(&self, f: impl FnOnce() -> T) -> T;
+
+    /// The same for a short `f`, which may then be inlined.
+    #[inline(always)]
+    fn call_inline<T>(&self, f: impl FnOnce() -> T) -> T {
+        f()
+    }
+
+    /// The wide zero. A ring that takes chains has a faster way to it.
+    fn zero_wide(&self) -> Self::Wide {
+        let square = &self.square_wide();
+        linear!(|square| [-square + square])
+    }
 
     fn reduce_into(out: &mut MaybeUninit<Self::Reduced>, wide: &mut Self::Wide);
     fn widen_into(place: Self::Place, out: &mut MaybeUninit<Self::Wide>, value: &Self);
@@ -260,6 +302,17 @@ pub fn run_subroutine<R: Ring, T>(like: &R, f: impl FnOnce() -> T) -> T {
     }
 }
 
+/// See [`subroutine!`]. The shortest chains are compiled once each, and then inlined.
+#[inline(always)]
+pub fn run_chain<R: Ring, T>(like: &R, f: impl FnOnce() -> T) -> T {
+    if const { R::Leaf::ACCUMULATES && R::COEFFICIENTS < 4 } {
+        // SAFETY: a ring has a first coefficient.
+        unsafe { coefficient::<R, R::Leaf>(like, 0) }.call_inline(f)
+    } else {
+        f()
+    }
+}
+
 /// The wide product that `f` makes in `R`, as a [`subroutine!`] that keeps to its bound.
 #[inline(always)]
 pub fn bounded<R: Ring>(like: &R, f: impl FnOnce() -> R::Wide) -> R::Wide {
@@ -275,7 +328,15 @@ pub fn bounded<R: Ring>(like: &R, f: impl FnOnce() -> R::Wide) -> R::Wide {
 }
 
 /// Evaluates the body of a product of `$like`: out of line, unless it is short and in registers.
+/// With `wide` it keeps to its bound, and with `chain` it is always meant to be inlined.
 macro_rules! subroutine {
+    (chain $like:expr, $body:expr) => {
+        $crate::field::backend::run_chain(
+            $like,
+            #[inline(always)]
+            move || $body,
+        )
+    };
     (wide $like:expr, $body:expr) => {
         $crate::field::backend::bounded(
             $like,

@@ -6,7 +6,7 @@ use sextic::tower::Tower;
 use sextic::*;
 
 pub fn residues_cannot_overflow<C: Curve>() {
-    let (audited, closed_form) = (largest_sums::<C>(), C::Residues::SUMS);
+    let closed_form = C::Residues::SUMS;
     let fields = |sums| {
         let Sums {
             factor,
@@ -17,16 +17,16 @@ pub fn residues_cannot_overflow<C: Curve>() {
         } = sums;
         [factor, products, folded, value, uncancelled]
     };
-    for (found, bound) in fields(audited).into_iter().zip(fields(closed_form)) {
-        assert!(
-            (1..=bound).contains(&found),
-            "{audited:?} against {closed_form:?}"
-        );
-    }
-    for system in C::Residues::SYSTEMS
-        .iter()
-        .filter(|system| system.primes > 0)
-    {
+    for (audited, system) in largest_sums::<C>().into_iter().zip(C::Residues::SYSTEMS) {
+        for (found, bound) in fields(audited).into_iter().zip(fields(closed_form)) {
+            assert!(
+                (1..=bound).contains(&found),
+                "{audited:?} against {closed_form:?}"
+            );
+        }
+        if system.primes == 0 {
+            continue;
+        }
         let check = |sums| system.check(C::Fp::MODULUS_WORDS, &sums);
         assert_eq!(
             [audited, closed_form].map(check),

@@ -52,18 +52,18 @@ fn count(tally: impl FnOnce(&mut Report)) {
 }
 
 /// Any element of `F`, under the formulas of residues if `RESIDUES` and otherwise of words. Limbs
-/// take those of words, and are `LAZY`.
+/// take those of words, and are `LAZY`. Residues on the 52-bit multiplier take `CHAINS`.
 #[derive(Clone, Copy)]
-pub struct Audit<F, const RESIDUES: bool, const LAZY: bool = RESIDUES>(
+pub struct Audit<F, const RESIDUES: bool, const LAZY: bool = RESIDUES, const CHAINS: bool = false>(
     PhantomData<F>,
     #[allow(dead_code, reason = "arrays are measured by size")] u8,
 );
 
 /// A form of the current round, by its place in the ledger.
 #[derive(Clone, Copy)]
-pub struct Slice<const RESIDUES: bool, const LAZY: bool>(usize);
+pub struct Slice<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool>(usize);
 
-impl<const RESIDUES: bool, const LAZY: bool> Slice<RESIDUES, LAZY> {
+impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> Slice<RESIDUES, LAZY, CHAINS> {
     fn record(make: impl FnOnce(&[Form], &mut Report) -> Form) -> Self {
         LEDGER.with_borrow_mut(|Ledger { forms, report }| {
             forms.push(make(forms, report));
@@ -96,7 +96,9 @@ impl<const RESIDUES: bool, const LAZY: bool> Slice<RESIDUES, LAZY> {
 }
 
 // SAFETY: both operations end by writing `*out`.
-unsafe impl<const RESIDUES: bool, const LAZY: bool> Linear for Slice<RESIDUES, LAZY> {
+unsafe impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> Linear
+    for Slice<RESIDUES, LAZY, CHAINS>
+{
     #[inline(always)]
     unsafe fn sum_into<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self) {
         // SAFETY: the caller vouches for the pointers.
@@ -115,13 +117,17 @@ unsafe impl<const RESIDUES: bool, const LAZY: bool> Linear for Slice<RESIDUES, L
 }
 
 // SAFETY: one coefficient.
-unsafe impl<const RESIDUES: bool, const LAZY: bool> RingLayout for Slice<RESIDUES, LAZY> {
+unsafe impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> RingLayout
+    for Slice<RESIDUES, LAZY, CHAINS>
+{
     type Leaf = Self;
     type Wide = Self;
     type Reduced = Self;
 }
 
-impl<const RESIDUES: bool, const LAZY: bool> Ring for Slice<RESIDUES, LAZY> {
+impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> Ring
+    for Slice<RESIDUES, LAZY, CHAINS>
+{
     #[inline(never)]
     fn mul_wide(&self, other: &Self) -> Self {
         count(|report| report.products += 1);
@@ -134,13 +140,21 @@ impl<const RESIDUES: bool, const LAZY: bool> Ring for Slice<RESIDUES, LAZY> {
 }
 
 // SAFETY: both methods write `out`.
-unsafe impl<const RESIDUES: bool, const LAZY: bool> BaseRing for Slice<RESIDUES, LAZY> {
+unsafe impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> BaseRing
+    for Slice<RESIDUES, LAZY, CHAINS>
+{
     type Place = ();
     const CHEAP_PRODUCTS: bool = RESIDUES;
+    const ACCUMULATES: bool = CHAINS;
     const IS_LAZY: bool = LAZY;
 
     fn call<T>(&self, f: impl FnOnce() -> T) -> T {
         super::in_place::out_of_line(f)
+    }
+
+    #[inline(never)]
+    fn zero_wide(&self) -> Self {
+        Self::record(|_, _| Form::default())
     }
 
     #[inline(never)]
@@ -165,19 +179,23 @@ unsafe impl<const RESIDUES: bool, const LAZY: bool> BaseRing for Slice<RESIDUES,
     }
 }
 
-impl<F, const RESIDUES: bool, const LAZY: bool> Audit<F, RESIDUES, LAZY> {
+impl<F, const RESIDUES: bool, const LAZY: bool, const CHAINS: bool>
+    Audit<F, RESIDUES, LAZY, CHAINS>
+{
     const ANY: Self = Self(PhantomData, 0);
 }
 
 // SAFETY: one coefficient.
-unsafe impl<F: PrimeField, const RESIDUES: bool, const LAZY: bool> ValueLayout
-    for Audit<F, RESIDUES, LAZY>
+unsafe impl<F: PrimeField, const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> ValueLayout
+    for Audit<F, RESIDUES, LAZY, CHAINS>
 {
     type Base = Self;
-    type Slice = Slice<RESIDUES, LAZY>;
+    type Slice = Slice<RESIDUES, LAZY, CHAINS>;
 }
 
-impl<F: PrimeField, const RESIDUES: bool, const LAZY: bool> Value for Audit<F, RESIDUES, LAZY> {
+impl<F: PrimeField, const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> Value
+    for Audit<F, RESIDUES, LAZY, CHAINS>
+{
     fn invert_or_zero(&self) -> Self {
         count(|report| report.inversions += 1);
         Self::enter(AnyCpu, &self.to_native())
@@ -189,8 +207,8 @@ impl<F: PrimeField, const RESIDUES: bool, const LAZY: bool> Value for Audit<F, R
 }
 
 // SAFETY: each method writes `out`.
-unsafe impl<F: PrimeField, const RESIDUES: bool, const LAZY: bool> Carrier
-    for Audit<F, RESIDUES, LAZY>
+unsafe impl<F: PrimeField, const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> Carrier
+    for Audit<F, RESIDUES, LAZY, CHAINS>
 {
     type Cpu = AnyCpu;
     type Native = F;
@@ -225,7 +243,7 @@ unsafe impl<F: PrimeField, const RESIDUES: bool, const LAZY: bool> Carrier
         *entries[0]
     }
 
-    fn slice_at(&self, (): ()) -> Slice<RESIDUES, LAZY> {
+    fn slice_at(&self, (): ()) -> Slice<RESIDUES, LAZY, CHAINS> {
         Slice::input()
     }
 

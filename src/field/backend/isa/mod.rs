@@ -36,6 +36,11 @@ pub unsafe trait Isa: Cpu {
 
     /// Calls `f` out of line, compiled for this instruction set. Mark it `#[inline(always)]`.
     fn run<T>(self, f: impl FnOnce() -> T) -> T;
+    /// The same for a short `f`, which the optimiser simplifies once and then copies into its callers.
+    /// That compiles several times faster than `#[inline(always)]` all the way down.
+    fn run_inline<T>(self, f: impl FnOnce() -> T) -> T {
+        self.run(f)
+    }
 
     fn splat(self, value: i64) -> Self::Lanes;
     /// The two values in turn.

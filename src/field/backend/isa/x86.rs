@@ -17,6 +17,22 @@ macro_rules! instructions {
     )*};
 }
 
+/// Defines a method that calls its argument from a function with these features.
+macro_rules! runner {
+    ($name:ident, $inline:meta, $features:literal) => {
+        #[inline(always)]
+        fn $name<T>(self, f: impl FnOnce() -> T) -> T {
+            #[target_feature(enable = $features)]
+            #[$inline]
+            fn run<T>(f: impl FnOnce() -> T) -> T {
+                f()
+            }
+            // SAFETY: `self` proves the features.
+            unsafe { run(f) }
+        }
+    };
+}
+
 /// Defines a token, for the processors that can run `Backend::$backend`.
 macro_rules! token {
     ($(#[$doc:meta])* $name:ident, $backend:ident, $features:literal, { $($items:tt)* }) => {
@@ -38,16 +54,8 @@ macro_rules! token {
         unsafe impl Isa for $name {
             const IS_BUILT: bool = Backend::$backend.is_built();
 
-            #[inline(always)]
-            fn run<T>(self, f: impl FnOnce() -> T) -> T {
-                #[target_feature(enable = $features)]
-                #[inline(never)]
-                fn run<T>(f: impl FnOnce() -> T) -> T {
-                    f()
-                }
-                // SAFETY: `self` proves the features.
-                unsafe { run(f) }
-            }
+            runner!(run, inline(never), $features);
+            runner!(run_inline, inline, $features);
 
             $($items)*
         }

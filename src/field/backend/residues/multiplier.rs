@@ -2,7 +2,7 @@
 
 use super::{ResidueIsa, ResidueSystems, Residues, reduce_32, reduce_52};
 use crate::field::backend::isa::{Isa, Isa52, Register};
-use crate::field::backend::{Extension, Factor, Linear, One};
+use crate::field::backend::{Extension, Factor, Linear, One, linear};
 use sextic_bounds::{Multiplier, Row};
 
 /// The column of a system's table that belongs to one register.
@@ -11,7 +11,7 @@ pub struct Primes<I> {
     isa: I,
     first_row: *const i64,
     /// The lanes from one row to the next.
-    stride: usize,
+    stride: u32,
     /// See [`System::width`](sextic_bounds::System::width).
     width: u32,
 }
@@ -36,7 +36,7 @@ impl<I: Isa> Primes<I> {
         Self {
             isa,
             first_row,
-            stride,
+            stride: stride as u32,
             width,
         }
     }
@@ -47,11 +47,11 @@ impl<I: Isa> Primes<I> {
     #[inline(always)]
     pub(super) unsafe fn row(self, index: usize) -> Register<I> {
         // SAFETY: the caller's promise, and that made to `new`.
-        unsafe { Register::load(self.isa, self.first_row.add(index * self.stride)) }
+        unsafe { Register::load(self.isa, self.first_row.add(index * self.stride as usize)) }
     }
 
     rows!(prime: Prime, inverse: Inverse, fold: Fold, one: One, quotient: Quotient);
-    rows!(centre: Centre, offset: Offset, start: Start);
+    rows!(bias: Bias, centre: Centre, offset: Offset, start: Start);
 }
 
 /// Products of residues, and the two ways to shorten a sum of them: ρ, and a fold.
@@ -61,18 +61,22 @@ pub trait Multiply<I: Isa>: Copy + 'static {
     const KIND: Multiplier;
     /// A sum of products.
     type Sum: Linear;
-    /// What makes a residue fit the multiplier.
+    /// What the multiplier needs to make a factor of a residue.
     type Bias: Copy;
 
     fn bias(primes: Primes<I>) -> Self::Bias;
     /// A residue as a factor.
     fn biased(residue: Register<I>, bias: Self::Bias) -> Register<I>;
+    /// A factor that stands for N times this one, for a positive integer N; if that costs less than
+    /// multiplying its products by N.
+    #[inline(always)]
+    fn multiple<N: Factor>(_factor: Register<I>, _: Self::Bias) -> Option<Register<I>> {
+        None
+    }
 
     fn zero(isa: I) -> Self::Sum;
     fn mul(a: Register<I>, b: Register<I>) -> Self::Sum;
     fn mul_add(sum: Self::Sum, a: Register<I>, b: Register<I>) -> Self::Sum;
-    /// `sum − a·b`, for a factor a and a residue b.
-    fn mul_sub(sum: Self::Sum, a: Register<I>, b: Register<I>, bias: Self::Bias) -> Self::Sum;
     /// A short sum with the same residues.
     fn fold(sum: Self::Sum, primes: Primes<I>) -> Self::Sum;
 
@@ -119,11 +123,6 @@ impl<I: Isa> Multiply<I> for Signed32 {
         sum + a.mul_32(b)
     }
 
-    #[inline(always)]
-    fn mul_sub(sum: Register<I>, a: Register<I>, b: Register<I>, (): ()) -> Register<I> {
-        sum - a.mul_32(b)
-    }
-
     /// Subtracts ⌊z/2^31⌋ times a multiple of m that is just below 2^31.
     #[inline(always)]
     fn fold(z: Register<I>, primes: Primes<I>) -> Register<I> {
@@ -150,31 +149,35 @@ impl<I: Isa> Multiply<I> for Signed32 {
 #[derive(Clone, Copy)]
 pub struct Unsigned52;
 
-/// Where a static table holds the biases of one register.
-#[derive(Clone, Copy)]
-pub struct BiasRow(*const i64);
-
 /// The low sum and the high one. Only its linear structure is used.
 type Halves<I> = Extension<Register<I>, 2, One>;
 
 impl<I: Isa52> Multiply<I> for Unsigned52 {
     const KIND: Multiplier = Multiplier::Unsigned52;
     type Sum = SumOfHalves<I>;
-    type Bias = BiasRow;
+    type Bias = Primes<I>;
 
     #[inline(always)]
-    fn bias(primes: Primes<I>) -> BiasRow {
-        BiasRow(
-            primes
-                .first_row
-                .wrapping_add(const { Row::Bias.index(0) } * primes.stride),
-        )
+    fn bias(primes: Primes<I>) -> Primes<I> {
+        primes
     }
 
     #[inline(always)]
-    fn biased(residue: Register<I>, bias: BiasRow) -> Register<I> {
-        // SAFETY: only `bias` makes the pointer, to a register of a static table.
-        residue + unsafe { Register::load(residue.isa(), bias.0) }
+    fn biased(residue: Register<I>, primes: Primes<I>) -> Register<I> {
+        residue + primes.bias()
+    }
+
+    #[inline(always)]
+    fn multiple<N: Factor>(factor: Register<I>, primes: Primes<I>) -> Option<Register<I>> {
+        // A factor is below 2^52, so a smaller multiple fits a lane. Shifting a sum is cheaper than a fold.
+        if const { N::A >= 1 << 12 || N::A.count_ones() == 1 } {
+            return None;
+        }
+        let factor = &factor;
+        Some(Self::shorten(
+            linear!(|factor| [factor.times::<N>()]),
+            primes,
+        ))
     }
 
     #[inline(always)]
@@ -191,17 +194,6 @@ impl<I: Isa52> Multiply<I> for Unsigned52 {
     fn mul_add(sum: SumOfHalves<I>, a: Register<I>, b: Register<I>) -> SumOfHalves<I> {
         let [low, high] = sum.halves();
         SumOfHalves::new(low.mul_add_low(a, b), high.mul_add_high(a, b))
-    }
-
-    /// The bounds on a factor hold for either sign of its residue.
-    #[inline(always)]
-    fn mul_sub(
-        sum: SumOfHalves<I>,
-        a: Register<I>,
-        b: Register<I>,
-        bias: BiasRow,
-    ) -> SumOfHalves<I> {
-        Self::mul_add(sum, a, Self::biased(b.constant(0) - b, bias))
     }
 
     #[inline(always)]

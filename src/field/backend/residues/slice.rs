@@ -4,8 +4,10 @@ use core::mem::MaybeUninit;
 
 use super::ResidueIsa;
 use super::multiplier::{Multiply, Primes};
+use crate::field::backend::factor::{Magnitude, Sign};
 use crate::field::backend::isa::Register;
-use crate::field::backend::{BaseRing, Factor, Linear, Ring, RingLayout};
+use crate::field::backend::{BaseRing, Factor, Linear, Ring, RingLayout, linear};
+use sextic_bounds::Multiplier;
 
 /// The register that a round is working on.
 #[derive(Clone, Copy)]
@@ -87,15 +89,21 @@ impl<I: ResidueIsa> Ring for Slice<I> {
         self.mul_wide(self)
     }
 
-    /// IFMA adds as it multiplies.
     #[inline(always)]
-    fn dot_wide([a0, a1]: [&Self; 2], [b0, b1]: [&Self; 2]) -> Sum<I> {
-        I::Multiplier::mul_add(a0.mul_wide(b0), a1.factor(), b1.factor())
+    fn mul_add(&self, other: &Self, sum: &Sum<I>) -> Sum<I> {
+        I::Multiplier::mul_add(*sum, self.factor(), other.factor())
     }
 
     #[inline(always)]
-    fn real_wide([a0, a1]: [&Self; 2], [b0, b1]: [&Self; 2]) -> Sum<I> {
-        I::Multiplier::mul_sub(a0.mul_wide(b0), a1.factor(), b1.residues, b1.bias)
+    fn mul_add_times<N: Factor>(&self, other: &Self, sum: &Sum<I>) -> Sum<I> {
+        let signed: &Self = &linear!(|other| [other.times::<Sign<N>>()]);
+        match I::Multiplier::multiple::<Magnitude<N>>(signed.factor(), self.bias) {
+            Some(multiple) => I::Multiplier::mul_add(*sum, self.factor(), multiple),
+            None => {
+                let product = &self.mul_wide(other);
+                linear!(|sum, product| [sum + product.times::<N>()])
+            }
+        }
     }
 }
 
@@ -103,10 +111,21 @@ impl<I: ResidueIsa> Ring for Slice<I> {
 unsafe impl<I: ResidueIsa> BaseRing for Slice<I> {
     type Place = Place<I>;
     const CHEAP_PRODUCTS: bool = true;
+    const ACCUMULATES: bool = matches!(I::Multiplier::KIND, Multiplier::Unsigned52);
 
     #[inline(always)]
     fn call<T>(&self, f: impl FnOnce() -> T) -> T {
         self.residues.isa().run(f)
+    }
+
+    #[inline(always)]
+    fn call_inline<T>(&self, f: impl FnOnce() -> T) -> T {
+        self.residues.isa().run_inline(f)
+    }
+
+    #[inline(always)]
+    fn zero_wide(&self) -> Sum<I> {
+        I::Multiplier::zero(self.residues.isa())
     }
 
     #[inline(always)]
