@@ -76,17 +76,18 @@ pub fn doubling_terms<M: Model, R: Ring>(
 
 /// The second round: (A(3D − 2B) : 4B² − 3D² : 4BH).
 #[inline(always)]
+pub fn doubled<R: Ring>([a, b, d, h]: [&R; 4]) -> [R::Reduced; 3] {
+    let b2: &R = &linear!(|b| [b + b]);
+    let [left, b4]: &[R; 2] = &linear!(|b2, d| [d + d + d - b2, b2 + b2]);
+    let (bb, dd) = (&b2.square_wide(), &d.square_wide());
+    let y = &mut linear!(|bb, dd| [bb - dd.by::<3>()]);
+    in_place!(R, [a.mul_reduced(left), R::reduce(y), b4.mul_reduced(h)])
+}
+
+/// Runs that round.
+#[inline(always)]
 pub fn finish_doubling<F: Value>([a, b, d, h]: [&F; 4]) -> [F; 3] {
-    round!(|a, b, d, h| {
-        let b2: &F::Slice = &linear!(|b| [b + b]);
-        let [left, b4]: &[F::Slice; 2] = &linear!(|b2, d| [d + d + d - b2, b2 + b2]);
-        let (bb, dd) = (&b2.square_wide(), &d.square_wide());
-        let y = &mut linear!(|bb, dd| [bb - dd.by::<3>()]);
-        in_place!(
-            F::Slice,
-            [a.mul_reduced(left), F::Slice::reduce(y), b4.mul_reduced(h)]
-        )
-    })
+    round!(|a, b, d, h| doubled([a, b, d, h]))
 }
 
 /// 7 reductions.

@@ -4,10 +4,10 @@
 //! its value at a point P is y·y_P − x·x_P + c, with each term at its power of w.
 
 use super::{MillerChain, Step};
-use crate::curves::point::formulas::{ThreeU, doubling_terms, finish_doubling};
+use crate::curves::point::formulas::{ThreeU, doubled, doubling_terms, finish_doubling};
 use crate::curves::{CurveParams, Model, OnTwist};
 use crate::field::backend::{
-    Arithmetic, Carrier, Each, Ring, ValueLayout, Values, in_place, linear, round,
+    Arithmetic, BaseRing, Carrier, Each, Ring, ValueLayout, Values, in_place, linear, round,
 };
 
 /// What is to be done with the coefficients of a line.
@@ -44,6 +44,25 @@ impl<M: Model, K: Carrier> Walk<M, K> {
     #[inline(never)]
     fn double(&mut self, line: WithLine<M::Over<K>>) {
         let [x, y, z] = &self.0;
+        if const { K::Slice::ACCUMULATES } {
+            // That carrier reduces four elements at once, so each round takes four results.
+            let [a, b, d, h]: &[M::Over<K>; 4] = &round!(place, |x, y, z| doubling_terms::<M, _>(
+                place,
+                [x, y, z],
+                None
+            ));
+            let [x, y, z, j]: &[M::Over<K>; 4] = &round!(|a, b, d, h, x| {
+                let ([x, y, z], xx) = (doubled([a, b, d, h]), &x.square_wide());
+                [
+                    x,
+                    y,
+                    z,
+                    Slice::<M, K>::reduce(&mut linear!(|xx| [xx.times::<ThreeU<M>>()])),
+                ]
+            });
+            self.0 = [*x, *y, *z];
+            return line([h, j, d]);
+        }
         let [a, b, d, h, j]: &[M::Over<K>; 5] = &round!(place, |x, y, z| {
             let xx = &x.square_wide();
             let [a, b, d, h] = doubling_terms::<M, _>(place, [x, y, z], Some(xx));
