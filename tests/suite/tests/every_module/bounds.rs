@@ -1,7 +1,9 @@
 //! The audit carrier: the proof that residues cannot overflow, and operation counts.
 
 use sextic::__internals::isa::model::{Avx2Model, Avx512Model, IfmaModel};
-use sextic::__internals::{Arithmetic, Overflow, ResidueSystems, Residues, Sums, Values};
+use sextic::__internals::{
+    Arithmetic, Base, Overflow, ResidueSystems, Residues, Row, Sums, System, Values,
+};
 use sextic::field::PrimeField;
 use sextic::tower::{Quadratic, Small};
 use sextic::*;
@@ -52,6 +54,29 @@ fn each_bound_can_fail() {
             Err(Overflow::Quotient)
         );
     }
+}
+
+/// The constants that the unsigned multiplier's kernel adds to its factors.
+#[test]
+fn a_table_that_overflows_the_unsigned_kernel_is_rejected() {
+    let (system, sums) = (Systems::SYSTEMS[1], Sums::default());
+    let check = |row, entry| {
+        let mut table = system.table.to_vec();
+        table[system.start(row, Base::A)..][..system.stride()].fill(entry);
+        System {
+            table: &table,
+            ..system
+        }
+        .check(Fp::MODULUS_WORDS, &sums)
+    };
+    let centre = system.row(Row::Centre, Base::A)[0];
+    assert_eq!(check(Row::Centre, centre), Ok(()));
+    // A folded lane would pass twice the centre.
+    assert_eq!(check(Row::Centre, centre - 1), Err(Overflow::Factor));
+    // A digit would fit the multiplier, but not with an entry of the matrix.
+    assert_eq!(check(Row::Centre, (1 << 51) - 1), Err(Overflow::Factor));
+    // k would not fit.
+    assert_eq!(check(Row::Quotient, (1 << 52) - 1), Err(Overflow::Quotient));
 }
 
 /// BLS12-381's systems, in a quadratic extension that they were not made for.
