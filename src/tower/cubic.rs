@@ -78,7 +78,7 @@ impl<T: Ring, R: NonResidue> Ring for Cubic<T, R> {
 
     #[inline(always)]
     fn square_wide(&self) -> Self::Wide {
-        if const { chains_up_to::<Self>(12) } {
+        if const { chains_up_to::<Self>(24) } {
             return self.chain_square::<One>(&self.empty_sum());
         }
         subroutine!(wide self, square(&self.0))

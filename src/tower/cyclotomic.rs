@@ -66,9 +66,8 @@ fn twisted_step<R: Ring, X: NonResidue>(
     if const { chains_up_to::<R>(4) } {
         let square = &x.chain_square::<Integer<3>>(&x.empty_sum());
         let term = &conjugate_term::<R, X, 2>(place, y);
-        return Quadratic::<R, X>::reduce(&mut linear!(|square, term| [square
-            .times::<Generator>()
-            + term]));
+        let sum = &mut linear!(|square, term| [square.times::<Generator>() + term]);
+        return Quadratic::<R, X>::reduce(sum);
     }
     let ([x0, x1], [y0, y1]) = (&mut x.square_wide().0, &y.0);
     let x1 = &*x1;

@@ -52,7 +52,8 @@ pub(super) fn product<T: Ring, R: NonResidue>(a: [&T; 2], b: [&T; 2]) -> Quadrat
         return Quadratic::new(kernel(a, b));
     }
     if const { prefers_products::<T>() } {
-        return chain::<T, R, One>(a, b, [&a[0].empty_sum(); 2]);
+        let zero = &a[0].empty_sum();
+        return chain::<T, R, One>(a, b, [zero, zero]);
     }
     let v0 = &a[0].mul_wide(b[0]);
     let v1 = &a[1].mul_wide(b[1]);
