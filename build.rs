@@ -28,6 +28,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     if env::var("OPT_LEVEL")? != "0" {
         println!("cargo::rustc-cfg=optimised");
     }
+    // At this level the optimiser inlines next to nothing of its own accord.
+    println!("cargo::rustc-check-cfg=cfg(smallest)");
+    if env::var("OPT_LEVEL")? == "z" {
+        println!("cargo::rustc-cfg=smallest");
+    }
 
     // Whether other crates may be unoptimised even if this one is not.
     println!("cargo::rustc-check-cfg=cfg(debug_profile)");

@@ -305,7 +305,11 @@ pub fn run_subroutine<R: Ring, T>(like: &R, f: impl FnOnce() -> T) -> T {
 /// See [`subroutine!`]. The shortest chains are compiled once each, and then inlined.
 #[inline(always)]
 pub fn run_chain<R: Ring, T>(like: &R, f: impl FnOnce() -> T) -> T {
-    if const { R::Leaf::ACCUMULATES && R::COEFFICIENTS < 4 } {
+    if const {
+        // Where they would stay calls, those of degree 2 are too short to be worth one.
+        let degree = if cfg!(smallest) { 4 } else { 2 };
+        R::Leaf::ACCUMULATES && (R::COEFFICIENTS == degree || R::COEFFICIENTS == 3)
+    } {
         // SAFETY: a ring has a first coefficient.
         unsafe { coefficient::<R, R::Leaf>(like, 0) }.call_inline(f)
     } else {
