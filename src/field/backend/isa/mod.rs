@@ -36,6 +36,11 @@ pub unsafe trait Isa: Cpu {
 
     /// Calls `f` out of line, compiled for this instruction set. Mark it `#[inline(always)]`.
     fn run<T>(self, f: impl FnOnce() -> T) -> T;
+    /// The same for a short `f`, which the optimiser simplifies once and then copies into its callers.
+    /// That compiles several times faster than `#[inline(always)]` all the way down.
+    fn run_inline<T>(self, f: impl FnOnce() -> T) -> T {
+        self.run(f)
+    }
 
     fn splat(self, value: i64) -> Self::Lanes;
     /// The two values in turn.
@@ -67,6 +72,21 @@ pub trait Isa52: Isa {
     fn mul_add_high(self, sum: Self::Lanes, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     /// Copies of the sign come in.
     fn shift_right_signed(self, a: Self::Lanes, count: u32) -> Self::Lanes;
+    /// Exchanges the lanes of each pair. Pair i is the lanes 2i and 2i + 1.
+    fn swap(self, a: Self::Lanes) -> Self::Lanes;
+    /// In each pair, the first lane of `a` and then the first of `b`.
+    fn interleave(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// The even-numbered pairs of `a`, and then those of `b`.
+    fn even_pairs(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// The odd-numbered pairs of `a`, and then those of `b`.
+    fn odd_pairs(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+}
+
+/// Aligns the caller's stack frame for registers. The compiler does that only for a local that it can
+/// see. It would otherwise spill registers across cache lines, and even pages.
+#[inline(always)]
+pub fn align_frame<I: Isa>(_: I) {
+    core::hint::black_box(&mut core::mem::MaybeUninit::<I::Lanes>::uninit());
 }
 
 /// A register with its token, so that instructions read as operators and methods.
@@ -179,5 +199,9 @@ impl<I: Isa52> Register<I> {
         mul_add_low(a, b),
         mul_add_high(a, b),
         shift_right_signed(; count),
+        swap(),
+        interleave(other),
+        even_pairs(other),
+        odd_pairs(other),
     }
 }
