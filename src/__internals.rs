@@ -1,10 +1,10 @@
 //! The parts of the engine that the tests and the benchmarks reach, under the
 //! feature `__internals`. They may change in any release.
 
-use crate::curves::{Model, Projective};
-use crate::tower::Extension;
+pub use sextic_bounds::{Base, LimbShape, Multiplier, Overflow, Row, Sums, System, Work};
 
 pub use crate::curves::mul::{Element, Point, comb, evaluate_on, multiple_on, multiple_vartime_on};
+use crate::curves::{Model, Projective};
 pub use crate::field::backend::Linear;
 pub use crate::field::backend::kernels;
 pub use crate::field::backend::limbs::Limbs;
@@ -25,9 +25,9 @@ pub use crate::pairing::miller::{
 pub use crate::pairing::variants::beta_weil::beta_weil_on;
 #[cfg(feature = "parallel")]
 pub use crate::parallel::plan::Plan;
+use crate::tower::Extension;
 pub use crate::tower::lines::{InFp, Line, LineShape, Monic, Sparse013, Sparse023, Terms};
 pub use crate::tower::target::{Frobenius, Target, TargetOver};
-pub use sextic_bounds::{Base, LimbShape, Multiplier, Overflow, Row, Sums, System, Work};
 
 /// (X : Y : Z).
 pub fn to_homogeneous<M: Model>(point: &Projective<M>) -> [M::Field; 3] {
@@ -46,20 +46,18 @@ pub fn parts<T, const D: usize, R>(value: &Extension<T, D, R>) -> &[T; D] {
 }
 
 pub use crate::field::backend::lanes::{LaneIsa, Lanes};
-pub use crate::field::power::{pow_each, pow_on_lanes};
-
 pub use crate::field::backend::{Bundle, Bundled, TimingMode, dispatch};
+pub use crate::field::power::{pow_each, pow_on_lanes};
 
 /// Jobs on lists, on a carrier of the caller's choice.
 pub mod lists {
+    pub use crate::curves::msm::secret::sum_of_multiples_on as secret_sum_on;
     use crate::curves::msm::{adder::adder_on, long, subgroup};
     use crate::curves::mul::FpOf;
     use crate::curves::threads::Serial;
     use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
     use crate::fft::{Domain, Error, points::OnPoints, scalars::OnScalars};
     use crate::field::backend::Bundle;
-
-    pub use crate::curves::msm::secret::sum_of_multiples_on as secret_sum_on;
 
     /// Pippenger's method, however short the lists.
     pub fn buckets_on<M: Model, K: Bundle<Native = FpOf<M>>>(

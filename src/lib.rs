@@ -38,13 +38,6 @@ pub mod prelude;
 pub mod tower;
 mod traits;
 
-#[cfg(feature = "derive")]
-#[doc(inline)]
-pub use sextic_codegen as derive;
-#[cfg(feature = "reference")]
-#[doc(inline)]
-pub use sextic_reference as reference;
-
 pub use curves::{bytes::Bytes, scalar::Scalar};
 #[cfg(feature = "alloc")]
 pub use curves::{msm::LengthMismatch, msm::MsmTable, mul::fixed_base::FixedBase};
@@ -60,11 +53,18 @@ pub use pairing::{
     Backend, Curve, G1, G1Affine, G2, G2Affine, G2Prepared, Gt, MillerValue, beta_weil, classical,
     miller_loop, miller_loop_prepared, multi_pairing, pairing, pairing_check, pairing_exact,
 };
+#[cfg(feature = "derive")]
+#[doc(inline)]
+pub use sextic_codegen as derive;
+#[cfg(feature = "reference")]
+#[doc(inline)]
+pub use sextic_reference as reference;
 
 /// What generated code names. Like every hidden item, it may change in any release.
 #[doc(hidden)]
 pub mod __private {
     pub use ::pairing::{Engine, MultiMillerLoop};
+    pub use sextic_bounds::{Multiplier, Sums, System};
 
     pub use crate::encoding::point_len;
     pub use crate::field::backend::Carrier;
@@ -72,5 +72,4 @@ pub mod __private {
     pub use crate::field::backend::residues::{By4, By8, ResidueSystems, TableBytes};
     #[cfg(all(prebuilt, not(test)))]
     pub use crate::prebuilt::prebuild;
-    pub use sextic_bounds::{Multiplier, Sums, System};
 }

@@ -12,10 +12,9 @@ mod towers;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use bench_support::{Work, race};
 use sextic::curves::{OnCurve, OnTwist};
 use sextic::{Bls12_638, Bls24_477, Bls24_509, Kss18_508};
-
-use bench_support::{Work, race};
 
 /// Prints a comparison, once its entries have been checked.
 #[derive(Clone, Copy)]

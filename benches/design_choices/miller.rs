@@ -2,6 +2,7 @@
 
 use std::marker::PhantomData;
 
+use bench_support::{pairs, work};
 use sextic::__internals::walk::{TwistWalk, evaluate};
 use sextic::__internals::{
     AnyCpu, Arithmetic, Carrier, Generator, InWords, Integer, Ring, Scaled, Value, Values,
@@ -14,7 +15,6 @@ use sextic::{Curve, G1Affine, G2Affine};
 
 use crate::Report;
 use crate::formulas::{linear, on_residues, round};
-use bench_support::{pairs, work};
 
 /// The line with the terms y, x and c that comes from moving the other point.
 ///

@@ -1,5 +1,6 @@
 //! Scalar multiplication on each model, by the engine's own constant-time comb.
 
+use bench_support::{Work, scalar, work};
 use sextic::__internals::{self as engine, AnyCpu, Element, InWords, Values, comb, multiple_on};
 use sextic::__internals::{from_homogeneous_unchecked, to_homogeneous};
 use sextic::curves::{Affine, CurveParams, Lattice, Model, Projective};
@@ -11,7 +12,6 @@ use subtle::Choice;
 use crate::Report;
 use crate::formulas::RawField;
 use crate::models::{Edwards, Hessian, Jacobian, Law, Quartic};
-use bench_support::{Work, scalar, work};
 
 type Fp<M> = InWords<<<M as Model>::Curve as Tower>::Fp>;
 

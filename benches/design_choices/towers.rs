@@ -3,6 +3,7 @@
 
 use std::hint::black_box;
 
+use bench_support::{Work, work};
 use sextic::__internals::{AnyCpu, Carrier, Generator, InWords, Ring, TargetOver, Value, Values};
 use sextic::Curve;
 use sextic::field::{Field, PrimeField};
@@ -12,7 +13,6 @@ use sextic::tower::{Cubic, Fk, NonResidue, Quadratic, SexticExtension};
 
 use crate::Report;
 use crate::formulas::{RawField, linear, on_residues};
-use bench_support::{Work, work};
 
 /// T3 is the engine's two extensions, stacked the other way round.
 type T3<F, X> = Quadratic<Cubic<F, X>, Generator>;

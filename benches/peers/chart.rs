@@ -6,8 +6,9 @@
 use std::error::Error;
 use std::path::Path;
 
-use super::COLUMNS;
 use bench_support::chart::{Chart, Group};
+
+use super::COLUMNS;
 
 fn cells(line: &str) -> Vec<&str> {
     line.trim_matches('|').split('|').map(str::trim).collect()

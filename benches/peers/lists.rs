@@ -1,5 +1,6 @@
 //! Jobs on lists: sums, batch decoding and FFTs, on BLS12-381 and BN254.
 
+use bench_support::{points, scalars};
 use blst::MultiPoint;
 use blst::min_pk::{AggregatePublicKey, PublicKey};
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
@@ -7,7 +8,6 @@ use sextic::{Bls12_381, Bn254, Curve, G1, G1Affine, MsmTable, Scalar, fft::Domai
 
 use super::jobs::{BUDGET, Figure, Row};
 use super::{Work, work, yardstick};
-use bench_support::{points, scalars};
 
 type C = Bls12_381;
 

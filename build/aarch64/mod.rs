@@ -6,12 +6,13 @@
 
 mod program;
 
+use program::{Program, REGISTERS, Word, ZERO};
+
 use super::assembly::Sign::{self, Minus, Plus};
 use super::assembly::{
     Block, Input, Job, MODULUS, NEG_INVERSE, Processor, RECIPROCAL, REGISTER_WORDS, bias,
     complement,
 };
-use program::{Program, REGISTERS, Word, ZERO};
 
 pub const PROCESSOR: Processor = Processor {
     fused_words: REGISTER_WORDS,

@@ -12,11 +12,11 @@ use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
 use sextic::field::{Field, PrimeField};
 use sextic::tower::{Fk, SexticExtension, Tower};
 use sextic::*;
+use toy_curves::*;
 
 use crate::decoders::field_bytes;
 use crate::input::Input;
 use crate::oracle;
-use toy_curves::*;
 
 /// The target. Kernels and residue systems differ with the size of p, so the fields are those of every
 /// built-in curve. The formulas above them differ only with the family and the twist.

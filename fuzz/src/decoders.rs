@@ -14,10 +14,10 @@ use sextic::curves::{Affine, ByteArray, Model, OnCurve, OnTwist, Projective};
 use sextic::field::{Field, PrimeField};
 use sextic::tower::{Fk, SexticExtension};
 use sextic::{Bls12_381, Curve, DecodeError, Format, G2Affine, Gt, MillerValue, Scalar};
+use toy_curves::*;
 
 use crate::input::Input;
 use crate::oracle;
-use toy_curves::*;
 
 /// The target. BN-62 has gnark's flags, BLS12-128 a byte of flags, and the others Zcash's.
 pub fn run(bytes: &[u8]) {

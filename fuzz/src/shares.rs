@@ -5,10 +5,10 @@ use num_bigint::BigUint;
 use sextic::bls::*;
 use sextic::curves::{Affine, ByteArray, Model};
 use sextic::{Bls12_381, Curve};
+use toy_curves::{ToyBls12_10PosD, ToyBls12_128NegM};
 
 use crate::input::Input;
 use crate::oracle;
-use toy_curves::{ToyBls12_10PosD, ToyBls12_128NegM};
 
 /// The target. On the first curve r is 241, so indices wrap and collide.
 pub fn run(bytes: &[u8]) {

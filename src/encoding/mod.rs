@@ -18,14 +18,13 @@ mod text;
 use core::hint::black_box;
 use core::ops::DerefMut;
 
-use subtle::Choice;
-use zeroize::Zeroize;
-
 #[cfg(feature = "alloc")]
 pub use error::BatchError;
 pub use error::DecodeError;
 pub use flags::point_len;
 pub use format::Format;
+use subtle::Choice;
+use zeroize::Zeroize;
 
 use crate::curves::{Affine, ByteArray, Bytes, CurveParams, Model, Projective, Scalar};
 use crate::field::{Fp, Modulus, PrimeField};

@@ -26,17 +26,16 @@ use alloc::boxed::Box;
 use core::fmt;
 
 pub use error::Error;
-
 use ff::Field as _;
+use levels::{Butterflies, scale, transform};
+use sealed::Transformed;
+use twiddles::Twiddles;
 
 use crate::curves::threads::{Serial, Threads};
 use crate::curves::{CurveParams, Model, Projective, Scalar};
 use crate::field::backend::{TimingMode, power_of_two};
 use crate::field::words::two_adicity;
 use crate::field::{PrimeField, invert_or_zero};
-use levels::{Butterflies, scale, transform};
-use sealed::Transformed;
-use twiddles::Twiddles;
 
 /// What a [`Domain`] transforms: [`Scalar`], [`G1`](crate::G1) and [`G2`](crate::G2). Only this crate
 /// implements it.

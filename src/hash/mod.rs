@@ -22,12 +22,11 @@ mod svdw;
 
 use core::convert::Infallible;
 
+pub(crate) use expand::xmd;
+pub use expand::{ExpandError, expand_message_xmd, expand_message_xof};
 use ff::Field as _;
 use subtle::Choice;
 use zeroize::Zeroize;
-
-pub(crate) use expand::xmd;
-pub use expand::{ExpandError, expand_message_xmd, expand_message_xof};
 
 use crate::curves::{CurveParams, Model, Projective, Scalar};
 use crate::field::backend::{Logic, TimingMode, choice};

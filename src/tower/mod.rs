@@ -32,7 +32,6 @@ mod sqrt;
 #[allow(missing_docs)]
 pub(crate) mod target;
 
-pub use crate::field::backend::{Extension, NonResidue, Small};
 pub use cubic::CubicExtension;
 pub(crate) use lines::{Line, LineShape, Sparse013, Sparse023};
 pub use order::CoefficientOrder;
@@ -44,6 +43,7 @@ pub(crate) use target::{Frobenius, Target, TargetOver};
 
 use crate::field::Field;
 use crate::field::backend::{Elements, linear};
+pub use crate::field::backend::{Extension, NonResidue, Small};
 
 /// `T[x]/(x² − R)`. It is a field if `R` is not a square in `T`.
 pub type Quadratic<T, R> = Extension<T, 2, R>;

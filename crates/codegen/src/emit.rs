@@ -4,6 +4,7 @@
 //! little-endian words in Montgomery form with R = 2^(64N).
 
 use num_bigint::BigInt;
+use sextic_bounds::{LimbShape, Multiplier, Sums, System, Work};
 
 use super::generators::ScalarGenerator;
 use super::groups::Groups;
@@ -16,7 +17,6 @@ use super::subgroup::{Polynomial, Subgroup, gt_kernel};
 use super::tower::{Element, Tower};
 use super::twist::Twist;
 use super::{describe, sums};
-use sextic_bounds::{LimbShape, Multiplier, Sums, System, Work};
 
 /// The fields of the macro's `constants` block, as (name, Rust expression).
 fn constants(curve: &Parameters) -> Vec<(&'static str, String)> {

@@ -5,9 +5,9 @@
 
 use num_bigint::BigInt;
 use num_integer::Integer;
+use sextic_bounds::{Base, Multiplier, Overflow, Row, Sums, System};
 
 use super::integer::inverse;
-use sextic_bounds::{Base, Multiplier, Overflow, Row, Sums, System};
 
 /// Arithmetic modulo a number below 2^52.
 #[derive(Clone, Copy)]

@@ -22,8 +22,9 @@
 //! Here the curve's constant is b·v/u, with u and v each 1 or ξ. That first round folds up to 2w,
 //! multiplies it by 3bv, and may add uw to half as much. G1 has u = v = 1 and w = 1, which is less.
 
-use super::tower::{Small, Step};
 use sextic_bounds::Sums;
+
+use super::tower::{Small, Step};
 
 /// The sizes of the coefficients of an element at the top of some steps.
 type Sizes = Vec<u64>;

@@ -6,11 +6,10 @@ use alloc::vec::Vec;
 use sextic::curves::{Affine, Model, Projective};
 use sextic::fft::Domain;
 use sextic::{BatchError, Bls12_381};
-
-use crate::{G1, Scalar};
-
 #[cfg(feature = "parallel")]
 pub use {rayon::current_num_threads as count, sextic::parallel::map};
+
+use crate::{G1, Scalar};
 
 /// How many threads there are.
 #[cfg(not(feature = "parallel"))]

@@ -1,14 +1,16 @@
 //! A curve given at run time, and the checks on its parameters.
 
+use std::sync::OnceLock;
+
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_traits::{One, Zero};
+
 use super::field::check_size_and_prime;
 use super::flat::{Element, Flat, one, trim};
 use super::integers::{Sampler, is_prime, residue, signed};
 use super::point::{Point, Weierstrass};
 use super::{Error, Field, modulus, trace};
-use num_bigint::{BigInt, BigUint};
-use num_integer::Integer;
-use num_traits::{One, Zero};
-use std::sync::OnceLock;
 
 /// What defines a pairing-friendly curve y² = x³ + ax + b over Fp.
 #[derive(Clone, Debug, PartialEq, Eq)]

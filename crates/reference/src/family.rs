@@ -1,11 +1,12 @@
 //! Polynomial families, and the hard part of the final exponentiation in terms of their seed.
 
-use super::integers::signed;
-use super::polynomial::Polynomial;
-use super::{Error, Parameters};
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Zero};
+
+use super::integers::signed;
+use super::polynomial::Polynomial;
+use super::{Error, Parameters};
 
 /// The polynomial family that a curve comes from. Coefficients run from degree 0 up.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,10 +1,11 @@
 //! The checked interface to F_{p^k}.
 
+use num_bigint::{BigInt, BigUint};
+use num_traits::Zero;
+
 use super::flat::{Element, Flat};
 use super::integers::is_prime;
 use super::{Error, modulus};
-use num_bigint::{BigInt, BigUint};
-use num_traits::Zero;
 
 /// The field F_{p^k} = Fp\[w\]/(m(w)), for 5 ≤ p < 2^4096 and k ≤ 64.
 ///

@@ -1,14 +1,16 @@
 //! Five ways to raise to the power (p^k − 1)/r.
 
+use std::collections::{BTreeMap, BinaryHeap};
+
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_traits::{One, Signed, Zero};
+
 use super::flat::{Element, Flat, one};
 use super::integers::{binary, chain_cost, naf, signed};
 use super::miller::Fraction;
 use super::polynomial::Polynomial;
 use super::{Curve, Error, Family, Field};
-use num_bigint::{BigInt, BigUint};
-use num_integer::Integer;
-use num_traits::{One, Signed, Zero};
-use std::collections::{BTreeMap, BinaryHeap};
 
 /// A method for the final exponentiation of a [`Curve`], with its precomputation.
 ///

@@ -3,11 +3,13 @@
 //! Products notice operands of the form w^i·A(w^s). Where m is a polynomial in w^s these stay in
 //! that form, so subfields and twists get their cheaper arithmetic with no tower.
 
-use super::integers::{self, Sampler, centered, least_factor, residue};
+use std::sync::OnceLock;
+
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Zero};
-use std::sync::OnceLock;
+
+use super::integers::{self, Sampler, centered, least_factor, residue};
 
 /// Coefficients in \[0, p) from degree 0 up, without leading zeros: zero is empty.
 pub(super) type Element = Vec<BigUint>;

@@ -1,11 +1,13 @@
 //! The groups G1 and G2: generators, checked points and multiples.
 
+use std::fmt;
+
+use num_bigint::BigUint;
+
 use super::flat::trim;
 use super::integers::Sampler;
 use super::point::{Affine, Point};
 use super::{Curve, Error};
-use num_bigint::BigUint;
-use std::fmt;
 
 /// A point of E(Fp)\[r\] on a [`Curve`].
 #[derive(Clone)]

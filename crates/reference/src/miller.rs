@@ -3,10 +3,11 @@
 //! f_{n,A} has divisor n(A) − (\[n\]A) − (n − 1)(O) and is monic at infinity. It is evaluated at a
 //! point B that is no multiple of A, so no line vanishes there.
 
+use num_bigint::{BigInt, BigUint, Sign};
+
 use super::flat::{Element, Flat, one};
 use super::integers::{binary, naf};
 use super::point::{Affine, Point, Weierstrass};
-use num_bigint::{BigInt, BigUint, Sign};
 
 /// How the length of a Miller loop is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,11 @@
 //! Choosing and checking the polynomial that defines F_{p^k}.
 
+use num_bigint::{BigInt, BigUint};
+use num_traits::{One, ToPrimitive};
+
 use super::Error;
 use super::flat::Flat;
 use super::integers::{prime_factors, residue};
-use num_bigint::{BigInt, BigUint};
-use num_traits::{One, ToPrimitive};
 
 /// Rabin's test: w^(p^k) = w, and w^(p^(k/l)) − w is a unit for each prime l that divides k.
 fn is_irreducible(ring: &Flat) -> bool {

@@ -6,10 +6,9 @@
 mod field;
 mod tower;
 
-pub use tower::{SexticCurve, Twist};
-
 use field::{Field, Poly};
 use num_bigint::BigUint;
+pub use tower::{SexticCurve, Twist};
 
 /// An affine point of y² = x³ + b. Wrapped in an `Option`, `None` is the point at infinity.
 type Point = (Poly, Poly);

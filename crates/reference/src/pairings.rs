@@ -1,13 +1,14 @@
 //! The classical pairings, as Miller functions and as powers of the Tate pairing.
 
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_traits::{One, Zero};
+
 use super::flat::one;
 use super::integers::{chain_cost, naf, residue, signed, totient};
 use super::miller::{Fraction, Loop};
 use super::point::Point;
 use super::{Curve, Digits, Error, FinalExponentiation, G1, G2, Miller, Parameters, lattice};
-use num_bigint::{BigInt, BigUint};
-use num_integer::Integer;
-use num_traits::{One, Zero};
 
 /// A pairing of P ∈ G1 and Q ∈ G2. Below, z = (p^k − 1)/r, T = t − 1, and e = k/d for the twist
 /// of degree d.

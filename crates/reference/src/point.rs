@@ -1,8 +1,9 @@
 //! The affine group law of y² = x³ + ax + b, and its lines.
 
+use num_bigint::BigUint;
+
 use super::flat::{Element, Flat, one};
 use super::integers::{Sampler, naf};
-use num_bigint::BigUint;
 
 pub(super) type Affine = (Element, Element);
 

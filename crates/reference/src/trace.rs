@@ -1,10 +1,11 @@
 //! Checking the trace of Frobenius, and carrying it to extension fields.
 
+use num_bigint::{BigInt, BigUint};
+use num_traits::{ToPrimitive, Zero};
+
 use super::flat::{Flat, one};
 use super::integers::{Sampler, signed};
 use super::point::Weierstrass;
-use num_bigint::{BigInt, BigUint};
-use num_traits::{ToPrimitive, Zero};
 
 /// The trace over F_{p^n}, from t_0 = 2, t_1 = t and t_{i+1} = t·t_i − p·t_{i−1}.
 pub(super) fn over_extension(p: &BigUint, t: &BigInt, n: usize) -> BigInt {

@@ -1,11 +1,12 @@
 //! Twists of degree 2, 3, 4 and 6.
 
+use num_bigint::BigUint;
+use num_integer::Integer;
+
 use super::flat::{Element, Flat, one};
 use super::integers::{Sampler, signed};
 use super::point::{Affine, Point, Weierstrass};
 use super::{Curve, Error, G2, Parameters, trace};
-use num_bigint::BigUint;
-use num_integer::Integer;
 
 /// The twist E′: y² = x³ + a·w^(−4j)·x + b·w^(−6j) of degree d, over the subfield Fp\[v\], v = w^d.
 ///

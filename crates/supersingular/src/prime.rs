@@ -3,12 +3,12 @@
 use std::ops::{Add, Mul, Neg, Sub};
 
 use num_bigint::BigUint;
+use sextic::field::{Field, Fp, Modulus, PrimeField};
 use sextic::prelude::Field as _;
+use sextic::tower::{Quadratic, QuadraticExtension, Small};
 
 use super::point::{Projective, Slope, Weierstrass};
 use super::{Error, FiniteField, Point, SymmetricPairing};
-use sextic::field::{Field, Fp, Modulus, PrimeField};
-use sextic::tower::{Quadratic, QuadraticExtension, Small};
 
 /// The reduced Tate pairing of P and ψ(Q) = (−x, iy) on y² = x³ + x, over a prime of 1536 bits.
 ///

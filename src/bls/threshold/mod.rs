@@ -14,11 +14,10 @@ mod shares;
 
 use alloc::vec::Vec;
 
-use rand_core::CryptoRng;
-use zeroize::Zeroizing;
-
 pub use commitments::Commitments;
+use rand_core::CryptoRng;
 pub use shares::{SecretShare, SignatureShare};
+use zeroize::Zeroizing;
 
 use super::scheme::check;
 use super::{Error, Mode, PublicKey, Scheme, SecretKey, Signature, Variant};

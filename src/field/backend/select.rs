@@ -3,9 +3,10 @@
 use core::fmt;
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
+use sextic_bounds::Multiplier;
+
 use super::dispatch::may_vectorise;
 use super::residues::{ResidueSystems, suits};
-use sextic_bounds::Multiplier;
 
 /// The arithmetic behind a pairing. The processor is asked at run time, and every back end gives
 /// the same values.

@@ -9,13 +9,12 @@ mod secret;
 
 use std::process::ExitCode;
 
+use secret::Tally;
 use sextic::__internals::isa::model::{Avx2Model, Avx512Model, IfmaModel, Model};
 use sextic::__internals::{LaneIsa, ResidueIsa, isa};
 use sextic::field::{Fp, Modulus};
 use sextic::tower::Tower;
 use sextic::{Backend, Bls12_377, Bls12_381, Bls24_509, Bls48_581, Bn254, Curve, Kss18_508};
-
-use secret::Tally;
 
 /// It fills its top word, so no reduction is lazy.
 struct Secp256k1;

@@ -23,16 +23,16 @@ mod transcript;
 use alloc::vec::Vec;
 use core::fmt;
 
-use sextic::{Bls12_381, G2Prepared, miller_loop_prepared};
-use sha2::{Digest, Sha256};
-
-use crate::error::require;
-use crate::{Cause, Error, G1Affine, decode, threads};
 use fk20::Fk20;
 use polynomial::Domains;
 use setup::Setup;
+use sextic::{Bls12_381, G2Prepared, miller_loop_prepared};
+use sha2::{Digest, Sha256};
 pub use tables::Tables;
 use tables::{Bases, Lazy};
+
+use crate::error::require;
+use crate::{Cause, Error, G1Affine, decode, threads};
 
 /// The bytes of a blob, with Ethereum's setup.
 pub const BYTES_PER_BLOB: usize = 32 * MOST_ELEMENTS;

@@ -37,13 +37,13 @@ mod curves;
 use alloc::vec::Vec;
 use core::slice::Chunks;
 
+use codec::{element_len, in_subgroup, on_curve, point_len, write};
+use curves::{Group, Precompiled};
 use sextic::curves::{OnCurve, OnTwist, Projective};
 use sextic::{Bls12_381, Bn254, Curve, DecodeError, Scalar, pairing_check};
 
 use crate::kzg::{Settings, kzg_to_versioned_hash};
 use crate::{Cause, Error, decode};
-use codec::{element_len, in_subgroup, on_curve, point_len, write};
-use curves::{Group, Precompiled};
 
 /// P + Q in G1 of BN254.
 pub fn bn254_add(input: &[u8]) -> Result<[u8; 64], Error> {

@@ -1,10 +1,10 @@
 //! What the errors of KZG say, and what a call allocates.
 
+use ethereum_support::peers::R;
+use ethereum_support::trapdoor::times_g;
 use sextic_ethereum::{Cause, DecodeError};
 
 use crate::support::*;
-use ethereum_support::peers::R;
-use ethereum_support::trapdoor::times_g;
 
 const NOT_REDUCED: &str = "an integer is not below its modulus";
 const STRAY: &str = "the element is not in the subgroup of prime order";
@@ -253,10 +253,9 @@ fn memory_follows_the_input() {
 
 fn check_memory() {
     use allocation_counter::measure;
+    use ethereum_support::trapdoor::{G1, bytes, noise};
     use sextic_ethereum::kzg::{Settings, Tables};
     use sextic_ethereum::precompile::bls12_g1_msm;
-
-    use ethereum_support::trapdoor::{G1, bytes, noise};
 
     let within = |input: usize, work: &dyn Fn()| {
         let most = measure(work).bytes_max as usize;

@@ -3,12 +3,12 @@
 use std::sync::LazyLock;
 
 use c_kzg::{Blob, Bytes32, Bytes48, Cell, KzgSettings};
+use ethereum_support::trapdoor::{Scalar, Trapdoor, bytes, noise};
 use proptest::prelude::*;
 use proptest::sample::{Index, subsequence};
 use sextic_ethereum::kzg::*;
 
 use crate::support::*;
-use ethereum_support::trapdoor::{Scalar, Trapdoor, bytes, noise};
 
 static THEIRS: LazyLock<KzgSettings> = LazyLock::new(|| {
     KzgSettings::parse_kzg_trusted_setup(&ethereum_support::mainnet::text(), 0).unwrap()

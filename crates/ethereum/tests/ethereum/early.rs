@@ -1,12 +1,12 @@
 //! Malformed input is refused before the work that it asks for, and before the memory.
 
 use allocation_counter::measure;
+use ethereum_support::peers::{R, bn254, g1, g2};
+use ethereum_support::trapdoor::{Scalar, times_g};
 use sextic_ethereum::precompile::{bls12_g1_msm, bls12_g2_msm, bls12_pairing, bn254_pairing};
 use sextic_ethereum::{Error, bls};
 
 use crate::support::*;
-use ethereum_support::peers::{R, bn254, g1, g2};
-use ethereum_support::trapdoor::{Scalar, times_g};
 
 const NOT_REDUCED: &str = "an integer is not below its modulus";
 const BAD_FLAGS: &str = "the flag bits are not valid in this format";

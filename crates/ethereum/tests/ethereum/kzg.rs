@@ -1,9 +1,9 @@
 //! Small setups, against what their secret gives.
 
+use ethereum_support::trapdoor::{Scalar, Trapdoor, bytes, noise, times_g};
 use sextic_ethereum::kzg::{Settings, Tables};
 
 use crate::support::*;
-use ethereum_support::trapdoor::{Scalar, Trapdoor, bytes, noise, times_g};
 
 /// Random, zero, constant, with one element, and of degree 1, so that its cells' proofs are at infinity.
 fn blobs(trapdoor: &Trapdoor) -> [Vec<Scalar>; 5] {

@@ -1,12 +1,12 @@
 //! The precompiles against blst and arkworks, and the EIPs' rules one by one.
 
+use ethereum_support::fuzzed::precompiles::{all_of, compare};
+use ethereum_support::peers::{P, PRECOMPILES, R, bn254, g1, g2};
+use ethereum_support::trapdoor::{Scalar, bytes, noise};
 use sextic_ethereum::kzg::kzg_to_versioned_hash;
 use sextic_ethereum::precompile::*;
 
 use crate::support::*;
-use ethereum_support::fuzzed::precompiles::{all_of, compare};
-use ethereum_support::peers::{P, PRECOMPILES, R, bn254, g1, g2};
-use ethereum_support::trapdoor::{Scalar, bytes, noise};
 
 const STRAY: &str = "the element is not in the subgroup of prime order";
 

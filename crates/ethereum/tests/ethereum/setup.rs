@@ -1,9 +1,9 @@
 //! Reading and checking a setup.
 
+use ethereum_support::trapdoor::{G1, Scalar, Trapdoor, bytes, noise};
 use sextic_ethereum::kzg::Settings;
 
 use crate::support::*;
-use ethereum_support::trapdoor::{G1, Scalar, Trapdoor, bytes, noise};
 
 /// Each part of a setup for 64 elements, with its first line and its length.
 const PARTS: [(&str, usize, usize); 3] = [

@@ -2,13 +2,13 @@
 
 use blst::BLST_ERROR::BLST_SUCCESS;
 use blst::min_pk;
+use ethereum_support::fuzzed::verifiers::DST;
+use ethereum_support::trapdoor::{Scalar, noise};
 use proptest::prelude::*;
 use sextic_ethereum::Cause;
 use sextic_ethereum::bls::*;
 
 use crate::support::*;
-use ethereum_support::fuzzed::verifiers::DST;
-use ethereum_support::trapdoor::{Scalar, noise};
 
 const NO_SIGNATURE: [u8; 96] = compressed(0xc0, 0);
 

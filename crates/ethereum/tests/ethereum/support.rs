@@ -3,13 +3,12 @@
 use std::fmt::Debug;
 use std::sync::LazyLock;
 
+use ethereum_support::trapdoor::{Trapdoor, noise};
+pub use ethereum_support::verdict;
 use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use sextic_ethereum::Error;
 use sextic_ethereum::kzg::Settings;
-
-use ethereum_support::trapdoor::{Trapdoor, noise};
-pub use ethereum_support::verdict;
 
 /// A setup for blobs of 256 elements, which have 8 cells when extended.
 pub static TRAPDOOR: LazyLock<Trapdoor> = LazyLock::new(|| Trapdoor::new(noise(0, 1)[0], 256));

@@ -3,13 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use ethereum_support::peers::PRECOMPILES;
+use ethereum_support::verdict;
 use sextic::prelude::Field as _;
 use sextic_ethereum::kzg::{CellsAndProofs, Settings};
 use sextic_ethereum::{Cause, DecodeError, Error, bls, precompile};
 use yaml_rust2::{Yaml, YamlLoader};
-
-use ethereum_support::peers::PRECOMPILES;
-use ethereum_support::verdict;
 
 fn path(name: &str) -> PathBuf {
     Path::new(&std::env::var_os("SEXTIC_VECTORS").expect("SEXTIC_VECTORS is not set")).join(name)

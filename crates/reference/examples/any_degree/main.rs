@@ -6,13 +6,14 @@
 
 mod table;
 
+use std::process::ExitCode;
+
 use indicatif::{ProgressBar, ProgressStyle};
 use sextic_reference::samples::{CARDS, Card};
 use sextic_reference::{
     BigInt, BigUint, Curve, Digits, Error, Field, FinalExponentiation, Kind, Miller, Pairing,
     Parameters,
 };
-use std::process::ExitCode;
 use table::{Table, figure, time};
 
 const KINDS: [(&str, Kind); 6] = [

@@ -1,10 +1,11 @@
 //! The change of basis between a sextic-twist curve's tower and the flat field.
 
+use num_bigint::BigUint;
+use num_traits::Zero;
+
 use super::field::{Field, Poly};
 use super::{Point, tate};
 use crate::Error;
-use num_bigint::BigUint;
-use num_traits::Zero;
 
 /// How the sextic twist that holds G2 maps to the curve, with w⁶ = ξ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -77,16 +77,15 @@ use std::fmt::Debug;
 use std::ops::{Add, Mul, Neg, Sub};
 use std::slice;
 
-use num_bigint::BigUint;
-
-use super::Error;
-
 pub use artin_schreier::{ArtinSchreier, Extendable};
 pub use binary::{BinaryField, Char2, FrobeniusTable};
 pub use binary_tower::Sextic;
+use num_bigint::BigUint;
 pub use ternary::{Char3, TernaryField};
 pub use ternary_tower::{Complex, Cubic};
 pub use trits::{Terms, TernaryModulus};
+
+use super::Error;
 
 /// A curve's field Fq, or an extension of it.
 ///

@@ -6,13 +6,12 @@ mod divisor;
 mod pairing;
 mod poly;
 
+pub use divisor::{Divisor, DivisorKind};
 use num_bigint::BigUint;
 
 use super::field::{Char2, SmallCharacteristic};
 use super::sample::Sampler;
 use super::{BinaryField, Group, SymmetricPairing};
-
-pub use divisor::{Divisor, DivisorKind};
 
 /// The field of a curve. It cannot be named outside the crate, which seals [`Genus2`].
 pub trait Hyperelliptic {

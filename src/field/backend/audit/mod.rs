@@ -10,12 +10,13 @@ use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 use std::vec::Vec;
 
+use form::Form;
+pub use sextic_bounds::Sums;
+
 use super::{
     AnyCpu, BaseRing, Carrier, Factor, Linear, Ring, RingLayout, Value, ValueLayout, Values,
 };
 use crate::field::PrimeField;
-use form::Form;
-pub use sextic_bounds::Sums;
 
 /// What a run did.
 #[derive(Clone, Copy, Debug, Default)]

@@ -13,11 +13,12 @@ mod sum;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
+use shape::{MOST_LIMBS, Shape};
+
 use super::isa::{Isa, Register};
 use super::{Bundle, Ring, filled};
 use crate::field::words::{power_of_two, window};
 use crate::field::{Fp, Modulus, PrimeField};
-use shape::{MOST_LIMBS, Shape};
 
 /// An instruction set that lanes run on.
 pub trait LaneIsa: Isa {

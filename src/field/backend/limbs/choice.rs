@@ -2,10 +2,11 @@
 
 use core::marker::PhantomData;
 
+use sextic_bounds::{Sums, System};
+
 use crate::field::backend::InWords;
 use crate::field::backend::residues::ResidueSystems;
 use crate::field::words::IS_NARROW;
-use sextic_bounds::{Sums, System};
 
 /// The carrier that a field with the systems `S` runs on without vector code.
 pub type Plain<S> = <Target<IS_NARROW> as Choose<S>>::Carrier;

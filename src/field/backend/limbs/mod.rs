@@ -11,14 +11,15 @@ mod sums;
 use core::marker::PhantomData;
 use core::mem::{MaybeUninit, transmute_copy};
 
+pub use choice::{ForPoints, Plain};
+use kernels::Constants;
+use sums::Product;
+
 use super::{
     AnyCpu, BaseRing, Carrier, Linear, Ring, RingLayout, Value, ValueLayout, Values, filled,
     in_place, unrolled,
 };
 use crate::field::{Fp, Modulus};
-pub use choice::{ForPoints, Plain};
-use kernels::Constants;
-use sums::Product;
 
 /// An element of [`Fp<M, N>`] in `L` limbs of `W` bits: a reduced value or, inside a round, a sum of such.
 #[repr(transparent)]

@@ -2,13 +2,14 @@
 
 use core::mem::MaybeUninit;
 
+use sextic_bounds::{Base, Multiplier, Row};
+
 use super::multiplier::Multiply;
 use super::{ResidueIsa, ResidueSystems, Residues};
 use crate::field::PrimeField;
 use crate::field::backend::isa::Register;
 use crate::field::backend::{InWords, Words, words};
 use crate::field::words::window;
-use sextic_bounds::{Base, Multiplier, Row};
 
 /// Enough for the digits of any element that has a system, and for its primes and two more.
 const MOST: usize = 64;

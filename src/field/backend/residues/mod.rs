@@ -13,12 +13,13 @@ mod slice;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
-use super::isa::{Isa, Register, align_frame};
-use super::{Carrier, Value, ValueLayout, Values, filled, inlined, unrolled};
-use crate::field::{PrimeField, invert_or_zero};
 use multiplier::{Multiply, Primes};
 use sextic_bounds::{Base, Multiplier, Row, Sums, System};
 use slice::{Place, Slice};
+
+use super::isa::{Isa, Register, align_frame};
+use super::{Carrier, Value, ValueLayout, Values, filled, inlined, unrolled};
+use crate::field::{PrimeField, invert_or_zero};
 
 /// The residue systems of a prime field, as the generator declares them.
 pub trait ResidueSystems: 'static {

@@ -1,9 +1,10 @@
 //! Arithmetic modulo the primes of one register, for each kind of multiplier.
 
+use sextic_bounds::{Multiplier, Row};
+
 use super::{ResidueIsa, ResidueSystems, Residues, reduce_32, reduce_52};
 use crate::field::backend::isa::{Isa, Isa52, Register};
 use crate::field::backend::{Extension, Factor, Linear, One, linear};
-use sextic_bounds::{Multiplier, Row};
 
 /// The column of a system's table that belongs to one register.
 #[derive(Clone, Copy)]

@@ -3,11 +3,12 @@
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
+use sextic_bounds::{Base, Row};
+
 use super::multiplier::{Multiply, Primes, Signed32};
 use super::{ResidueIsa, ResidueSystems, Residues};
 use crate::field::backend::isa::{Isa, Register};
 use crate::field::backend::{inlined, opaque, unrolled};
-use sextic_bounds::{Base, Row};
 
 /// Reduces `count` parked sums in place. Each step runs over all of them, which hides its latency.
 ///

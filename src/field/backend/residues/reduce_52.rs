@@ -7,11 +7,12 @@
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
+use sextic_bounds::{Base, Row};
+
 use super::multiplier::{Multiply, Primes, SumOfHalves, Unsigned52};
 use super::{ResidueIsa, ResidueSystems, Residues};
 use crate::field::backend::isa::{Isa52, Register, align_frame};
 use crate::field::backend::{inlined, linear, unrolled, unrolled_array};
-use sextic_bounds::{Base, Row};
 
 /// Room for the transposed registers of one base.
 type Pairs<I> = [Register<I>; 16];

@@ -2,12 +2,13 @@
 
 use core::mem::MaybeUninit;
 
+use sextic_bounds::Multiplier;
+
 use super::ResidueIsa;
 use super::multiplier::{Multiply, Primes};
 use crate::field::backend::factor::{Magnitude, Sign};
 use crate::field::backend::isa::Register;
 use crate::field::backend::{BaseRing, Factor, Linear, Ring, RingLayout, linear};
-use sextic_bounds::Multiplier;
 
 /// The register that a round is working on.
 #[derive(Clone, Copy)]

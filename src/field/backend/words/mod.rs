@@ -13,6 +13,9 @@ mod product;
 use core::mem::{MaybeUninit, transmute_copy};
 
 use ff::Field as _;
+use kernels::{add_mod, add_multiple_mod, plain_sum, sub_mod, written};
+use portable::{Rows, Wide};
+use product::Product;
 
 use super::ring::{ComplexProduct, ComplexReduced, ComplexSquare};
 use super::{
@@ -20,9 +23,6 @@ use super::{
     ValueLayout, Values, Words, in_place, on_lanes, unrolled,
 };
 use crate::field::{Field, Fp, Modulus, inversion};
-use kernels::{add_mod, add_multiple_mod, plain_sum, sub_mod, written};
-use portable::{Rows, Wide};
-use product::Product;
 
 /// The token of the word carrier.
 #[derive(Clone, Copy)]

@@ -7,13 +7,12 @@ pub mod schoolbook;
 use std::path::Path;
 use std::str::FromStr;
 
+pub use limits::{Turn, default_backend, on_each_backend};
 use num_bigint::{BigInt, BigUint};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::Value;
 use sextic::field::{Field, PrimeField};
-
-pub use limits::{Turn, default_backend, on_each_backend};
 
 /// The number in an environment variable, if it is set.
 pub fn setting<T: FromStr>(variable: &str) -> Option<T> {

@@ -7,10 +7,8 @@ use sextic::__internals::{
 use sextic::field::PrimeField;
 use sextic::tower::{Quadratic, Small};
 use sextic::*;
-
-use sextic_suite::sets::Set;
-
 use sextic_suite::bounds::*;
+use sextic_suite::sets::Set;
 
 #[test]
 fn each_bound_can_fail() {

@@ -5,10 +5,8 @@ use num_bigint::BigUint;
 use sextic::curves::{Model, OnCurve, OnTwist};
 use sextic::field::{Field, PrimeField};
 use sextic::hash::map_to_curve;
-
-use sextic_suite::support::*;
-
 use sextic_suite::hashes::*;
+use sextic_suite::support::*;
 
 /// The map of Shallue and van de Woestijne, as section 6.6.1 of the RFC states it.
 fn svdw_by_definition<M: Model>(u: M::Field) -> (M::Field, M::Field) {

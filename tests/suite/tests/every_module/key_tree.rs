@@ -4,7 +4,6 @@ use num_bigint::BigUint;
 use proptest::prelude::*;
 use sextic::Bls12_381;
 use sextic::bls::{Error, SecretKey};
-
 use sextic_suite::support::*;
 
 fn root(seed: &[u8]) -> SecretKey<Bls12_381> {

@@ -12,11 +12,9 @@ use sextic::__internals::{
 };
 use sextic::field::{Fp, Modulus, PrimeField};
 use sextic::*;
-
+use sextic_suite::limbs::*;
 use sextic_suite::support::*;
 use sextic_suite::toys::{ToyBls12_10PosD, ToyBn64PosD};
-
-use sextic_suite::limbs::*;
 
 /// A looser bound would cost limbs, and change no value.
 #[test]

@@ -4,11 +4,9 @@ use num_bigint::BigUint;
 use serde_json::Value;
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
 use sextic::*;
-
 use sextic_suite::fixtures::scalar;
-use sextic_suite::support::*;
-
 use sextic_suite::multiples::*;
+use sextic_suite::support::*;
 
 /// The scalars for GT, where the oracle is too slow for the whole list in the largest fields.
 fn exponents(scalars: &[BigUint]) -> &[BigUint] {

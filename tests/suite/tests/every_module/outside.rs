@@ -12,7 +12,6 @@ use num_bigint::BigUint;
 use sextic::field::Field;
 use sextic::tower::SexticExtension;
 use sextic::*;
-
 use sextic_suite::fixtures::{coefficients, pair};
 use sextic_suite::support::*;
 

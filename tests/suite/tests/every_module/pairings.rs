@@ -2,7 +2,6 @@
 
 use sextic::tower::Tower;
 use sextic::*;
-
 use sextic_suite::support::*;
 
 /// (−1, 0) has order 2 on BLS12-377, and only an unchecked function lets it in. Its zero must not

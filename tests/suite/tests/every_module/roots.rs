@@ -7,10 +7,8 @@ use proptest::array::uniform6;
 use proptest::prelude::{Just, any, prop_oneof};
 use sextic::__internals::pow_each;
 use sextic::field::{Fp, Modulus};
-
-use sextic_suite::support::*;
-
 use sextic_suite::roots::*;
+use sextic_suite::support::*;
 
 /// Every length of exponent, so every width of window, with runs of zeros and ones beyond a word.
 #[test]

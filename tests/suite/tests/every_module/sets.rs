@@ -2,10 +2,8 @@
 
 use sextic::__internals::isa::model::{Avx2Model, Avx512Model, IfmaModel, Model};
 use sextic::__internals::isa::{Isa, Isa52, Register};
-
-use sextic_suite::support::check;
-
 use sextic_suite::sets::*;
+use sextic_suite::support::check;
 
 /// The lanes of three registers, and the count of a shift.
 type Operands = ([[i64; 8]; 3], u32);

@@ -6,11 +6,9 @@ use sextic::__internals::isa::model::{Avx512Model, IfmaModel};
 use sextic::__internals::{LaneIsa, Lanes, lists::buckets_on};
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
 use sextic::*;
-
 use sextic_suite::fixtures::Fr;
-use sextic_suite::support::{check, default_backend, modulus, on_each_backend};
-
 use sextic_suite::sums::*;
+use sextic_suite::support::{check, default_backend, modulus, on_each_backend};
 
 type Toy = OnCurve<sextic_suite::toys::ToyBn64PosD>;
 

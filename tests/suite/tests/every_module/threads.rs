@@ -9,13 +9,11 @@ use sextic::__internals::Plan;
 use sextic::bls::{Augmented, Basic, Error, MinSig, Mode, Scheme, Variant};
 use sextic::parallel;
 use sextic::*;
-
 use sextic_suite::fixtures::{Pair, small_pairs};
 use sextic_suite::signatures::{Entry, crowded, offset};
 use sextic_suite::support::on_each_backend;
-use sextic_suite::toys::ToyBn62NegM as Toy;
-
 use sextic_suite::threads::*;
+use sextic_suite::toys::ToyBn62NegM as Toy;
 
 #[test]
 fn lists_of_every_length_give_the_serial_values() {

@@ -6,9 +6,7 @@ use sextic::__internals::{LaneIsa, Lanes};
 use sextic::curves::OnCurve;
 use sextic::fft::{Domain, Error};
 use sextic::{Bls12_381, Bn254, Scalar};
-
 use sextic_suite::support::{default_backend, on_each_backend};
-
 use sextic_suite::transforms::*;
 
 /// Several passes, and more factors than are tabulated.

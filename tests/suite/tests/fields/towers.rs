@@ -4,7 +4,6 @@ use num_bigint::{BigInt, BigUint};
 use sextic::__internals::{Linear, Raw, RingLayout};
 use sextic::field::{Field, Fp, Modulus};
 use sextic::tower::{Cubic, CubicExtension, NonResidue, Quadratic, QuadraticExtension, Small};
-
 use sextic_suite::support::schoolbook::{Step, lifted, modulo, product, schoolbook, times_small};
 use sextic_suite::support::*;
 

@@ -7,12 +7,12 @@ use allocation_counter::measure;
 use sextic::bls::{Basic, Error, MAX_SHARES, MinPk, Mode, Nul, Pop, PublicKey, Scheme, SecretKey};
 use sextic::bls::{Signature, SignatureShare};
 use sextic::{DecodeError, G1, G1Affine};
+use sextic_suite::support::default_backend;
 use sha2::Sha256;
 use sha2::digest::block_api::BlockSizeUser;
 use sha2::digest::{FixedOutput, HashMarker, Output, OutputSizeUser, Update, consts};
 
 use crate::{C, Scalar, ends, points, scalars};
-use sextic_suite::support::default_backend;
 
 #[test]
 fn equal_scalars_take_no_more_memory_than_random_ones() {

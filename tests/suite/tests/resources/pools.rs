@@ -6,9 +6,9 @@ use std::sync::{Arc, Barrier};
 use allocation_counter::measure;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use sextic::{G1, G1Affine, G2Affine, Gt, beta_weil, multi_pairing, pairing, parallel};
+use sextic_suite::support::default_backend;
 
 use crate::{C, ends, points, scalars};
-use sextic_suite::support::default_backend;
 
 fn pool(threads: usize) -> ThreadPool {
     let builder = ThreadPoolBuilder::new().num_threads(threads);

@@ -5,10 +5,10 @@ use sextic::curves::fields::{Fk, Fp, Fq};
 use sextic::curves::{Affine, CurveParams, Model, OnCurve, OnTwist, Projective};
 use sextic::prelude::*;
 use sextic::*;
-
-use crate::rng;
 use sextic_suite::support::*;
 use sextic_suite::toys::*;
+
+use crate::rng;
 
 fn check_parameters(file: &str, is_negative: bool, [seed, h1, h2]: [&[u64]; 3]) {
     let vectors = data(&format!("curves/{file}"));

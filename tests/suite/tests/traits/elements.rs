@@ -9,9 +9,9 @@ use sextic::field::{self, Fp, Modulus};
 use sextic::prelude::*;
 use sextic::tower::{Cubic, Quadratic, Small};
 use sextic::{Bls12_377, Bls12_381, Bn254};
+use sextic_suite::support::*;
 
 use crate::{Mersenne, Word, rng};
-use sextic_suite::support::*;
 
 /// Through `ff` alone.
 fn roots_of_ratios<F: Field>() {

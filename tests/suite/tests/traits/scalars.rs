@@ -5,7 +5,6 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use sextic::curves::CurveParams;
 use sextic::prelude::Zeroize;
 use sextic::{Bls12_381, DecodeError, Scalar};
-
 use sextic_suite::support::*;
 use sextic_suite::toys::ToyBn64PosD;
 

@@ -4,9 +4,9 @@ use ff::Field as _;
 use sextic::DecodeError::{InvalidHex, Length, NotReduced};
 use sextic::field::Fp;
 use sextic::tower::{Cubic, Quadratic, Small};
+use sextic_suite::support::check;
 
 use crate::Word;
-use sextic_suite::support::check;
 
 /// Three bytes, so that a word has some to spare.
 type F = Fp<Word<0x01_0003, 2>, 1>;

@@ -8,11 +8,9 @@ use sextic::__internals::lists::{are_torsion_free, suspects};
 use sextic::Bls12_381;
 use sextic::DecodeError::NotInSubgroup;
 use sextic::curves::{Affine, Model, OnCurve, OnTwist};
-
+use sextic_suite::batches::*;
 use sextic_suite::fixtures::Tested;
 use sextic_suite::support::check;
-
-use sextic_suite::batches::*;
 
 /// Lists on both sides of the length from which one test serves all, with stray points anywhere.
 fn long_lists<M: Model>(outside: &Value, least_prime: usize, repeats: usize) {

@@ -5,11 +5,10 @@ use rand::rngs::StdRng;
 use sextic::bls::*;
 use sextic::hash::expand_message_xmd;
 use sextic::{Bls12_381, Bls24_509, Bn254, DecodeError, G1};
-use sha2::{Digest, Sha224, Sha256, Sha384};
-use sha3::Keccak256;
-
 use sextic_suite::fixtures::outside_g2;
 use sextic_suite::support::*;
+use sha2::{Digest, Sha224, Sha256, Sha384};
+use sha3::Keccak256;
 
 type C = Bls12_381;
 

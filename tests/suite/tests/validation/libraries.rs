@@ -11,10 +11,9 @@ use sextic::Format::{Arkworks, Gnark};
 use sextic::curves::{Affine, ByteArray, Model, OnCurve, OnTwist, Projective};
 use sextic::field::{Field, PrimeField};
 use sextic::*;
-use sha2::{Digest, Sha256};
-
 use sextic_suite::support::{data, integer, modulus, public_path, read_json, to_integers};
 use sextic_suite::toys;
+use sha2::{Digest, Sha256};
 
 const TAG: &[u8] = b"SEXTIC-TEST-V01";
 

@@ -12,7 +12,6 @@ use rand::{RngExt, SeedableRng};
 use sextic::bls::*;
 use sextic::curves::{Affine, Projective};
 use sextic::{Bls12_381 as C, Curve, G1, G1Affine, G2, Scalar};
-
 use sextic_suite::fixtures::Fr;
 use sextic_suite::support::*;
 use sextic_suite::toys::{ToyBls12_10PosD as Tiny, ToyBls12_128NegM, ToyBn64PosD as Toy};

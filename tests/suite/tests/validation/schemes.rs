@@ -4,12 +4,10 @@ use proptest::collection::vec;
 use sextic::bls::*;
 use sextic::curves::{Affine, Model, Projective};
 use sextic::{Bls12_381, Curve};
-
+use sextic_suite::schemes::*;
 use sextic_suite::signatures::{Entry, crowded, offset};
 use sextic_suite::support::*;
 use sextic_suite::toys::ToyBn64PosD as Toy;
-
-use sextic_suite::schemes::*;
 
 /// \[n\]g for n from −3 to 3, at index n + 3.
 fn small_multiples<M: Model>() -> [Affine<M>; 7] {

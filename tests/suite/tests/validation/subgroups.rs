@@ -3,11 +3,9 @@
 use ff::Field as _;
 use num_bigint::BigUint;
 use sextic::curves::{Affine, Model, OnCurve, Projective};
-
 use sextic_suite::fixtures::double_and_add;
-use sextic_suite::support::*;
-
 use sextic_suite::subgroups::*;
+use sextic_suite::support::*;
 
 /// Outside the cyclotomic subgroup the fast squaring takes a to 3a² − 2a, and with that 397 and 689
 /// pass for solutions of f^z = f^p. Only the first half of the test refuses them.

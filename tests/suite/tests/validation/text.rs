@@ -6,7 +6,6 @@ use std::str::FromStr;
 use sextic::bls::{PublicKey, Signature};
 use sextic::prelude::*;
 use sextic::{Bytes, DecodeError, G1, G2Affine, pairing};
-
 use sextic_suite::fixtures::points;
 
 type C = sextic::Bn254;

@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 use sextic::bls::*;
 use sextic::curves::{Affine, Projective};
 use sextic::{Bls12_381 as C, DecodeError, G1Affine, Scalar};
-
 use sextic_suite::fixtures::{Fr, outside_g2};
 use sextic_suite::support::*;
 use sextic_suite::toys::ToyBls12_10PosD as Tiny;

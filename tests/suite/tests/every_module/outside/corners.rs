@@ -4,7 +4,6 @@ use num_bigint::BigUint;
 use sextic::DecodeError::NotInSubgroup;
 use sextic::tower::{Fk, SexticExtension};
 use sextic::*;
-
 use sextic_suite::fixtures::{Tested, scalar};
 use sextic_suite::support::*;
 

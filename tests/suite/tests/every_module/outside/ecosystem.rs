@@ -8,7 +8,6 @@ use rand::rngs::StdRng;
 use sextic::curves::CurveParams;
 use sextic::prelude::*;
 use sextic::*;
-
 use sextic_suite::fixtures::scalar;
 use sextic_suite::support::{check, extreme, modulus};
 

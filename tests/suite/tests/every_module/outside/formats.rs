@@ -4,7 +4,6 @@ use num_bigint::BigUint;
 use sextic::DecodeError::{self, *};
 use sextic::curves::{Affine, CurveParams, Model, OnCurve, OnTwist, Projective};
 use sextic::*;
-
 use sextic_suite::fixtures::{pair, scalar};
 use sextic_suite::support::*;
 

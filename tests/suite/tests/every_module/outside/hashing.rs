@@ -7,10 +7,9 @@ use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
 use sextic::field::{Field, PrimeField};
 use sextic::hash::*;
 use sextic::{Bls12_381, G1, G2};
+use sextic_suite::support::*;
 use sha2::{Sha256, Sha512};
 use shake::{Shake128, Shake256};
-
-use sextic_suite::support::*;
 
 type C = Bls12_381;
 type Fp = <OnCurve<C> as Model>::Field;

@@ -4,7 +4,6 @@ use serde_json::Value;
 use sextic::curves::{Affine, Model, Projective};
 use sextic::prelude::*;
 use sextic::{G1, G1Affine, G2, pairing};
-
 use sextic_suite::fixtures::points;
 
 type C = sextic::Bn254;

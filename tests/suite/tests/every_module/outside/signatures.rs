@@ -6,7 +6,6 @@ use rand::rngs::StdRng;
 use serde_json::Value;
 use sextic::Bls12_381;
 use sextic::bls::*;
-
 use sextic_suite::support::*;
 
 type C = Bls12_381;
