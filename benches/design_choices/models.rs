@@ -31,7 +31,7 @@ fn cube_root<F: RawField>(x: F) -> Option<F> {
     let words = F::Prime::MODULUS_WORDS.iter().rev();
     let p = words.fold(BigUint::ZERO, |high, &word| (high << 64u32) + word);
     let (mut rest, mut sylow) = (p.pow(F::EXTENSION_DEGREE as u32) - 1u8, 1);
-    let power = |x: F, exponent: &BigUint| x.pow_vartime(&exponent.to_u64_digits());
+    let power = |x: F, exponent: &BigUint| x.pow_vartime(exponent.to_u64_digits());
     let third = &rest / 3u8;
     while &rest % 3u8 == BigUint::ZERO {
         (rest, sylow) = (rest / 3u8, sylow * 3);
