@@ -21,7 +21,7 @@ macro_rules! each_curve {
 }
 
 /// The time of one race. Each curve gets two or more.
-const BUDGET: Duration = Duration::from_millis(350);
+const BUDGET: Duration = Duration::from_millis(200);
 
 /// Whether some row's times could not be trusted.
 static WAS_BUSY: AtomicBool = AtomicBool::new(false);
