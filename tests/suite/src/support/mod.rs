@@ -6,6 +6,8 @@ pub mod schoolbook;
 
 use std::path::Path;
 use std::str::FromStr;
+use std::sync::mpsc;
+use std::time::Duration;
 
 pub use limits::{Turn, default_backend, on_each_backend};
 use num_bigint::{BigInt, BigUint};
@@ -43,6 +45,16 @@ fn run<S: Strategy>(cases: u32, strategy: S, test: &dyn Fn(S::Value)) {
     if let Err(failure) = result {
         panic!("with SEXTIC_SEED={seed}: {failure}");
     }
+}
+
+/// Turns a test that never returns into one that fails.
+pub fn ends(test: fn()) {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || {
+        test();
+        sender.send(()).unwrap();
+    });
+    receiver.recv_timeout(Duration::from_secs(240)).unwrap();
 }
 
 pub fn from_words(words: &[u64]) -> BigUint {

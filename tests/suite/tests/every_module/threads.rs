@@ -1,7 +1,6 @@
 //! The parallel functions against the serial ones.
 
-use std::sync::{Barrier, mpsc};
-use std::time::Duration;
+use std::sync::Barrier;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -11,7 +10,7 @@ use sextic::parallel;
 use sextic::*;
 use sextic_suite::fixtures::{Pair, small_pairs};
 use sextic_suite::signatures::{Entry, crowded, offset};
-use sextic_suite::support::on_each_backend;
+use sextic_suite::support::{ends, on_each_backend};
 use sextic_suite::threads::*;
 use sextic_suite::toys::ToyBn62NegM as Toy;
 
@@ -107,16 +106,6 @@ fn all_four_agree(pairs: &[Pair<Toy>]) {
     assert_eq!(parallel::beta_weil(p, q), beta_weil(p, q));
     assert_eq!(parallel::multi_pairing(pairs), multi_pairing(pairs));
     assert_eq!(parallel::pairing_batch(pairs), pairing_batch(pairs));
-}
-
-/// Turns a deadlock into a failure.
-fn ends(test: fn()) {
-    let (sender, receiver) = mpsc::channel();
-    std::thread::spawn(move || {
-        test();
-        sender.send(()).unwrap();
-    });
-    receiver.recv_timeout(Duration::from_secs(240)).unwrap();
 }
 
 #[test]

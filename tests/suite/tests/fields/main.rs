@@ -2,3 +2,17 @@
 
 mod prime;
 mod towers;
+
+use sextic::field::Modulus;
+
+/// The prime 2^BITS − C.
+struct Below<const BITS: usize, const C: u64>;
+
+impl<const BITS: usize, const C: u64, const N: usize> Modulus<N> for Below<BITS, C> {
+    const P: [u64; N] = {
+        let mut words = [u64::MAX; N];
+        words[N - 1] >>= 64 * N - BITS;
+        words[0] -= C - 1;
+        words
+    };
+}

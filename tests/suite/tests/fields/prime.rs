@@ -2,21 +2,11 @@
 
 use ff::Field as _;
 use num_bigint::BigUint;
-use sextic::field::{Field, Fp, Modulus, PrimeField};
+use sextic::field::{Field, Fp, PrimeField};
 use sextic::tower::{Quadratic, Small};
 use sextic_suite::support::*;
 
-/// The prime 2^BITS − C.
-struct Below<const BITS: usize, const C: u64>;
-
-impl<const BITS: usize, const C: u64, const N: usize> Modulus<N> for Below<BITS, C> {
-    const P: [u64; N] = {
-        let mut words = [u64::MAX; N];
-        words[N - 1] >>= 64 * N - BITS;
-        words[0] -= C - 1;
-        words
-    };
-}
+use crate::Below;
 
 /// A field's operations on plain integers, so that the checks are compiled only once.
 struct Operations {

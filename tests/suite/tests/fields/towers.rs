@@ -7,17 +7,7 @@ use sextic::tower::{Cubic, CubicExtension, NonResidue, Quadratic, QuadraticExten
 use sextic_suite::support::schoolbook::{Step, lifted, modulo, product, schoolbook, times_small};
 use sextic_suite::support::*;
 
-/// The prime 2^BITS − C.
-struct Below<const BITS: usize, const C: u64>;
-
-impl<const BITS: usize, const C: u64, const N: usize> Modulus<N> for Below<BITS, C> {
-    const P: [u64; N] = {
-        let mut words = [u64::MAX; N];
-        words[N - 1] >>= 64 * N - BITS;
-        words[0] -= C - 1;
-        words
-    };
-}
+use crate::Below;
 
 /// Its top word is full, like that of `Word`.
 type Secp = Fp<Below<256, 4294968273>, 4>;
