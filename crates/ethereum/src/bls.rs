@@ -30,7 +30,7 @@ use sextic::bls::{self, ProofOfPossession, PublicKey, SecretKey, Signature};
 use sextic::{Bls12_381, G2};
 
 use crate::error::require;
-use crate::{Cause, Error, G1, G1Affine, G2Affine, decode};
+use crate::{Cause, Error, G1, G1Affine, G2Affine, Part, decode};
 
 const SCHEME: ProofOfPossession<Bls12_381> = ProofOfPossession::new();
 
@@ -58,7 +58,7 @@ pub fn verify(pubkey: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Err
 
 /// The sum of one signature or more. As in the specification, they need only be on the curve.
 pub fn aggregate(signatures: &[impl AsRef<[u8]>]) -> Result<[u8; 96], Error> {
-    sum_of_signatures(&decode::entries("signatures", signatures, 96)?)
+    sum_of_signatures(&decode::entries(Part::Signatures, signatures, 96)?)
 }
 
 /// Checks that the signature is the aggregate of one for each key and its message. There must be
@@ -68,7 +68,7 @@ pub fn aggregate_verify(
     messages: &[impl AsRef<[u8]>],
     signature: &[u8],
 ) -> Result<(), Error> {
-    decode::count("messages", messages.len(), pubkeys.len())?;
+    decode::count(Part::Messages, messages.len(), pubkeys.len())?;
     let pubkeys = key_entries(pubkeys)?;
     signs_each(&pubkeys, &mut messages.iter().map(AsRef::as_ref), signature)
 }
@@ -103,32 +103,32 @@ pub fn eth_fast_aggregate_verify(
 }
 
 fn verdict(holds: bool) -> Result<(), Error> {
-    require(holds, "signature", Cause::InvalidSignature)
+    require(holds, Part::Signature, Cause::InvalidSignature)
 }
 
 fn secret(privkey: &[u8]) -> Result<SecretKey<Bls12_381>, Error> {
     SecretKey::from_bytes(privkey).map_err(|error| match error {
-        bls::Error::Decode(cause) => Error::new("privkey", cause),
-        _ => Error::new("privkey", Cause::ZeroKey),
+        bls::Error::Decode(cause) => Error::new(Part::Privkey, cause),
+        _ => Error::new(Part::Privkey, Cause::ZeroKey),
     })
 }
 
 fn key(pubkey: &[u8]) -> Result<PublicKey<Bls12_381>, Error> {
-    PublicKey::from_point(decode::point("pubkey", pubkey)?)
-        .map_err(|_| Error::new("pubkey", Cause::Infinity))
+    PublicKey::from_point(decode::point(Part::Pubkey, pubkey)?)
+        .map_err(|_| Error::new(Part::Pubkey, Cause::Infinity))
 }
 
 fn key_entries(pubkeys: &[impl AsRef<[u8]>]) -> Result<Vec<&[u8]>, Error> {
-    decode::not_empty("pubkeys", pubkeys)?;
-    decode::entries("pubkeys", pubkeys, 48)
+    decode::not_empty(Part::Pubkeys, pubkeys)?;
+    decode::entries(Part::Pubkeys, pubkeys, 48)
 }
 
 fn keys(pubkeys: &[&[u8]]) -> Result<Vec<G1Affine>, Error> {
-    decode::finite_points("pubkeys", pubkeys)
+    decode::finite_points(Part::Pubkeys, pubkeys)
 }
 
 fn decoded(signature: &[u8]) -> Result<Signature<Bls12_381>, Error> {
-    decode::point("signature", signature).map(Signature::from_point)
+    decode::point(Part::Signature, signature).map(Signature::from_point)
 }
 
 /// The sum of some keys, unless they cancel.
@@ -141,11 +141,11 @@ fn compressed_sum(pubkeys: &[&[u8]]) -> Result<[u8; 48], Error> {
 }
 
 fn sum_of_signatures(signatures: &[&[u8]]) -> Result<[u8; 96], Error> {
-    decode::not_empty("signatures", signatures)?;
+    decode::not_empty(Part::Signatures, signatures)?;
     let mut sum = G2::identity();
     for (index, bytes) in signatures.iter().enumerate() {
         sum += G2Affine::from_compressed_unchecked(bytes)
-            .map_err(|cause| Error::new("signatures", cause).at(index))?;
+            .map_err(|cause| Error::new(Part::Signatures, cause).at(index))?;
     }
     Ok(sum.to_compressed().0)
 }

@@ -7,11 +7,27 @@ use sextic::DecodeError;
 /// Where an input is at fault, and why. It prints as
 /// `blobs[2], element 17: an integer is not below its modulus`.
 ///
+/// A program matches on [`part`](Self::part) and [`cause`](Self::cause):
+///
+/// ```
+/// use sextic_ethereum::{Cause, DecodeError, Part, precompile};
+///
+/// let mut pair = [0; 384];
+/// pair[383] = 1;
+/// let error = precompile::bls12_pairing(&pair).unwrap_err();
+/// assert!(matches!(
+///     (error.part, error.cause),
+///     (Part::G2Points, Cause::Decode(DecodeError::NotOnCurve))
+/// ));
+/// ```
+///
 /// If an input has several faults, those that are cheap to find come first, such as a wrong length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Error {
-    /// The name of the argument, or of the part of a precompile's input or of a setup.
+    /// The argument at fault, or the part of a precompile's input or of a setup.
+    pub part: Part,
+    /// The name of that part in messages, such as `g2_points`.
     pub argument: &'static str,
     /// Which entry it is, if that is a list. The first is 0.
     pub index: Option<usize>,
@@ -21,17 +37,92 @@ pub struct Error {
     pub cause: Cause,
 }
 
+/// Declares [`Part`], with the name of each variant.
+macro_rules! parts {
+    ($($(#[$doc:meta])+ $variant:ident = $name:literal,)+) => {
+        /// An argument of a call, or a part of a precompile's input or of a setup.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Part {
+            $($(#[$doc])+ $variant,)+
+        }
+
+        impl Part {
+            fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)+
+                }
+            }
+        }
+    };
+}
+
+parts! {
+    /// The whole input of a precompile.
+    Input = "input",
+    /// The points of an addition, a scalar multiplication or an MSM.
+    Points = "points",
+    /// The first points of the pairs of a pairing check.
+    G1Points = "g1_points",
+    /// The second points of those pairs.
+    G2Points = "g2_points",
+    /// The hash in the input of a point evaluation.
+    VersionedHash = "versioned_hash",
+    /// The point at which a polynomial is opened.
+    Z = "z",
+    /// The polynomial's value there.
+    Y = "y",
+    /// One blob.
+    Blob = "blob",
+    /// A list of blobs.
+    Blobs = "blobs",
+    /// One KZG commitment.
+    Commitment = "commitment",
+    /// A list of KZG commitments.
+    Commitments = "commitments",
+    /// One KZG proof.
+    Proof = "proof",
+    /// A list of KZG proofs.
+    Proofs = "proofs",
+    /// A list of cells.
+    Cells = "cells",
+    /// The indices of those cells.
+    CellIndices = "cell_indices",
+    /// The text of a setup, as a whole.
+    Text = "text",
+    /// A setup's Lagrange points in G1.
+    G1Lagrange = "g1_lagrange",
+    /// A setup's powers of τ in G1.
+    G1Monomial = "g1_monomial",
+    /// A setup's powers of τ in G2.
+    G2Monomial = "g2_monomial",
+    /// The point τ·H of a [`Verifier`](crate::kzg::Verifier).
+    TauG2 = "tau_g2",
+    /// A secret key.
+    Privkey = "privkey",
+    /// One public key.
+    Pubkey = "pubkey",
+    /// A list of public keys.
+    Pubkeys = "pubkeys",
+    /// One signature.
+    Signature = "signature",
+    /// A list of signatures.
+    Signatures = "signatures",
+    /// A list of messages.
+    Messages = "messages",
+}
+
 /// What is wrong with an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Cause {
     /// The bytes have the wrong length, or stand for no field element or point of the group.
     Decode(DecodeError),
-    /// A precompile's input ends inside an entry.
+    /// The bytes of a list end inside an entry.
     NotMultiple {
         /// The bytes of an entry.
         unit: usize,
-        /// The bytes of the input.
+        /// The bytes of the list.
         found: usize,
     },
     /// A list that needs an entry has none.
@@ -70,14 +161,22 @@ pub enum Cause {
     InvalidSignature,
     /// The text does not begin with a size that a setup can have.
     SetupSize,
+    /// The text is not JSON, or not an object that has each list of a setup once, as a list of strings.
+    Json {
+        /// The line at which reading stopped. The first is 1.
+        line: usize,
+        /// The column, counted in bytes.
+        column: usize,
+    },
     /// The points of a setup are not all those of one secret.
     InconsistentSetup,
 }
 
 impl Error {
-    pub(crate) fn new(argument: &'static str, cause: impl Into<Cause>) -> Self {
+    pub(crate) fn new(part: Part, cause: impl Into<Cause>) -> Self {
         Self {
-            argument,
+            part,
+            argument: part.name(),
             index: None,
             element: None,
             cause: cause.into(),
@@ -91,9 +190,9 @@ impl Error {
     }
 }
 
-/// Fails with this argument and cause unless the condition holds.
-pub fn require(holds: bool, argument: &'static str, cause: impl Into<Cause>) -> Result<(), Error> {
-    holds.then_some(()).ok_or(Error::new(argument, cause))
+/// Fails with this part and cause unless the condition holds.
+pub fn require(holds: bool, part: Part, cause: impl Into<Cause>) -> Result<(), Error> {
+    holds.then_some(()).ok_or(Error::new(part, cause))
 }
 
 impl From<DecodeError> for Cause {
@@ -127,6 +226,10 @@ impl fmt::Display for Cause {
             }
             Self::OutOfRange { least, most, found } => {
                 return write!(f, "expected from {least} to {most}, found {found}");
+            }
+            Self::Json { line, column } => {
+                let expected = "a JSON object with one list of strings for each part of the setup";
+                return write!(f, "at line {line}, column {column}: expected {expected}");
             }
             Self::Empty => "the list is empty",
             Self::NotAscending => "the index does not exceed the one before",

@@ -13,7 +13,7 @@ pub mod kzg;
 pub mod precompile;
 mod threads;
 
-pub use error::{Cause, Error};
+pub use error::{Cause, Error, Part};
 pub use sextic::DecodeError;
 
 type Scalar = sextic::Scalar<sextic::Bls12_381>;

@@ -6,6 +6,7 @@ pub mod fork;
 pub mod fuzzed;
 pub mod mainnet;
 pub mod peers;
+pub mod setups;
 pub mod trapdoor;
 
 use sextic_ethereum::{Cause, Error};

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::polynomial::powers;
 use super::{Settings, transcript};
 use crate::decode::{self, Elements};
-use crate::{Cause, Error, G1, G1Affine, Scalar, threads};
+use crate::{Cause, Error, G1Affine, Part, Scalar, threads};
 
 impl Settings {
     /// The commitment to a blob.
@@ -19,7 +19,7 @@ impl Settings {
 
     /// The proof of the value y of a blob's polynomial at `z`, and y. Any field element may be `z`.
     pub fn compute_kzg_proof(&self, blob: &[u8], z: &[u8]) -> Result<([u8; 48], [u8; 32]), Error> {
-        let (blob, z) = (self.blob(blob)?, decode::scalar("z", z)?);
+        let (blob, z) = (self.blob(blob)?, decode::scalar(Part::Z, z)?);
         let (proof, y) = self.open(&blob.values(), z);
         Ok((proof.to_compressed().0, y.to_be_bytes().0))
     }
@@ -36,26 +36,13 @@ impl Settings {
         commitment: &[u8],
     ) -> Result<[u8; 48], Error> {
         let blob = self.blob(blob)?;
-        let point = decode::point("commitment", commitment)?;
+        let point = decode::point(Part::Commitment, commitment)?;
         let z = self.challenge(blob, commitment);
         let (proof, y) = self.open(&blob.values(), z);
         // To verify the proof costs far less than to commit again.
         self.check_opening(point, (z, y), proof)
-            .map_err(|_| Error::new("commitment", Cause::WrongCommitment))?;
+            .map_err(|_| Error::new(Part::Commitment, Cause::WrongCommitment))?;
         Ok(proof.to_compressed().0)
-    }
-
-    /// Checks the proof that the committed polynomial has the value `y` at `z`.
-    pub fn verify_kzg_proof(
-        &self,
-        commitment: &[u8],
-        z: &[u8],
-        y: &[u8],
-        proof: &[u8],
-    ) -> Result<(), Error> {
-        let commitment = decode::point("commitment", commitment)?;
-        let claim = (decode::scalar("z", z)?, decode::scalar("y", y)?);
-        self.check_opening(commitment, claim, decode::point("proof", proof)?)
     }
 
     /// Checks the proof that the commitment is that of the blob.
@@ -66,8 +53,8 @@ impl Settings {
         proof: &[u8],
     ) -> Result<(), Error> {
         let blob = self.blob(blob)?;
-        let point = decode::point("commitment", commitment)?;
-        let proof = decode::point("proof", proof)?;
+        let point = decode::point(Part::Commitment, commitment)?;
+        let proof = decode::point(Part::Proof, proof)?;
         self.check_opening(point, self.claim(blob, commitment), proof)
     }
 
@@ -79,12 +66,12 @@ impl Settings {
         commitments: &[impl AsRef<[u8]>],
         proofs: &[impl AsRef<[u8]>],
     ) -> Result<(), Error> {
-        decode::count("commitments", commitments.len(), blobs.len())?;
-        decode::count("proofs", proofs.len(), blobs.len())?;
+        decode::count(Part::Commitments, commitments.len(), blobs.len())?;
+        decode::count(Part::Proofs, proofs.len(), blobs.len())?;
         self.verify_blobs(
-            &decode::entries("blobs", blobs, 32 * self.field_elements_per_blob())?,
-            &decode::entries("commitments", commitments, 48)?,
-            &decode::entries("proofs", proofs, 48)?,
+            &decode::entries(Part::Blobs, blobs, 32 * self.field_elements_per_blob())?,
+            &decode::entries(Part::Commitments, commitments, 48)?,
+            &decode::entries(Part::Proofs, proofs, 48)?,
         )
     }
 
@@ -96,9 +83,9 @@ impl Settings {
         proofs: &[&[u8]],
     ) -> Result<(), Error> {
         let (n, count) = (self.field_elements_per_blob(), blobs.len());
-        let blobs = Elements::list("blobs", blobs, n)?;
-        let mut points: Vec<G1Affine> = decode::points("commitments", commitments)?;
-        points.extend(decode::points("proofs", proofs)?);
+        let blobs = Elements::list(Part::Blobs, blobs, n)?;
+        let mut points: Vec<G1Affine> = decode::points(Part::Commitments, commitments)?;
+        points.extend(decode::points(Part::Proofs, proofs)?);
 
         let claims = threads::map(count, |i| self.claim(blobs[i], commitments[i]));
         let weights = powers(transcript::openings(n, commitments, &claims, proofs), count);
@@ -109,12 +96,12 @@ impl Settings {
         scalars.push(weighted.map(|((_, y), weight)| -y * weight).sum());
         points.push(G1Affine::generator());
         let product = threads::msm(&points, &scalars);
-        self.check_multiple("proofs", product.into(), quotient.into(), &self.tau)
+        self.check_times_tau(Part::Proofs, product.into(), quotient.into())
     }
 
     /// Checks a blob.
     pub(super) fn blob<'a>(&self, blob: &'a [u8]) -> Result<Elements<'a>, Error> {
-        Elements::new("blob", blob, self.field_elements_per_blob())
+        Elements::new(Part::Blob, blob, self.field_elements_per_blob())
     }
 
     /// π and y.
@@ -133,16 +120,5 @@ impl Settings {
     fn claim(&self, blob: Elements, commitment: &[u8]) -> (Scalar, Scalar) {
         let z = self.challenge(blob, commitment);
         (z, self.domains.evaluate(blob.values(), z))
-    }
-
-    fn check_opening(
-        &self,
-        commitment: G1Affine,
-        (z, y): (Scalar, Scalar),
-        proof: G1Affine,
-    ) -> Result<(), Error> {
-        let sum = G1::msm_vartime(&[G1Affine::generator(), proof], &[-y, z]);
-        let product = sum.expect("each point has a scalar") + commitment;
-        self.check_multiple("proof", product.into(), proof, &self.tau)
     }
 }

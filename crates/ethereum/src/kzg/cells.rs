@@ -8,10 +8,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::polynomial::powers;
-use super::{BYTES_PER_CELL, CELL, CellsAndProofs, Settings, transcript};
+use super::{BYTES_PER_CELL, CELL, CellsAndProofs, Settings, recovery, transcript};
 use crate::decode::{self, Elements};
 use crate::error::require;
-use crate::{Cause, Error, G1Affine, Scalar, threads};
+use crate::{Cause, Error, G1Affine, Part, Scalar, threads};
 
 impl Settings {
     /// All the cells of the extended blob.
@@ -21,30 +21,36 @@ impl Settings {
 
     /// All the cells of the extended blob, and the proof of each.
     pub fn compute_cells_and_kzg_proofs(&self, blob: &[u8]) -> Result<CellsAndProofs, Error> {
-        Ok(self.cells_and_proofs(&self.domains.interpolate(self.blob(blob)?.values())))
+        let coefficients = self.domains.interpolate(self.blob(blob)?.values());
+        Ok((self.cells(&coefficients), self.fk20().proofs(&coefficients)))
     }
 
-    /// All the cells of an extended blob and their proofs, from any half of the cells or more.
+    /// All the cells of an extended blob, from any half of them or more. It makes no proofs, and needs
+    /// no tables.
     ///
     /// # Errors
     ///
     /// The indices must ascend, as the specification demands. More than half the cells may contradict
     /// each other. The specification then returns other cells than it was given, and this gives
     /// [`Cause::InconsistentCells`].
+    pub fn recover_cells(
+        &self,
+        cell_indices: &[u64],
+        cells: &[impl AsRef<[u8]>],
+    ) -> Result<Vec<[u8; BYTES_PER_CELL]>, Error> {
+        let cells = self.enough_cells(cell_indices, cells)?;
+        Ok(self.recover(cell_indices, &cells)?.0)
+    }
+
+    /// [`recover_cells`](Self::recover_cells), and the proof of each cell.
     pub fn recover_cells_and_kzg_proofs(
         &self,
         cell_indices: &[u64],
         cells: &[impl AsRef<[u8]>],
     ) -> Result<CellsAndProofs, Error> {
-        decode::count("cells", cells.len(), cell_indices.len())?;
-        let total = self.cell_count();
-        let [least, most, found] = [total / 2, total, cells.len()].map(|count| count as u64);
-        let cause = Cause::OutOfRange { least, most, found };
-        require((least..=most).contains(&found), "cells", cause)?;
-        self.recover(
-            cell_indices,
-            &decode::entries("cells", cells, BYTES_PER_CELL)?,
-        )
+        let cells = self.enough_cells(cell_indices, cells)?;
+        let (cells, blob) = self.recover(cell_indices, &cells)?;
+        Ok((cells, self.fk20().proofs(&self.domains.interpolate(blob))))
     }
 
     /// Checks, at every position of four lists of one length, the proof that the committed blob has
@@ -57,14 +63,14 @@ impl Settings {
         proofs: &[impl AsRef<[u8]>],
     ) -> Result<(), Error> {
         let count = commitments.len();
-        decode::count("cell_indices", cell_indices.len(), count)?;
-        decode::count("cells", cells.len(), count)?;
-        decode::count("proofs", proofs.len(), count)?;
+        decode::count(Part::CellIndices, cell_indices.len(), count)?;
+        decode::count(Part::Cells, cells.len(), count)?;
+        decode::count(Part::Proofs, proofs.len(), count)?;
         self.verify_cells(
-            &decode::entries("commitments", commitments, 48)?,
+            &decode::entries(Part::Commitments, commitments, 48)?,
             cell_indices,
-            &decode::entries("cells", cells, BYTES_PER_CELL)?,
-            &decode::entries("proofs", proofs, 48)?,
+            &decode::entries(Part::Cells, cells, BYTES_PER_CELL)?,
+            &decode::entries(Part::Proofs, proofs, 48)?,
         )
     }
 
@@ -74,40 +80,58 @@ impl Settings {
 
     fn cells(&self, coefficients: &[Scalar]) -> Vec<[u8; BYTES_PER_CELL]> {
         let mut cells = vec![[0; BYTES_PER_CELL]; self.cell_count()];
-        let slots = cells.as_flattened_mut().as_chunks_mut().0;
-        for (slot, value) in slots.iter_mut().zip(self.domains.extend(coefficients)) {
-            *slot = value.to_be_bytes().0;
-        }
+        write_values(cells.as_flattened_mut(), &self.domains.extend(coefficients));
         cells
-    }
-
-    fn cells_and_proofs(&self, coefficients: &[Scalar]) -> CellsAndProofs {
-        (self.cells(coefficients), self.fk20().proofs(coefficients))
     }
 
     fn indices(&self, cell_indices: &[u64]) -> Result<Vec<usize>, Error> {
         let (least, most) = (0, self.cell_count() as u64 - 1);
         let check = |(i, &found): (usize, &u64)| {
-            let error = Error::new("cell_indices", Cause::OutOfRange { least, most, found });
+            let error = Error::new(Part::CellIndices, Cause::OutOfRange { least, most, found });
             (found <= most).then_some(found as usize).ok_or(error.at(i))
         };
         cell_indices.iter().enumerate().map(check).collect()
     }
 
-    fn recover(&self, cell_indices: &[u64], cells: &[&[u8]]) -> Result<CellsAndProofs, Error> {
+    /// Checks the number and the lengths of the cells to recover from.
+    fn enough_cells<'a>(
+        &self,
+        cell_indices: &[u64],
+        cells: &'a [impl AsRef<[u8]>],
+    ) -> Result<Vec<&'a [u8]>, Error> {
+        decode::count(Part::Cells, cells.len(), cell_indices.len())?;
+        let total = self.cell_count();
+        let [least, most, found] = [total / 2, total, cells.len()].map(|count| count as u64);
+        let cause = Cause::OutOfRange { least, most, found };
+        require((least..=most).contains(&found), Part::Cells, cause)?;
+        decode::entries(Part::Cells, cells, BYTES_PER_CELL)
+    }
+
+    /// All the cells, and the values of the blob.
+    fn recover(
+        &self,
+        cell_indices: &[u64],
+        cells: &[&[u8]],
+    ) -> Result<(Vec<[u8; BYTES_PER_CELL]>, Vec<Scalar>), Error> {
         let (indices, total) = (self.indices(cell_indices)?, self.cell_count());
         if let Some(i) = indices.windows(2).position(|pair| pair[0] >= pair[1]) {
-            return Err(Error::new("cell_indices", Cause::NotAscending).at(i + 1));
+            return Err(Error::new(Part::CellIndices, Cause::NotAscending).at(i + 1));
         }
-        let cells = Elements::list("cells", cells, CELL)?;
+        let given = Elements::list(Part::Cells, cells, CELL)?;
+        let mut cells = vec![[0; BYTES_PER_CELL]; total];
         let mut values = vec![Scalar::ZERO; total * CELL];
-        for (index, cell) in indices.iter().zip(cells) {
+        for (&index, cell) in indices.iter().zip(given) {
+            cells[index].copy_from_slice(cell.bytes());
             values[index * CELL..][..CELL].copy_from_slice(&cell.values());
         }
-        let missing = Vec::from_iter((0..total).filter(|index| !indices.contains(index)));
-        let coefficients = (self.domains.recover(values, &missing))
-            .ok_or(Error::new("cells", Cause::InconsistentCells))?;
-        Ok(self.cells_and_proofs(&coefficients))
+        let missing = Vec::from_iter((0..total).filter(|k| indices.binary_search(k).is_err()));
+        let fits = recovery::fill(&self.domains, &mut values, &missing);
+        require(fits, Part::Cells, Cause::InconsistentCells)?;
+        for index in missing {
+            write_values(&mut cells[index], &values[index * CELL..][..CELL]);
+        }
+        values.truncate(self.field_elements_per_blob());
+        Ok((cells, values))
     }
 
     /// The sum of the equations, with the powers of a challenge for weights.
@@ -119,12 +143,12 @@ impl Settings {
         proofs: &[&[u8]],
     ) -> Result<(), Error> {
         let indices = self.indices(cell_indices)?;
-        let cells = Elements::list("cells", cells, CELL)?;
+        let cells = Elements::list(Part::Cells, cells, CELL)?;
         let (firsts, owners) = distinct(commitments);
         let commitments = Vec::from_iter(firsts.iter().map(|&first| commitments[first]));
-        let mut points: Vec<G1Affine> = decode::points("commitments", &commitments)
+        let mut points: Vec<G1Affine> = decode::points(Part::Commitments, &commitments)
             .map_err(|error| error.index.map_or(error, |index| error.at(firsts[index])))?;
-        points.extend(decode::points("proofs", proofs)?);
+        points.extend(decode::points(Part::Proofs, proofs)?);
 
         let n = self.field_elements_per_blob();
         let challenge = transcript::cells(n, &commitments, &owners, &indices, &cells, proofs);
@@ -140,7 +164,12 @@ impl Settings {
         points.extend(&self.setup.g1_monomial[..CELL]);
         scalars.extend(remainder.map(|coefficient| -coefficient));
         let product = threads::msm(&points, &scalars);
-        self.check_multiple("proofs", product.into(), quotient.into(), &self.tau_to_cell)
+        self.check_multiple(
+            Part::Proofs,
+            product.into(),
+            quotient.into(),
+            &self.tau_to_cell,
+        )
     }
 
     /// The weighted sum of the I. Cells of one index are added first, and interpolated together.
@@ -166,6 +195,13 @@ impl Settings {
             }
         }
         total
+    }
+}
+
+/// Writes each value as 32 big-endian bytes.
+fn write_values(bytes: &mut [u8], values: &[Scalar]) {
+    for (slot, value) in bytes.as_chunks_mut().0.iter_mut().zip(values) {
+        *slot = value.to_be_bytes().0;
     }
 }
 

@@ -77,7 +77,8 @@ fn row<T: Copy>(columns: &[Vec<T>], index: usize) -> Vec<T> {
     columns.iter().map(|column| column[index]).collect()
 }
 
-fn affine(points: &[G1]) -> Vec<G1Affine> {
+/// The same points in affine coordinates, for one inversion.
+pub fn affine(points: &[G1]) -> Vec<G1Affine> {
     let mut affine = vec![G1Affine::identity(); points.len()];
     G1::batch_normalize(points, &mut affine);
     affine

@@ -1,7 +1,8 @@
 //! KZG commitments to blobs (EIP-4844), and their cells (EIP-7594).
 //!
-//! The methods of [`Settings`] have the names and the order of arguments of the consensus specifications.
-//! A list is a slice of anything that gives bytes. A verifier fails with [`Cause::InvalidProof`] on a false
+//! [`Settings`] holds a whole trusted setup and does every job. A [`Verifier`] checks single proofs, and
+//! needs no file. Their methods have the names and the order of arguments of the consensus specifications.
+//! A list is a slice of anything that gives bytes. A verifier fails with [`InvalidProof`](crate::Cause::InvalidProof) on a false
 //! proof, and with another cause on malformed input. All inputs are taken to be public, and the time
 //! depends on them.
 //!
@@ -16,23 +17,26 @@ mod blobs;
 mod cells;
 mod fk20;
 mod polynomial;
+mod recovery;
 mod setup;
 mod tables;
 mod transcript;
+mod verifier;
 
 use alloc::vec::Vec;
 use core::fmt;
+use core::ops::Deref;
 
 use fk20::Fk20;
 use polynomial::Domains;
 use setup::Setup;
-use sextic::{Bls12_381, G2Prepared, miller_loop_prepared};
+use sextic::{Bls12_381, G2Prepared};
 use sha2::{Digest, Sha256};
 pub use tables::Tables;
 use tables::{Bases, Lazy};
+pub use verifier::Verifier;
 
-use crate::error::require;
-use crate::{Cause, Error, G1Affine, decode, threads};
+use crate::{Error, Part, decode, threads};
 
 /// The bytes of a blob, with Ethereum's setup.
 pub const BYTES_PER_BLOB: usize = 32 * MOST_ELEMENTS;
@@ -50,14 +54,20 @@ const CELL: usize = 64;
 pub type CellsAndProofs = (Vec<[u8; BYTES_PER_CELL]>, Vec<[u8; 48]>);
 
 /// A trusted setup that has been checked, and its [`Tables`]. Threads may share one, on any target that
-/// has atomic compare-and-swap.
+/// has atomic compare-and-swap. It dereferences to its [`Verifier`], which has `verify_kzg_proof`.
+///
+/// Each reader checks that every point is in its group, and that all come from one secret τ. Nothing in a
+/// setup shows whether someone knows that secret, so **take the file from a source that you trust.**
+///
+/// Setups from before EIP-7594 lack the powers of τ in G1. The readers then compute them, by an FFT of
+/// the Lagrange points, which takes several times as long as the rest of the loading.
+///
+/// For tests, a setup may have a smaller power of two than 4096, down to 64. Blobs then have that many
+/// elements.
 pub struct Settings {
     setup: Setup,
     domains: Domains,
-    /// −H, for the generator H of G2.
-    minus_one: G2Prepared<Bls12_381>,
-    /// τ·H, for the setup's secret τ.
-    tau: G2Prepared<Bls12_381>,
+    verifier: Verifier,
     /// τ⁶⁴·H.
     tau_to_cell: G2Prepared<Bls12_381>,
     tables: Tables,
@@ -68,27 +78,40 @@ pub struct Settings {
 impl Settings {
     /// Reads a setup in the format of c-kzg's `trusted_setup.txt`: the numbers 4096 and 65, then in hex
     /// the Lagrange points of G1, the powers in G2 and the powers in G1. Any white space may part them.
-    ///
-    /// Every point must be in its group, and all must come from one secret. Nothing in a setup shows
-    /// whether someone knows that secret, so **take the file from a source that you trust.**
-    ///
-    /// For tests, 4096 may be a smaller power of two, down to 64. Blobs then have that many elements.
-    ///
-    /// # Errors
-    ///
-    /// The `argument` is `text`, `g1_lagrange`, `g2_monomial` or `g1_monomial`.
+    /// The older file, which ends after the powers in G2, is read too.
     pub fn from_text(text: &str) -> Result<Self, Error> {
-        let setup = Setup::read(text)?;
-        Ok(Self {
-            domains: Domains::new(setup.g1_lagrange.len()),
-            minus_one: (-setup.g2_monomial[0]).into(),
-            tau: setup.g2_monomial[1].into(),
+        Setup::from_text(text).map(Self::new)
+    }
+
+    /// Reads a setup in the JSON of the specifications' `trusted_setup_4096.json`: an object with the lists
+    /// of hex strings `g1_monomial`, `g1_lagrange` and `g2_monomial`. The older file, which has no
+    /// `g1_monomial`, is read too. Other members of the object are ignored.
+    #[cfg(feature = "serde")]
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        Setup::from_json(text).map(Self::new)
+    }
+
+    /// Reads a setup from three lists of compressed points, each back to back, as c-kzg's
+    /// `load_trusted_setup` takes them. For an older setup, `g1_monomial` is empty.
+    pub fn from_bytes(
+        g1_monomial: &[u8],
+        g1_lagrange: &[u8],
+        g2_monomial: &[u8],
+    ) -> Result<Self, Error> {
+        Setup::from_bytes(g1_monomial, g1_lagrange, g2_monomial).map(Self::new)
+    }
+
+    fn new(setup: Setup) -> Self {
+        let elements = setup.g1_lagrange.len();
+        Self {
+            domains: Domains::new(elements),
+            verifier: Verifier::from_point(setup.g2_monomial[1], elements),
             tau_to_cell: setup.g2_monomial[CELL].into(),
             setup,
             tables: Tables::default(),
             lagrange: Lazy::new(),
             fk20: Lazy::new(),
-        })
+        }
     }
 
     /// The same settings, with tables of another size. Any that were built are dropped.
@@ -108,11 +131,6 @@ impl Settings {
         self.fk20().build_tables();
     }
 
-    /// 4096, with Ethereum's setup.
-    pub fn field_elements_per_blob(&self) -> usize {
-        self.setup.g1_lagrange.len()
-    }
-
     fn lagrange(&self) -> &Bases {
         let points = &self.setup.g1_lagrange;
         (self.lagrange).get(|| Bases::new(points.clone(), self.tables, threads::count()))
@@ -121,18 +139,13 @@ impl Settings {
     fn fk20(&self) -> &Fk20 {
         (self.fk20).get(|| Fk20::new(&self.setup.g1_monomial, self.tables))
     }
+}
 
-    /// Checks that `product` is s·`quotient`, given s·H. If not, the proofs in `argument` are false.
-    fn check_multiple(
-        &self,
-        argument: &'static str,
-        product: G1Affine,
-        quotient: G1Affine,
-        s: &G2Prepared<Bls12_381>,
-    ) -> Result<(), Error> {
-        let value = miller_loop_prepared(&[(&product, &self.minus_one), (&quotient, s)]);
-        let holds = value.final_exponentiation().is_identity();
-        require(holds.into(), argument, Cause::InvalidProof)
+impl Deref for Settings {
+    type Target = Verifier;
+
+    fn deref(&self) -> &Verifier {
+        &self.verifier
     }
 }
 
@@ -151,7 +164,7 @@ impl fmt::Debug for Settings {
 ///
 /// If there are not 48 bytes. They are not decoded.
 pub fn kzg_to_versioned_hash(commitment: &[u8]) -> Result<[u8; 32], Error> {
-    decode::length("commitment", commitment, 48)?;
+    decode::length(Part::Commitment, commitment, 48)?;
     let mut hash: [u8; 32] = Sha256::digest(commitment).into();
     hash[0] = 1;
     Ok(hash)

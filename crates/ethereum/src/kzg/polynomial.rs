@@ -81,6 +81,11 @@ impl Domains {
         }
     }
 
+    /// The 2n roots of unity.
+    pub fn extended(&self) -> &Domain {
+        &self.extended
+    }
+
     /// xₖ, which is X⁶⁴ on the whole of cell k.
     pub fn label(&self, cell: usize) -> Scalar {
         self.points[cell]
@@ -145,43 +150,5 @@ impl Domains {
             *value *= power;
         }
         values
-    }
-
-    /// The coefficients of f, from an extended blob that has anything in at most half its cells; or
-    /// nothing if no f has the other cells.
-    ///
-    /// Z = Π (X⁶⁴ − xₖ) over the missing cells vanishes on them, so all the values of f·Z are known. The
-    /// division by Z takes place on a coset, where it has no root.
-    pub fn recover(&self, mut values: Vec<Scalar>, missing: &[usize]) -> Option<Vec<Scalar>> {
-        let (n, shift) = (self.blob.size(), Scalar::MULTIPLICATIVE_GENERATOR);
-        // Z on each cell of a coset, in the order in which the powers of ω meet them.
-        let vanishing = |shift: Scalar| {
-            let (labels, shift) = (
-                &self.points[..2 * n / CELL],
-                shift.pow_vartime([CELL as u64]),
-            );
-            let at = |y: Scalar| missing.iter().map(|&k| y - labels[k]).product();
-            let mut factors: Vec<Scalar> = labels.iter().map(|x| at(shift * x)).collect();
-            reverse_bits(&mut factors);
-            factors
-        };
-        let scale = |values: &mut [Scalar], factors: &[Scalar]| {
-            for (value, factor) in values.iter_mut().zip(factors.iter().cycle()) {
-                *value *= factor;
-            }
-        };
-        reverse_bits(&mut values);
-        scale(&mut values, &vanishing(Scalar::ONE));
-        ifft(&self.extended, &mut values);
-
-        let coset = self.extended.coset(shift).expect("a generator is not zero");
-        let mut inverses = vanishing(shift);
-        inverses.iter_mut().batch_invert();
-        fft(&coset, &mut values);
-        scale(&mut values, &inverses);
-        ifft(&coset, &mut values);
-
-        let fits = values.drain(n..).all(|high| high == Scalar::ZERO);
-        fits.then_some(values)
     }
 }

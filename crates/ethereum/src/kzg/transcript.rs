@@ -53,10 +53,13 @@ pub fn cells(
     transcript.challenge()
 }
 
-/// The ρ with which a setup is checked.
-pub fn setup(text: &str) -> Scalar {
+/// The ρ with which a setup is checked, from the bytes of its lists.
+pub fn setup(lists: [&[u8]; 3]) -> Scalar {
     let mut transcript = Transcript::new(b"sextic-ethereum setup");
-    transcript.bytes(text.as_bytes()).challenge()
+    for list in lists {
+        transcript.number(list.len()).bytes(list);
+    }
+    transcript.challenge()
 }
 
 struct Transcript(Sha256);

@@ -35,15 +35,14 @@ mod codec;
 mod curves;
 
 use alloc::vec::Vec;
-use core::slice::Chunks;
 
 use codec::{element_len, in_subgroup, on_curve, point_len, write};
 use curves::{Group, Precompiled};
 use sextic::curves::{OnCurve, OnTwist, Projective};
 use sextic::{Bls12_381, Bn254, Curve, DecodeError, Scalar, pairing_check};
 
-use crate::kzg::{Settings, kzg_to_versioned_hash};
-use crate::{Cause, Error, decode};
+use crate::kzg::{Verifier, kzg_to_versioned_hash};
+use crate::{Cause, Error, Part, decode};
 
 /// P + Q in G1 of BN254.
 pub fn bn254_add(input: &[u8]) -> Result<[u8; 64], Error> {
@@ -53,7 +52,7 @@ pub fn bn254_add(input: &[u8]) -> Result<[u8; 64], Error> {
 /// s·P in G1 of BN254.
 pub fn bn254_mul(input: &[u8]) -> Result<[u8; 64], Error> {
     let input = padded::<96>(input);
-    let point = in_subgroup::<OnCurve<Bn254>>(&input[..64]).map_err(fault("points", 0))?;
+    let point = in_subgroup::<OnCurve<Bn254>>(&input[..64]).map_err(fault(Part::Points, 0))?;
     let scalar = Scalar::from_be_bytes_reduced(&input[64..]);
     Ok(write(Projective::from(point).mul_vartime(&scalar)))
 }
@@ -85,7 +84,7 @@ pub fn bls12_g2_msm(input: &[u8]) -> Result<[u8; 256], Error> {
 
 /// The integer 1 if Π e(Pᵢ, Qᵢ) = 1 on BLS12-381, and otherwise 0.
 pub fn bls12_pairing(input: &[u8]) -> Result<[u8; 32], Error> {
-    decode::not_empty("input", input)?;
+    decode::not_empty(Part::Input, input)?;
     pairing::<Bls12_381>(input)
 }
 
@@ -100,22 +99,22 @@ pub fn bls12_map_fp2_to_g2(input: &[u8]) -> Result<[u8; 256], Error> {
 }
 
 /// Checks `versioned_hash ‖ z ‖ y ‖ commitment ‖ proof`, and returns the number of field elements in a
-/// blob and their modulus.
+/// blob and their modulus. [`Verifier::mainnet`] is the verifier for Ethereum, and needs no file.
 ///
 /// # Errors
 ///
-/// The `argument` is `input` or one of those parts. A false proof fails the call too, with
+/// The error names the input, or one of those parts. A false proof fails the call too, with
 /// [`Cause::InvalidProof`].
-pub fn point_evaluation(settings: &Settings, input: &[u8]) -> Result<[u8; 64], Error> {
-    decode::length("input", input, 192)?;
+pub fn point_evaluation(verifier: &Verifier, input: &[u8]) -> Result<[u8; 64], Error> {
+    decode::length(Part::Input, input, 192)?;
     let (hash, z, y) = (&input[..32], &input[32..64], &input[64..96]);
     let (commitment, proof) = input[96..].split_at(48);
     if kzg_to_versioned_hash(commitment)? != hash {
-        return Err(Error::new("versioned_hash", Cause::WrongHash));
+        return Err(Error::new(Part::VersionedHash, Cause::WrongHash));
     }
-    settings.verify_kzg_proof(commitment, z, y, proof)?;
+    verifier.verify_kzg_proof(commitment, z, y, proof)?;
     let mut output = [0; 64];
-    output[24..32].copy_from_slice(&(settings.field_elements_per_blob() as u64).to_be_bytes());
+    output[24..32].copy_from_slice(&(verifier.field_elements_per_blob() as u64).to_be_bytes());
     // r is odd, so it is r − 1 with the last bit set.
     output[32..].copy_from_slice(&(-crate::Scalar::ONE).to_be_bytes());
     output[63] |= 1;
@@ -129,38 +128,29 @@ fn padded<const N: usize>(input: &[u8]) -> [u8; N] {
     bytes
 }
 
-/// The input, cut into entries of `unit` bytes.
-fn entries(input: &[u8], unit: usize) -> Result<Chunks<'_, u8>, Error> {
-    let found = input.len();
-    if !found.is_multiple_of(unit) {
-        return Err(Error::new("input", Cause::NotMultiple { unit, found }));
-    }
-    Ok(input.chunks(unit))
-}
-
-fn fault(argument: &'static str, index: usize) -> impl Fn(DecodeError) -> Error {
-    move |cause| Error::new(argument, cause).at(index)
+fn fault(part: Part, index: usize) -> impl Fn(DecodeError) -> Error {
+    move |cause| Error::new(part, cause).at(index)
 }
 
 fn add<M: Group, const N: usize>(input: &[u8]) -> Result<[u8; N], Error> {
-    decode::length("input", input, 2 * N)?;
-    let p = on_curve::<M>(&input[..N]).map_err(fault("points", 0))?;
-    let q = on_curve::<M>(&input[N..]).map_err(fault("points", 1))?;
+    decode::length(Part::Input, input, 2 * N)?;
+    let p = on_curve::<M>(&input[..N]).map_err(fault(Part::Points, 0))?;
+    let q = on_curve::<M>(&input[N..]).map_err(fault(Part::Points, 1))?;
     Ok(codec::write_coordinates::<M, N>(curves::sum(p, q)))
 }
 
 fn msm<M: Group>(input: &[u8]) -> Result<Projective<M>, Error> {
-    decode::not_empty("input", input)?;
-    let terms = entries(input, point_len::<M>() + 32)?;
+    decode::not_empty(Part::Input, input)?;
+    let terms = decode::chunks(Part::Input, input, point_len::<M>() + 32)?;
     // Every point is read before the first subgroup test, which costs far more.
     for (index, term) in terms.clone().enumerate() {
-        on_curve::<M>(&term[..point_len::<M>()]).map_err(fault("points", index))?;
+        on_curve::<M>(&term[..point_len::<M>()]).map_err(fault(Part::Points, index))?;
     }
     let mut points = Vec::with_capacity(terms.len());
     let mut scalars = Vec::with_capacity(terms.len());
     for (index, term) in terms.enumerate() {
         let (point, scalar) = term.split_at(point_len::<M>());
-        points.push(in_subgroup(point).map_err(fault("points", index))?);
+        points.push(in_subgroup(point).map_err(fault(Part::Points, index))?);
         scalars.push(Scalar::from_be_bytes_reduced(scalar));
     }
     Ok(Projective::msm_vartime(&points, &scalars).expect("each point has a scalar"))
@@ -168,18 +158,18 @@ fn msm<M: Group>(input: &[u8]) -> Result<Projective<M>, Error> {
 
 fn pairing<C: Curve + Precompiled>(input: &[u8]) -> Result<[u8; 32], Error> {
     let first_len = point_len::<OnCurve<C>>();
-    let entries = entries(input, first_len + point_len::<OnTwist<C>>())?;
+    let entries = decode::chunks(Part::Input, input, first_len + point_len::<OnTwist<C>>())?;
     // As in `msm`, every point is read first.
     for (index, entry) in entries.clone().enumerate() {
         let (p, q) = entry.split_at(first_len);
-        on_curve::<OnCurve<C>>(p).map_err(fault("g1_points", index))?;
-        on_curve::<OnTwist<C>>(q).map_err(fault("g2_points", index))?;
+        on_curve::<OnCurve<C>>(p).map_err(fault(Part::G1Points, index))?;
+        on_curve::<OnTwist<C>>(q).map_err(fault(Part::G2Points, index))?;
     }
     let mut pairs = Vec::new();
     for (index, entry) in entries.enumerate() {
         let (p, q) = entry.split_at(first_len);
-        let p = in_subgroup(p).map_err(fault("g1_points", index))?;
-        let q = in_subgroup(q).map_err(fault("g2_points", index))?;
+        let p = in_subgroup(p).map_err(fault(Part::G1Points, index))?;
+        let q = in_subgroup(q).map_err(fault(Part::G2Points, index))?;
         if !bool::from(p.is_identity() | q.is_identity()) {
             pairs.push((p, q));
         }
@@ -190,7 +180,7 @@ fn pairing<C: Curve + Precompiled>(input: &[u8]) -> Result<[u8; 32], Error> {
 }
 
 fn map<M: Group>(input: &[u8]) -> Result<Projective<M>, Error> {
-    decode::length("input", input, element_len::<M>())?;
-    let element = codec::element::<M>(input).map_err(|cause| Error::new("input", cause))?;
+    decode::length(Part::Input, input, element_len::<M>())?;
+    let element = codec::element::<M>(input).map_err(|cause| Error::new(Part::Input, cause))?;
     Ok(Projective::map_to_group(&element))
 }

@@ -2,6 +2,7 @@
 
 use ethereum_support::trapdoor::{Scalar, Trapdoor, bytes, noise, times_g};
 use sextic_ethereum::kzg::{Settings, Tables};
+use sha2::{Digest, Sha256};
 
 use crate::support::*;
 
@@ -151,11 +152,71 @@ fn every_half_of_the_cells_or_more_recovers_all() {
         let mut cells = Vec::from_iter(indices.iter().map(|&index| all.0[index as usize]));
         let recovered = SMALL.recover_cells_and_kzg_proofs(&indices, &cells);
         assert!(recovered.unwrap() == all, "{indices:?}");
+        assert!(SMALL.recover_cells(&indices, &cells).unwrap() == all.0);
         if cells.len() > 4 {
             cells[usize::from(kept) % 5][32 * usize::from(kept % 64) + 31] ^= 1;
             let outcome = SMALL.recover_cells_and_kzg_proofs(&indices, &cells);
             refuses(outcome, "cells: no blob has all these cells");
+            refuses(
+                SMALL.recover_cells(&indices, &cells),
+                "cells: no blob has all these cells",
+            );
         }
+    }
+}
+
+/// The digest comes from ckzg 2.1.8.
+#[test]
+fn the_odd_cells_of_a_full_blob_recover_all() {
+    let element = |i| Scalar::from_be_bytes_reduced(&Sha256::digest(format!("hand {i}")));
+    let blob = bytes(&Vec::from_iter((0..4096).map(element)));
+    let cells = MAINNET.compute_cells(&blob).unwrap();
+    let (indices, odd): (Vec<u64>, Vec<_>) = (0..).zip(cells).skip(1).step_by(2).unzip();
+    let all = MAINNET.recover_cells(&indices, &odd).unwrap();
+    assert_eq!(
+        hex::encode(Sha256::digest(all.as_flattened())),
+        "c216ccb6f678a8731751a8a33bb2f2ad0fc34c974a9a507458fb7b991b3c0f6e"
+    );
+}
+
+#[test]
+fn recovery_without_proofs_checks_its_input() {
+    let (zero, high) = (&[0; 2048][..], &[0xff; 2048][..]);
+    let cases: [(&[u64], &[&[u8]], &str); 7] = [
+        (&[], &[], "cells: expected from 4 to 8, found 0"),
+        (
+            &[0, 1, 2],
+            &[zero; 3],
+            "cells: expected from 4 to 8, found 3",
+        ),
+        (
+            &[0, 1, 2, 3],
+            &[zero; 5],
+            "cells: expected 4 entries, found 5",
+        ),
+        (
+            &[0, 1, 1, 3],
+            &[zero; 4],
+            "cell_indices[2]: the index does not exceed the one before",
+        ),
+        (
+            &[0, 1, 2, 8],
+            &[zero; 4],
+            "cell_indices[3]: expected from 0 to 7, found 8",
+        ),
+        (
+            &[0, 1, 2, 3],
+            &[zero, zero, zero, &[]],
+            "cells[3]: expected 2048 bytes, found 0",
+        ),
+        (
+            &[0, 1, 2, 3],
+            &[zero, high, zero, zero],
+            "cells[1], element 0: an integer is not below its modulus",
+        ),
+    ];
+    for (indices, cells, message) in cases {
+        refuses(SMALL.recover_cells(indices, cells), message);
     }
 }
 

@@ -1,7 +1,10 @@
 //! Reading and checking a setup.
 
 use ethereum_support::trapdoor::{G1, Scalar, Trapdoor, bytes, noise};
-use sextic_ethereum::kzg::Settings;
+use ethereum_support::{mainnet, setups};
+use serde_json::Value;
+use sextic_ethereum::kzg::{Settings, Verifier};
+use sextic_ethereum::precompile::point_evaluation;
 
 use crate::support::*;
 
@@ -65,11 +68,10 @@ fn the_sizes_are_checked() {
         |l| l.truncate(70),
         "g2_monomial: expected 65 entries, found 4",
     );
-    // The format before EIP-7594.
     refuses_edit(
         &lines,
-        |l| l.truncate(131),
-        "g1_monomial: expected 64 entries, found 0",
+        |l| l.truncate(132),
+        "g1_monomial: expected 64 entries, found 1",
     );
     refuses_edit(
         &lines,
@@ -157,4 +159,171 @@ fn the_parts_must_belong_together() {
         }
     };
     refuses_edit(&lines, negate, &message("g1_monomial"));
+}
+
+#[test]
+fn an_older_setup_is_checked_too() {
+    let (lines, others) = (&lines(5)[..131], lines(6));
+    let message = |name| format!("{name}: these points do not belong with the rest of the setup");
+    for (name, first, len) in &PARTS[..2] {
+        for line in [*first, first + 2, first + len - 1] {
+            let spoil = |l: &mut Vec<String>| l[line].clone_from(&others[first + 3]);
+            refuses_edit(lines, spoil, &message(name));
+        }
+        refuses_edit(lines, |l| l.swap(first + 3, first + 4), &message(name));
+    }
+    // The powers in the place of the Lagrange points.
+    let powers = &self::lines(5)[131..];
+    refuses_edit(
+        lines,
+        |l| l[2..66].clone_from_slice(powers),
+        &message(&"g1_lagrange"),
+    );
+}
+
+/// The cells' proofs depend on every power in G1, and the commitment on every Lagrange point.
+#[test]
+fn every_form_gives_the_same_settings() {
+    let (lines, blob) = (TRAPDOOR.lines(), bytes(&noise(1, 256)));
+    let results = |settings: &Settings| {
+        let commitment = settings.blob_to_kzg_commitment(&blob);
+        (commitment, settings.compute_cells_and_kzg_proofs(&blob))
+    };
+    let expected = results(&SMALL);
+    for monomial in [&lines[323..], &[]] {
+        let lists = [monomial, &lines[2..258], &lines[258..323]];
+        let [monomial, lagrange, g2] = lists.map(setups::bytes);
+        let saved = format!(
+            "\u{feff}\r\n{}\r\n\r\n",
+            setups::json(lists).replace('\n', "\r\n\r\n")
+        );
+        for settings in [
+            Settings::from_bytes(&monomial, &lagrange, &g2),
+            Settings::from_text(&setups::text(256, lists)),
+            Settings::from_json(&setups::json(lists)),
+            Settings::from_json(&saved),
+        ] {
+            assert!(results(&settings.unwrap()) == expected);
+        }
+    }
+}
+
+#[test]
+fn bytes_of_the_wrong_size_or_order() {
+    let lines = lines(5);
+    let [lagrange, g2, monomial] =
+        &PARTS.map(|(_, first, len)| setups::bytes(&lines[first..][..len]));
+    let (twice, huge) = (&monomial.repeat(2), &vec![0; 48 << 13]);
+    let cases: [([&[u8]; 3], &str); 9] = [
+        (
+            [&[], &[], &[]],
+            "g1_lagrange: expected 4096 entries, found 0",
+        ),
+        (
+            [monomial, &[], g2],
+            "g1_lagrange: expected 64 entries, found 0",
+        ),
+        (
+            [monomial, lagrange, &[]],
+            "g2_monomial: expected 65 entries, found 0",
+        ),
+        (
+            [twice, lagrange, g2],
+            "g1_monomial: expected 64 entries, found 128",
+        ),
+        (
+            [huge, huge, g2],
+            "g1_lagrange: expected 4096 entries, found 8192",
+        ),
+        (
+            [&monomial[1..], lagrange, g2],
+            "g1_monomial: expected a multiple of 48 bytes, found 3071",
+        ),
+        (
+            [monomial, g2, lagrange],
+            "g1_lagrange: expected 64 entries, found 130",
+        ),
+        (
+            [lagrange, monomial, g2],
+            "g1_monomial: these points do not belong with the rest of the setup",
+        ),
+        (
+            [monomial, monomial, g2],
+            "g1_lagrange: these points do not belong with the rest of the setup",
+        ),
+    ];
+    for ([monomial, lagrange, g2], message) in cases {
+        refuses(Settings::from_bytes(monomial, lagrange, g2), message);
+    }
+}
+
+#[test]
+fn json_that_is_no_setup() {
+    let expected = "expected a JSON object with one list of strings for each part of the setup";
+    for (text, line, column) in [
+        ("", 1, 0),
+        ("4096\n65\n", 1, 4),
+        ("{\n\"g1_lagrange\": [1]}", 2, 17),
+        ("{\"g1_lagrange\": [], \"g1_lagrange\": []}", 1, 33),
+        ("{\"g1_lagrange\": [", 1, 17),
+        ("{}\n{}", 2, 1),
+    ] {
+        let message = format!("text: at line {line}, column {column}: {expected}");
+        refuses(Settings::from_json(text), &message);
+    }
+    refuses(
+        Settings::from_json("{}"),
+        "g1_lagrange: expected 4096 entries, found 0",
+    );
+    let mut lines = lines(5);
+    lines[70].truncate(190);
+    let json = setups::json([&lines[131..], &lines[2..66], &lines[66..131]]);
+    refuses(
+        Settings::from_json(&json),
+        "g2_monomial[4]: expected 96 bytes, found 95",
+    );
+    refuses(
+        Settings::from_json(&json.replace("g2_monomial", "g2")),
+        "g2_monomial: expected 65 entries, found 0",
+    );
+}
+
+/// The expected outputs come from ckzg 2.1.8.
+#[test]
+fn point_evaluation_needs_one_point_of_the_setup() {
+    let file = include_str!("../../../../tests/data/ethereum/point_evaluation.json");
+    let file: Value = serde_json::from_str(file).unwrap();
+    let unhex = |value: &Value| value.as_str().map(|digits| hex::decode(digits).unwrap());
+    assert_eq!(
+        mainnet::text().lines().nth(2 + 4096 + 1),
+        file["tau_g2"].as_str()
+    );
+    let given = Verifier::new(&unhex(&file["tau_g2"]).unwrap()).unwrap();
+    for verifier in [&Verifier::mainnet(), &given, &MAINNET] {
+        for case in file["cases"].as_array().unwrap() {
+            let output = point_evaluation(verifier, &unhex(&case["input"]).unwrap());
+            assert_eq!(output.ok().map(Vec::from), unhex(&case["output"]));
+        }
+    }
+    let input = unhex(&file["cases"][0]["input"]).unwrap();
+    refuses(
+        point_evaluation(&SMALL, &input),
+        "proof: a proof is well formed, but false",
+    );
+}
+
+#[test]
+fn a_verifier_checks_its_point() {
+    for (bytes, cause) in [
+        (&[][..], "expected 96 bytes, found 0"),
+        (&INFINITY, "expected 96 bytes, found 48"),
+        (&compressed::<96>(0xc0, 0), "the point is at infinity"),
+        (&compressed::<96>(0x80, 1), "the point is not on the curve"),
+        (
+            &compressed::<96>(0x80, 2),
+            "the element is not in the subgroup of prime order",
+        ),
+    ] {
+        refuses(Verifier::new(bytes), &format!("tau_g2: {cause}"));
+    }
 }

@@ -10,7 +10,7 @@ use yaml_rust2::{Yaml, YamlLoader};
 use super::*;
 
 fn elements(bytes: &[u8]) -> Elements<'_> {
-    Elements::new("", bytes, bytes.len() / 32).unwrap()
+    Elements::new(crate::Part::Blob, bytes, bytes.len() / 32).unwrap()
 }
 
 fn slices(list: &[Vec<u8>]) -> Vec<&[u8]> {
@@ -39,8 +39,8 @@ fn known_answers() {
             "4b4ab7b33d480704d2ca1c6b8c2f9beebbc71eff460deffbe4b68854243d21fd",
         ),
         (
-            setup("64 65"),
-            "48f4e00f5e065a66e726729f92931605936ce1552d6c811c5a5a07d4816e2d40",
+            setup([b"a", b"bc", b"def"]),
+            "15f8bf57d585b6c47fcf68df77e60a6d08a149c8b7f74fa235b46a0909deb159",
         ),
     ] {
         assert_eq!(hex::encode(challenge.to_be_bytes()), expected);
