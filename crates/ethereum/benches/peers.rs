@@ -84,7 +84,8 @@ fn kzg(tables: Tables) {
         recover_cells_and_kzg_proofs(&indices[64..], &cells[64..]),
         (&indices[64..], &their_cells[64..])
     );
-    let (odd, odd_cells): (Vec<u64>, Vec<_>) = (0..).zip(cells).skip(1).step_by(2).unzip();
+    let (odd, odd_cells): (Vec<u64>, Vec<&[u8; 2048]>) =
+        (0..).zip(cells).skip(1).step_by(2).unzip();
     let their_odd = Vec::from_iter(their_cells.iter().skip(1).step_by(2).copied());
     row(
         "`recover_cells`, 64, beside recovery with proofs",

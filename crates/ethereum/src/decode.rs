@@ -17,11 +17,7 @@ use crate::{Cause, Error, Part, Scalar, threads};
 const RUN: usize = 1 << 14;
 
 /// The entries of a list, which must have `len` bytes each. What follows is then compiled once, in this crate.
-pub fn entries<'a>(
-    part: Part,
-    list: &'a [impl AsRef<[u8]>],
-    len: usize,
-) -> Result<Vec<&'a [u8]>, Error> {
+pub fn entries(part: Part, list: &[impl AsRef<[u8]>], len: usize) -> Result<Vec<&[u8]>, Error> {
     for (index, entry) in list.iter().enumerate() {
         length(part, entry.as_ref(), len).map_err(|error| error.at(index))?;
     }

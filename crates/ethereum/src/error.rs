@@ -228,8 +228,8 @@ impl fmt::Display for Cause {
                 return write!(f, "expected from {least} to {most}, found {found}");
             }
             Self::Json { line, column } => {
-                let expected = "a JSON object with one list of strings for each part of the setup";
-                return write!(f, "at line {line}, column {column}: expected {expected}");
+                let fault = "this is not valid JSON, or not an object with a setup's lists of strings";
+                return write!(f, "at line {line}, column {column}: {fault}");
             }
             Self::Empty => "the list is empty",
             Self::NotAscending => "the index does not exceed the one before",

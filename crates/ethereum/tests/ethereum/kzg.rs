@@ -182,7 +182,7 @@ fn the_odd_cells_of_a_full_blob_recover_all() {
 #[test]
 fn recovery_without_proofs_checks_its_input() {
     let (zero, high) = (&[0; 2048][..], &[0xff; 2048][..]);
-    let cases: [(&[u64], &[&[u8]], &str); 7] = [
+    let cases: [(&[u64], &[_], _); 7] = [
         (&[], &[], "cells: expected from 4 to 8, found 0"),
         (
             &[0, 1, 2],

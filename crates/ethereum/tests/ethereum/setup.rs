@@ -259,7 +259,7 @@ fn bytes_of_the_wrong_size_or_order() {
 
 #[test]
 fn json_that_is_no_setup() {
-    let expected = "expected a JSON object with one list of strings for each part of the setup";
+    let expected = "this is not valid JSON, or not an object with a setup's lists of strings";
     for (text, line, column) in [
         ("", 1, 0),
         ("4096\n65\n", 1, 4),
