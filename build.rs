@@ -52,16 +52,25 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     sets::leave_out_unwanted()?;
 
+    // Whether the target has no instruction for the whole product of two 64-bit words.
+    println!("cargo::rustc-check-cfg=cfg(narrow)");
+    let architecture = env::var("CARGO_CFG_TARGET_ARCH")?;
+    let has_long_pointers = env::var("CARGO_CFG_TARGET_POINTER_WIDTH")? == "64";
+    let has_long_words = has_long_pointers || ["x86_64", "aarch64"].contains(&&*architecture);
+    if architecture.starts_with("wasm") || !has_long_words {
+        println!("cargo::rustc-cfg=narrow");
+    }
+
     // Whether there are kernels in assembly, which take pointers of 64 bits.
     println!("cargo::rustc-check-cfg=cfg(assembly)");
-    let processor = match &*env::var("CARGO_CFG_TARGET_ARCH")? {
+    let processor = match &*architecture {
         "x86_64" => Some(adx::PROCESSOR),
         "aarch64" => Some(aarch64::PROCESSOR),
         _ => None,
     };
     if let Some(processor) = processor
         && has_feature("asm")
-        && env::var("CARGO_CFG_TARGET_POINTER_WIDTH")? == "64"
+        && has_long_pointers
     {
         println!("cargo::rustc-cfg=assembly");
         fs::write(out.join("kernels.rs"), processor.source())?;

@@ -8,10 +8,10 @@ use crate::curves::{Model, Projective};
 pub use crate::field::backend::Linear;
 pub use crate::field::backend::kernels;
 pub use crate::field::backend::limbs::Limbs;
-pub use crate::field::backend::residues::{ResidueIsa, ResidueSystems, Residues};
+pub use crate::field::backend::residues::{ResidueSystems, Residues};
 pub use crate::field::backend::{
-    AnyCpu, Arithmetic, BaseRing, Carrier, Elements, Generator, InWords, Integer, Raw, Ring,
-    RingLayout, Scaled, Term, Value, ValueLayout, Values, evaluate, isa, run_round, slice, words,
+    AnyCpu, BaseRing, Carrier, Elements, Generator, InWords, Integer, Raw, Ring, RingLayout,
+    Scaled, Term, Value, ValueLayout, Values, evaluate, in_round, isa, run_round, words_of,
 };
 pub use crate::pairing::ate::{miller_loop_on, pairing_on};
 pub use crate::pairing::audit::{largest_sums, largest_sums_on_limbs};
@@ -45,7 +45,7 @@ pub fn parts<T, const D: usize, R>(value: &Extension<T, D, R>) -> &[T; D] {
     &value.0
 }
 
-pub use crate::field::backend::lanes::{LaneIsa, Lanes};
+pub use crate::field::backend::lanes::Lanes;
 pub use crate::field::backend::{Bundle, Bundled, TimingMode, dispatch};
 pub use crate::field::power::{pow_each, pow_on_lanes};
 

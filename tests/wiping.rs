@@ -58,7 +58,6 @@ static TURN: Mutex<()> = Mutex::new(());
 
 /// The back ends on which the blocks that `call` frees depend on the secret that it is given.
 fn leaks<T>(call: impl Fn(Scalar<C>) -> T) -> Vec<Backend> {
-    use Backend::*;
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     let freed = |byte| {
         FREED.store(0, SeqCst);
@@ -67,7 +66,7 @@ fn leaks<T>(call: impl Fn(Scalar<C>) -> T) -> Vec<Backend> {
         IS_WATCHED.set(false);
         FREED.load(SeqCst)
     };
-    let mut limits = vec![Portable, Adx, Aarch64, Avx2, Avx512, Ifma];
+    let mut limits = Vec::from_iter(sextic::Backend::ALL.iter().rev().copied());
     limits.retain(|limit| {
         limit.set_as_limit();
         // A first call may read the environment, or make a plan.

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use bench_support::{pairs, work};
 use sextic::__internals::walk::{TwistWalk, evaluate};
 use sextic::__internals::{
-    AnyCpu, Arithmetic, Carrier, Generator, InWords, Integer, Ring, Scaled, Value, Values,
+    AnyCpu, Carrier, Generator, InWords, Integer, Ring, Scaled, Value, Values,
 };
 use sextic::__internals::{Line, MillerChain, TargetOver, Terms, affine, miller, projective};
 use sextic::__internals::{final_exponentiation_on, parts};
@@ -29,18 +29,18 @@ impl<F: Value, X: NonResidue, T: SexticTwist> Line<Sextic<F, X>> for OtherLine<'
         let (low, high) = if T::DIVIDES { (c, y) } else { (y, c) };
         *product = round!(|f, low, high, x| {
             let [f0, f1, f2] = parts(f);
-            let [f_plus, f_minus]: &[Quadratic<F::Slice, X>; 2] =
+            let [f_plus, f_minus]: &[Quadratic<F::InRound, X>; 2] =
                 &linear!(|f0, f1, f2| [f0 + f2 + f1, f0 + f2 - f1]);
             // At w = ±1 the line (D) or w times it (M) is dense.
-            let low: &F::Slice = &linear!(|low| [low.times::<X>()]);
-            let l_end: &Quadratic<F::Slice, X> = &linear!(|low, high| [low, high]);
-            let [l_plus, l_minus]: &[Quadratic<F::Slice, X>; 2] = &if T::DIVIDES {
+            let low: &F::InRound = &linear!(|low| [low.times::<X>()]);
+            let l_end: &Quadratic<F::InRound, X> = &linear!(|low, high| [low, high]);
+            let [l_plus, l_minus]: &[Quadratic<F::InRound, X>; 2] = &if T::DIVIDES {
                 [
                     linear!(|low, high, x| [low, high + x]),
                     linear!(|low, high, x| [low, high - x]),
                 ]
             } else {
-                let x: &F::Slice = &linear!(|x| [x.times::<X>()]);
+                let x: &F::InRound = &linear!(|x| [x.times::<X>()]);
                 [
                     linear!(|low, high, x| [low + x, high]),
                     linear!(|low, high, x| [low - x, high]),
@@ -52,7 +52,7 @@ impl<F: Value, X: NonResidue, T: SexticTwist> Line<Sextic<F, X>> for OtherLine<'
             let [a, b] = parts(sparse_end);
             let sparse = &Quadratic::<_, X>::new([a.mul_wide(x), b.mul_wide(x)]);
             let sparse: &Quadratic<_, X> = &linear!(|sparse| [sparse.times::<Generator>()]);
-            Sextic::<F::Slice, X>::reduce(&mut if T::DIVIDES {
+            Sextic::<F::InRound, X>::reduce(&mut if T::DIVIDES {
                 linear!(|plus, minus, end, sparse| [
                     (end + sparse.times::<Generator>()).by::<2>(),
                     plus - minus - sparse.by::<2>(),

@@ -136,9 +136,9 @@ fn stacked<C: Curve, T: Value<Base: Carrier<Native = C::Fp>>>(
     cpu: <T::Base as Carrier>::Cpu,
     tower: (&'static str, CoefficientOrder),
 ) -> Entry {
-    use sextic::__internals::Arithmetic;
+    use sextic::__internals::Value;
     let conversions = (|c: &[C::Fq; 6]| T::enter(cpu, c), T::leave);
-    entry::<C, T>(tower, conversions, (Arithmetic::mul, Arithmetic::square))
+    entry::<C, T>(tower, conversions, (Value::mul, Value::square))
 }
 
 fn on<C: Curve, K: Carrier<Native = C::Fp>>(

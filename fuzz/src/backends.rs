@@ -1,11 +1,11 @@
-//! Words against residues, real and modelled, on operands with chosen limbs.
+//! Words against residues, real and twinned, on operands with chosen limbs.
 
 use ff::Field as _;
 use num_bigint::BigUint;
-use sextic::__internals::isa::model::{Avx2Model, Avx512Model, IfmaModel};
+use sextic::__internals::isa::twin::{Avx2Twin, Avx512Twin, IfmaTwin};
 use sextic::__internals::projective::TwistLine;
 use sextic::__internals::{
-    self as engine, AnyCpu, Carrier, InWords, Residues, Value, Values, isa, words,
+    self as engine, AnyCpu, Carrier, InWords, Residues, Value, Values, isa, words_of,
 };
 use sextic::__internals::{Frobenius, InFp, Line, Monic, Target, TargetOver, Terms};
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
@@ -65,7 +65,7 @@ struct Results(Vec<Vec<u64>>);
 impl Results {
     fn keep<F: Field>(&mut self, values: &[F]) {
         for value in values {
-            self.0.push(words(value).into());
+            self.0.push(words_of(value).into());
         }
     }
 }
@@ -103,14 +103,14 @@ fn agree(work: &dyn Fn(&mut Results)) {
 }
 
 /// `carriers_agree!(f::<C>(x))` checks that `f::<C, K>(cpu, x)` is the same for words, for each
-/// instruction set that the processor has, and for every model, if the field has a system for it.
+/// instruction set that the processor has, and for every twin, if the field has a system for it.
 macro_rules! carriers_agree {
     ($f:ident::<$curve:ident> $arguments:tt) => {{
         let expected = carriers_agree!(@call $f, $curve, InWords<$curve::Fp>, AnyCpu, $arguments);
         carriers_agree!(@each expected, $f, $curve, $arguments:
-            Avx2Model = Some(isa::model::Model),
-            Avx512Model = Some(isa::model::Model),
-            IfmaModel = Some(isa::model::Model));
+            Avx2Twin = Some(Avx2Twin),
+            Avx512Twin = Some(Avx512Twin),
+            IfmaTwin = Some(IfmaTwin));
         #[cfg(target_arch = "x86_64")]
         carriers_agree!(@each expected, $f, $curve, $arguments:
             isa::Avx2 = isa::Avx2::new(),

@@ -9,7 +9,7 @@ use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use super::CurveParams;
 use crate::field::operators::{assign, binary, negation};
-use crate::field::{Fp, Modulus, PrimeField, words};
+use crate::field::{Fp, Modulus, PrimeField, integer};
 
 /// An integer modulo r, the order of G1, G2 and GT.
 ///
@@ -67,8 +67,8 @@ impl<C: CurveParams> Ord for Scalar<C> {
         let (a, b) = (self.0.to_words(), other.0.to_words());
         let (mut is_less, mut is_greater) = (false, false);
         for (&a, &b) in a.as_ref().iter().zip(b.as_ref()) {
-            is_less = words::sub_borrow(a, b, is_less).1;
-            is_greater = words::sub_borrow(b, a, is_greater).1;
+            is_less = integer::sub_borrow(a, b, is_less).1;
+            is_greater = integer::sub_borrow(b, a, is_greater).1;
         }
         // The order of `bool` is a `match`, which branches unless it is optimised.
         u8::from(is_greater).cmp(&u8::from(is_less))

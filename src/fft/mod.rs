@@ -34,7 +34,7 @@ use twiddles::Twiddles;
 use crate::curves::threads::{Serial, Threads};
 use crate::curves::{CurveParams, Model, Projective, Scalar};
 use crate::field::backend::{TimingMode, power_of_two};
-use crate::field::words::two_adicity;
+use crate::field::integer::two_adicity;
 use crate::field::{PrimeField, invert_or_zero};
 
 /// What a [`Domain`] transforms: [`Scalar`], [`G1`](crate::G1) and [`G2`](crate::G2). Only this crate

@@ -10,7 +10,7 @@ use super::twiddles::Twiddles;
 use crate::curves::mul::{Element, FpOf, Point, TABLE, wnaf};
 use crate::curves::{CurveParams, Model, Projective, Scalar};
 use crate::field::backend::{
-    AnyCpu, Arithmetic, Bundle, BundleTask, Elements, InWords, Values, Words, words,
+    AnyCpu, Bundle, BundleTask, Elements, InWords, Sealed, Value, Values, words_of,
 };
 use crate::field::{Field, PrimeField};
 
@@ -19,8 +19,8 @@ type Boxed<M> = Box<dyn Butterflies<Projective<M>, Fr<M>>>;
 
 impl<M: Model> Transformed<Fr<M>> for Projective<M> {
     fn butterflies() -> Boxed<M> {
-        struct Choice<M>(PhantomData<M>);
-        impl<M: Model> BundleTask<FpOf<M>> for Choice<M> {
+        struct Build<M>(PhantomData<M>);
+        impl<M: Model> BundleTask<FpOf<M>> for Build<M> {
             type Output = Boxed<M>;
             fn run<K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Boxed<M> {
                 Box::new(OnPoints::<K>(cpu))
@@ -28,9 +28,9 @@ impl<M: Model> Transformed<Fr<M>> for Projective<M> {
         }
         // In an extension residues beat lanes, and a single multiple finds them by itself.
         if const { M::Field::EXTENSION_DEGREE == 1 } {
-            InWords::<FpOf<M>>::on_bundle::<Choice<M>>()
+            <FpOf<M>>::on_bundle::<Build<M>>()
         } else {
-            Choice::<M>::run::<InWords<FpOf<M>>>(AnyCpu)
+            Build::<M>::run::<InWords<FpOf<M>>>(AnyCpu)
         }
     }
 }
@@ -49,7 +49,7 @@ fn load<M: Model, K: Bundle>(cpu: K::Cpu, points: &[Projective<M>]) -> Point<M, 
     let (mut coordinates, degree) = ([M::Over::<K>::zero(cpu); 3], M::Field::EXTENSION_DEGREE);
     for (i, coefficient) in coordinates.flat_mut().iter_mut().enumerate() {
         coefficient
-            .gather(|lane| words(&points[lane].homogeneous()[i / degree].primes()[i % degree]));
+            .gather(|lane| words_of(&points[lane].homogeneous()[i / degree].primes()[i % degree]));
     }
     Point::from_coordinates(coordinates)
 }

@@ -12,22 +12,21 @@ use super::levels::{Butterflies, descend};
 use super::twiddles::Twiddles;
 use crate::curves::{CurveParams, Scalar};
 use crate::field::backend::{
-    Arithmetic, Bundle, BundleTask, Bundled, InWords, MOST_LANES, Values, Words, power_of_two,
-    words,
+    Bundle, BundleTask, Bundled, MOST_LANES, Sealed, Values, power_of_two, words_of,
 };
 
 type Boxed<C> = Box<dyn Butterflies<Scalar<C>, <C as CurveParams>::ScalarField>>;
 
 impl<C: CurveParams> Transformed<C::ScalarField> for Scalar<C> {
     fn butterflies() -> Boxed<C> {
-        struct Choice<C>(PhantomData<C>);
-        impl<C: CurveParams> BundleTask<C::ScalarField> for Choice<C> {
+        struct Build<C>(PhantomData<C>);
+        impl<C: CurveParams> BundleTask<C::ScalarField> for Build<C> {
             type Output = Boxed<C>;
             fn run<K: Bundle<Native = C::ScalarField>>(cpu: K::Cpu) -> Boxed<C> {
                 Box::new(OnScalars::<K>(cpu))
             }
         }
-        InWords::<C::ScalarField>::on_bundle::<Choice<C>>()
+        <C::ScalarField>::on_bundle::<Build<C>>()
     }
 }
 
@@ -68,14 +67,14 @@ impl<C: CurveParams, K: Bundle<Native = C::ScalarField>> Butterflies<Scalar<C>, 
                 .iter_mut()
                 .zip(&*twiddles.run(block * len, len))
             {
-                slot.broadcast(words(factor));
+                slot.broadcast(words_of(factor));
             }
         }
         let (product, factors) = factors.split_at_mut(1);
         for start in (0..rows[0].len()).step_by(K::WIDTH) {
             for (value, row) in column.iter_mut().zip(&*rows) {
                 let run = &row[start..][..K::WIDTH];
-                value.gather(|lane| words(&run[lane].0));
+                value.gather(|lane| words_of(&run[lane].0));
             }
             descend(column, |a, b, level, i| {
                 let factor = (block + i != 0).then(|| &factors[(1 << level) + i - 1]);
@@ -108,12 +107,12 @@ impl<C: CurveParams, K: Bundle<Native = C::ScalarField>> Butterflies<Scalar<C>, 
             // Spare lanes repeat the last block.
             let block = |lane: usize| (start + lane).min(count - 1);
             for (j, value) in column.iter_mut().enumerate() {
-                value.gather(|lane| words(&values[block(lane) * len + j].0));
+                value.gather(|lane| words_of(&values[block(lane) * len + j].0));
             }
             let mut loaded = None;
             descend(column, |a, b, level, i| {
                 if loaded.replace((level, i)) != Some((level, i)) {
-                    factor.gather(|lane| words(&factors[level][(block(lane) << level) + i]));
+                    factor.gather(|lane| words_of(&factors[level][(block(lane) << level) + i]));
                 }
                 butterfly(a, b, Some(factor), product);
             });
@@ -132,10 +131,10 @@ impl<C: CurveParams, K: Bundle<Native = C::ScalarField>> Butterflies<Scalar<C>, 
         let step = (ratio != ff::Field::ONE).then(|| ratio.pow_vartime([K::WIDTH as u64]));
         let step = step.map(|step| K::enter(self.0, &step));
         let [factor, value] = &mut [K::zero(self.0); 2];
-        factor.gather(|lane| words(&powers[lane]));
+        factor.gather(|lane| words_of(&powers[lane]));
         for run in values.chunks_mut(K::WIDTH) {
             // Spare lanes repeat the last value, and are dropped.
-            value.gather(|lane| words(&run[lane.min(run.len() - 1)].0));
+            value.gather(|lane| words_of(&run[lane.min(run.len() - 1)].0));
             value.times(factor);
             value.scatter(|lane, stored| {
                 if let Some(value) = run.get_mut(lane) {

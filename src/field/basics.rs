@@ -207,7 +207,7 @@ macro_rules! field_basics {
 
         impl<$($g)*> core::hash::Hash for $name {
             fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
-                $crate::field::backend::words(self).hash(state);
+                $crate::field::backend::words_of(self).hash(state);
             }
         }
 

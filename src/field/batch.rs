@@ -1,6 +1,6 @@
 //! Many inverses for one inversion.
 
-use super::backend::{Arithmetic, Value};
+use super::backend::Value;
 
 /// Montgomery's trick, in three products for each item. `parts` gives an item's value and the slot for
 /// its inverse. If any value is zero, every inverse is.

@@ -2,7 +2,7 @@
 
 use ff::Field as _;
 
-use super::words::{bit_length, difference, shift_right, window};
+use super::integer::{bit_length, difference, shift_right, window};
 use super::{Fp, Modulus};
 
 impl<M: Modulus<N>, const N: usize> Fp<M, N> {

@@ -5,17 +5,17 @@ use subtle::{Choice, CtOption};
 use zeroize::Zeroizing;
 
 use super::backend::choice;
+use super::integer::{self, difference, shift_right};
 use super::uniform::{from_le_bytes_reduced, require_uniform_length};
-use super::words::{self, difference, shift_right};
 use super::{Fp, Modulus, PrimeField, Repr};
 
 /// `0x` and the hex digits of p, in a buffer that fits any modulus; and the length of that text.
 const fn hex(p: &[u64]) -> ([u8; 2 + 32 * 16], usize) {
-    let (mut text, digits) = ([b'0'; _], words::bit_length(p).div_ceil(4) as usize);
+    let (mut text, digits) = ([b'0'; _], integer::bit_length(p).div_ceil(4) as usize);
     text[1] = b'x';
     let mut i = 0;
     while i < digits {
-        text[1 + digits - i] = b"0123456789abcdef"[words::window(p, 4 * i as i32) as usize % 16];
+        text[1 + digits - i] = b"0123456789abcdef"[integer::window(p, 4 * i as i32) as usize % 16];
         i += 1;
     }
     (text, 2 + digits)
@@ -24,7 +24,7 @@ const fn hex(p: &[u64]) -> ([u8; 2 + 32 * 16], usize) {
 impl<M: Modulus<N>, const N: usize> Fp<M, N> {
     const MODULUS_TEXT: &'static ([u8; 2 + 32 * 16], usize) = &hex(&M::P);
     /// t, where p − 1 = 2^S·t with t odd.
-    const ODD_PART: [u64; N] = shift_right(&M::P, words::two_adicity(&M::P) as i32);
+    const ODD_PART: [u64; N] = shift_right(&M::P, integer::two_adicity(&M::P) as i32);
 }
 
 /// The constants from `MULTIPLICATIVE_GENERATOR` on need a [`Modulus::PRIMITIVE_ROOT`].
@@ -59,7 +59,7 @@ impl<M: Modulus<N>, const N: usize> ff::PrimeField for Fp<M, N> {
     };
     const NUM_BITS: u32 = Self::BITS;
     const CAPACITY: u32 = Self::BITS - 1;
-    const S: u32 = words::two_adicity(&M::P);
+    const S: u32 = integer::two_adicity(&M::P);
     const TWO_INV: Self = Self::from_words_vartime(difference(&M::P, &shift_right(&M::P, 1)).0);
 
     const MULTIPLICATIVE_GENERATOR: Self = {
@@ -85,7 +85,7 @@ impl<M: Modulus<N>, const N: usize> ff::PrimeField for Fp<M, N> {
     fn from_repr(repr: Repr<N>) -> CtOption<Self> {
         let mut integer = Zeroizing::new(repr.0.map(u64::from_le_bytes));
         let value = Self::from_words_reduced(&*integer);
-        let is_below = words::subtract(&mut integer, &M::P, false);
+        let is_below = integer::subtract(&mut integer, &M::P, false);
         CtOption::new(value, choice(is_below))
     }
 
@@ -106,7 +106,10 @@ impl<M: Modulus<N>, const N: usize> ff::PrimeField for Fp<M, N> {
 impl<M: Modulus<N>, const N: usize> WithSmallOrderMulGroup<3> for Fp<M, N> {
     const ZETA: Self = {
         let mut third = M::P;
-        assert!(words::divide(&mut third, 3) == 1, "ZETA needs p ≡ 1 mod 3");
+        assert!(
+            integer::divide(&mut third, 3) == 1,
+            "ZETA needs p ≡ 1 mod 3"
+        );
         let zeta = <Self as ff::PrimeField>::MULTIPLICATIVE_GENERATOR.const_pow(&third);
         assert!(!zeta.const_is_one(), "Modulus::PRIMITIVE_ROOT is a cube");
         zeta

@@ -8,7 +8,7 @@ use subtle::{Choice, ConstantTimeEq, CtOption};
 
 use super::backend::{Elements, Logic, Ring, choice, mask};
 use super::modulus::Montgomery;
-use super::{Field, Modulus, PrimeField, field_basics, words};
+use super::{Field, Modulus, PrimeField, field_basics, integer};
 
 /// An integer modulo the prime `M` of `N` words. Every operation takes constant time, unless its
 /// name ends in `_vartime`.
@@ -31,7 +31,7 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         let (forms, mut table, mut i) = (list.as_chunks().0, [Self::ZERO; K], 0);
         while i < K {
             assert!(
-                words::difference(&forms[i], &M::P).1,
+                integer::difference(&forms[i], &M::P).1,
                 "a constant is below p"
             );
             table[i] = Self::from_raw(forms[i]);
@@ -104,17 +104,17 @@ impl<M: Modulus<N>, const N: usize> PrimeField for Fp<M, N> {
         }
         let mut words = words_of(bytes);
         let value = Self::from_integer(words);
-        CtOption::new(value, choice(words::subtract(&mut words, &M::P, false)))
+        CtOption::new(value, choice(integer::subtract(&mut words, &M::P, false)))
     }
 
     fn to_words(&self) -> [u64; N] {
-        self.mul_reduced(&Self::from_raw(const { words::shift_right(&[1], 0) }))
+        self.mul_reduced(&Self::from_raw(const { integer::shift_right(&[1], 0) }))
             .0
     }
 
     fn half(&self) -> Self {
         let mut even = self.0;
-        let top = words::add_masked(&mut even, &M::P, mask(self.0[0] & 1 == 1), false);
+        let top = integer::add_masked(&mut even, &M::P, mask(self.0[0] & 1 == 1), false);
         Self::from_raw(core::array::from_fn(|i| {
             even[i] >> 1 | even.get(i + 1).copied().unwrap_or(top.into()) << 63
         }))

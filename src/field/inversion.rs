@@ -1,8 +1,8 @@
 //! Constant-time inversion by divsteps: Bernstein and Yang, ePrint 2019/266, starting at δ = ½.
 
 use super::backend::{mask, opaque};
+use super::integer;
 use super::modulus::Montgomery;
-use super::words;
 
 /// The divsteps that one transition matrix covers.
 pub(super) const BATCH: u32 = 60;
@@ -17,13 +17,13 @@ pub(super) struct Signed<const N: usize> {
 /// sum + factor·word, for a word with or without a sign.
 #[inline(always)]
 fn add_product(sum: i128, factor: i64, word: i128) -> i128 {
-    if !words::IS_NARROW {
+    if !integer::IS_NARROW {
         return sum.wrapping_add(i128::from(factor).wrapping_mul(word));
     }
     // Read without its sign, a negative number is too large by 2^64.
     let (a, b) = (factor as u64, word as u64);
     let [a_sign, b_sign] = [factor >> 63, (word >> 64) as i64].map(|sign| opaque(sign as u64));
-    let (low, high) = words::mul_add(a, b, sum as u64, 0);
+    let (low, high) = integer::mul_add(a, b, sum as u64, 0);
     let excess = (a & b_sign).wrapping_add(b & a_sign);
     let high = high.wrapping_add((sum >> 64) as u64).wrapping_sub(excess);
     i128::from(high) << 64 | i128::from(low)
@@ -59,7 +59,7 @@ impl<const N: usize> Signed<N> {
     }
 
     fn add_if_negative(&mut self, p: &[u64; N]) {
-        let carry = words::add_masked(&mut self.low, p, mask(self.top < 0), false);
+        let carry = integer::add_masked(&mut self.low, p, mask(self.top < 0), false);
         self.top = self.top.wrapping_add(carry.into());
     }
 }

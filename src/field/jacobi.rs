@@ -13,8 +13,8 @@
 use subtle::Choice;
 
 use super::backend::choice;
+use super::integer::bit_length;
 use super::inversion::{BATCH, Signed, half_batch, steps};
-use super::words::bit_length;
 
 /// Whether x is a square modulo the prime p, for 0 < x < p.
 #[inline(never)]

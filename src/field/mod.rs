@@ -21,6 +21,7 @@ mod batch;
 mod constant;
 mod ff_prime;
 mod fp;
+pub(crate) mod integer;
 mod inversion;
 mod jacobi;
 mod modulus;
@@ -31,7 +32,6 @@ mod repr;
 mod sqrt;
 mod traits;
 pub(crate) mod uniform;
-pub(crate) mod words;
 
 pub(crate) use basics::{field_basics, invert_or_zero, sqrt_ratio};
 pub(crate) use batch::invert_all;

@@ -1,6 +1,6 @@
 //! A modulus, and the constants that the compiler derives from it.
 
-use super::words::{
+use super::integer::{
     bit_length, difference, neg_inverse, power_of_two, shift_right, times_power_of_two, window,
 };
 

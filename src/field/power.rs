@@ -2,10 +2,10 @@
 
 use ff::Field as _;
 
-#[cfg(any(all(vectors, optimised), feature = "__internals"))]
-use super::backend::lanes::{LaneIsa, Lanes};
 use super::backend::{TimingMode, choice, on_lanes};
-use super::words::{bit_length, window};
+#[cfg(any(all(vectors, optimised), feature = "__internals"))]
+use super::backend::{isa::Isa, lanes::Lanes};
+use super::integer::{bit_length, window};
 use super::{Field, Fp, Modulus};
 
 /// The widest window.
@@ -126,7 +126,7 @@ fn pow_on_words<M: Modulus<N>, const N: usize>(bases: &mut [Fp<M, N>], exponent:
 /// Raises the first bases in place, as many as `isa` has lanes, and returns how many those were.
 #[cfg(any(all(vectors, optimised), feature = "__internals"))]
 #[inline(never)]
-pub fn pow_on_lanes<M: Modulus<N>, const N: usize, I: LaneIsa>(
+pub fn pow_on_lanes<M: Modulus<N>, const N: usize, I: Isa>(
     isa: I,
     bases: &mut [Fp<M, N>],
     exponent: &[u64],
@@ -149,7 +149,7 @@ pub fn pow_each<M: Modulus<N>, const N: usize, const MOST: usize>(
     exponent: &[u64],
 ) {
     while !bases.is_empty() {
-        let taken = on_lanes!(M, N, bases.len(), MOST, |isa| pow_on_lanes(
+        let taken = on_lanes!(M, N, [bases.len(), MOST], |isa| pow_on_lanes(
             isa, bases, exponent
         ));
         let taken = taken.unwrap_or_else(|| pow_on_words(bases, exponent));

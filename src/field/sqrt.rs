@@ -4,8 +4,8 @@ use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use super::backend::choice;
+use super::integer::{shift_right, two_adicity};
 use super::power::pow_each;
-use super::words::{shift_right, two_adicity};
 use super::{Field, Fp, Modulus, PrimeField};
 
 impl<M: Modulus<N>, const N: usize> Fp<M, N> {

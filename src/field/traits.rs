@@ -94,7 +94,7 @@ pub trait PrimeField:
     /// The words of p, lowest first. [`ff::PrimeField::MODULUS`] has p as text.
     const MODULUS_WORDS: &'static [u64];
     /// The size of p in bits.
-    const BITS: u32 = super::words::bit_length(Self::MODULUS_WORDS);
+    const BITS: u32 = super::integer::bit_length(Self::MODULUS_WORDS);
     /// The size of p in bytes.
     const BYTES: usize = Self::BITS.div_ceil(8) as usize;
 

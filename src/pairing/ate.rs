@@ -33,7 +33,7 @@ pub fn miller_loop_on<C: Curve, K: Carrier<Native = C::Fp>>(
     cpu: K::Cpu,
     pairs: &[Pair<C>],
 ) -> MillerValue<C> {
-    if const { !K::Slice::IS_LAZY } && pairs.len() >= affine::least_pairs::<C>() {
+    if const { !K::InRound::IS_LAZY } && pairs.len() >= affine::least_pairs::<C>() {
         affine::product(pairs)
     } else {
         projective::product::<C, K>(cpu, &mut pairs.iter().map(|(p, q)| (p, q)))

@@ -4,7 +4,7 @@ use super::final_exp::final_exponentiation;
 use super::miller::projective;
 use super::{Curve, G1Affine, G2Affine};
 use crate::field::backend::audit::{Audit, report};
-use crate::field::backend::{AnyCpu, Arithmetic};
+use crate::field::backend::{AnyCpu, Value};
 use crate::tower::TargetOver;
 
 /// The operations in Fp that a part of a pairing takes in words, counted by running the engine.

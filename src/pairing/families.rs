@@ -7,7 +7,6 @@ use super::final_exp::seed_power::seed_power;
 use super::miller::Step;
 use super::{Curve, G1};
 use crate::curves::{Bls12, Bls24, Bls48, Bn, Family, Kss18};
-use crate::field::backend::Arithmetic;
 use crate::field::backend::out_of_line;
 use crate::tower::{Frobenius, Target};
 

@@ -16,9 +16,9 @@ use crate::pairing::{Backend, Curve, G1Affine, G2Affine, Gt, MillerValue};
 /// A chunk is one Miller loop at most. A longer one would share no more squarings, and a thread that
 /// falls behind would hold up more.
 fn chunk_count(backend: Backend, pairs: usize, threads: usize) -> usize {
-    let fewest = pairs.div_ceil(match backend {
-        Backend::Portable | Backend::Adx | Backend::Aarch64 => affine::MAX_SHARED,
-        Backend::Avx2 | Backend::Avx512 | Backend::Ifma => projective::MAX_SHARED,
+    let fewest = pairs.div_ceil(match backend.multiplier() {
+        None => affine::MAX_SHARED,
+        Some(_) => projective::MAX_SHARED,
     });
     fewest.next_multiple_of(threads).min(pairs)
 }

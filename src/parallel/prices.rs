@@ -6,7 +6,7 @@ use super::cuts::Costs;
 use crate::curves::mul::{Element, Point};
 use crate::curves::{Model, OnCurve, OnTwist};
 use crate::field::backend::audit::{Audit, report};
-use crate::field::backend::{AnyCpu, Arithmetic, Carrier};
+use crate::field::backend::{AnyCpu, Carrier, Value};
 use crate::field::{Field, PrimeField};
 use crate::pairing::miller::projective::TwistLine;
 use crate::pairing::miller::walk::{Walk, evaluate};
@@ -31,15 +31,11 @@ impl Rates {
     /// and an inversion are nearly linear.
     fn new(backend: Backend, bits: u32) -> Self {
         let size = f64::from(bits) / 384.0;
-        let (product, conversion, speed) = match backend {
-            Backend::Portable | Backend::Adx | Backend::Aarch64 => (1.4, 0.0, 1.0),
-            Backend::Avx2 => (0.2 / size, 3.0, 1.0),
-            Backend::Avx512 => (0.2 / size, 4.0, 1.7),
-            Backend::Ifma => (0.3 / size, 6.0, 2.5),
-        };
+        let (tuning, is_residues) = (backend.tuning(), backend.multiplier().is_some());
+        let speed = tuning.speed;
         Self {
-            product,
-            conversion,
+            product: tuning.product_price / if is_residues { size } else { 1.0 },
+            conversion: tuning.conversion_price,
             inversion: 80.0 * speed / size.sqrt(),
             waking: 350.0 * speed / (size * size),
         }
@@ -91,13 +87,9 @@ pub struct Prices {
 impl Prices {
     pub fn of<C: Curve>(backend: Backend) -> Self {
         let rates = &Rates::new(backend, C::Fp::BITS);
-        match backend {
-            Backend::Portable | Backend::Adx | Backend::Aarch64 => {
-                Self::counted::<C, Audit<C::Fp, false>>(rates)
-            }
-            Backend::Avx2 | Backend::Avx512 | Backend::Ifma => {
-                Self::counted::<C, Audit<C::Fp, true>>(rates)
-            }
+        match backend.multiplier() {
+            None => Self::counted::<C, Audit<C::Fp, false>>(rates),
+            Some(_) => Self::counted::<C, Audit<C::Fp, true>>(rates),
         }
     }
 

@@ -4,8 +4,7 @@ use super::chains::{chains_up_to, wrap};
 use super::{Cubic, Extension, NonResidue, extension_operators, frobenius, times};
 use crate::field::Field;
 use crate::field::backend::{
-    Arithmetic, BaseRing, Each, Elements, Factor, One, Ring, Value, inlined, linear, round,
-    subroutine,
+    BaseRing, Elements, Factor, One, Ring, Value, inlined, linear, map_array, round, subroutine,
 };
 
 /// Whether three more products in `T` cost no more than the sums that Karatsuba spends to save them.
@@ -119,7 +118,7 @@ fn adjugate_and_norm<T: Value, R: NonResidue>(a: &Cubic<T, R>) -> (Cubic<T, R>, 
         let [a0, a1, a2] = &a.0;
         let (s0, s1, s2) = (&a0.square_wide(), &a1.square_wide(), &a2.square_wide());
         let (m01, m02, m12) = (&a0.mul_wide(a1), &a0.mul_wide(a2), &a1.mul_wide(a2));
-        Cubic::<T::Slice, R>::reduce(&mut linear!(|s0, s1, s2, m01, m02, m12| [
+        Cubic::<T::InRound, R>::reduce(&mut linear!(|s0, s1, s2, m01, m02, m12| [
             s0 - m12.times::<R>(),
             s2.times::<R>() - m01,
             s1 - m02,
@@ -128,7 +127,7 @@ fn adjugate_and_norm<T: Value, R: NonResidue>(a: &Cubic<T, R>) -> (Cubic<T, R>, 
     let norm = round!(|a, adjugate| {
         let ([a0, a1, a2], [c0, c1, c2]) = (&a.0, &adjugate.0);
         let (n0, n1, n2) = (&a0.mul_wide(c0), &a2.mul_wide(c1), &a1.mul_wide(c2));
-        T::Slice::reduce(&mut linear!(|n0, n1, n2| [n0 + (n1 + n2).times::<R>()]))
+        T::InRound::reduce(&mut linear!(|n0, n1, n2| [n0 + (n1 + n2).times::<R>()]))
     });
     (*adjugate, norm)
 }
@@ -138,12 +137,14 @@ impl<T: Value, R: NonResidue> Value for Cubic<T, R> {
     fn invert_or_zero(&self) -> Self {
         let (adjugate, norm) = adjugate_and_norm(self);
         let scale = norm.invert_or_zero();
-        Self::new(adjugate.0.each_ref().each(|c| Arithmetic::mul(c, &scale)))
+        Self::new(map_array(adjugate.0.each_ref(), |c| Value::mul(c, &scale)))
     }
 
     #[inline(never)]
     fn frobenius_with(&self, power: usize, table: &[u64]) -> Self {
-        Self::new([0, 1, 2].each(|j| frobenius::coefficient(&self.0, j, power, table)))
+        Self::new(map_array([0, 1, 2], |j| {
+            frobenius::coefficient(&self.0, j, power, table)
+        }))
     }
 }
 

@@ -8,7 +8,7 @@ use super::chains::chains_up_to;
 use super::quadratic::{conjugate_times, norm_wide};
 use super::{NonResidue, Quadratic, Sextic};
 use crate::field::backend::{
-    Arithmetic, Generator, Integer, Place, Ring, Value, Values, in_place, linear, round, update,
+    Generator, Integer, Place, Ring, Value, Values, in_place, linear, round, update,
 };
 use crate::field::invert_all;
 
@@ -86,7 +86,7 @@ pub fn square<F: Value, X: NonResidue>(f: &Sextic<F, X>) -> Sextic<F, X> {
     round!(place, |f| {
         let [a, b, c] = &f.0;
         Sextic::new(in_place!(
-            F::Slice,
+            F::InRound,
             [
                 step(place, a, a),
                 twisted_step(place, c, b),
@@ -101,7 +101,7 @@ pub fn square_compressed<F: Value, X: NonResidue>(f: &mut Compressed<F, X>) {
     update!(place, f, || {
         let [b, c] = &f.0;
         Compressed::new(in_place!(
-            F::Slice,
+            F::InRound,
             [twisted_step(place, c, b), step(place, b, c)]
         ))
     });
@@ -116,9 +116,9 @@ fn numerator_and_norm<F: Value, X: NonResidue>(f: &Compressed<F, X>) -> [F; 3] {
         let [low, high]: &mut [_; 2] =
             &mut linear!(|c0, c1, b1| [c1.times::<X>(), c0 - b1.by::<2>()]);
         [
-            F::Slice::reduce(low),
-            F::Slice::reduce(high),
-            F::Slice::reduce(&mut norm_wide(b)),
+            F::InRound::reduce(low),
+            F::InRound::reduce(high),
+            F::InRound::reduce(&mut norm_wide(b)),
         ]
     })
 }
@@ -150,8 +150,8 @@ pub fn decompress<F: Value, X: NonResidue>(
                 &mut super::quadratic::product::<_, X>([low, high], [&over_b.0[0], &over_b.0[1]]).0;
             let (a0, one) = (&*a0, &one.widen(place));
             Quadratic::new([
-                F::Slice::reduce(&mut linear!(|a0, one| [a0 + one])),
-                F::Slice::reduce(a1),
+                F::InRound::reduce(&mut linear!(|a0, one| [a0 + one])),
+                F::InRound::reduce(a1),
             ])
         });
         each(index, &Sextic::new([a, *b, *c]));

@@ -1,8 +1,8 @@
 //! Frobenius maps: from a curve's tables, or from the definition of any tower.
 
 use super::{Extension, NonResidue, times};
-use crate::field::backend::{Arithmetic, Value};
-use crate::field::{Field, PrimeField, words};
+use crate::field::backend::Value;
+use crate::field::{Field, PrimeField, integer};
 
 /// Coefficient `j` of the Frobenius map of an extension, x ↦ Σ c_j^(p^power)·γ_j·x^j.
 pub(super) fn coefficient<T: Value, const D: usize>(
@@ -24,7 +24,7 @@ pub(super) fn coefficient<T: Value, const D: usize>(
 pub(super) fn divide_modulus<F: PrimeField>(divisor: usize) -> (F::Words, usize) {
     let mut quotient = F::ZERO.to_words();
     quotient.as_mut().copy_from_slice(F::MODULUS_WORDS);
-    let remainder = words::divide(quotient.as_mut(), divisor as u64);
+    let remainder = integer::divide(quotient.as_mut(), divisor as u64);
     (quotient, remainder as usize)
 }
 

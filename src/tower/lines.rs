@@ -7,8 +7,7 @@ use super::quadratic::product;
 use super::sextic::{from_fn, powers};
 use super::{Cubic, NonResidue, Quadratic, Sextic};
 use crate::field::backend::{
-    Arithmetic, Generator, Integer, One, Ring, Scaled, Value, Values, in_place, inlined, linear,
-    update,
+    Generator, Integer, One, Ring, Scaled, Value, Values, in_place, inlined, linear, update,
 };
 
 /// Where the terms of a line sit among the powers of w. They are y and x, which come from those
@@ -85,20 +84,21 @@ impl<S: LineShape, F: Value, X: NonResidue> Line<Sextic<F, X>> for Terms<'_, S, 
     fn mul_into(&self, f: &mut Sextic<F, X>) {
         let Self { y, x, c, .. } = *self;
         update!(_place, f, |y, x, c| {
-            if const { chains_up_to::<F::Slice>(2) } {
+            if const { chains_up_to::<F::InRound>(2) } {
                 return by_chains::<S, _, X>(f, y, x, c);
             }
             let [f0, f1, f2] = &f.0;
-            let [f_plus, f_minus]: &[Quadratic<F::Slice, X>; 2] =
+            let [f_plus, f_minus]: &[Quadratic<F::InRound, X>; 2] =
                 &linear!(|f0, f1, f2| [f0 + f2 + f1, f0 + f2 - f1]);
-            let [y_plus, y_minus]: &[F::Slice; 2] = &linear!(|y, x| [y + x, y - x]);
+            let [y_plus, y_minus]: &[F::InRound; 2] = &linear!(|y, x| [y + x, y - x]);
             let [dense_end, sparse_end] = if S::Y_IS_FIRST { [f0, f2] } else { [f2, f0] };
             let plus = &times_pair::<S, _, X>(f_plus, y_plus, c);
             let minus = &times_pair::<S, _, X>(f_minus, y_minus, c);
             let end = &times_pair::<S, _, X>(dense_end, y, c);
             let [low, high] = &sparse_end.0;
-            let sparse = &Quadratic::new(in_place!(F::Slice, [low.mul_wide(x), high.mul_wide(x)]));
-            Sextic::<F::Slice, X>::reduce(&mut if const { S::Y_IS_FIRST } {
+            let sparse =
+                &Quadratic::new(in_place!(F::InRound, [low.mul_wide(x), high.mul_wide(x)]));
+            Sextic::<F::InRound, X>::reduce(&mut if const { S::Y_IS_FIRST } {
                 linear!(|plus, minus, end, sparse| [
                     (end + sparse.times::<Generator>()).by::<2>(),
                     plus - minus - sparse.by::<2>(),

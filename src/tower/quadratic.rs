@@ -4,8 +4,8 @@ use super::chains::{chains_up_to, wrap};
 use super::{Extension, NonResidue, Quadratic, extension_operators, frobenius, times};
 use crate::field::Field;
 use crate::field::backend::{
-    BaseRing, Each, Elements, Factor, One, OnePlus, Ring, Scaled, Value, Values, in_place, linear,
-    round, subroutine,
+    BaseRing, Elements, Factor, One, OnePlus, Ring, Scaled, Value, Values, in_place, linear,
+    map_array, round, subroutine,
 };
 
 const fn is_minus_one<R: NonResidue>() -> bool {
@@ -157,7 +157,7 @@ pub(super) fn norm_wide<T: Ring, R: NonResidue>(a: &Quadratic<T, R>) -> T::Wide 
 
 #[inline(never)]
 fn norm<T: Value, R: NonResidue>(a: &Quadratic<T, R>) -> T {
-    round!(|a| T::Slice::reduce(&mut norm_wide(a)))
+    round!(|a| T::InRound::reduce(&mut norm_wide(a)))
 }
 
 /// (a0 − a1·x)·factor.
@@ -168,9 +168,9 @@ pub(super) fn conjugate_times<T: Value, R: NonResidue>(
 ) -> Quadratic<T, R> {
     round!(|a, factor| {
         let [a0, a1] = &a.0;
-        let a1: &T::Slice = &linear!(|a1| [-a1]);
+        let a1: &T::InRound = &linear!(|a1| [-a1]);
         Quadratic::new(in_place!(
-            T::Slice,
+            T::InRound,
             [a0.mul_reduced(factor), a1.mul_reduced(factor)]
         ))
     })
@@ -187,7 +187,9 @@ impl<T: Value, R: NonResidue> Value for Quadratic<T, R> {
         if const { T::DEGREE == 1 } {
             self.negate_where(|j| j * power % 2 == 1)
         } else {
-            Self::new([0, 1].each(|j| frobenius::coefficient(&self.0, j, power, table)))
+            Self::new(map_array([0, 1], |j| {
+                frobenius::coefficient(&self.0, j, power, table)
+            }))
         }
     }
 }

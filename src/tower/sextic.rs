@@ -4,7 +4,7 @@ use super::{
     CubicExtension, Fk, NonResidue, Quadratic, QuadraticExtension, Sextic, Target, frobenius,
 };
 use crate::field::backend::residues::ResidueSystems;
-use crate::field::backend::{Carrier, Each, Elements, Value};
+use crate::field::backend::{Carrier, Elements, Value, map_array};
 use crate::field::{Field, PrimeField};
 
 /// Marks the curves that the generator has derived and checked. No other code may implement it.
@@ -88,7 +88,7 @@ impl<F: Field, X: NonResidue> SexticExtension for Sextic<F, X> {
     }
 
     fn to_powers(&self) -> [F; 6] {
-        powers(self).each(|c| *c)
+        map_array(powers(self), |c| *c)
     }
 
     fn conjugate(&self) -> Self {
@@ -109,5 +109,7 @@ pub(super) fn powers<F, X>(f: &Sextic<F, X>) -> [&F; 6] {
 
 /// Σ coefficient(j)·w^j.
 pub(super) fn from_fn<F: Copy, X: Copy>(coefficient: impl Fn(usize) -> F) -> Sextic<F, X> {
-    Sextic::new([0, 1, 2].each(|j| Quadratic::new([coefficient(j), coefficient(j + 3)])))
+    Sextic::new(map_array([0, 1, 2], |j| {
+        Quadratic::new([coefficient(j), coefficient(j + 3)])
+    }))
 }

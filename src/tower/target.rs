@@ -2,7 +2,7 @@
 
 use super::sextic::{from_fn, powers};
 use super::{NonResidue, Sextic, Tower, cyclotomic};
-use crate::field::backend::{Arithmetic, Value, Values};
+use crate::field::backend::{Value, Values};
 use crate::field::{Field, PrimeField};
 
 /// F_{p^k} of the tower `T`, over the carrier `K`.

@@ -10,7 +10,7 @@ use crate::curves::ByteArray;
 use crate::curves::{CurveParams, Scalar};
 use crate::field::backend::choice;
 use crate::field::uniform::{from_le_bytes_reduced, require_uniform_length};
-use crate::field::{PrimeField, sqrt_ratio, words};
+use crate::field::{PrimeField, integer, sqrt_ratio};
 
 impl<C: CurveParams> ff::Field for Scalar<C> {
     const ZERO: Self = Self::ZERO;
@@ -57,7 +57,7 @@ impl<C: CurveParams> ff::PrimeField for Scalar<C> {
     const MODULUS: &'static str = C::CONSTANTS.scalar_modulus;
     const NUM_BITS: u32 = C::ScalarField::BITS;
     const CAPACITY: u32 = C::ScalarField::BITS - 1;
-    const S: u32 = words::two_adicity(C::ScalarField::MODULUS_WORDS);
+    const S: u32 = integer::two_adicity(C::ScalarField::MODULUS_WORDS);
     const TWO_INV: Self = Self(C::SCALARS[0]);
     const MULTIPLICATIVE_GENERATOR: Self = Self(C::SCALARS[1]);
     const ROOT_OF_UNITY: Self = Self(C::SCALARS[2]);

@@ -1,6 +1,6 @@
 # Reads a demangled disassembly in Intel syntax, and prints a line for each fault.
 #
-# Valgrind cannot run AVX-512. It checks the source of those kernels on their models, and this checks
+# Valgrind cannot run AVX-512. It checks the source of those kernels on their twins, and this checks
 # what the compiler made of them: data in a vector register must reach no general register, flag,
 # mask or address. A value that goes there by way of memory is beyond this reading.
 #
@@ -19,7 +19,7 @@ function fault(kind) {
         set = $2
         sub(/.*::/, "", set)
         kernels[set]++
-    } else if (/core::core_arch::x86(_64)?::(sse|avx)|::isa::x86::([yz]mm::|[A-Za-z0-9]+ as .*::Isa(52)?>::)/) {
+    } else if (/core::core_arch::x86(_64)?::(sse|avx)|::isa::x86::([yz]mm::|[A-Za-z0-9]+ as .*::Isa>::)/) {
         print "not inlined: " $0
         failed = 1
     }

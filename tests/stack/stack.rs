@@ -101,10 +101,9 @@ fn verification<C: Curve, V: Variant>(thread: &mut Thread, label: &str) {
 /// Runs `work` under each limit that changes the back end. The limit is the whole process's.
 #[cfg(feature = "release")]
 fn on_each_backend(work: fn()) {
-    use Backend::*;
-    for limit in [Portable, Adx, Avx2, Avx512, Ifma] {
+    for &limit in sextic::Backend::ALL.iter().rev() {
         limit.set_as_limit();
-        if limit == Adx || Backend::of::<Bls12_381>() == limit {
+        if limit == Backend::Adx || Backend::of::<Bls12_381>() == limit {
             work();
         }
     }

@@ -11,9 +11,7 @@ use core::marker::PhantomData;
 use zeroize::Zeroizing;
 
 use crate::curves::{CurveParams, Scalar};
-use crate::field::backend::{
-    Arithmetic, Bundle, BundleTask, Bundled, InWords, Values, Words, power_of_two, words,
-};
+use crate::field::backend::{Bundle, BundleTask, Bundled, Sealed, Values, power_of_two, words_of};
 
 /// A list of secret scalars. It must never grow, which would leave a copy behind.
 pub type Secrets<C> = Zeroizing<Vec<Scalar<C>>>;
@@ -30,14 +28,14 @@ pub trait Quadratic<C: CurveParams> {
 
 /// Those of the fastest back end.
 pub fn quadratic<C: CurveParams>() -> Box<dyn Quadratic<C>> {
-    struct Choice<C>(PhantomData<C>);
-    impl<C: CurveParams> BundleTask<C::ScalarField> for Choice<C> {
+    struct Build<C>(PhantomData<C>);
+    impl<C: CurveParams> BundleTask<C::ScalarField> for Build<C> {
         type Output = Box<dyn Quadratic<C>>;
         fn run<K: Bundle<Native = C::ScalarField>>(cpu: K::Cpu) -> Self::Output {
             Box::new(OnBundles::<K>(cpu))
         }
     }
-    InWords::<C::ScalarField>::on_bundle::<Choice<C>>()
+    <C::ScalarField>::on_bundle::<Build<C>>()
 }
 
 /// How many bundles advance side by side. Their products are independent, and they stay in the cache.
@@ -67,7 +65,7 @@ impl<K: Bundle> OnBundles<K> {
             let pairs = &mut pairs[..values.len().div_ceil(K::WIDTH)];
             for (pair, start) in pairs.iter_mut().zip((0..).step_by(K::WIDTH)) {
                 for (bundle, list) in pair.iter_mut().zip([&*values, &xs[first..]]) {
-                    bundle.gather(|lane| words(&list.get(start + lane).unwrap_or(&zero).0));
+                    bundle.gather(|lane| words_of(&list.get(start + lane).unwrap_or(&zero).0));
                 }
             }
             work(first, pairs);
@@ -90,7 +88,7 @@ impl<C: CurveParams, K: Bundle<Native = C::ScalarField>> Quadratic<C> for OnBund
         let term = &mut K::zero(self.0);
         self.sweep(&mut values, xs, &mut |_, pairs| {
             for coefficient in f.iter().rev() {
-                term.broadcast(words(&coefficient.0));
+                term.broadcast(words_of(&coefficient.0));
                 pairs.iter_mut().for_each(|[value, x]| value.times(x));
                 (pairs.iter_mut()).for_each(|[value, _]| value.add_term::<false>(term));
             }
@@ -107,12 +105,12 @@ impl<C: CurveParams, K: Bundle<Native = C::ScalarField>> Quadratic<C> for OnBund
         let [common, own, difference] = &mut [K::zero(self.0); 3];
         self.sweep(&mut products, xs, &mut |first, pairs| {
             for (j, Scalar(y)) in stored_ys.iter().enumerate() {
-                common.broadcast(words(y));
+                common.broadcast(words_of(y));
                 for ([product, x], bundle) in pairs.iter_mut().zip(first / K::WIDTH..) {
                     if bundle == j / K::WIDTH && xs.get(j) == Some(&ys[j]) {
                         // The lane of xⱼ takes yⱼ + 1, which makes its factor 1.
                         let next = &(*y + one);
-                        own.gather(|lane| words(if lane == j % K::WIDTH { next } else { y }));
+                        own.gather(|lane| words_of(if lane == j % K::WIDTH { next } else { y }));
                         difference.set_sum::<true>(own, x);
                     } else {
                         difference.set_sum::<true>(common, x);

@@ -11,8 +11,8 @@ use crate::curves::mul::FpOf;
 use crate::curves::point::affine_sum::third_point;
 use crate::curves::{Affine, Model};
 use crate::field::backend::{
-    Arithmetic, Bundle, BundleTask, Bundled, Carrier, CpuOf, InWords, ValueLayout, Values, Words,
-    element, power_of_two, words,
+    Bundle, BundleTask, Bundled, Carrier, CpuOf, Sealed, Value, ValueLayout, Values, element,
+    power_of_two, words_of,
 };
 
 /// Where two points P and Q begin in a list. The result replaces P.
@@ -49,14 +49,14 @@ pub trait Adder: Sync {
 
 /// The fastest adder for a group.
 pub fn adder<M: Model>() -> Box<dyn Adder> {
-    struct Choice<M>(PhantomData<M>);
-    impl<M: Model> BundleTask<FpOf<M>> for Choice<M> {
+    struct Build<M>(PhantomData<M>);
+    impl<M: Model> BundleTask<FpOf<M>> for Build<M> {
         type Output = Box<dyn Adder>;
         fn run<K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Box<dyn Adder> {
             adder_on::<M, K>(cpu)
         }
     }
-    InWords::<FpOf<M>>::on_bundle::<Choice<M>>()
+    <FpOf<M>>::on_bundle::<Build<M>>()
 }
 
 /// The adder on the carrier `K`.
@@ -67,8 +67,8 @@ pub fn adder_on<M: Model, K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Box<dyn A
 /// Appends the words of a point.
 #[inline]
 pub fn push_point<M: Model>(list: &mut Vec<u64>, point: &Affine<M>) {
-    list.extend_from_slice(words(&point.x));
-    list.extend_from_slice(words(&point.y));
+    list.extend_from_slice(words_of(&point.x));
+    list.extend_from_slice(words_of(&point.y));
 }
 
 /// The point with these words, or its opposite.

@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::field::PrimeField;
-use crate::field::words::{bit_length, window};
+use crate::field::integer::{bit_length, window};
 
 /// The widest digit.
 pub const WIDEST: usize = 20;

@@ -10,8 +10,8 @@ use super::pippenger::{self, CHUNK, Terms};
 use super::slots::{Labelled, is_zero};
 use crate::curves::threads::Threads;
 use crate::curves::{Affine, Model, Projective, Scalar};
-use crate::field::backend::words;
-use crate::field::words::bit_length;
+use crate::field::backend::words_of;
+use crate::field::integer::bit_length;
 
 /// Scalars are split only while their parts are this few. Splitting saves buckets and doublings, and
 /// costs an endomorphism and a stored point for each part.
@@ -42,7 +42,7 @@ fn terms<M: Model>(points: &[Affine<M>], scalars: &[Scalar<M::Curve>], most_part
     let is_long = |integer: &[u64]| bit_length(integer) as usize > lattice.bits;
     let (mut integers, mut long) = (Vec::with_capacity(points.len()), 0);
     for (point, scalar) in points.iter().zip(scalars) {
-        let vanishes = is_zero(words(&scalar.0)) || is_zero(words(&point.y));
+        let vanishes = is_zero(words_of(&scalar.0)) || is_zero(words_of(&point.y));
         if !vanishes {
             let (integer, negative) = shortest(&scalar.0);
             long += usize::from(is_long(integer.as_ref()));

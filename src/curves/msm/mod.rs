@@ -32,18 +32,10 @@ use super::threads::{Serial, Threads};
 use super::{Affine, Model, Projective, Scalar};
 use crate::field::Field;
 use crate::field::backend::{Backend, on_backend};
-use crate::field::words::IS_NARROW;
 
-/// From how many terms on buckets beat tables, as measured on Zen 4 with BN254 and BLS12-381.
+/// From how many terms on buckets beat tables.
 fn bucket_threshold<M: Model>() -> usize {
-    let [in_fp, in_extension] = match Backend::select::<ResiduesOf<M>>() {
-        // By a count of products: there the tables are on limbs, and the buckets in words.
-        Backend::Portable if IS_NARROW => [96, 48],
-        Backend::Portable | Backend::Adx | Backend::Aarch64 => [12, 4],
-        Backend::Avx2 => [14, 9],
-        Backend::Avx512 => [12, 11],
-        Backend::Ifma => [16, 16],
-    };
+    let [in_fp, in_extension] = Backend::select::<ResiduesOf<M>>().tuning().bucket_threshold;
     if M::Field::EXTENSION_DEGREE == 1 {
         in_fp
     } else {

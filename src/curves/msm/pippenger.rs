@@ -8,7 +8,7 @@ use super::buckets::{self, Buckets, Row};
 use super::digits::{Window, plan};
 use super::slots::Labelled;
 use crate::curves::threads::Threads;
-use crate::field::words::bit_length;
+use crate::field::integer::bit_length;
 
 /// How many points make one list of [`Terms`].
 pub const CHUNK: usize = 1024;

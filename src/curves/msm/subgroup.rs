@@ -9,7 +9,7 @@ use super::pippenger::{self, CHUNK, Terms};
 use super::slots::{Labelled, is_zero};
 use crate::curves::threads::Threads;
 use crate::curves::{Affine, Model};
-use crate::field::backend::words;
+use crate::field::backend::words_of;
 
 /// The random bits of a point. The sums take fewer than 192.
 pub type Weight = [u64; 3];
@@ -68,7 +68,7 @@ pub fn are_torsion_free<M: Model>(
         for (index, point) in points.iter().enumerate().skip(list * CHUNK).take(CHUNK) {
             let mut weight = weight(index);
             weight[2] &= (1 << (width * repeats - 128)) - 1;
-            let is_identity = is_zero(words(&point.x)) && is_zero(words(&point.y));
+            let is_identity = is_zero(words_of(&point.x)) && is_zero(words_of(&point.y));
             if !is_identity && !is_zero(&weight) {
                 push_point(&mut terms.points, point);
                 terms.push(&weight, false);

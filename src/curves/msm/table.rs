@@ -14,7 +14,7 @@ use super::slots::{Labelled, Slots, is_zero};
 use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
 use crate::field::PrimeField;
 use crate::field::backend::prefetch;
-use crate::field::words::{bit_length, window};
+use crate::field::integer::{bit_length, window};
 
 /// Public points of [`G1`](crate::G1) or [`G2`](crate::G2), prepared for many multi-scalar
 /// multiplications.

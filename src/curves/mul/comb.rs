@@ -5,7 +5,7 @@ use subtle::Choice;
 use super::{Element, TABLE};
 use crate::curves::params::lattice::{Lattice, Parts};
 use crate::field::PrimeField;
-use crate::field::backend::{Each, choice, element};
+use crate::field::backend::{choice, element, map_array};
 
 /// Lends `work` a table for every four dimensions, or for every two if four does not divide them.
 #[inline(always)]
@@ -143,6 +143,6 @@ pub fn fold_signs(signs: u64, len: usize) -> (u64, Choice) {
 #[inline(never)]
 fn scan<G: Element>(table: &[G], signs: u64) -> G {
     let (index, negative) = fold_signs(signs, TABLE);
-    let entry = &G::look_up([0, 1, 2, 3, 4, 5, 6, 7].each(|i| &table[i]), index);
+    let entry = &G::look_up(map_array([0, 1, 2, 3, 4, 5, 6, 7], |i| &table[i]), index);
     G::select(entry, &entry.neg(), negative)
 }

@@ -3,7 +3,7 @@
 use subtle::Choice;
 
 use crate::curves::Lattice;
-use crate::field::backend::{Each, Values};
+use crate::field::backend::{Values, map_array};
 
 /// How many elements a table of the comb, or one of odd multiples, holds at most.
 pub const TABLE: usize = 8;
@@ -36,6 +36,6 @@ pub trait Element: Copy {
     /// The entry at a secret index. Every entry is read.
     #[inline(always)]
     fn look_up(table: [&Self; TABLE], index: u64) -> Self {
-        Self::from_coordinates(Values::look_up(table.each(Self::coordinates), index))
+        Self::from_coordinates(Values::look_up(map_array(table, Self::coordinates), index))
     }
 }

@@ -10,10 +10,10 @@ use super::comb::fold_signs;
 use super::{Element, FpOf, Point, ResiduesOf};
 use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
 use crate::field::backend::{
-    AnyCpu, Carrier, Elements, InWords, TimingMode, Values, element, mask, on_backend, words,
+    AnyCpu, Carrier, Elements, InWords, TimingMode, Values, element, mask, on_backend, words_of,
 };
 use crate::field::operators::binary;
-use crate::field::{PrimeField, words::window};
+use crate::field::{PrimeField, integer::window};
 
 /// The bits of the scalar that one row of a table covers.
 const WIDTH: usize = 5;
@@ -172,8 +172,8 @@ impl<M: Model> Tabulated for Projective<M> {
         Self::batch_normalize_into(&points, &mut affine);
         let mut table = Vec::with_capacity(size_of_val(&affine[..]) / 8);
         for (point, affine) in points.iter_mut().zip(&mut affine) {
-            table.extend_from_slice(words(&affine.x));
-            table.extend_from_slice(words(&affine.y));
+            table.extend_from_slice(words_of(&affine.x));
+            table.extend_from_slice(words_of(&affine.y));
             for secret in [
                 &mut point.x,
                 &mut point.y,

@@ -3,7 +3,7 @@
 use super::Element;
 use crate::curves::point::formulas;
 use crate::curves::{Lattice, Model, Projective};
-use crate::field::backend::{Arithmetic, Carrier, Each, ValueLayout, Values};
+use crate::field::backend::{Carrier, Value, ValueLayout, Values, map_array};
 use crate::tower::Tower;
 
 /// The prime field of a model.
@@ -76,6 +76,8 @@ impl<M: Model, K: Carrier> Element for Point<M, K> {
 
     #[inline(never)]
     fn endomorphism(&self, power: usize) -> Self {
-        Self([0, 1, 2].each(|i| M::map_coordinate::<K>(&self.0[i], i, power)))
+        Self(map_array([0, 1, 2], |i| {
+            M::map_coordinate::<K>(&self.0[i], i, power)
+        }))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Element, TABLE};
 use crate::curves::params::lattice::{Lattice, Parts};
-use crate::field::words;
+use crate::field::integer;
 
 /// Fills `table` with the base times 1, 3, 5, …
 #[inline(never)]
@@ -25,7 +25,7 @@ pub fn recode_vartime(integer: &[u64], negative: bool, entries: usize, digits: &
     digits.fill(0);
     while position < digits.len() {
         let inside = (64 * integer.len()).saturating_sub(position).min(63);
-        let bits = words::window(integer, position as i32) | extension << inside;
+        let bits = integer::window(integer, position as i32) | extension << inside;
         let value = (bits & ((1 << width) - 1)) as i8 + carry;
         if value % 2 == 0 {
             position += 1;

@@ -2,7 +2,7 @@
 
 use zeroize::Zeroize;
 
-use crate::field::words;
+use crate::field::integer;
 
 /// Enough for the parts of a scalar of 2048 bits, in any dimension.
 const PART_WORDS: usize = 48;
@@ -40,7 +40,7 @@ impl Parts {
 
     /// `count` bits of a part, from `start` up.
     pub(crate) fn bits(&self, index: usize, start: usize, count: usize) -> u64 {
-        words::window(self.part(index), start as i32) & ((1 << count) - 1)
+        integer::window(self.part(index), start as i32) & ((1 << count) - 1)
     }
 }
 
@@ -55,7 +55,7 @@ fn accumulate(sum: &mut [u64], a: &[u64], b: &[u64]) {
     for (shift, &a) in a.iter().enumerate() {
         let mut carry = 0;
         for (word, &b) in sum[shift..].iter_mut().zip(b) {
-            (*word, carry) = words::mul_add(a, b, carry, *word);
+            (*word, carry) = integer::mul_add(a, b, carry, *word);
         }
     }
 }

@@ -9,7 +9,7 @@ use super::{CurveParams, SexticTwist};
 use crate::curves::ByteArray;
 use crate::field::backend::limbs::ForPoints;
 use crate::field::backend::residues::ResidueSystems;
-use crate::field::backend::{Arithmetic, Carrier, Value, element};
+use crate::field::backend::{Carrier, Value, element};
 use crate::field::{Field, PrimeField};
 use crate::tower::{Frobenius, NonResidue, Small, Tower};
 

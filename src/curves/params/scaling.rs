@@ -10,7 +10,7 @@ use ff::Field as _;
 use super::CurveParams;
 use super::model::OnTwist;
 use crate::field::Field;
-use crate::field::backend::{Arithmetic, Elements, element};
+use crate::field::backend::{Elements, Value, element};
 
 impl<C: CurveParams> OnTwist<C> {
     /// The c for which this is the twist by ξ of y² = x³ + b·c⁶. There a point of G1 is (c²x, c³y).

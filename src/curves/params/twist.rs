@@ -4,7 +4,7 @@ use subtle::CtOption;
 
 use super::sealed::Sealed;
 use crate::field::backend::all_equal;
-use crate::field::{PrimeField, invert_or_zero, words};
+use crate::field::{PrimeField, integer, invert_or_zero};
 use crate::tower::{LineShape, SexticExtension, Sparse013, Sparse023};
 
 /// Which of the two sextic twists over Fq holds G2. Only this crate implements it.
@@ -58,8 +58,8 @@ pub trait SexticTwist: Sealed + 'static {
     /// A call does not compile unless p ≡ 1 mod 3, without which the image is not over Fq.
     fn psi<F: SexticExtension>(point: [F::Subfield; 2]) -> [F::Subfield; 2] {
         const {
-            let mut p: [u64; 32] = words::shift_right(F::Prime::MODULUS_WORDS, 0);
-            assert!(words::divide(&mut p, 3) == 1, "ψ needs p ≡ 1 mod 3");
+            let mut p: [u64; 32] = integer::shift_right(F::Prime::MODULUS_WORDS, 0);
+            assert!(integer::divide(&mut p, 3) == 1, "ψ needs p ≡ 1 mod 3");
         }
         let step = F::frobenius_step();
         project::<Self, F>(Self::untwist(point).map(|coordinate| step(&coordinate)))

@@ -116,7 +116,7 @@ pub fn add<M: Model, F: Value>([x1, y1, z1]: [&F; 3], [x2, y2, z2]: [&F; 3]) -> 
         let xy = &mut cross([x1, y1], [x2, y2], [xx, yy]);
         let yz = &mut cross([y1, z1], [y2, z2], [yy, zz]);
         let xz = &mut cross([x1, z1], [x2, z2], [xx, zz]);
-        addition_terms::<M, F::Slice>(place, [xx, yy], [zz, xy, yz, xz])
+        addition_terms::<M, F::InRound>(place, [xx, yy], [zz, xy, yz, xz])
     }))
 }
 
@@ -133,7 +133,7 @@ pub fn add_affine<M: Model, F: Value>([x1, y1, z1]: [&F; 3], [x2, y2]: [&F; 2]) 
             &z1.mul_wide(y2),
         );
         let [yz, xz]: &mut [_; 2] = &mut linear!(|x, y, zx, zy| [y + zy, x + zx]);
-        addition_terms::<M, F::Slice>(place, [xx, yy], [zz, xy, yz, xz])
+        addition_terms::<M, F::InRound>(place, [xx, yy], [zz, xy, yz, xz])
     }))
 }
 
@@ -182,11 +182,11 @@ fn finish_addition<F: Value>([xx, plus, minus, xy, yz, xz]: &[F; 6]) -> [F; 3] {
         let [x, y, z]: &mut [_; 3] =
             &mut linear!(|x0, x1, y0, y1, z0, z1| [x0 - x1, y0 + y1, z0 + z1]);
         in_place!(
-            F::Slice,
+            F::InRound,
             [
-                F::Slice::reduce(x),
-                F::Slice::reduce(y),
-                F::Slice::reduce(z)
+                F::InRound::reduce(x),
+                F::InRound::reduce(y),
+                F::InRound::reduce(z)
             ]
         )
     })

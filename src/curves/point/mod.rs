@@ -16,7 +16,7 @@ use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use super::{CurveParams, Model, OnTwist};
 use crate::field::backend::{
-    AnyCpu, Elements, InWords, Logic, Raw, TimingMode, Values, element, words,
+    AnyCpu, Elements, InWords, Logic, Raw, TimingMode, Values, element, words_of,
 };
 use crate::field::{invert_all, invert_or_zero};
 
@@ -63,7 +63,7 @@ impl<M: Model> Affine<M> {
     /// The same for a public point, of which it nearly always reads one word.
     #[inline]
     pub(crate) fn is_undefined_vartime(&self) -> bool {
-        (const { has_even_order::<M>() }) && words(&self.y)[0] == 0 && self.is_undefined().into()
+        (const { has_even_order::<M>() }) && words_of(&self.y)[0] == 0 && self.is_undefined().into()
     }
 
     /// The point at infinity.
@@ -295,8 +295,12 @@ impl<C: CurveParams> Projective<OnTwist<C>> {
 /// [`Model::map_coordinate`], on words.
 fn map_coordinate<M: Model>(coordinate: &M::Field, index: usize, power: usize) -> M::Field {
     let _mode = TimingMode::enter_for_words();
-    type Words<M> = InWords<<<M as Model>::Curve as crate::tower::Tower>::Fp>;
-    M::map_coordinate::<Words<M>>(&Values::enter(AnyCpu, coordinate), index, power).leave()
+    M::map_coordinate::<InWords<<M::Curve as crate::tower::Tower>::Fp>>(
+        &Values::enter(AnyCpu, coordinate),
+        index,
+        power,
+    )
+    .leave()
 }
 
 impl<M: Model> From<Affine<M>> for Projective<M> {

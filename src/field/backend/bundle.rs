@@ -4,7 +4,7 @@
 
 use core::mem::MaybeUninit;
 
-use super::{Arithmetic, BaseRing, Carrier, Linear, Ring, Value, Values, Words, words};
+use super::{BaseRing, Carrier, Linear, Ring, Value, Values, words_of};
 use crate::field::{Fp, Modulus, PrimeField};
 
 /// The greatest [`Bundle::WIDTH`].
@@ -17,7 +17,7 @@ pub const MOST_LANES: usize = 8;
 ///
 /// # Safety
 ///
-/// `Slice` must be `Self`, and so must its `Wide` if `IS_OWN_WIDE`.
+/// `InRound` must be `Self`, and so must its `Wide` if `IS_OWN_WIDE`.
 pub unsafe trait Bundle: Carrier + Linear {
     const WIDTH: usize;
     /// S is 2^SHIFT times the radix of words. So the words of x, if taken as stored, are x/2^SHIFT.
@@ -51,7 +51,7 @@ unsafe impl<M: Modulus<N>, const N: usize> Bundle for Fp<M, N> {
 
     #[inline(always)]
     fn broadcast(&mut self, words: &[u64]) {
-        *self = Self::from_montgomery_words(words);
+        *self = super::element(words, 0);
     }
 
     #[inline(always)]
@@ -75,7 +75,7 @@ unsafe impl<M: Modulus<N>, const N: usize> Bundle for Fp<M, N> {
     }
 }
 
-/// Work on a list in the field `F`, for [`Words::on_bundle`].
+/// Work on a list in the field `F`, for [`Sealed::on_bundle`](super::Sealed::on_bundle).
 pub trait BundleTask<F> {
     type Output;
 
@@ -133,7 +133,8 @@ pub trait Bundled: Value<Base: Bundle> {
     fn store(&self, list: &mut [u64], start: impl Fn(usize) -> usize) {
         for (i, coefficient) in self.flat().iter().enumerate() {
             coefficient.scatter(|lane, stored| {
-                list[start(lane) + i * Self::WORDS..][..Self::WORDS].copy_from_slice(words(stored));
+                list[start(lane) + i * Self::WORDS..][..Self::WORDS]
+                    .copy_from_slice(words_of(stored));
             });
         }
     }
@@ -198,13 +199,13 @@ pub trait Bundled: Value<Base: Bundle> {
 impl<V: Value<Base: Bundle>> Bundled for V {}
 
 #[inline(always)]
-fn ring<V: Bundled>(value: &V) -> &V::Slice {
+fn ring<V: Bundled>(value: &V) -> &V::InRound {
     // SAFETY: both are arrays of as many bundles.
     unsafe { &*core::ptr::from_ref(value).cast() }
 }
 
 #[inline(always)]
-fn set_wide<V: Bundled>(out: &mut V, wide: &<V::Slice as super::RingLayout>::Wide) {
+fn set_wide<V: Bundled>(out: &mut V, wide: &<V::InRound as super::RingLayout>::Wide) {
     assert!(V::Base::IS_OWN_WIDE);
     // SAFETY: both are then arrays of as many bundles.
     *out = unsafe { *core::ptr::from_ref(wide).cast() };

@@ -1,50 +1,7 @@
-//! Vector code for the crates that optimise it, and for no others.
-//!
-//! Generic code is compiled under the profile of the crate that names its types, which no `cfg` here
-//! can see. Unoptimised, a round of vector code is far slower than words, and takes megabytes of stack.
-//! A release build optimises every crate. A debug build may optimise this one alone, so there the
-//! compiled code is asked.
+//! From a call to the carrier that runs it. Both macros expand once for each entry of `instruction_sets!`.
 
 use super::TimingMode;
-
-/// Whether this instance was optimised: only then is a small call inlined, so that it leaves the
-/// stack pointer where it was. Sanitisers move locals, but they run after the inliner and so change
-/// nothing here. Either answer is safe, and the back ends give the same values.
-///
-/// An instance is compiled once, by the first crate that needs it.
-#[cfg(all(vectors, debug_profile, not(miri)))]
-#[inline(never)]
-#[allow(clippy::extra_unused_type_parameters, reason = "it names the instance")]
-fn is_optimised<Instance>() -> bool {
-    #[inline(always)]
-    fn stack_pointer() -> usize {
-        let address;
-        // SAFETY: the block only copies a register.
-        unsafe {
-            core::arch::asm!("mov {:r}, rsp", out(reg) address, options(nomem, nostack, preserves_flags))
-        };
-        address
-    }
-    // As a pointer it is left to the crate that compiles the instance, and not inlined by this one.
-    const IN_A_CALL: fn() -> usize = {
-        #[inline]
-        fn call() -> usize {
-            stack_pointer()
-        }
-        call
-    };
-    IN_A_CALL() == stack_pointer()
-}
-
-/// Whether the crate that compiles `Instance` may run vector code.
-#[inline(always)]
-#[allow(clippy::extra_unused_type_parameters, reason = "it names the instance")]
-pub fn may_vectorise<Instance>() -> bool {
-    #[cfg(all(vectors, debug_profile, not(miri)))]
-    return cfg!(optimised) && is_optimised::<Instance>();
-    #[cfg(not(all(vectors, debug_profile, not(miri))))]
-    cfg!(all(vectors, optimised))
-}
+use super::optimised::may_vectorise;
 
 /// Calls `f` in the [`TimingMode`], and tells it whether it may run vector code. Mark it
 /// `#[inline(always)]`.
@@ -55,3 +12,95 @@ pub fn dispatch<T, F: FnOnce(bool) -> T>(f: F) -> T {
     let _mode = TimingMode::enter();
     f(may_vectorise::<F>())
 }
+
+/// `on_backend!(S, f::<A>(x))` calls `f::<A, K>(cpu, x)`. `K` is the carrier that
+/// [`Backend::select`](super::Backend::select) picks for the residue systems `S`, and `cpu` its token.
+///
+/// It stands for this, where a set that is not built or does not suit the field compiles no code:
+///
+/// ```text
+/// match Backend::select::<S>() {
+///     Backend::Ifma => f::<A, Residues<S, Ifma>>(Ifma::new()?, x),
+///     …
+///     _ => f::<A, Plain<S>>(AnyCpu, x),
+/// }
+/// ```
+macro_rules! on_backend {
+    ($systems:ty, $($f:ident)::+ ::<$($generic:ty),*>($($argument:expr),*)) => {
+        $crate::field::backend::dispatch(#[inline(always)] |_may_vectorise| {
+            use $crate::field::backend;
+            #[cfg(vectors)]
+            backend::isa::instruction_sets!(backend::return_on_residues! {
+                _may_vectorise, $systems, [$($f)::+] [$($generic),*] [$($argument),*]
+            });
+            $($f)::+::<$($generic,)* backend::limbs::Plain<$systems>>(backend::AnyCpu, $($argument),*)
+        })
+    };
+}
+pub(crate) use on_backend;
+
+/// The vector arms of [`on_backend!`].
+#[cfg(vectors)]
+macro_rules! return_on_residues {
+    (@ $selected:ident, $set:ident, $systems:ty, [$($f:tt)+] [$($generic:ty),*] [$($argument:expr),*]) => {
+        if const { backend::Backend::$set.is_built() && backend::Backend::$set.suits::<$systems>() } {
+            if $selected == Some(backend::Backend::$set) && let Some(cpu) = backend::isa::$set::new() {
+                type Carrier<S> = backend::residues::Residues<S, backend::isa::$set>;
+                return $($f)+::<$($generic,)* Carrier<$systems>>(cpu, $($argument),*);
+            }
+        }
+    };
+    (
+        $may_vectorise:ident, $systems:ty, $f:tt $generics:tt $arguments:tt
+        $($(#[$doc:meta])* $set:ident $name:tt $shortest:literal $narrower:tt,)*
+    ) => {
+        let selected = $may_vectorise.then(backend::Backend::select::<$systems>);
+        $(backend::return_on_residues!(@ selected, $set, $systems, $f $generics $arguments);)*
+    };
+}
+#[cfg(vectors)]
+pub(crate) use return_on_residues;
+
+/// `on_lanes!(M, N, |isa| body)` is `Some(body)`, with the token of the fastest usable set for long lists
+/// of `Fp<M, N>`. It is `None` if there is no such set.
+///
+/// `on_lanes!(M, N, [len, MOST], |isa| body)` chooses for the start of a list of `len` elements, and is
+/// also `None` if words are faster. The constant `MOST` bounds `len`, and no code is compiled for a set
+/// that needs a longer list.
+macro_rules! on_lanes {
+    ($m:ty, $n:ident, $([$len:expr, $most:ident],)? |$isa:ident| $body:expr) => {{
+        #[cfg(all(vectors, optimised))]
+        let result = $crate::field::backend::dispatch(#[inline(always)] |may_vectorise| {
+            use $crate::field::backend::{self, lanes::Lanes};
+            backend::isa::instruction_sets!(backend::return_on_lanes! {
+                [may_vectorise, $m, $n, $isa, $body] [$($len, $most)?]
+            });
+            None
+        });
+        #[cfg(not(all(vectors, optimised)))]
+        let result = None;
+        result
+    }};
+}
+pub(crate) use on_lanes;
+
+/// The arms of [`on_lanes!`].
+#[cfg(all(vectors, optimised))]
+macro_rules! return_on_lanes {
+    (@ [$may_vectorise:ident, $m:ty, $n:ident, $isa:ident, $body:expr] $backend:ident $set:ident, $is_compiled:expr, $is_long:expr) => {
+        if const { backend::Backend::$backend.is_built() && $is_compiled && Lanes::<$m, $n, backend::isa::$set>::SUITS } {
+            if $may_vectorise && $is_long && backend::Backend::$backend.is_usable() && let Some($isa) = backend::isa::$set::new() {
+                return Some($body);
+            }
+        }
+    };
+    ($call:tt [] $($(#[$doc:meta])* $set:ident $name:tt $shortest:literal $narrower:tt,)*) => {
+        $(backend::return_on_lanes!(@ $call $set $set, true, true);)*
+    };
+    ($call:tt [$len:expr, $most:ident] $($(#[$doc:meta])* $set:ident $name:tt $shortest:literal [$($narrower:ident $least:literal)?],)*) => {$(
+        backend::return_on_lanes!(@ $call $set $set, $most > $shortest, $len > $shortest);
+        $(backend::return_on_lanes!(@ $call $set $narrower, $most > $least, $len > $least);)?
+    )*};
+}
+#[cfg(all(vectors, optimised))]
+pub(crate) use return_on_lanes;

@@ -2,7 +2,7 @@
 
 use subtle::{Choice, ConstantTimeEq};
 
-use crate::field::words::IS_NARROW;
+use crate::field::integer::IS_NARROW;
 
 /// Hides a value from the optimiser, which might otherwise turn a mask into a branch.
 #[inline(always)]

@@ -9,6 +9,7 @@ use core::{ptr, slice};
 
 use super::{
     AnyCpu, BaseRing, Bundle, BundleTask, Extension, NonResidue, Ring, Value, Values, build,
+    on_lanes,
 };
 use crate::field::{Field, Fp, Modulus, PrimeField};
 
@@ -19,9 +20,21 @@ use crate::field::{Field, Fp, Modulus, PrimeField};
 /// `Raw` must be `Self`, and `RawPrime` must be `P`.
 #[doc(hidden)]
 pub unsafe trait Sealed<P: PrimeField>: Copy {
-    type Raw: Value<Base = InWords<P>, Slice = Self::Raw>
+    type Raw: Value<Base = InWords<P>, InRound = Self::Raw>
         + Ring<Leaf = InWords<P>, Reduced = Self::Raw>;
-    type RawPrime: Words<Native = P>;
+    type RawPrime: Bundle<Cpu = AnyCpu, Native = P, InRound = Self::RawPrime>
+        + BaseRing<Place = (), Reduced = Self::RawPrime>;
+
+    // What follows needs the modulus of `P` as a type. Generic code in other crates sees these names,
+    // but can name neither the token nor the task.
+
+    /// The Montgomery reduction of Σ coefficientᵢ·rowᵢ. The rows are below p, and the coefficients sum
+    /// to less than 2^64.
+    fn reduce_combination(cpu: AnyCpu, coefficients: &[u64], rows: &[u64]) -> P;
+
+    /// Runs `T` on the fastest carrier for long lists in `P`: the widest usable lanes, or else words.
+    #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
+    fn on_bundle<T: BundleTask<P>>() -> T::Output;
 }
 
 /// The field `F`, as the engine sees it.
@@ -33,30 +46,34 @@ pub type InWords<P> = <P as Sealed<P>>::RawPrime;
 unsafe impl<M: Modulus<N>, const N: usize> Sealed<Self> for Fp<M, N> {
     type Raw = Self;
     type RawPrime = Self;
+
+    fn reduce_combination(_: AnyCpu, coefficients: &[u64], rows: &[u64]) -> Self {
+        super::words::reduce_combination(coefficients, rows)
+    }
+
+    #[inline]
+    fn on_bundle<T: BundleTask<Self>>() -> T::Output {
+        on_lanes!(M, N, |isa| T::run::<Lanes<M, N, _>>(isa))
+            .unwrap_or_else(|| T::run::<Self>(AnyCpu))
+    }
 }
 
 // SAFETY: `T` makes the same promises.
 unsafe impl<T: Field, const D: usize, R: NonResidue> Sealed<T::Prime> for Extension<T, D, R>
 where
     Extension<Raw<T>, D, R>: Ring<Leaf = InWords<T::Prime>, Reduced = Extension<Raw<T>, D, R>>
-        + Value<Base = InWords<T::Prime>, Slice = Extension<Raw<T>, D, R>>,
+        + Value<Base = InWords<T::Prime>, InRound = Extension<Raw<T>, D, R>>,
 {
     type Raw = Extension<Raw<T>, D, R>;
     type RawPrime = InWords<T::Prime>;
-}
 
-/// The carrier that is [`Fp`] itself, and what the other carriers and the constants need of it.
-pub trait Words: Bundle<Cpu = AnyCpu, Slice = Self> + BaseRing<Place = (), Reduced = Self> {
-    /// The element whose Montgomery form has these words, which must be below p.
-    fn from_montgomery_words(words: &[u64]) -> Self::Native;
+    fn reduce_combination(cpu: AnyCpu, coefficients: &[u64], rows: &[u64]) -> T::Prime {
+        T::reduce_combination(cpu, coefficients, rows)
+    }
 
-    /// The Montgomery reduction of Σ coefficientᵢ·rowᵢ. The rows are below p, and the coefficients sum
-    /// to less than 2^64.
-    fn reduce_combination(coefficients: &[u64], rows: &[u64]) -> Self::Native;
-
-    /// Runs `T` on the fastest carrier for long lists.
-    #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
-    fn on_bundle<T: BundleTask<Self::Native>>() -> T::Output;
+    fn on_bundle<Task: BundleTask<T::Prime>>() -> Task::Output {
+        T::on_bundle::<Task>()
+    }
 }
 
 /// A field element, or an array of them.

@@ -5,7 +5,7 @@ pub mod seed_power;
 use super::Curve;
 use super::families::PairingFamily;
 use crate::field::Field;
-use crate::field::backend::{Arithmetic, Carrier, Values};
+use crate::field::backend::{Carrier, Values};
 use crate::tower::{Fk, Frobenius, Target, TargetOver};
 
 /// f^((p^(k/2) − 1)(q + 1)), which lies in the cyclotomic subgroup. Every factor of f in

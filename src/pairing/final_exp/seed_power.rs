@@ -3,7 +3,7 @@
 //! The low digits cost compressed squarings, with a *stop* to decompress at each one that is not
 //! zero. From the last stop on, where digits lie too close for that to pay, sliding windows take over.
 
-use crate::field::backend::{Arithmetic, empty_slots};
+use crate::field::backend::empty_slots;
 use crate::pairing::Curve;
 use crate::tower::Target;
 use crate::tower::cyclotomic::{MAX_DECOMPRESSIONS, decompression_cost};

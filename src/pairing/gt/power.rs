@@ -7,7 +7,7 @@ use subtle::{Choice, ConstantTimeEq};
 use crate::curves::mul::fixed_base::{FixedBase, Tabulated, look_up, multiples, table_len};
 use crate::curves::mul::{Element, comb, polynomial, wnaf};
 use crate::curves::{Lattice, Scalar};
-use crate::field::backend::{Arithmetic, Carrier, Elements, Logic, TimingMode, Values, on_backend};
+use crate::field::backend::{Carrier, Elements, Logic, TimingMode, Value, Values, on_backend};
 use crate::field::{Field, PrimeField};
 use crate::pairing::Curve;
 use crate::pairing::final_exp::seed_power::seed_power;
@@ -39,7 +39,7 @@ impl<C: Curve, K: Carrier> Element for Cyclotomic<C, K> {
     }
 
     fn identity(&self) -> Self {
-        Self(Arithmetic::one(self.0.cpu()))
+        Self(Value::one(self.0.cpu()))
     }
 
     #[inline(always)]
@@ -101,7 +101,7 @@ impl<C: Curve> Tabulated for super::Gt<C> {
             let mut table =
                 alloc::vec::Vec::with_capacity(table_len::<C::ScalarField>() * size_of_val(f) / 8);
             multiples::<_, C::ScalarField>(&Cyclotomic::<C, K>::enter(cpu, f), &mut |power| {
-                table.extend_from_slice(crate::field::backend::words(&power.0.leave::<Fk<C>>()));
+                table.extend_from_slice(crate::field::backend::words_of(&power.0.leave::<Fk<C>>()));
             });
             table
         }

@@ -11,7 +11,7 @@ pub mod walk;
 
 pub use chain::{MillerChain, Step};
 
-use crate::field::backend::{Arithmetic, CpuOf, Value};
+use crate::field::backend::{CpuOf, Value};
 use crate::tower::Line;
 
 /// The product of the lines so far, each squared once for every doubling since.

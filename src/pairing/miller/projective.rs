@@ -6,7 +6,7 @@ use subtle::{Choice, ConditionallySelectable};
 use super::walk::{TwistWalk, evaluate};
 use super::{Accumulator, MillerChain, Step, miller};
 use crate::curves::{SexticTwist, scaled};
-use crate::field::backend::{Arithmetic, Carrier, Logic, Value, Values, empty_slots};
+use crate::field::backend::{Carrier, Logic, Value, Values, empty_slots};
 use crate::pairing::{Curve, G1Affine, G2Affine, MillerValue};
 use crate::tower::lines::Terms;
 use crate::tower::{Fk, TargetOver, Tower};

@@ -15,7 +15,7 @@ use super::projective::{
 };
 use super::walk::TwistWalk;
 use super::{MillerChain, miller};
-use crate::field::backend::{Arithmetic, Carrier, Logic, Value, Values, empty_slots};
+use crate::field::backend::{Carrier, Logic, Value, Values, empty_slots};
 use crate::field::invert_all;
 use crate::pairing::{Curve, G1Affine, G2Affine, G2Prepared, MillerValue};
 use crate::tower::TargetOver;
@@ -136,6 +136,6 @@ pub fn product<C: Curve, K: Carrier<Native = C::Fp>>(
                 index += 1;
             },
         );
-        Some(Values::select(&f, &Arithmetic::zero(cpu), is_undefined))
+        Some(Values::select(&f, &Value::zero(cpu), is_undefined))
     })
 }

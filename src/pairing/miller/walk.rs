@@ -7,17 +7,17 @@ use super::{MillerChain, Step};
 use crate::curves::point::formulas::{ThreeU, doubled, doubling_terms, finish_doubling};
 use crate::curves::{CurveParams, Model, OnTwist};
 use crate::field::backend::{
-    Arithmetic, BaseRing, Carrier, Each, Ring, ValueLayout, Values, in_place, linear, round,
+    BaseRing, Carrier, Ring, Value, ValueLayout, Values, in_place, linear, map_array, round,
 };
 
 /// What is to be done with the coefficients of a line.
 pub type WithLine<'a, F> = &'a mut dyn FnMut([&F; 3]);
 
 /// The coordinates of `M` over `K`, as a round sees them.
-type Slice<M, K> = <<M as Model>::Over<K> as ValueLayout>::Slice;
+type InRound<M, K> = <<M as Model>::Over<K> as ValueLayout>::InRound;
 
 /// (x, y), or (x, −y).
-pub fn negate_if<F: Arithmetic>(point: &[F; 2], negative: bool) -> [F; 2] {
+pub fn negate_if<F: Value>(point: &[F; 2], negative: bool) -> [F; 2] {
     point.negate_where(|i| negative && i >= F::DEGREE)
 }
 
@@ -44,7 +44,7 @@ impl<M: Model, K: Carrier> Walk<M, K> {
     #[inline(never)]
     fn double(&mut self, line: WithLine<M::Over<K>>) {
         let [x, y, z] = &self.0;
-        if const { K::Slice::ACCUMULATES } {
+        if const { K::InRound::ACCUMULATES } {
             // That carrier reduces four elements at once, so each round takes four results.
             let [a, b, d, h]: &[M::Over<K>; 4] = &round!(place, |x, y, z| doubling_terms::<M, _>(
                 place,
@@ -57,7 +57,7 @@ impl<M: Model, K: Carrier> Walk<M, K> {
                     x,
                     y,
                     z,
-                    Slice::<M, K>::reduce(&mut linear!(|xx| [xx.times::<ThreeU<M>>()])),
+                    InRound::<M, K>::reduce(&mut linear!(|xx| [xx.times::<ThreeU<M>>()])),
                 ]
             });
             self.0 = [*x, *y, *z];
@@ -71,7 +71,7 @@ impl<M: Model, K: Carrier> Walk<M, K> {
                 b,
                 d,
                 h,
-                Slice::<M, K>::reduce(&mut linear!(|xx| [xx.times::<ThreeU<M>>()])),
+                InRound::<M, K>::reduce(&mut linear!(|xx| [xx.times::<ThreeU<M>>()])),
             ]
         });
         self.0 = finish_doubling([a, b, d, h]);
@@ -91,7 +91,10 @@ impl<M: Model, K: Carrier> Walk<M, K> {
                 &z.mul_wide(qy),
             );
             let [lambda, theta]: &mut [_; 2] = &mut linear!(|x0, x1, y0, y1| [x0 - x1, y0 - y1]);
-            [Slice::<M, K>::reduce(lambda), Slice::<M, K>::reduce(theta)]
+            [
+                InRound::<M, K>::reduce(lambda),
+                InRound::<M, K>::reduce(theta),
+            ]
         });
         let [lambda2, theta2, c]: &[M::Over<K>; 3] = &round!(|lambda, theta, qx, qy| {
             let (c0, c1) = (&theta.mul_wide(qx), &lambda.mul_wide(qy));
@@ -99,7 +102,7 @@ impl<M: Model, K: Carrier> Walk<M, K> {
             [
                 lambda.square_reduced(),
                 theta.square_reduced(),
-                Slice::<M, K>::reduce(c),
+                InRound::<M, K>::reduce(c),
             ]
         });
         let [e, f, g]: &[M::Over<K>; 3] = &round!(|x, z, lambda, lambda2, theta2| {
@@ -115,7 +118,7 @@ impl<M: Model, K: Carrier> Walk<M, K> {
             let y = &mut linear!(|y0, y1| [y0 - y1]);
             [
                 lambda.mul_reduced(h),
-                Slice::<M, K>::reduce(y),
+                InRound::<M, K>::reduce(y),
                 z.mul_reduced(e),
             ]
         });
@@ -139,7 +142,7 @@ impl<F: Copy> Addends<F> {
     #[inline(always)]
     pub fn of(&mut self, step: Step, psi: fn(&F, usize) -> F) -> &[F; 2] {
         while self.power < step.power() {
-            self.point = [0, 1].each(|i| psi(&self.point[i], i));
+            self.point = map_array([0, 1], |i| psi(&self.point[i], i));
             self.power += 1;
         }
         &self.point
@@ -174,9 +177,9 @@ impl<C: CurveParams, K: Carrier<Native = C::Fp>> TwistWalk<C, K> {
 
 /// The terms y and x of a line's value at P, from its coefficients and from (−x_P, y_P).
 #[inline(never)]
-pub fn evaluate<F: Arithmetic>([y, x]: [&F; 2], [minus_x_p, y_p]: &[F::Base; 2]) -> [F; 2] {
+pub fn evaluate<F: Value>([y, x]: [&F; 2], [minus_x_p, y_p]: &[F::Base; 2]) -> [F; 2] {
     round!(|y, x, minus_x_p, y_p| in_place!(
-        F::Slice,
+        F::InRound,
         [y.scale_reduced(y_p), x.scale_reduced(minus_x_p)]
     ))
 }

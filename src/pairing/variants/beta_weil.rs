@@ -9,7 +9,7 @@ use core::ops::Range;
 use super::arguments::Arguments;
 use super::functions::{MAX_FUNCTIONS, on_curve, on_twist, times_q};
 use crate::field::Field;
-use crate::field::backend::{Arithmetic, Carrier, Values, on_backend};
+use crate::field::backend::{Carrier, Value, Values, on_backend};
 use crate::pairing::families::PairingFamily;
 use crate::pairing::final_exp::easy_part;
 use crate::pairing::miller::MillerChain;

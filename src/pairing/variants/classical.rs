@@ -19,7 +19,7 @@ use super::arguments::Arguments;
 use super::functions::{on_curve, on_twist, times_q};
 use crate::curves::Scalar;
 use crate::field::PrimeField;
-use crate::field::backend::{Arithmetic, Carrier, TimingMode, Values, on_backend};
+use crate::field::backend::{Carrier, TimingMode, Value, Values, on_backend};
 use crate::pairing::families::PairingFamily;
 use crate::pairing::final_exp::easy_part;
 use crate::pairing::miller::{MillerChain, Step};

@@ -7,7 +7,7 @@ use ff::Field as _;
 
 use crate::curves::{OnCurve, SexticTwist, scaled, unscaled};
 use crate::field::backend::{
-    Arithmetic, Carrier, Each, Elements, Ring, Value, Values, element, empty_slots, in_place, round,
+    Carrier, Elements, Ring, Value, Values, element, empty_slots, in_place, map_array, round,
 };
 use crate::field::{Field, invert_or_zero};
 use crate::pairing::miller::projective::TwistLine;
@@ -55,7 +55,7 @@ pub fn on_twist<C: Curve, K: Carrier<Native = C::Fp>>(
                     C::Fq::of_raw(gamma.raw().scale(ratios[term].raw()))
                 }
             };
-            constants[power] = Some(Values::enter(cpu, &[0, 1, 2].each(constant)));
+            constants[power] = Some(Values::enter(cpu, &map_array([0, 1, 2], constant)));
         }
     }
     let walk = &mut TwistWalk::<C, K>::new(cpu, &q.to_array(), chain);
@@ -80,9 +80,9 @@ pub fn on_twist<C: Curve, K: Carrier<Native = C::Fp>>(
 /// Applies a Frobenius map of Fq to each term of a line, and multiplies it by its constant.
 #[inline(never)]
 pub fn line_image<F: Value>(terms: [&F; 3], map: Frobenius, [a, b, c]: &[F; 3]) -> [F; 3] {
-    let [x, y, z] = &terms.each(|term| term.frobenius_with(map.power, map.below));
+    let [x, y, z] = &map_array(terms, |term| term.frobenius_with(map.power, map.below));
     round!(|a, b, c, x, y, z| in_place!(
-        F::Slice,
+        F::InRound,
         [x.mul_reduced(a), y.mul_reduced(b), z.mul_reduced(c)]
     ))
 }
@@ -120,10 +120,7 @@ pub fn on_curve<C: Curve, K: Carrier<Native = C::Fp>>(
         .for_each(|step| advance(step, &mut |_, _| {}));
     miller(cpu, steps, &mut |step, f| {
         advance(step, &mut |[y, x, c], [y_q, minus_x_q]| {
-            let ([y, x], c) = (
-                &evaluate([y_q, minus_x_q], &[*x, *y]),
-                &Arithmetic::from_base(c),
-            );
+            let ([y, x], c) = (&evaluate([y_q, minus_x_q], &[*x, *y]), &Value::from_base(c));
             f.absorb(&Terms::<<C::Twist as SexticTwist>::CurveLine, _, _>::new(
                 y, x, c,
             ));

@@ -11,7 +11,7 @@ use super::arguments::Arguments;
 use super::beta_weil::{denominators, multiples, numerators};
 use super::functions::on_twist;
 use crate::field::Field;
-use crate::field::backend::{Arithmetic, Carrier, Values, on_backend};
+use crate::field::backend::{Carrier, Value, Values, on_backend};
 use crate::pairing::Curve;
 use crate::pairing::families::PairingFamily;
 use crate::pairing::final_exp::easy_part;
@@ -109,7 +109,7 @@ fn combine_on<C: Curve, K: Carrier<Native = C::Fp>>(
     hard: bool,
 ) -> Fk<C> {
     let enter = |share| TargetOver::<C, K>::enter(cpu, share);
-    let mut f = shares.next().map_or_else(|| Arithmetic::one(cpu), enter);
+    let mut f = shares.next().map_or_else(|| Value::one(cpu), enter);
     for share in shares {
         f = f.mul(&enter(share));
     }

@@ -1,7 +1,7 @@
 //! The constant-time check, which `.ci/constant-time` builds and runs under valgrind.
 //!
-//! Its argument is a back end (`portable`, `adx` or `avx2`), a model (`avx2-model`, `avx512-model`
-//! or `ifma-model`), or `leaky` for the controls.
+//! Its argument is a back end (`portable`, `adx` or `avx2`), a twin (`avx2-twin`, `avx512-twin`
+//! or `ifma-twin`), or `leaky` for the controls.
 
 mod keys;
 mod operations;
@@ -10,8 +10,9 @@ mod secret;
 use std::process::ExitCode;
 
 use secret::Tally;
-use sextic::__internals::isa::model::{Avx2Model, Avx512Model, IfmaModel, Model};
-use sextic::__internals::{LaneIsa, ResidueIsa, isa};
+use sextic::__internals::isa;
+use sextic::__internals::isa::Isa;
+use sextic::__internals::isa::twin::{Avx2Twin, Avx512Twin, IfmaTwin};
 use sextic::field::{Fp, Modulus};
 use sextic::tower::Tower;
 use sextic::{Backend, Bls12_377, Bls12_381, Bls24_509, Bls48_581, Bn254, Curve, Kss18_508};
@@ -53,9 +54,9 @@ fn everything(tally: &mut Tally, backend: Backend) {
 }
 
 /// Models are slow, so they run on two small curves: one with each kind of twist.
-fn model<I: ResidueIsa + LaneIsa>(tally: &mut Tally, isa: I) {
-    operations::model::<Bn254, I>(tally, isa);
-    operations::model::<Bls12_381, I>(tally, isa);
+fn twin<I: Isa>(tally: &mut Tally, isa: I) {
+    operations::twin::<Bn254, I>(tally, isa);
+    operations::twin::<Bls12_381, I>(tally, isa);
     operations::lanes(tally, isa);
 }
 
@@ -75,12 +76,12 @@ fn main() -> ExitCode {
             everything(&mut tally, Backend::Avx2);
             operations::lanes(&mut tally, isa::Avx2::new().expect("it has just run"));
         }
-        "avx2-model" => model::<Avx2Model>(&mut tally, Model),
-        "avx512-model" => model::<Avx512Model>(&mut tally, Model),
-        "ifma-model" => model::<IfmaModel>(&mut tally, Model),
+        "avx2-twin" => twin(&mut tally, Avx2Twin),
+        "avx512-twin" => twin(&mut tally, Avx512Twin),
+        "ifma-twin" => twin(&mut tally, IfmaTwin),
         "leaky" => operations::leaky(&mut tally),
         _ => {
-            eprintln!("{mode:?} is neither a back end, a model nor `leaky`");
+            eprintln!("{mode:?} is neither a back end, a twin nor `leaky`");
             return ExitCode::FAILURE;
         }
     }

@@ -2,6 +2,7 @@
 
 use std::hint::black_box;
 
+use sextic::__internals::isa::Isa;
 use sextic::__internals::*;
 use sextic::bls::{Augmented, Basic, MinPk, MinSig, ProofOfPossession, SecretKey};
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
@@ -156,8 +157,8 @@ pub fn extras<C: Curve>(tally: &mut Tally) {
     );
 }
 
-/// The code paths of an instruction set, on its model.
-pub fn model<C: Curve, I: ResidueIsa>(tally: &mut Tally, isa: I) {
+/// The code paths of an instruction set, on its twin.
+pub fn twin<C: Curve, I: Isa>(tally: &mut Tally, isa: I) {
     type On<C, I> = Residues<<C as Tower>::Residues, I>;
     tally.subject = C::NAME.into();
     let (p, q) = hide((G1Affine::<C>::generator(), G2Affine::<C>::generator()));
@@ -182,22 +183,22 @@ pub fn model<C: Curve, I: ResidueIsa>(tally: &mut Tally, isa: I) {
 }
 
 /// What must be caught: a secret branch, a secret address, and the crate's own variable time,
-/// also on a model.
+/// also on a twin.
 pub fn leaky(tally: &mut Tally) {
     tally.subject = "control".into();
     let (a, b) = hide((3u64, 5u64));
     let (g, scalar) = (hide(G1::<Bn254>::generator()), secret_scalar(13));
-    type OnModel = Residues<<Bn254 as Tower>::Residues, isa::model::IfmaModel>;
+    type OnTwin = Residues<<Bn254 as Tower>::Residues, isa::twin::IfmaTwin>;
     check!(tally:
         if a < b { black_box(a).wrapping_sub(b) } else { a ^ b },
         black_box(&[7; 8])[a as usize % 8] ^ b,
         g.mul_vartime(&scalar),
-        multiple_vartime_on::<_, OnModel>(isa::model::Model, &g, &scalar),
+        multiple_vartime_on::<_, OnTwin>(isa::twin::IfmaTwin, &g, &scalar),
     );
 }
 
 /// A power of a list on lanes, by a public exponent, and an FFT.
-pub fn lanes<I: LaneIsa>(tally: &mut Tally, isa: I) {
+pub fn lanes<I: Isa>(tally: &mut Tally, isa: I) {
     type Fp = <Bls12_381 as Tower>::Fp;
     tally.subject = "lanes".into();
     let mut bases = hide([3, 5, 7].map(Fp::from_u64));

@@ -1,7 +1,7 @@
 //! The whole suite on the other built-in curves, and on toy curves of both signs and both twists.
 //! With the three of `tests/suite/tests/every_module`, that is every curve.
 
-use sextic_suite::{curve_suite, model_suite};
+use sextic_suite::{curve_suite, twin_suite};
 
 curve_suite!(kss18_508, sextic::Kss18_508);
 curve_suite!(bn638, sextic::Bn638);
@@ -20,15 +20,15 @@ curve_suite!(toy_bls12_128_neg_m, sextic_suite::toys::ToyBls12_128NegM);
 curve_suite!(toy_bls12_10_pos_d, sextic_suite::toys::ToyBls12_10PosD);
 curve_suite!(toy_bls24_60_neg_d, sextic_suite::toys::ToyBls24_60NegD);
 
-// One curve of each family. The kernels run on the models on every curve.
-model_suite!(bls12_381_models, sextic::Bls12_381);
-model_suite!(toy_bn_64_pos_d_models, sextic_suite::toys::ToyBn64PosD);
-model_suite!(
-    toy_kss18_125_pos_m_models,
+// One curve of each family. The kernels run on the twins on every curve.
+twin_suite!(bls12_381_twins, sextic::Bls12_381);
+twin_suite!(toy_bn_64_pos_d_twins, sextic_suite::toys::ToyBn64PosD);
+twin_suite!(
+    toy_kss18_125_pos_m_twins,
     sextic_suite::toys::ToyKss18_125PosM
 );
-model_suite!(
-    toy_bls24_60_neg_d_models,
+twin_suite!(
+    toy_bls24_60_neg_d_twins,
     sextic_suite::toys::ToyBls24_60NegD
 );
-model_suite!(bls48_581_models, sextic::Bls48_581);
+twin_suite!(bls48_581_twins, sextic::Bls48_581);

@@ -1,16 +1,16 @@
-//! The engine on each carrier, passed by value: words, the host's instruction sets, the models
+//! The engine on each carrier, passed by value: words, the host's instruction sets, the twins
 //! and limbs.
 //!
-//! Every carrier compiles an engine of its own, so most curves leave `MODELS` off.
+//! Every carrier compiles an engine of its own, so most curves leave `TWINS` off.
 
 use ff::Field as _;
 use num_bigint::BigUint;
-use sextic::__internals::isa::model::{Avx2Model, Avx512Model, IfmaModel};
+use sextic::__internals::isa::twin::{Avx2Twin, Avx512Twin, IfmaTwin};
 use sextic::__internals::{
-    AnyCpu, Arithmetic, Carrier, Elements, Frobenius, InFp, InWords, Line, LineShape, Monic,
-    Residues, Sparse013, Sparse023, Target, TargetOver, Terms, Value, Values, beta_weil_on,
-    miller_loop_on, miller_loop_prepared_on, multiple_on, multiple_vartime_on, pairing_on,
-    power_on, power_vartime_on, prepare_on, seed_power,
+    AnyCpu, Carrier, Elements, Frobenius, InFp, InWords, Line, LineShape, Monic, Residues,
+    Sparse013, Sparse023, Target, TargetOver, Terms, Value, Values, beta_weil_on, miller_loop_on,
+    miller_loop_prepared_on, multiple_on, multiple_vartime_on, pairing_on, power_on,
+    power_vartime_on, prepare_on, seed_power,
 };
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
 use sextic::field::{Field, PrimeField};
@@ -35,7 +35,7 @@ fn on_set<C: Tested, I: Set>(check: &impl Check<C>) {
     }
 }
 
-fn on_each_carrier<C: Tested, const MODELS: bool>(check: &impl Check<C>) {
+fn on_each_carrier<C: Tested, const TWINS: bool>(check: &impl Check<C>) {
     check.run::<InWords<C::Fp>>("words", AnyCpu);
     #[cfg(all(target_arch = "x86_64", feature = "simd"))]
     {
@@ -44,11 +44,11 @@ fn on_each_carrier<C: Tested, const MODELS: bool>(check: &impl Check<C>) {
         on_set::<C, Avx512>(check);
         on_set::<C, Ifma>(check);
     }
-    if const { MODELS } {
+    if const { TWINS } {
         check.run::<LimbsOf<C>>("limbs", AnyCpu);
-        on_set::<C, Avx2Model>(check);
-        on_set::<C, Avx512Model>(check);
-        on_set::<C, IfmaModel>(check);
+        on_set::<C, Avx2Twin>(check);
+        on_set::<C, Avx512Twin>(check);
+        on_set::<C, IfmaTwin>(check);
     }
 }
 
@@ -68,8 +68,8 @@ impl<C: Tested> Check<C> for Operations<C> {
             assert!(value.leave::<Fk<C>>() == *expected, "{operation} on {name}");
         };
         next(f);
-        next(&Arithmetic::mul(f, g));
-        next(&Arithmetic::square(f));
+        next(&Value::mul(f, g));
+        next(&Value::square(f));
         next(&f.invert_or_zero());
         next(&Target::conjugate(f));
         next(&f.frobenius(Frobenius::new::<C>(1)));
@@ -87,7 +87,7 @@ impl<C: Tested> Check<C> for Operations<C> {
     }
 }
 
-pub fn tower_operations<C: Tested, const MODELS: bool>() {
+pub fn tower_operations<C: Tested, const TWINS: bool>() {
     let (p, steps) = (&modulus::<C::Fp>(), &all_steps::<C>());
     check(6, (elements::<C>(), elements::<C>()), |(x, y)| {
         let inputs @ [f, _] = [&x, &y].map(|list| from_integers::<Fk<C>>(list));
@@ -103,7 +103,7 @@ pub fn tower_operations<C: Tested, const MODELS: bool>() {
             ("Frobenius", C::frobenius(&f, 1)),
             ("cyclotomic square", from_integers(&cyclotomic)),
         ];
-        on_each_carrier::<C, MODELS>(&Operations::<C> { inputs, expected });
+        on_each_carrier::<C, TWINS>(&Operations::<C> { inputs, expected });
     });
 }
 
@@ -156,13 +156,13 @@ impl<C: Tested> Check<C> for Lines<C> {
     }
 }
 
-/// Without `MODELS` this runs on words alone, as a curve's engine has lines of only one shape.
-pub fn sparse_products_equal_dense_ones<C: Tested, const MODELS: bool>() {
+/// Without `TWINS` this runs on words alone, as a curve's engine has lines of only one shape.
+pub fn sparse_products_equal_dense_ones<C: Tested, const TWINS: bool>() {
     check(4, (elements::<C>(), elements::<C>()), |(f, terms)| {
         let [y, x, c, ..] = from_integers::<Fk<C>>(&terms).to_powers();
         let lines = Lines::<C>(from_integers(&f), [y, x, c]);
-        if const { MODELS } {
-            on_each_carrier::<C, MODELS>(&lines);
+        if const { TWINS } {
+            on_each_carrier::<C, TWINS>(&lines);
         } else {
             lines.run::<InWords<C::Fp>>("words", AnyCpu);
         }
@@ -210,8 +210,8 @@ fn with_a_zero<C: Tested>(first: bool) -> Fk<C> {
     })
 }
 
-pub fn decompression_handles_zero_coefficients<C: Tested, const MODELS: bool>() {
-    decompresses::<C, MODELS>(with_a_zero::<C>(true), with_a_zero::<C>(false));
+pub fn decompression_handles_zero_coefficients<C: Tested, const TWINS: bool>() {
+    decompresses::<C, TWINS>(with_a_zero::<C>(true), with_a_zero::<C>(false));
 }
 
 /// Cyclotomic elements, of which all are 1 or none is, and their powers by the seed.
@@ -245,7 +245,7 @@ impl<C: Tested> Check<C> for Batch<C> {
 }
 
 /// Two cyclotomic elements, their products and 1 survive compression, alone and in batches.
-pub fn decompresses<C: Tested, const MODELS: bool>(a: Fk<C>, b: Fk<C>) {
+pub fn decompresses<C: Tested, const TWINS: bool>(a: Fk<C>, b: Fk<C>) {
     let (e, z) = (a.coefficients().len() / 6, signed(&C::vectors()["z"]));
     for elements in [[a, b, a * a, a * b], [Fk::<C>::ONE; 4]] {
         let powers = elements.map(|f| {
@@ -258,7 +258,7 @@ pub fn decompresses<C: Tested, const MODELS: bool>(a: Fk<C>, b: Fk<C>) {
             };
             base.pow_vartime(z.magnitude().to_u64_digits())
         });
-        on_each_carrier::<C, MODELS>(&Batch::<C> { elements, powers });
+        on_each_carrier::<C, TWINS>(&Batch::<C> { elements, powers });
     }
 }
 
@@ -331,6 +331,6 @@ impl<C: Tested> Check<C> for KnownAnswer {
     }
 }
 
-pub fn pairings_and_multiples_have_their_known_answers<C: Tested, const MODELS: bool>() {
-    on_each_carrier::<C, MODELS>(&KnownAnswer(C::vectors()["cases"][1].take()));
+pub fn pairings_and_multiples_have_their_known_answers<C: Tested, const TWINS: bool>() {
+    on_each_carrier::<C, TWINS>(&KnownAnswer(C::vectors()["cases"][1].take()));
 }

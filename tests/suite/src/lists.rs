@@ -58,9 +58,9 @@ macro_rules! curve_suite {
     };
 }
 
-/// The whole engine on the models of the instruction sets too, each of which compiles it again.
+/// The whole engine on the twins of the instruction sets too, each of which compiles it again.
 #[macro_export]
-macro_rules! model_suite {
+macro_rules! twin_suite {
     ($name:ident, $curve:ty) => {
         $crate::tests! { $name, $curve:
             carriers::decompression_handles_zero_coefficients<true>,
@@ -96,12 +96,12 @@ macro_rules! sample_suite {
 /// A test runs on the default back end, except while its check chooses another.
 #[macro_export]
 macro_rules! tests {
-    ($name:ident, $curve:ty: $($module:ident::$check:ident $(<$models:literal>)?,)*) => {
+    ($name:ident, $curve:ty: $($module:ident::$check:ident $(<$twins:literal>)?,)*) => {
         mod $name {$(
             #[test]
             fn $check() {
                 let _turn = $crate::support::default_backend();
-                $crate::$module::$check::<$curve $(, $models)?>();
+                $crate::$module::$check::<$curve $(, $twins)?>();
             }
         )*}
     };

@@ -1,13 +1,13 @@
 //! The residue kernels at the bounds of their proof: against big integers, and each real instruction
-//! set against its model, lane for lane.
+//! set against its twin, lane for lane.
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::Signed;
-use sextic::__internals::isa::model::{Avx2Model, Avx512Model, IfmaModel};
+use sextic::__internals::isa::twin::{Avx2Twin, Avx512Twin, IfmaTwin};
 use sextic::__internals::{
-    Arithmetic, Base, Carrier, Multiplier, ResidueSystems, Residues, Row, Sums, System, Target,
-    TargetOver, Values,
+    Base, Carrier, Multiplier, ResidueSystems, Residues, Row, Sums, System, Target, TargetOver,
+    Value, Values,
 };
 
 use crate::fixtures::Tested;
@@ -300,22 +300,22 @@ impl Reduced {
     }
 }
 
-/// Checks each model, and the real set beside it where there is one.
+/// Checks each twin, and the real set beside it where there is one.
 fn check_kernels(p: &BigUint, steps: &[Step], sums: &Sums, sets: [[Option<Kernels>; 2]; 3]) {
     let operations = [ProductInFp, Product, Square, CyclotomicSquare];
     let peaks = operations.map(|operation| operation.peak(steps));
-    for [model, real] in &sets {
-        let Some(model) = model else { continue };
-        let (name, reduced) = (model.name, Reduced::new(p, model, sums));
+    for [twin, real] in &sets {
+        let Some(twin) = twin else { continue };
+        let (name, reduced) = (twin.name, Reduced::new(p, twin, sums));
         let element = |lanes: &Lanes| {
             let element = reduced.element(lanes);
-            for kernels in real.iter().chain([model]) {
+            for kernels in real.iter().chain([twin]) {
                 assert_eq!((kernels.leave)(lanes), element, "leaving {}", kernels.name);
             }
             element
         };
         let test = |operation: Operation, input: &[Lanes], elements: &[BigUint]| {
-            let output = (model.apply)(operation, input);
+            let output = (twin.apply)(operation, input);
             let expected = modulo(p, &operation.on_integers(steps, &lifted(elements)));
             assert_eq!(
                 Vec::from_iter(output.iter().map(element)),
@@ -333,14 +333,14 @@ fn check_kernels(p: &BigUint, steps: &[Step], sums: &Sums, sets: [[Option<Kernel
         };
 
         let enter = |x: &BigUint| {
-            let lanes = (model.enter)(x);
+            let lanes = (twin.enter)(x);
             assert_eq!(element(&lanes), *x, "entering {name}");
             if let Some(real) = real {
                 assert_eq!((real.enter)(x), lanes, "entering {}", real.name);
             }
             lanes
         };
-        let width = model.system.multiplier.digit_bits();
+        let width = twin.system.multiplier.digit_bits();
         let values = residues(p.clone(), width, p.bits().next_multiple_of(64));
         check(2, lists(values, peaks[0].len()), |elements| {
             let input = Vec::from_iter(elements.iter().map(enter));
@@ -368,7 +368,7 @@ fn check_kernels(p: &BigUint, steps: &[Step], sums: &Sums, sets: [[Option<Kernel
 
 pub fn kernels_are_exact_on_extreme_residues<C: Tested>() {
     macro_rules! sets {
-        ($($model:ident $real:ident),*) => {[$([Kernels::of::<C, $model>(), {
+        ($($twin:ident $real:ident),*) => {[$([Kernels::of::<C, $twin>(), {
             #[cfg(all(target_arch = "x86_64", feature = "simd"))]
             let real = Kernels::of::<C, sextic::__internals::isa::$real>();
             #[cfg(not(all(target_arch = "x86_64", feature = "simd")))]
@@ -376,9 +376,9 @@ pub fn kernels_are_exact_on_extreme_residues<C: Tested>() {
             real
         }]),*]};
     }
-    let sets = sets!(Avx2Model Avx2, Avx512Model Avx512, IfmaModel Ifma);
+    let sets = sets!(Avx2Twin Avx2, Avx512Twin Avx512, IfmaTwin Ifma);
     assert!(
-        sets.iter().any(|[model, _]| model.is_some()),
+        sets.iter().any(|[twin, _]| twin.is_some()),
         "the curve has no system"
     );
     check_kernels(

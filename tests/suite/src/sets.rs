@@ -1,10 +1,11 @@
-//! The instruction sets, and each instruction against its model.
+//! The instruction sets, and each instruction against its twin.
 
-use sextic::__internals::isa::model::{Avx2Model, Avx512Model, IfmaModel, Model};
-use sextic::__internals::{Multiplier, ResidueIsa, ResidueSystems};
+use sextic::__internals::isa::Isa;
+use sextic::__internals::isa::twin::{Avx2Twin, Avx512Twin, IfmaTwin};
+use sextic::__internals::{Multiplier, ResidueSystems};
 use sextic::Curve;
 
-pub trait Set: ResidueIsa {
+pub trait Set: Isa {
     const NAME: &str;
     const MULTIPLIER: Multiplier;
 
@@ -13,7 +14,7 @@ pub trait Set: ResidueIsa {
 }
 
 macro_rules! sets {
-    ($($real:ident, $model:ident, $name:literal, $multiplier:ident;)*) => {$(
+    ($($real:ident, $twin:ident, $name:literal, $multiplier:ident;)*) => {$(
         #[cfg(all(target_arch = "x86_64", feature = "simd"))]
         impl Set for sextic::__internals::isa::$real {
             const NAME: &str = $name;
@@ -24,21 +25,21 @@ macro_rules! sets {
             }
         }
 
-        impl Set for $model {
-            const NAME: &str = concat!("the model of ", $name);
+        impl Set for $twin {
+            const NAME: &str = concat!("the twin of ", $name);
             const MULTIPLIER: Multiplier = Multiplier::$multiplier;
 
             fn token() -> Option<Self> {
-                Some(Model)
+                Some($twin)
             }
         }
     )*};
 }
 
 sets! {
-    Avx2, Avx2Model, "AVX2", Signed32;
-    Avx512, Avx512Model, "AVX-512F", Signed32;
-    Ifma, IfmaModel, "IFMA", Unsigned52;
+    Avx2, Avx2Twin, "AVX2", Signed32;
+    Avx512, Avx512Twin, "AVX-512F", Signed32;
+    Ifma, IfmaTwin, "IFMA", Unsigned52;
 }
 
 pub const fn has_system<C: Curve, I: Set>() -> bool {

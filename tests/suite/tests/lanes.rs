@@ -1,12 +1,13 @@
-//! Lanes against big integers, on every model and on each real set that the host has.
+//! Lanes against big integers, on every twin and on each real set that the host has.
 
 use std::io::Write;
 
 use ff::Field as _;
 use num_bigint::BigUint;
-use sextic::__internals::isa::model::{Avx2Model, Avx512Model, Ifma256Model, IfmaModel};
+use sextic::__internals::isa::Isa;
+use sextic::__internals::isa::twin::{Avx2Twin, Avx512Twin, Ifma256Twin, IfmaTwin};
 use sextic::__internals::{
-    Arithmetic, Bundled, Integer, LaneIsa, Lanes, Term, evaluate, parts, pow_each, pow_on_lanes,
+    Bundled, Integer, Lanes, Term, Value, evaluate, parts, pow_each, pow_on_lanes,
 };
 use sextic::bls::{Augmented, Basic, MinSig, Mode, Scheme, SecretKey, Signature};
 use sextic::curves::CurveParams;
@@ -69,7 +70,7 @@ fn check_powers<F: PrimeField>(longest: usize, power: &dyn Fn(&mut [F], &[u64]) 
     );
 }
 
-fn check_set<M: Modulus<N>, const N: usize, I: LaneIsa>(isa: I) {
+fn check_set<M: Modulus<N>, const N: usize, I: Isa>(isa: I) {
     let (samples, p) = (samples::<Fp<M, N>>(), integer(&M::P));
     let leave = |lanes: Lanes<M, N, I>| {
         let mut out = vec![Fp::ONE; I::WIDTH];
@@ -94,7 +95,7 @@ fn check_set<M: Modulus<N>, const N: usize, I: LaneIsa>(isa: I) {
             let multiples: Lanes<M, N, I> =
                 evaluate(x, || (Term(x) + Term(&differences).by::<-13>(), ()));
             let complex = Quadratic::<_, Integer<-1>>::new([sums, products]);
-            let complex = Arithmetic::mul(&complex, &Quadratic::new([differences, *y]));
+            let complex = Value::mul(&complex, &Quadratic::new([differences, *y]));
             let results = [
                 products,
                 sums,
@@ -134,10 +135,10 @@ fn check_choice<M: Modulus<N>, const N: usize>() {
 }
 
 fn check_field<M: Modulus<N>, const N: usize>(_: Fp<M, N>) {
-    check_set::<M, N, Avx2Model>(Avx2Model {});
-    check_set::<M, N, Avx512Model>(Avx512Model {});
-    check_set::<M, N, IfmaModel>(IfmaModel {});
-    check_set::<M, N, Ifma256Model>(Ifma256Model {});
+    check_set::<M, N, Avx2Twin>(Avx2Twin);
+    check_set::<M, N, Avx512Twin>(Avx512Twin);
+    check_set::<M, N, IfmaTwin>(IfmaTwin);
+    check_set::<M, N, Ifma256Twin>(Ifma256Twin);
     check_choice::<M, N>();
 
     let mut absent = vec!["Avx2", "Avx512", "Ifma", "Ifma256"];
@@ -154,7 +155,7 @@ fn check_field<M: Modulus<N>, const N: usize>(_: Fp<M, N>) {
     static NOTICE: std::sync::Once = std::sync::Once::new();
     if let [_, ..] = &mut absent[..] {
         // Not `eprintln!`, which the harness captures.
-        let notice = format!("lanes: only models ran for {}\n", absent.join(", "));
+        let notice = format!("lanes: only twins ran for {}\n", absent.join(", "));
         NOTICE.call_once(|| std::io::stderr().write_all(notice.as_bytes()).unwrap());
     }
 }
@@ -190,7 +191,7 @@ fields! {
 
 #[test]
 fn a_modulus_too_long_falls_back() {
-    const { assert!(!Lanes::<Ones<1259>, 20, Avx2Model>::SUITS) };
+    const { assert!(!Lanes::<Ones<1259>, 20, Avx2Twin>::SUITS) };
     check_choice::<Ones<1259>, 20>();
 }
 

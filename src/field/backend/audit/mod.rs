@@ -62,9 +62,9 @@ pub struct Audit<F, const RESIDUES: bool, const LAZY: bool = RESIDUES, const CHA
 
 /// A form of the current round, by its place in the ledger.
 #[derive(Clone, Copy)]
-pub struct Slice<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool>(usize);
+pub struct Operand<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool>(usize);
 
-impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> Slice<RESIDUES, LAZY, CHAINS> {
+impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> Operand<RESIDUES, LAZY, CHAINS> {
     fn record(make: impl FnOnce(&[Form], &mut Report) -> Form) -> Self {
         LEDGER.with_borrow_mut(|Ledger { forms, report }| {
             forms.push(make(forms, report));
@@ -98,7 +98,7 @@ impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> Slice<RESIDUES,
 
 // SAFETY: both operations end by writing `*out`.
 unsafe impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> Linear
-    for Slice<RESIDUES, LAZY, CHAINS>
+    for Operand<RESIDUES, LAZY, CHAINS>
 {
     #[inline(always)]
     unsafe fn sum_into<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self) {
@@ -119,7 +119,7 @@ unsafe impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> Linear
 
 // SAFETY: one coefficient.
 unsafe impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> RingLayout
-    for Slice<RESIDUES, LAZY, CHAINS>
+    for Operand<RESIDUES, LAZY, CHAINS>
 {
     type Leaf = Self;
     type Wide = Self;
@@ -127,7 +127,7 @@ unsafe impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> RingLayo
 }
 
 impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> Ring
-    for Slice<RESIDUES, LAZY, CHAINS>
+    for Operand<RESIDUES, LAZY, CHAINS>
 {
     #[inline(never)]
     fn mul_wide(&self, other: &Self) -> Self {
@@ -142,7 +142,7 @@ impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> Ring
 
 // SAFETY: both methods write `out`.
 unsafe impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> BaseRing
-    for Slice<RESIDUES, LAZY, CHAINS>
+    for Operand<RESIDUES, LAZY, CHAINS>
 {
     type Place = ();
     const CHEAP_PRODUCTS: bool = RESIDUES;
@@ -191,7 +191,7 @@ unsafe impl<F: PrimeField, const RESIDUES: bool, const LAZY: bool, const CHAINS:
     for Audit<F, RESIDUES, LAZY, CHAINS>
 {
     type Base = Self;
-    type Slice = Slice<RESIDUES, LAZY, CHAINS>;
+    type InRound = Operand<RESIDUES, LAZY, CHAINS>;
 }
 
 impl<F: PrimeField, const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> Value
@@ -244,8 +244,8 @@ unsafe impl<F: PrimeField, const RESIDUES: bool, const LAZY: bool, const CHAINS:
         *entries[0]
     }
 
-    fn slice_at(&self, (): ()) -> Slice<RESIDUES, LAZY, CHAINS> {
-        Slice::input()
+    fn part_at(&self, (): ()) -> Operand<RESIDUES, LAZY, CHAINS> {
+        Operand::input()
     }
 
     fn run_round<V: Values<Base = Self>>(_: AnyCpu, formula: impl Fn(()) -> V::Pending) -> V {

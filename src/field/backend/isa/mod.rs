@@ -1,21 +1,58 @@
 //! Vector instruction sets. Kernels are written once over [`Isa`].
 //!
-//! Each set is a token that proves the processor has it, a width, and a few instructions on 64-bit
-//! lanes. Each has a [`model`] in plain Rust, on which any host runs the same kernels.
+//! A set is declared in one place, such as `x86.rs`: a token that proves the processor has it, its width,
+//! its multiplier, its instructions on 64-bit lanes and its tuning. `instruction_sets!` lists the sets, and
+//! that list alone yields [`Backend`](super::Backend) and the dispatch. Each set has a portable twin in
+//! `twin.rs`, on which any host runs the same kernels.
 
-use core::ops::{Add, BitAnd, BitOr, Sub};
+use core::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
-use super::{Cpu, MOST_LANES};
+use sextic_bounds::Multiplier;
+
+use super::MOST_LANES;
+use super::residues::{Block, Multiply, ResidueSystems};
 
 #[cfg(feature = "__internals")]
-pub mod model;
+pub mod twin;
 #[cfg(vectors)]
 mod x86;
 
-#[cfg(all(vectors, any(optimised, feature = "__internals")))]
-pub use x86::Ifma256;
 #[cfg(vectors)]
-pub use x86::{Avx2, Avx512, Ifma};
+pub use x86::*;
+
+/// Calls the macro `$then` with its arguments, followed by every instruction set from the fastest down.
+///
+/// An entry has the name of the token, which is also that of its `Backend`; the name that is displayed;
+/// and the length that a list must exceed to be worth this set's lanes. Shorter lists go to the narrower
+/// token in brackets, if there is one, and then down the list.
+macro_rules! instruction_sets {
+    ($($then:ident)::+! { $($arguments:tt)* }) => {
+        $($then)::+! {
+            $($arguments)*
+            /// A residue number system on the 52-bit multiplier of AVX-512 IFMA (feature `simd`).
+            Ifma "ifma" 4 [Ifma256 1],
+            /// The residues of [`Avx2`](Self::Avx2) on AVX-512F, twice as wide (feature `simd`).
+            Avx512 "avx512" 4 [],
+            /// A residue number system on AVX2 (feature `simd`).
+            // On Zen 3, from 254 to 638 bits, a power on these lanes costs 2.3 to 2.9 powers on words.
+            Avx2 "avx2" 2 [],
+        }
+    };
+}
+pub(crate) use instruction_sets;
+
+/// What was measured of a back end, for the code that chooses between algorithms.
+#[derive(Clone, Copy)]
+pub struct Tuning {
+    /// From how many terms on an MSM is faster by buckets than by tables: over Fp, and over an extension.
+    pub bucket_threshold: [usize; 2],
+    /// The time of an unreduced product in a field of 384 bits, where a reduction takes 1.
+    pub product_price: f64,
+    /// The time of a conversion from words or to words, in that unit.
+    pub conversion_price: f64,
+    /// How many reductions fit in the time of one on words.
+    pub speed: f64,
+}
 
 /// An instruction set. Call its instructions only inside [`run`](Self::run), and inline everything
 /// on the way to them: they are otherwise right, but each is a call.
@@ -24,9 +61,15 @@ pub use x86::{Avx2, Avx512, Ifma};
 ///
 /// `Lanes` must be laid out as `[i64; WIDTH]`. A value of `Self` must prove that the instructions
 /// exist.
-pub unsafe trait Isa: Cpu {
+pub unsafe trait Isa: Copy + Send + Sync + 'static {
     /// The contents of a register.
     type Lanes: Copy + Send + Sync + 'static;
+    /// How residues are multiplied and reduced.
+    type Multiplier: Multiply<Self>;
+    /// The room that an element takes in residues.
+    type Block<S: ResidueSystems>: Block;
+    /// Whether a product comes in two halves of 52 bits, and not whole from factors of 32.
+    const SPLITS: bool = matches!(multiplier_of::<Self>(), Multiplier::Unsigned52);
     /// How many lanes a register has.
     const WIDTH: usize;
     /// How many registers there are.
@@ -45,11 +88,16 @@ pub unsafe trait Isa: Cpu {
     fn splat(self, value: i64) -> Self::Lanes;
     /// The two values in turn.
     fn splat_pair(self, pair: [i64; 2]) -> Self::Lanes;
+    /// The first `WIDTH / 2` of these pairs. Pair i is the lanes 2i and 2i + 1.
+    fn load_pairs(self, pairs: [&[u64; 2]; MOST_LANES / 2]) -> Self::Lanes;
+    /// The pairs of `a`, followed by zeros.
+    fn pairs(self, a: Self::Lanes) -> [[u64; 2]; MOST_LANES / 2];
     /// Sums and differences wrap, which does no harm if the last one fits.
     fn add(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     fn sub(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     fn and(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     fn or(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    fn xor(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     /// The count is public, and below 64.
     fn shift_left(self, a: Self::Lanes, count: u32) -> Self::Lanes;
     /// Zeros come in.
@@ -62,24 +110,38 @@ pub unsafe trait Isa: Cpu {
     fn reverse(self, a: Self::Lanes) -> Self::Lanes;
     /// The same lanes, of which the optimiser knows nothing. A mask needs this.
     fn opaque(self, a: Self::Lanes) -> Self::Lanes;
-}
-
-/// An instruction set with the unsigned 52-bit multiplier of AVX-512 IFMA.
-pub trait Isa52: Isa {
-    /// `sum` plus the low 52 bits of the product of the low 52 bits of `a` and `b`.
-    fn mul_add_low(self, sum: Self::Lanes, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
-    /// `sum` plus the high 52 bits of that product.
-    fn mul_add_high(self, sum: Self::Lanes, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// `sum` plus the low part of the product of `a` and `b`. If the multiplier [splits](Self::SPLITS),
+    /// that is the low 52 bits of the product of their low 52 bits. If not, it is all of `mul_32`.
+    #[inline(always)]
+    fn mul_add_low(self, sum: Self::Lanes, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes {
+        self.add(sum, self.mul_32(a, b))
+    }
+    /// `sum` plus the rest of that product: its high 52 bits, or nothing.
+    #[inline(always)]
+    fn mul_add_high(self, sum: Self::Lanes, _: Self::Lanes, _: Self::Lanes) -> Self::Lanes {
+        sum
+    }
     /// Copies of the sign come in.
-    fn shift_right_signed(self, a: Self::Lanes, count: u32) -> Self::Lanes;
-    /// Exchanges the lanes of each pair. Pair i is the lanes 2i and 2i + 1.
+    #[inline(always)]
+    fn shift_right_signed(self, a: Self::Lanes, count: u32) -> Self::Lanes {
+        let sign = self.shift_right(self.splat(i64::MIN), count);
+        self.sub(self.xor(self.shift_right(a, count), sign), sign)
+    }
+    /// Exchanges the lanes of each pair.
     fn swap(self, a: Self::Lanes) -> Self::Lanes;
     /// In each pair, the first lane of `a` and then the first of `b`.
     fn interleave(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// In each pair, the second lane of `a` and then the second of `b`.
+    fn interleave_high(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     /// The even-numbered pairs of `a`, and then those of `b`.
     fn even_pairs(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     /// The odd-numbered pairs of `a`, and then those of `b`.
     fn odd_pairs(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+}
+
+/// The kind of multiplier that a set has.
+pub const fn multiplier_of<I: Isa>() -> Multiplier {
+    <I::Multiplier as Multiply<I>>::KIND
 }
 
 /// Aligns the caller's stack frame for registers. The compiler does that only for a local that it can
@@ -105,7 +167,7 @@ macro_rules! operators {
         }
     )*};
 }
-operators!(Add add add, Sub sub sub, BitAnd bitand and, BitOr bitor or);
+operators!(Add add add, Sub sub sub, BitAnd bitand and, BitOr bitor or, BitXor bitxor xor);
 
 /// Methods that are the instructions of the same names.
 macro_rules! instructions {
@@ -126,6 +188,31 @@ impl<I: Isa> Register<I> {
         total(),
         reverse(),
         opaque(),
+        mul_add_low(a, b),
+        mul_add_high(a, b),
+        shift_right_signed(; count),
+        swap(),
+        interleave(other),
+        interleave_high(other),
+        even_pairs(other),
+        odd_pairs(other),
+    }
+
+    /// Adds a·b to the first two columns of a long product: its low part, and the rest.
+    #[inline(always)]
+    pub fn mul_add_columns(columns: &mut [Self], a: Self, b: Self) {
+        columns[0] = columns[0].mul_add_low(a, b);
+        columns[1] = columns[1].mul_add_high(a, b);
+    }
+
+    #[inline(always)]
+    pub fn load_pairs(isa: I, pairs: [&[u64; 2]; MOST_LANES / 2]) -> Self {
+        Self(isa.load_pairs(pairs), isa)
+    }
+
+    #[inline(always)]
+    pub fn pairs(self) -> [[u64; 2]; MOST_LANES / 2] {
+        self.1.pairs(self.0)
     }
 
     #[inline(always)]
@@ -191,17 +278,5 @@ impl<I: Isa> Register<I> {
     #[inline(always)]
     pub fn constant(self, value: i64) -> Self {
         Self::splat(self.1, value)
-    }
-}
-
-impl<I: Isa52> Register<I> {
-    instructions! {
-        mul_add_low(a, b),
-        mul_add_high(a, b),
-        shift_right_signed(; count),
-        swap(),
-        interleave(other),
-        even_pairs(other),
-        odd_pairs(other),
     }
 }

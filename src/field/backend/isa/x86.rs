@@ -3,15 +3,16 @@
 use core::arch::asm;
 use core::arch::x86_64::*;
 
-use super::{Isa, Isa52};
-use crate::field::backend::{Backend, Cpu};
+use super::{Isa, Tuning};
+use crate::field::backend::residues::{ResidueSystems, Signed32, Unsigned52};
+use crate::field::backend::{Backend, MOST_LANES};
 
 /// Defines instructions from intrinsics.
 macro_rules! instructions {
     ($(fn $name:ident($($argument:ident: $type:ty),*) $body:block)*) => {$(
         #[inline(always)]
         fn $name(self, $($argument: $type),*) -> Self::Lanes {
-            // SAFETY: `self` proves that the instruction exists, and it touches only registers.
+            // SAFETY: `self` proves that the instruction exists, and it touches no memory of its own.
             unsafe { $body }
         }
     )*};
@@ -19,10 +20,10 @@ macro_rules! instructions {
 
 /// Defines a method that calls its argument from a function with these features.
 macro_rules! runner {
-    ($name:ident, $inline:meta, $features:literal) => {
+    ($name:ident, $inline:meta, $($feature:tt),+) => {
         #[inline(always)]
         fn $name<T>(self, f: impl FnOnce() -> T) -> T {
-            #[target_feature(enable = $features)]
+            $(#[target_feature(enable = $feature)])+
             #[$inline]
             fn run<T>(f: impl FnOnce() -> T) -> T {
                 f()
@@ -33,29 +34,55 @@ macro_rules! runner {
     };
 }
 
-/// Defines a token, for the processors that can run `Backend::$backend`.
-macro_rules! token {
-    ($(#[$doc:meta])* $name:ident, $backend:ident, $features:literal, { $($items:tt)* }) => {
+/// Declares an instruction set. It serves `Backend::$backend`, on processors that have every feature.
+macro_rules! instruction_set {
+    (
+        $(#[$doc:meta])*
+        $name:ident {
+            backend: $backend:ident,
+            features: [$($feature:tt),+],
+            multiplier: $multiplier:ident in $block:ident,
+            $(tuning: $tuning:expr,)?
+            instructions: { $($items:tt)* } $(,)?
+        }
+    ) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
         pub struct $name(());
 
         impl $name {
-            /// The token, if the processor and `SEXTIC_NO_AVX512` allow it.
+            $(pub const TUNING: Tuning = $tuning;
+
+            /// Whether the processor has the features, and `SEXTIC_NO_AVX512` does not rule them out.
+            pub(crate) fn is_detected() -> bool {
+                #[cfg(feature = "std")]
+                if <Self as Isa>::WIDTH == 8 && std::env::var_os("SEXTIC_NO_AVX512").is_some() {
+                    return false;
+                }
+                Self::has_features()
+            })?
+
+            #[inline]
+            fn has_features() -> bool {
+                cpufeatures::new!(features, $($feature),+);
+                !cfg!(miri) && features::get()
+            }
+
+            /// The token, if the processor has the set and its back end is present.
             #[inline]
             pub fn new() -> Option<Self> {
-                Backend::$backend.is_present().then_some(Self(()))
+                (Backend::$backend.is_present() && Self::has_features()).then_some(Self(()))
             }
         }
 
-        impl Cpu for $name {}
-
-        // SAFETY: a vector type is its lanes, and only `new` makes a token.
+        // SAFETY: a vector type is its lanes. Only `new` makes a token, after it has found the features.
         unsafe impl Isa for $name {
+            type Multiplier = $multiplier;
+            type Block<S: ResidueSystems> = S::$block;
             const IS_BUILT: bool = Backend::$backend.is_built();
 
-            runner!(run, inline(never), $features);
-            runner!(run_inline, inline, $features);
+            runner!(run, inline(never), $($feature),+);
+            runner!(run_inline, inline, $($feature),+);
 
             $($items)*
         }
@@ -94,6 +121,17 @@ macro_rules! assembly {
 assembly!(ymm, "avx2", __m256i, ymm_reg);
 assembly!(zmm, "avx512f", __m512i, zmm_reg);
 
+/// Two words as a register.
+#[inline(always)]
+fn pair(words: &[u64; 2]) -> __m128i {
+    // SAFETY: the reference covers the 16 bytes that are read, and any 16 bytes are a register.
+    unsafe {
+        core::ptr::from_ref(words)
+            .cast::<__m128i>()
+            .read_unaligned()
+    }
+}
+
 /// The items of [`Isa`] that the two 256-bit sets share.
 macro_rules! avx2 {
     ($registers:literal) => {
@@ -101,7 +139,20 @@ macro_rules! avx2 {
         const WIDTH: usize = 4;
         const REGISTERS: usize = $registers;
 
+        #[inline(always)]
+        fn pairs(self, a: Self::Lanes) -> [[u64; 2]; MOST_LANES / 2] {
+            // SAFETY: `self` proves the instructions, and a register of 128 bits is two words.
+            unsafe { core::mem::transmute::<[__m128i; 4], _>([_mm256_castsi256_si128(a), _mm256_extracti128_si256::<1>(a), _mm_setzero_si128(), _mm_setzero_si128()]) }
+        }
+
         instructions! {
+            fn load_pairs(pairs: [&[u64; 2]; MOST_LANES / 2]) { _mm256_set_m128i(pair(pairs[1]), pair(pairs[0])) }
+            fn xor(a: __m256i, b: __m256i) { _mm256_xor_si256(a, b) }
+            fn swap(a: __m256i) { _mm256_shuffle_epi32::<0x4e>(a) }
+            fn interleave(a: __m256i, b: __m256i) { _mm256_unpacklo_epi64(a, b) }
+            fn interleave_high(a: __m256i, b: __m256i) { _mm256_unpackhi_epi64(a, b) }
+            fn even_pairs(a: __m256i, b: __m256i) { _mm256_permute2x128_si256::<0x20>(a, b) }
+            fn odd_pairs(a: __m256i, b: __m256i) { _mm256_permute2x128_si256::<0x31>(a, b) }
             fn splat(value: i64) { _mm256_set1_epi64x(value) }
             fn splat_pair(pair: [i64; 2]) { _mm256_broadcastsi128_si256(_mm_set_epi64x(pair[1], pair[0])) }
             fn reverse(a: __m256i) { _mm256_permute4x64_epi64::<0x1b>(a) }
@@ -121,16 +172,6 @@ macro_rules! avx2 {
     };
 }
 
-token!(
-    /// AVX2.
-    Avx2, Avx2, "avx2", { avx2!(16); }
-);
-#[cfg(any(optimised, feature = "__internals"))]
-token!(
-    /// IFMA on 256 bits, for short lists.
-    Ifma256, Ifma, "avx512ifma,avx512vl", { avx2!(32); }
-);
-
 /// The items of [`Isa`] that the two 512-bit sets share.
 macro_rules! avx512 {
     () => {
@@ -138,7 +179,30 @@ macro_rules! avx512 {
         const WIDTH: usize = 8;
         const REGISTERS: usize = 32;
 
+        #[inline(always)]
+        fn pairs(self, a: Self::Lanes) -> [[u64; 2]; MOST_LANES / 2] {
+            // SAFETY: `self` proves the instructions, and a register of 128 bits is two words.
+            unsafe { core::mem::transmute::<[__m128i; 4], _>([
+                _mm512_castsi512_si128(a),
+                _mm512_extracti32x4_epi32::<1>(a),
+                _mm512_extracti32x4_epi32::<2>(a),
+                _mm512_extracti32x4_epi32::<3>(a),
+            ]) }
+        }
+
         instructions! {
+            fn load_pairs(pairs: [&[u64; 2]; MOST_LANES / 2]) {
+                let low = _mm256_set_m128i(pair(pairs[1]), pair(pairs[0]));
+                let three = _mm512_inserti32x4::<2>(_mm512_castsi256_si512(low), pair(pairs[2]));
+                _mm512_inserti32x4::<3>(three, pair(pairs[3]))
+            }
+            fn xor(a: __m512i, b: __m512i) { _mm512_xor_si512(a, b) }
+            fn shift_right_signed(a: __m512i, count: u32) { _mm512_sra_epi64(a, _mm_cvtsi32_si128(count as i32)) }
+            fn swap(a: __m512i) { _mm512_shuffle_epi32::<0x4e>(a) }
+            fn interleave(a: __m512i, b: __m512i) { _mm512_unpacklo_epi64(a, b) }
+            fn interleave_high(a: __m512i, b: __m512i) { _mm512_unpackhi_epi64(a, b) }
+            fn even_pairs(a: __m512i, b: __m512i) { zmm::opaque(_mm512_shuffle_i64x2::<0x88>(a, b)) }
+            fn odd_pairs(a: __m512i, b: __m512i) { zmm::opaque(_mm512_shuffle_i64x2::<0xdd>(a, b)) }
             fn splat(value: i64) { _mm512_set1_epi64(value) }
             fn splat_pair(pair: [i64; 2]) { _mm512_broadcast_i32x4(_mm_set_epi64x(pair[1], pair[0])) }
             fn reverse(a: __m512i) { _mm512_permutexvar_epi64(_mm512_set_epi64(0, 1, 2, 3, 4, 5, 6, 7), a) }
@@ -159,36 +223,58 @@ macro_rules! avx512 {
     };
 }
 
-token!(
-    /// AVX-512F.
-    Avx512, Avx512, "avx512f", { avx512!(); }
-);
-token!(
-    /// AVX-512F with IFMA.
-    Ifma, Ifma, "avx512f,avx512ifma", { avx512!(); }
-);
+instruction_set! {
+    /// AVX2.
+    Avx2 {
+        backend: Avx2,
+        features: ["avx2"],
+        multiplier: Signed32 in SignedBy4,
+        tuning: Tuning { bucket_threshold: [14, 9], product_price: 0.2, conversion_price: 3.0, speed: 1.0 },
+        instructions: { avx2!(16); },
+    }
+}
 
-impl Isa52 for Ifma {
-    instructions! {
-        fn mul_add_low(sum: __m512i, a: __m512i, b: __m512i) { _mm512_madd52lo_epu64(sum, a, b) }
-        fn mul_add_high(sum: __m512i, a: __m512i, b: __m512i) { _mm512_madd52hi_epu64(sum, a, b) }
-        fn shift_right_signed(a: __m512i, count: u32) { _mm512_sra_epi64(a, _mm_cvtsi32_si128(count as i32)) }
-        fn swap(a: __m512i) { _mm512_shuffle_epi32::<0x4e>(a) }
-        fn interleave(a: __m512i, b: __m512i) { _mm512_unpacklo_epi64(a, b) }
-        fn even_pairs(a: __m512i, b: __m512i) { zmm::opaque(_mm512_shuffle_i64x2::<0x88>(a, b)) }
-        fn odd_pairs(a: __m512i, b: __m512i) { zmm::opaque(_mm512_shuffle_i64x2::<0xdd>(a, b)) }
+instruction_set! {
+    /// AVX-512F.
+    Avx512 {
+        backend: Avx512,
+        features: ["avx2", "avx512f"],
+        multiplier: Signed32 in SignedBy8,
+        tuning: Tuning { bucket_threshold: [12, 11], product_price: 0.2, conversion_price: 4.0, speed: 1.7 },
+        instructions: { avx512!(); },
+    }
+}
+
+instruction_set! {
+    /// AVX-512F with IFMA.
+    Ifma {
+        backend: Ifma,
+        features: ["avx2", "avx512f", "avx512ifma"],
+        multiplier: Unsigned52 in UnsignedBy8,
+        tuning: Tuning { bucket_threshold: [16, 16], product_price: 0.3, conversion_price: 6.0, speed: 2.5 },
+        instructions: {
+            avx512!();
+            instructions! {
+                fn mul_add_low(sum: __m512i, a: __m512i, b: __m512i) { _mm512_madd52lo_epu64(sum, a, b) }
+                fn mul_add_high(sum: __m512i, a: __m512i, b: __m512i) { _mm512_madd52hi_epu64(sum, a, b) }
+            }
+        },
     }
 }
 
 #[cfg(any(optimised, feature = "__internals"))]
-impl Isa52 for Ifma256 {
-    instructions! {
-        fn mul_add_low(sum: __m256i, a: __m256i, b: __m256i) { _mm256_madd52lo_epu64(sum, a, b) }
-        fn mul_add_high(sum: __m256i, a: __m256i, b: __m256i) { _mm256_madd52hi_epu64(sum, a, b) }
-        fn shift_right_signed(a: __m256i, count: u32) { _mm256_sra_epi64(a, _mm_cvtsi32_si128(count as i32)) }
-        fn swap(a: __m256i) { _mm256_shuffle_epi32::<0x4e>(a) }
-        fn interleave(a: __m256i, b: __m256i) { _mm256_unpacklo_epi64(a, b) }
-        fn even_pairs(a: __m256i, b: __m256i) { _mm256_permute2x128_si256::<0x20>(a, b) }
-        fn odd_pairs(a: __m256i, b: __m256i) { _mm256_permute2x128_si256::<0x31>(a, b) }
+instruction_set! {
+    /// IFMA on 256 bits, which only the lanes of short lists use.
+    Ifma256 {
+        backend: Ifma,
+        features: ["avx512ifma", "avx512vl"],
+        multiplier: Unsigned52 in UnsignedBy8,
+        instructions: {
+            avx2!(32);
+            instructions! {
+                fn mul_add_low(sum: __m256i, a: __m256i, b: __m256i) { _mm256_madd52lo_epu64(sum, a, b) }
+                fn mul_add_high(sum: __m256i, a: __m256i, b: __m256i) { _mm256_madd52hi_epu64(sum, a, b) }
+            }
+        },
     }
 }

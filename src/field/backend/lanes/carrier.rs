@@ -5,18 +5,18 @@ use core::mem::{MaybeUninit, transmute_copy};
 use ff::Field as _;
 use subtle::ConditionallySelectable;
 
-use super::{LaneIsa, Lanes};
-use crate::field::backend::isa::Register;
+use super::Lanes;
+use crate::field::backend::isa::{Isa, Register};
 use crate::field::backend::ring::ComplexProduct;
 use crate::field::backend::{
-    Arithmetic, BaseRing, Carrier, Factor, Linear, Logic, MOST_LANES, Ring, RingLayout, Value,
-    ValueLayout, Values, build, filled, in_place,
+    BaseRing, Carrier, Factor, Linear, Logic, MOST_LANES, Ring, RingLayout, Value, ValueLayout,
+    Values, build, filled, in_place,
 };
-use crate::field::words::power_of_two;
+use crate::field::integer::power_of_two;
 use crate::field::{Fp, Modulus, invert_all};
 
 // SAFETY: every path ends in a kernel or a copy that writes `*out`.
-unsafe impl<M: Modulus<N>, const N: usize, I: LaneIsa> Linear for Lanes<M, N, I> {
+unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Linear for Lanes<M, N, I> {
     #[inline(always)]
     unsafe fn sum_into<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self) {
         // SAFETY: the caller's promises carry over.
@@ -34,7 +34,7 @@ unsafe impl<M: Modulus<N>, const N: usize, I: LaneIsa> Linear for Lanes<M, N, I>
     }
 }
 
-impl<M: Modulus<N>, const N: usize, I: LaneIsa> Lanes<M, N, I> {
+impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     /// # Safety
     ///
     /// `out` must be valid for writes, and `value` point to a value.
@@ -79,13 +79,13 @@ impl<M: Modulus<N>, const N: usize, I: LaneIsa> Lanes<M, N, I> {
 }
 
 // SAFETY: one coefficient.
-unsafe impl<M: Modulus<N>, const N: usize, I: LaneIsa> RingLayout for Lanes<M, N, I> {
+unsafe impl<M: Modulus<N>, const N: usize, I: Isa> RingLayout for Lanes<M, N, I> {
     type Leaf = Self;
     type Wide = Self;
     type Reduced = Self;
 }
 
-impl<M: Modulus<N>, const N: usize, I: LaneIsa> Ring for Lanes<M, N, I> {
+impl<M: Modulus<N>, const N: usize, I: Isa> Ring for Lanes<M, N, I> {
     /// Four products and two reductions cost what Karatsuba's three of each do, and need one sum.
     const COMPLEX_PRODUCT: Option<ComplexProduct<Self>> = if Self::SHAPE.takes_two {
         Some(|[a0, a1], [b0, b1]| {
@@ -130,7 +130,7 @@ impl<M: Modulus<N>, const N: usize, I: LaneIsa> Ring for Lanes<M, N, I> {
 }
 
 // SAFETY: the kernel and `write` initialise `out`.
-unsafe impl<M: Modulus<N>, const N: usize, I: LaneIsa> BaseRing for Lanes<M, N, I> {
+unsafe impl<M: Modulus<N>, const N: usize, I: Isa> BaseRing for Lanes<M, N, I> {
     type Place = ();
     const CHEAP_PRODUCTS: bool = false;
 
@@ -164,12 +164,12 @@ unsafe impl<M: Modulus<N>, const N: usize, I: LaneIsa> BaseRing for Lanes<M, N, 
 }
 
 // SAFETY: one coefficient.
-unsafe impl<M: Modulus<N>, const N: usize, I: LaneIsa> ValueLayout for Lanes<M, N, I> {
+unsafe impl<M: Modulus<N>, const N: usize, I: Isa> ValueLayout for Lanes<M, N, I> {
     type Base = Self;
-    type Slice = Self;
+    type InRound = Self;
 }
 
-impl<M: Modulus<N>, const N: usize, I: LaneIsa> Value for Lanes<M, N, I> {
+impl<M: Modulus<N>, const N: usize, I: Isa> Value for Lanes<M, N, I> {
     /// The lanes share one inversion in words, in which a zero counts as 1.
     #[inline(never)]
     fn invert_or_zero(&self) -> Self {
@@ -192,10 +192,10 @@ impl<M: Modulus<N>, const N: usize, I: LaneIsa> Value for Lanes<M, N, I> {
 }
 
 // SAFETY: each method writes `out`.
-unsafe impl<M: Modulus<N>, const N: usize, I: LaneIsa> Carrier for Lanes<M, N, I> {
+unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Carrier for Lanes<M, N, I> {
     type Cpu = I;
     type Native = Fp<M, N>;
-    const IS_OWN_SLICE: bool = true;
+    const IS_OWN_RING: bool = true;
 
     #[inline(always)]
     fn token(&self) -> I {
@@ -255,7 +255,7 @@ unsafe impl<M: Modulus<N>, const N: usize, I: LaneIsa> Carrier for Lanes<M, N, I
     }
 
     #[inline(always)]
-    fn slice_at(&self, (): ()) -> Self {
+    fn part_at(&self, (): ()) -> Self {
         *self
     }
 

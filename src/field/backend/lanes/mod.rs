@@ -17,41 +17,8 @@ use shape::{MOST_LIMBS, Shape};
 
 use super::isa::{Isa, Register};
 use super::{Bundle, Ring, filled};
-use crate::field::words::{power_of_two, window};
+use crate::field::integer::{power_of_two, window};
 use crate::field::{Fp, Modulus, PrimeField};
-
-/// An instruction set that lanes run on.
-pub trait LaneIsa: Isa {
-    /// Whether products come in two halves of 52 bits, and not whole from factors of 31.
-    const SPLITS: bool;
-
-    /// Adds a·b to a column and the next. The next gets nothing unless products are split.
-    fn mul_add(columns: &mut [Register<Self>], a: Register<Self>, b: Register<Self>);
-}
-
-macro_rules! instruction_sets {
-    ($splits:literal, [$($real:ident),*], |$columns:ident, $a:ident, $b:ident| $body:block) => {
-        #[cfg(feature = "__internals")]
-        instruction_sets!(@ [const WIDTH: usize] super::isa::model::Model<WIDTH, $splits>, $splits, $columns $a $b $body);
-        $(#[cfg(vectors)]
-        instruction_sets!(@ [] super::isa::$real, $splits, $columns $a $b $body);)*
-    };
-    (@ [$($generics:tt)*] $isa:ty, $splits:literal, $columns:ident $a:ident $b:ident $body:block) => {
-        impl<$($generics)*> LaneIsa for $isa {
-            const SPLITS: bool = $splits;
-            #[inline(always)]
-            fn mul_add($columns: &mut [Register<Self>], $a: Register<Self>, $b: Register<Self>) $body
-        }
-    };
-}
-
-instruction_sets!(false, [Avx2, Avx512], |columns, a, b| {
-    columns[0] = columns[0] + a.mul_32(b);
-});
-instruction_sets!(true, [Ifma, Ifma256], |columns, a, b| {
-    columns[0] = columns[0].mul_add_low(a, b);
-    columns[1] = columns[1].mul_add_high(a, b);
-});
 
 /// Runs `$body` for each `$j` below `$n`, in straight-line code, so that columns stay in registers.
 macro_rules! each_limb {
@@ -78,7 +45,7 @@ impl<M, const N: usize, I: Isa> Clone for Lanes<M, N, I> {
 
 impl<M, const N: usize, I: Isa> Copy for Lanes<M, N, I> {}
 
-impl<M: Modulus<N>, const N: usize, I: LaneIsa> Lanes<M, N, I> {
+impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     const SHAPE: Shape = Shape::new(Fp::<M, N>::BITS, I::SPLITS);
     /// Whether the modulus has a form on this set.
     pub const SUITS: bool = Self::SHAPE.limbs <= MOST_LIMBS;

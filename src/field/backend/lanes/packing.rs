@@ -2,13 +2,13 @@
 
 use core::mem::MaybeUninit;
 
-use super::{LaneIsa, Lanes, each_limb};
-use crate::field::backend::isa::Register;
+use super::{Lanes, each_limb};
+use crate::field::backend::isa::{Isa, Register};
 use crate::field::backend::{Bundle, MOST_LANES, inlined};
 use crate::field::{Fp, Modulus};
 
 // SAFETY: lanes are their own slice and their own wide value.
-unsafe impl<M: Modulus<N>, const N: usize, I: LaneIsa> Bundle for Lanes<M, N, I> {
+unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Bundle for Lanes<M, N, I> {
     const WIDTH: usize = I::WIDTH;
     const SHIFT: i32 = Self::RADIX - 64 * N as i32;
     const IS_OWN_WIDE: bool = true;
@@ -56,7 +56,7 @@ unsafe impl<M: Modulus<N>, const N: usize, I: LaneIsa> Bundle for Lanes<M, N, I>
     }
 }
 
-impl<M: Modulus<N>, const N: usize, I: LaneIsa> Lanes<M, N, I> {
+impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     /// Cuts into limbs one integer for all the lanes.
     ///
     /// # Safety

@@ -6,8 +6,8 @@
 use core::mem::MaybeUninit;
 
 use super::shape::MOST_LIMBS;
-use super::{LaneIsa, Lanes, each_limb};
-use crate::field::backend::isa::Register;
+use super::{Lanes, each_limb};
+use crate::field::backend::isa::{Isa, Register};
 use crate::field::backend::{inlined, unrolled};
 use crate::field::{Fp, Modulus};
 
@@ -17,7 +17,7 @@ type Columns<I> = [Register<I>; MOST_LIMBS + 1];
 /// A square is straight-line code up to this many limbs. A longer one is a product.
 const MOST_SQUARED: usize = 18;
 
-impl<M: Modulus<N>, const N: usize, I: LaneIsa> Lanes<M, N, I> {
+impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     /// Multiplies lane by lane.
     #[inline(always)]
     pub fn mul_assign(&mut self, other: &Self) {
@@ -67,7 +67,7 @@ impl<M: Modulus<N>, const N: usize, I: LaneIsa> Lanes<M, N, I> {
                     for i in 0..Self::L {
                         Self::make_room(&mut columns, &mut room, K + 1);
                         for k in 0..K {
-                            I::mul_add(
+                            Register::mul_add_columns(
                                 &mut columns,
                                 Self::limb(a[k], i),
                                 Self::fresh_limb(b[k], 0),
@@ -77,7 +77,7 @@ impl<M: Modulus<N>, const N: usize, I: LaneIsa> Lanes<M, N, I> {
                         for k in 0..K {
                             let a = Self::limb(a[k], i);
                             each_limb!(j < Self::L => if j > 0 {
-                                I::mul_add(&mut columns[j..], a, Self::fresh_limb(b[k], j));
+                                Register::mul_add_columns(&mut columns[j..], a, Self::fresh_limb(b[k], j));
                             });
                         }
                         Self::clear(&mut columns, m);
@@ -121,13 +121,13 @@ impl<M: Modulus<N>, const N: usize, I: LaneIsa> Lanes<M, N, I> {
                     let mut row = inlined!(|i: usize| {
                         Self::make_room(&mut columns, &mut room, 3);
                         let a_i = Self::fresh_limb(a, i);
-                        I::mul_add(&mut columns[i..], a_i, a_i);
+                        Register::mul_add_columns(&mut columns[i..], a_i, a_i);
                         let m = Self::multiplier(columns[0]);
                         each_limb!(j < Self::L => if I::SPLITS && j == i + 1 {
                             // The bracket has no bit of aᵢ.
-                            I::mul_add(&mut columns[j..], a_i, Self::limb(a, j) + Self::limb(a, j));
+                            Register::mul_add_columns(&mut columns[j..], a_i, Self::limb(a, j) + Self::limb(a, j));
                         } else if j > i {
-                            I::mul_add(&mut columns[j..], a_i, Self::fresh_limb(twice, j));
+                            Register::mul_add_columns(&mut columns[j..], a_i, Self::fresh_limb(twice, j));
                         });
                         Self::clear(&mut columns, m);
                     });
@@ -163,7 +163,7 @@ impl<M: Modulus<N>, const N: usize, I: LaneIsa> Lanes<M, N, I> {
     fn multiplier(column: Register<I>) -> Register<I> {
         let neg_inverse = column.constant(Fp::<M, N>::CONSTANTS.neg_inverse as i64 & Self::MASK);
         let mut m = [column.constant(0); 2];
-        I::mul_add(&mut m, column, neg_inverse);
+        Register::mul_add_columns(&mut m, column, neg_inverse);
         if I::SPLITS {
             m[0]
         } else {
@@ -180,7 +180,7 @@ impl<M: Modulus<N>, const N: usize, I: LaneIsa> Lanes<M, N, I> {
             columns[1] = columns[1] + (columns[0] + m.constant(Self::MASK)).shift_right(Self::W);
         }
         each_limb!(j < Self::L => {
-            I::mul_add(&mut columns[j..], m, m.constant(Self::P[j]));
+            Register::mul_add_columns(&mut columns[j..], m, m.constant(Self::P[j]));
             if j == 0 && !I::SPLITS {
                 columns[1] = columns[1] + columns[0].shift_right(Self::W);
             }

@@ -3,10 +3,10 @@
 //! Let v be a + b or a − b + 3p, so that 0 ≤ v < 5p. The leading bits give a q with
 //! v/p − 2 < q ≤ v/p, and the result is v + q·(S − p) mod S.
 
+use super::Lanes;
 use super::shape::MOST_LIMBS;
-use super::{LaneIsa, Lanes};
-use crate::field::backend::isa::Register;
-use crate::field::words::window;
+use crate::field::backend::isa::{Isa, Register};
+use crate::field::integer::window;
 use crate::field::{Fp, Modulus, PrimeField};
 
 /// How many leading bits of p enter the estimate.
@@ -14,7 +14,7 @@ const LEADING: i32 = 8;
 /// The bits after the point of the reciprocal of those.
 const FRACTION: u32 = 22;
 
-impl<M: Modulus<N>, const N: usize, I: LaneIsa> Lanes<M, N, I> {
+impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     /// s, where the leading bits of x are e(x) = ⌊x/2^s⌋. It is negative for a tiny p.
     const START: i32 = Fp::<M, N>::BITS as i32 - LEADING;
     /// e(p), from 128 to 255.
@@ -79,7 +79,7 @@ impl<M: Modulus<N>, const N: usize, I: LaneIsa> Lanes<M, N, I> {
                         let (a, b) = (Self::limb(a, j), Self::limb(b, j));
                         let v = if MINUS { a + (zero.constant(Self::OFFSET[j]) - b) } else { a + b };
                         let mut columns = [v + high, zero];
-                        I::mul_add(&mut columns, q, zero.constant(Self::COMPLEMENT[j]));
+                        Register::mul_add_columns(&mut columns, q, zero.constant(Self::COMPLEMENT[j]));
                         let sum = columns[0] + carry;
                         Self::set_limb(out, j, sum & mask);
                         (carry, high) = (sum.shift_right(Self::W), columns[1]);

@@ -1,39 +1,30 @@
 //! Limbs or words: the target decides.
 
-use core::marker::PhantomData;
-
-use sextic_bounds::{Sums, System};
-
-use crate::field::backend::InWords;
-use crate::field::backend::residues::ResidueSystems;
-use crate::field::words::IS_NARROW;
+#[cfg(narrow)]
+use {
+    crate::field::backend::residues::ResidueSystems,
+    core::marker::PhantomData,
+    sextic_bounds::{Sums, System},
+};
 
 /// The carrier that a field with the systems `S` runs on without vector code.
-pub type Plain<S> = <Target<IS_NARROW> as Choose<S>>::Carrier;
+#[cfg(narrow)]
+pub type Plain<S> = <S as ResidueSystems>::Limbs;
+#[cfg(not(narrow))]
+pub type Plain<S> =
+    crate::field::backend::InWords<<S as crate::field::backend::residues::ResidueSystems>::Native>;
 
-/// The systems of that field for work in G1 alone.
-pub type ForPoints<S> = <Target<IS_NARROW> as Choose<S>>::ForPoints;
-
-pub struct Target<const IS_NARROW: bool>;
-
-pub trait Choose<S: ResidueSystems> {
-    type Carrier;
-    type ForPoints: ResidueSystems<Native = S::Native>;
-}
-
-impl<S: ResidueSystems> Choose<S> for Target<false> {
-    type Carrier = InWords<S::Native>;
-    type ForPoints = S;
-}
-
-impl<S: ResidueSystems> Choose<S> for Target<true> {
-    type Carrier = S::Limbs;
-    type ForPoints = WithPointLimbs<S>;
-}
+/// The systems of that field for work in G1 alone, whose smaller sums may need a limb less.
+#[cfg(narrow)]
+pub type ForPoints<S> = WithPointLimbs<S>;
+#[cfg(not(narrow))]
+pub type ForPoints<S> = S;
 
 /// `S`, with the limbs of points in place of the tower's.
+#[cfg(narrow)]
 pub struct WithPointLimbs<S>(PhantomData<S>);
 
+#[cfg(narrow)]
 impl<S: ResidueSystems> ResidueSystems for WithPointLimbs<S> {
     type Native = S::Native;
     const SYSTEMS: [System<'static>; 2] = S::SYSTEMS;

@@ -8,7 +8,7 @@ use core::mem::MaybeUninit;
 use sextic_bounds::LEADING_BITS;
 
 use crate::field::backend::{inlined, opaque, unrolled};
-use crate::field::words::{bit_length, neg_inverse, power_of_two, window};
+use crate::field::integer::{bit_length, neg_inverse, power_of_two, window};
 
 /// Σ cₖ·2^(kW), as the lower and the upper L of its columns cₖ.
 pub type Columns<const L: usize> = [[i64; L]; 2];

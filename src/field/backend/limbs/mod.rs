@@ -144,7 +144,7 @@ unsafe impl<M: Modulus<N>, const N: usize, const L: usize, const W: u32> ValueLa
     for Limbs<M, N, L, W>
 {
     type Base = Self;
-    type Slice = Self;
+    type InRound = Self;
 }
 
 impl<M: Modulus<N>, const N: usize, const L: usize, const W: u32> Value for Limbs<M, N, L, W> {
@@ -163,7 +163,7 @@ unsafe impl<M: Modulus<N>, const N: usize, const L: usize, const W: u32> Carrier
 {
     type Cpu = AnyCpu;
     type Native = Fp<M, N>;
-    const IS_OWN_SLICE: bool = true;
+    const IS_OWN_RING: bool = true;
 
     #[inline(always)]
     fn token(&self) -> AnyCpu {
@@ -230,7 +230,7 @@ unsafe impl<M: Modulus<N>, const N: usize, const L: usize, const W: u32> Carrier
     }
 
     #[inline(always)]
-    fn slice_at(&self, (): ()) -> Self {
+    fn part_at(&self, (): ()) -> Self {
         *self
     }
 

@@ -5,18 +5,18 @@ use core::mem::MaybeUninit;
 use sextic_bounds::{Base, Multiplier, Row};
 
 use super::multiplier::Multiply;
-use super::{ResidueIsa, ResidueSystems, Residues};
+use super::{ResidueSystems, Residues};
 use crate::field::PrimeField;
-use crate::field::backend::isa::Register;
-use crate::field::backend::{InWords, Words, words};
-use crate::field::words::window;
+use crate::field::backend::isa::{Isa, Register};
+use crate::field::backend::{AnyCpu, Sealed, words_of};
+use crate::field::integer::window;
 
 /// Enough for the digits of any element that has a system, and for its primes and two more.
 const MOST: usize = 64;
 
 /// The digits of x·S times their rows [`Row::Entry`] sum to x·M² mod p, whose reduction stands for x.
 #[inline(never)]
-pub fn enter<S: ResidueSystems, I: ResidueIsa>(
+pub fn enter<S: ResidueSystems, I: Isa>(
     isa: I,
     out: &mut [MaybeUninit<Residues<S, I>>],
     values: &[S::Native],
@@ -30,7 +30,8 @@ pub fn enter<S: ResidueSystems, I: ResidueIsa>(
         || {
             for (out, value) in out.iter_mut().zip(values) {
                 for (i, digit) in (0..).zip(digits.iter_mut()) {
-                    *digit = (window(words(value), i * width as i32) & ((1 << width) - 1)) as i64;
+                    *digit =
+                        (window(words_of(value), i * width as i32) & ((1 << width) - 1)) as i64;
                 }
                 for register in 0..Residues::<S, I>::REGISTERS {
                     // SAFETY: the register exists, in the table and in `out`.
@@ -56,7 +57,7 @@ pub fn enter<S: ResidueSystems, I: ResidueIsa>(
 /// The integer is Σ bⱼ·cⱼ·N/nⱼ − kN, as in step 3, and this takes that sum modulo p. Adding 2^52 makes
 /// its coefficients unsigned.
 #[inline(never)]
-pub fn leave<S: ResidueSystems, I: ResidueIsa>(value: &Residues<S, I>) -> S::Native {
+pub fn leave<S: ResidueSystems, I: Isa>(value: &Residues<S, I>) -> S::Native {
     let system = Residues::<S, I>::SYSTEM;
     let (t, radix) = (system.primes, system.multiplier.radix_bits());
     let lanes = &value.lanes()[Residues::<S, I>::LANES..][..t];
@@ -71,5 +72,5 @@ pub fn leave<S: ResidueSystems, I: ResidueIsa>(value: &Residues<S, I>) -> S::Nat
         coefficients[j] = unsigned(b);
     }
     coefficients[t] = unsigned((fraction >> radix) as i64);
-    InWords::<S::Native>::reduce_combination(&coefficients[..t + 2], system.exit)
+    <S::Native>::reduce_combination(AnyCpu, &coefficients[..t + 2], system.exit)
 }

@@ -13,11 +13,14 @@ mod slice;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
-use multiplier::{Multiply, Primes};
+pub use multiplier::Multiply;
+use multiplier::Primes;
+#[cfg(any(vectors, feature = "__internals"))]
+pub use multiplier::{Signed32, Unsigned52};
 use sextic_bounds::{Base, Multiplier, Row, Sums, System};
 use slice::{Place, Slice};
 
-use super::isa::{Isa, Register, align_frame};
+use super::isa::{Isa, Register, align_frame, multiplier_of};
 use super::{Carrier, Value, ValueLayout, Values, filled, inlined, unrolled};
 use crate::field::{PrimeField, invert_or_zero};
 
@@ -82,53 +85,25 @@ unsafe impl<const REGISTERS: usize> Block for By4<REGISTERS> {}
 // SAFETY: as above.
 unsafe impl<const REGISTERS: usize> Block for By8<REGISTERS> {}
 
-/// An instruction set that residues run on.
-pub trait ResidueIsa: Isa {
-    type Multiplier: Multiply<Self>;
-    type Block<S: ResidueSystems>: Block;
-}
-
-macro_rules! instruction_sets {
-    ($($real:ident and $model:ident: $multiplier:ident, $block:ident;)*) => {$(
-        #[cfg(vectors)]
-        impl ResidueIsa for super::isa::$real {
-            type Multiplier = multiplier::$multiplier;
-            type Block<S: ResidueSystems> = S::$block;
-        }
-
-        #[cfg(feature = "__internals")]
-        impl ResidueIsa for super::isa::model::$model {
-            type Multiplier = multiplier::$multiplier;
-            type Block<S: ResidueSystems> = S::$block;
-        }
-    )*};
-}
-
-instruction_sets! {
-    Avx2 and Avx2Model: Signed32, SignedBy4;
-    Avx512 and Avx512Model: Signed32, SignedBy8;
-    Ifma and IfmaModel: Unsigned52, UnsignedBy8;
-}
-
 /// A reduced element of the field with the systems `S`, on the instruction set `I`.
 #[repr(C)]
-pub struct Residues<S: ResidueSystems, I: ResidueIsa>(I::Block<S>, I, PhantomData<fn() -> S>);
+pub struct Residues<S: ResidueSystems, I: Isa>(I::Block<S>, I, PhantomData<fn() -> S>);
 
-impl<S: ResidueSystems, I: ResidueIsa> Clone for Residues<S, I> {
+impl<S: ResidueSystems, I: Isa> Clone for Residues<S, I> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<S: ResidueSystems, I: ResidueIsa> Copy for Residues<S, I> {}
+impl<S: ResidueSystems, I: Isa> Copy for Residues<S, I> {}
 
-impl<S: ResidueSystems, I: ResidueIsa> Residues<S, I> {
+impl<S: ResidueSystems, I: Isa> Residues<S, I> {
     /// The system. Every unchecked access rests on these assertions.
     ///
     /// Constants are evaluated even under `if const { false }`, so none may fail for a field that has
     /// no system. Its elements then have no lanes.
     pub const SYSTEM: &'static System<'static> = &{
-        let system = S::SYSTEMS[<I::Multiplier as Multiply<I>>::KIND as usize];
+        let system = S::SYSTEMS[multiplier_of::<I>() as usize];
         let (primes, digits) = (system.primes, system.digits(S::Native::BITS));
         assert!(
             size_of::<Self>()
@@ -138,7 +113,7 @@ impl<S: ResidueSystems, I: ResidueIsa> Residues<S, I> {
         system
     };
     /// A base fills whole registers, or on the unsigned multiplier whole pairs of lanes.
-    const UNIT: usize = match <I::Multiplier as Multiply<I>>::KIND {
+    const UNIT: usize = match multiplier_of::<I>() {
         Multiplier::Signed32 => I::WIDTH,
         Multiplier::Unsigned52 => 2,
     };
@@ -214,7 +189,7 @@ impl<S: ResidueSystems, I: ResidueIsa> Residues<S, I> {
                             index * I::WIDTH,
                         );
                         let sums = &formula(Place { primes, lane });
-                        let sums = core::ptr::from_ref(sums).cast::<slice::Sum<I>>();
+                        let sums = core::ptr::from_ref(sums).cast::<slice::Wide<I>>();
                         let park = &mut inlined!(|i| {
                             let parked = I::Multiplier::park(*sums.add(i), primes);
                             parked.store(values.add(i).cast::<i64>().add(lane));
@@ -248,12 +223,12 @@ impl<S: ResidueSystems, I: ResidueIsa> Residues<S, I> {
 }
 
 // SAFETY: one coefficient.
-unsafe impl<S: ResidueSystems, I: ResidueIsa> ValueLayout for Residues<S, I> {
+unsafe impl<S: ResidueSystems, I: Isa> ValueLayout for Residues<S, I> {
     type Base = Self;
-    type Slice = Slice<I>;
+    type InRound = Slice<I>;
 }
 
-impl<S: ResidueSystems, I: ResidueIsa> Value for Residues<S, I> {
+impl<S: ResidueSystems, I: Isa> Value for Residues<S, I> {
     fn invert_or_zero(&self) -> Self {
         Self::enter(self.1, &invert_or_zero(&self.to_native()))
     }
@@ -264,7 +239,7 @@ impl<S: ResidueSystems, I: ResidueIsa> Value for Residues<S, I> {
 }
 
 // SAFETY: every method writes all the registers of its output.
-unsafe impl<S: ResidueSystems, I: ResidueIsa> Carrier for Residues<S, I> {
+unsafe impl<S: ResidueSystems, I: Isa> Carrier for Residues<S, I> {
     type Cpu = I;
     type Native = S::Native;
 
@@ -322,7 +297,7 @@ unsafe impl<S: ResidueSystems, I: ResidueIsa> Carrier for Residues<S, I> {
     }
 
     #[inline(always)]
-    fn slice_at(&self, place: Place<I>) -> Slice<I> {
+    fn part_at(&self, place: Place<I>) -> Slice<I> {
         let lanes = &self.lanes()[place.lane..][..I::WIDTH];
         // SAFETY: those are the lanes of one register.
         let register = unsafe { Register::load(self.1, lanes.as_ptr()) };

@@ -2,8 +2,8 @@
 
 use sextic_bounds::{Multiplier, Row};
 
-use super::{ResidueIsa, ResidueSystems, Residues, reduce_32, reduce_52};
-use crate::field::backend::isa::{Isa, Isa52, Register};
+use super::{ResidueSystems, Residues, reduce_32, reduce_52};
+use crate::field::backend::isa::{Isa, Register};
 use crate::field::backend::{Extension, Factor, Linear, One, linear};
 
 /// The column of a system's table that belongs to one register.
@@ -61,7 +61,7 @@ impl<I: Isa> Primes<I> {
 pub trait Multiply<I: Isa>: Copy + 'static {
     const KIND: Multiplier;
     /// A sum of products.
-    type Sum: Linear;
+    type Wide: Linear;
     /// What the multiplier needs to make a factor of a residue.
     type Bias: Copy;
 
@@ -75,21 +75,19 @@ pub trait Multiply<I: Isa>: Copy + 'static {
         None
     }
 
-    fn zero(isa: I) -> Self::Sum;
-    fn mul(a: Register<I>, b: Register<I>) -> Self::Sum;
-    fn mul_add(sum: Self::Sum, a: Register<I>, b: Register<I>) -> Self::Sum;
+    fn zero(isa: I) -> Self::Wide;
+    fn mul(a: Register<I>, b: Register<I>) -> Self::Wide;
+    fn mul_add(sum: Self::Wide, a: Register<I>, b: Register<I>) -> Self::Wide;
     /// A short sum with the same residues.
-    fn fold(sum: Self::Sum, primes: Primes<I>) -> Self::Sum;
+    fn fold(sum: Self::Wide, primes: Primes<I>) -> Self::Wide;
 
-    fn park(sum: Self::Sum, primes: Primes<I>) -> Register<I>;
+    fn park(sum: Self::Wide, primes: Primes<I>) -> Register<I>;
     /// Reduces `count` parked sums in place.
     ///
     /// # Safety
     ///
     /// `values` must point to that many elements, and this must be the multiplier of `I`.
-    unsafe fn reduce<S: ResidueSystems>(isa: I, values: *mut Residues<S, I>, count: usize)
-    where
-        I: ResidueIsa;
+    unsafe fn reduce<S: ResidueSystems>(isa: I, values: *mut Residues<S, I>, count: usize);
 }
 
 /// A factor is the signed low half of a lane, and a product fills the lane.
@@ -98,7 +96,7 @@ pub struct Signed32;
 
 impl<I: Isa> Multiply<I> for Signed32 {
     const KIND: Multiplier = Multiplier::Signed32;
-    type Sum = Register<I>;
+    type Wide = Register<I>;
     type Bias = ();
 
     #[inline(always)]
@@ -136,10 +134,7 @@ impl<I: Isa> Multiply<I> for Signed32 {
     }
 
     #[inline(always)]
-    unsafe fn reduce<S: ResidueSystems>(isa: I, values: *mut Residues<S, I>, count: usize)
-    where
-        I: ResidueIsa,
-    {
+    unsafe fn reduce<S: ResidueSystems>(isa: I, values: *mut Residues<S, I>, count: usize) {
         // SAFETY: the caller's promises carry over.
         unsafe { reduce_32::reduce(isa, values, count) }
     }
@@ -153,9 +148,9 @@ pub struct Unsigned52;
 /// The low sum and the high one. Only its linear structure is used.
 type Halves<I> = Extension<Register<I>, 2, One>;
 
-impl<I: Isa52> Multiply<I> for Unsigned52 {
+impl<I: Isa> Multiply<I> for Unsigned52 {
     const KIND: Multiplier = Multiplier::Unsigned52;
-    type Sum = SumOfHalves<I>;
+    type Wide = SumOfHalves<I>;
     type Bias = Primes<I>;
 
     #[inline(always)]
@@ -213,10 +208,7 @@ impl<I: Isa52> Multiply<I> for Unsigned52 {
     }
 
     #[inline(always)]
-    unsafe fn reduce<S: ResidueSystems>(isa: I, values: *mut Residues<S, I>, count: usize)
-    where
-        I: ResidueIsa,
-    {
+    unsafe fn reduce<S: ResidueSystems>(isa: I, values: *mut Residues<S, I>, count: usize) {
         // SAFETY: the caller's promises carry over.
         unsafe { reduce_52::reduce(isa, values, count) }
     }
@@ -228,7 +220,7 @@ impl Unsigned52 {
     /// The low half of the digit times m would round that of the sum up to a multiple of 2^52. The
     /// excess does the same, so only the high half of that product is needed.
     #[inline(always)]
-    pub(super) fn divide<I: Isa52>(sum: SumOfHalves<I>, primes: Primes<I>) -> Register<I> {
+    pub(super) fn divide<I: Isa>(sum: SumOfHalves<I>, primes: Primes<I>) -> Register<I> {
         let ([low, high], inverse) = (sum.halves(), primes.inverse());
         let digit = inverse.mul_add_low(low, inverse);
         (high + low.shift_right_signed(52)).mul_add_high(digit, primes.prime())
@@ -236,7 +228,7 @@ impl Unsigned52 {
 
     /// Subtracts ⌊z/2^width⌋·m from an unsigned z, which leaves at most twice [`Row::Centre`].
     #[inline(always)]
-    pub(super) fn shorten<I: Isa52>(z: Register<I>, primes: Primes<I>) -> Register<I> {
+    pub(super) fn shorten<I: Isa>(z: Register<I>, primes: Primes<I>) -> Register<I> {
         let low = z & z.constant((1 << primes.width) - 1);
         low.mul_add_low(z.shift_right(primes.width), primes.fold())
     }

@@ -6,7 +6,7 @@ use core::mem::MaybeUninit;
 use sextic_bounds::{Base, Row};
 
 use super::multiplier::{Multiply, Primes, Signed32};
-use super::{ResidueIsa, ResidueSystems, Residues};
+use super::{ResidueSystems, Residues};
 use crate::field::backend::isa::{Isa, Register};
 use crate::field::backend::{inlined, opaque, unrolled};
 
@@ -16,11 +16,7 @@ use crate::field::backend::{inlined, opaque, unrolled};
 ///
 /// `values` must point to that many elements.
 #[inline(always)]
-pub unsafe fn reduce<S: ResidueSystems, I: ResidueIsa>(
-    isa: I,
-    values: *mut Residues<S, I>,
-    count: usize,
-) {
+pub unsafe fn reduce<S: ResidueSystems, I: Isa>(isa: I, values: *mut Residues<S, I>, count: usize) {
     isa.run(
         #[inline(always)]
         move || {
@@ -62,7 +58,7 @@ struct Kernel<S, I> {
     systems: PhantomData<S>,
 }
 
-impl<S: ResidueSystems, I: ResidueIsa> Kernel<S, I> {
+impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
     const PRIMES: usize = Residues::<S, I>::SYSTEM.primes;
     /// How many registers a base takes.
     const REGISTERS: usize = Residues::<S, I>::REGISTERS / 2;

@@ -10,8 +10,8 @@ use core::mem::MaybeUninit;
 use sextic_bounds::{Base, Row};
 
 use super::multiplier::{Multiply, Primes, SumOfHalves, Unsigned52};
-use super::{ResidueIsa, ResidueSystems, Residues};
-use crate::field::backend::isa::{Isa52, Register, align_frame};
+use super::{ResidueSystems, Residues};
+use crate::field::backend::isa::{Isa, Register, align_frame};
 use crate::field::backend::{inlined, linear, unrolled, unrolled_array};
 
 /// Room for the transposed registers of one base.
@@ -23,11 +23,7 @@ type Pairs<I> = [Register<I>; 16];
 ///
 /// `values` must point to that many elements.
 #[inline(always)]
-pub unsafe fn reduce<S: ResidueSystems, I: ResidueIsa + Isa52>(
-    isa: I,
-    values: *mut Residues<S, I>,
-    count: usize,
-) {
+pub unsafe fn reduce<S: ResidueSystems, I: Isa>(isa: I, values: *mut Residues<S, I>, count: usize) {
     isa.run(
         #[inline(always)]
         move || {
@@ -63,7 +59,7 @@ pub unsafe fn reduce<S: ResidueSystems, I: ResidueIsa + Isa52>(
 /// The token, and the system's [`repeated`](sextic_bounds::System::repeated) rows.
 struct Kernel<S, I>(I, *const i64, PhantomData<S>);
 
-impl<S: ResidueSystems, I: ResidueIsa + Isa52> Kernel<S, I> {
+impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
     const PRIMES: usize = Residues::<S, I>::SYSTEM.primes;
     /// How many transposed registers a base takes.
     const PAIRS: usize = Self::PRIMES.div_ceil(2);
@@ -197,7 +193,7 @@ impl<S: ResidueSystems, I: ResidueIsa + Isa52> Kernel<S, I> {
 
 /// The transpose of a 4 × 4 matrix whose entries are pairs of lanes.
 #[inline(always)]
-fn transpose<I: Isa52>(rows: [Register<I>; 4]) -> [Register<I>; 4] {
+fn transpose<I: Isa>(rows: [Register<I>; 4]) -> [Register<I>; 4] {
     let deal = inlined!(|[a, b, c, d]: [Register<I>; 4]| {
         [
             a.even_pairs(b),

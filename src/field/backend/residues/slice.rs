@@ -2,12 +2,9 @@
 
 use core::mem::MaybeUninit;
 
-use sextic_bounds::Multiplier;
-
-use super::ResidueIsa;
 use super::multiplier::{Multiply, Primes};
 use crate::field::backend::factor::{Magnitude, Sign};
-use crate::field::backend::isa::Register;
+use crate::field::backend::isa::{Isa, Register};
 use crate::field::backend::{BaseRing, Factor, Linear, Ring, RingLayout, linear};
 
 /// The register that a round is working on.
@@ -19,16 +16,16 @@ pub struct Place<I> {
 }
 
 /// A sum of products of slices.
-pub type Sum<I> = <<I as ResidueIsa>::Multiplier as Multiply<I>>::Sum;
+pub type Wide<I> = <<I as Isa>::Multiplier as Multiply<I>>::Wide;
 
 /// The residues in one register of a reduced value, or a small sum of such.
 #[derive(Clone, Copy)]
-pub struct Slice<I: ResidueIsa> {
+pub struct Slice<I: Isa> {
     residues: Register<I>,
     bias: <I::Multiplier as Multiply<I>>::Bias,
 }
 
-impl<I: ResidueIsa> Slice<I> {
+impl<I: Isa> Slice<I> {
     #[inline(always)]
     pub(super) fn new(residues: Register<I>, place: Place<I>) -> Self {
         let bias = I::Multiplier::bias(place.primes);
@@ -42,7 +39,7 @@ impl<I: ResidueIsa> Slice<I> {
 }
 
 // SAFETY: both operations write both fields.
-unsafe impl<I: ResidueIsa> Linear for Slice<I> {
+unsafe impl<I: Isa> Linear for Slice<I> {
     const IN_REGISTERS: bool = true;
 
     #[inline(always)]
@@ -72,31 +69,31 @@ unsafe impl<I: ResidueIsa> Linear for Slice<I> {
 }
 
 // SAFETY: one coefficient.
-unsafe impl<I: ResidueIsa> RingLayout for Slice<I> {
+unsafe impl<I: Isa> RingLayout for Slice<I> {
     type Leaf = Self;
-    type Wide = Sum<I>;
+    type Wide = Wide<I>;
     /// The reduction needs all the registers, so it waits for the end of the round.
-    type Reduced = Sum<I>;
+    type Reduced = Wide<I>;
 }
 
-impl<I: ResidueIsa> Ring for Slice<I> {
+impl<I: Isa> Ring for Slice<I> {
     #[inline(always)]
-    fn mul_wide(&self, other: &Self) -> Sum<I> {
+    fn mul_wide(&self, other: &Self) -> Wide<I> {
         I::Multiplier::mul(self.factor(), other.factor())
     }
 
     #[inline(always)]
-    fn square_wide(&self) -> Sum<I> {
+    fn square_wide(&self) -> Wide<I> {
         self.mul_wide(self)
     }
 
     #[inline(always)]
-    fn mul_add(&self, other: &Self, sum: &Sum<I>) -> Sum<I> {
+    fn mul_add(&self, other: &Self, sum: &Wide<I>) -> Wide<I> {
         I::Multiplier::mul_add(*sum, self.factor(), other.factor())
     }
 
     #[inline(always)]
-    fn mul_add_times<N: Factor>(&self, other: &Self, sum: &Sum<I>) -> Sum<I> {
+    fn mul_add_times<N: Factor>(&self, other: &Self, sum: &Wide<I>) -> Wide<I> {
         let signed: &Self = &linear!(|other| [other.times::<Sign<N>>()]);
         match I::Multiplier::multiple::<Magnitude<N>>(signed.factor(), self.bias) {
             Some(multiple) => I::Multiplier::mul_add(*sum, self.factor(), multiple),
@@ -109,10 +106,10 @@ impl<I: ResidueIsa> Ring for Slice<I> {
 }
 
 // SAFETY: both methods write `out`.
-unsafe impl<I: ResidueIsa> BaseRing for Slice<I> {
+unsafe impl<I: Isa> BaseRing for Slice<I> {
     type Place = Place<I>;
     const CHEAP_PRODUCTS: bool = true;
-    const ACCUMULATES: bool = matches!(I::Multiplier::KIND, Multiplier::Unsigned52);
+    const ACCUMULATES: bool = I::SPLITS;
 
     #[inline(always)]
     fn call<T>(&self, f: impl FnOnce() -> T) -> T {
@@ -125,22 +122,22 @@ unsafe impl<I: ResidueIsa> BaseRing for Slice<I> {
     }
 
     #[inline(always)]
-    fn zero_wide(&self) -> Sum<I> {
+    fn zero_wide(&self) -> Wide<I> {
         I::Multiplier::zero(self.residues.isa())
     }
 
     #[inline(always)]
-    fn reduce_into(out: &mut MaybeUninit<Sum<I>>, wide: &mut Sum<I>) {
+    fn reduce_into(out: &mut MaybeUninit<Wide<I>>, wide: &mut Wide<I>) {
         out.write(*wide);
     }
 
     #[inline(always)]
-    fn widen_into(place: Place<I>, out: &mut MaybeUninit<Sum<I>>, value: &Self) {
+    fn widen_into(place: Place<I>, out: &mut MaybeUninit<Wide<I>>, value: &Self) {
         out.write(value.mul_wide(&Self::new(place.primes.one(), place)));
     }
 
     #[inline(always)]
-    fn fold(place: Place<I>, wide: &mut Sum<I>) {
+    fn fold(place: Place<I>, wide: &mut Wide<I>) {
         *wide = I::Multiplier::fold(*wide, place.primes);
     }
 }

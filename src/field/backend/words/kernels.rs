@@ -9,7 +9,7 @@ pub use super::portable::Wide;
 use super::portable::{self, Rows};
 use crate::field::backend::opaque;
 use crate::field::modulus::Montgomery;
-use crate::field::{Fp, Modulus, words};
+use crate::field::{Fp, Modulus, integer};
 
 /// The value that a kernel writes.
 macro_rules! written {
@@ -189,7 +189,7 @@ const fn estimate_start<M: Modulus<N>, const N: usize>() -> i32 {
 /// a + b, which must fit. With a spare bit it does, and a wide product takes any words.
 #[inline(always)]
 pub fn plain_sum<const N: usize>(mut a: [u64; N], b: &[u64; N]) -> [u64; N] {
-    words::add(&mut a, b, false);
+    integer::add(&mut a, b, false);
     a
 }
 
@@ -266,7 +266,7 @@ complex_kernel! {
     /// (a0 + a1)(a0 + p − a1) and 2·a0·a1.
     fn complex_square(out, a0, a1, p) = complex_square_kernel or {
         let difference = &mut plain_sum(*a0, p);
-        words::subtract(difference, a1, false);
+        integer::subtract(difference, a1, false);
         let (sum, double) = (&plain_sum(*a0, a1), &plain_sum(*a0, a0));
         let real = out.as_mut_ptr().cast::<Wide<N>>();
         // SAFETY: `out` has two parts.
@@ -293,7 +293,7 @@ pub fn complex_mul_reduced<M: Modulus<N>, const N: usize>(
         let [real, imaginary] = wide.assume_init_mut();
         // The top word is the sign, as a mask. A negative part gains p·R.
         let p = hidden(&Fp::<M, N>::CONSTANTS.p);
-        words::add_masked(&mut real.halves[1], p, real.top, false);
+        integer::add_masked(&mut real.halves[1], p, real.top, false);
         reduce_product::<M, N>(out, real);
         reduce_product::<M, N>(out.add(1), imaginary);
     }

@@ -19,8 +19,8 @@ use product::Product;
 
 use super::ring::{ComplexProduct, ComplexReduced, ComplexSquare};
 use super::{
-    BaseRing, BundleTask, Carrier, Cpu, Factor, InWords, Linear, Ring, RingLayout, Value,
-    ValueLayout, Values, Words, in_place, on_lanes, unrolled,
+    BaseRing, Carrier, Factor, Linear, Ring, RingLayout, Value, ValueLayout, Values, in_place,
+    unrolled,
 };
 use crate::field::{Field, Fp, Modulus, inversion};
 
@@ -28,50 +28,43 @@ use crate::field::{Field, Fp, Modulus, inversion};
 #[derive(Clone, Copy)]
 pub struct AnyCpu;
 
-impl Cpu for AnyCpu {}
+/// What was measured of words. On a narrow target the tables of an MSM are on limbs, and its buckets in
+/// words, so that threshold comes from a count of products.
+#[cfg(feature = "alloc")]
+pub const TUNING: super::isa::Tuning = super::isa::Tuning {
+    bucket_threshold: if cfg!(narrow) { [96, 48] } else { [12, 4] },
+    product_price: 1.4,
+    conversion_price: 0.0,
+    speed: 1.0,
+};
 
-impl<M: Modulus<N>, const N: usize> Words for Fp<M, N> {
-    #[inline]
-    fn from_montgomery_words(words: &[u64]) -> Self {
-        Self::from_raw(*words.first_chunk().expect("a constant has all its words"))
+/// See [`Sealed::reduce_combination`](super::Sealed::reduce_combination).
+pub fn reduce_combination<M: Modulus<N>, const N: usize>(
+    coefficients: &[u64],
+    rows: &[u64],
+) -> Fp<M, N> {
+    let mut sum = Wide::<N>::ZERO;
+    let [low, high] = &mut sum.halves;
+    for (row, &coefficient) in rows.as_chunks().0.iter().zip(coefficients) {
+        high[0] = high[0].wrapping_add(AnyCpu.add_row(low, row, coefficient));
     }
-
-    fn reduce_combination(coefficients: &[u64], rows: &[u64]) -> Self {
-        let mut sum = Wide::<N>::ZERO;
-        let [low, high] = &mut sum.halves;
-        for (row, &coefficient) in rows.as_chunks().0.iter().zip(coefficients) {
-            high[0] = high[0].wrapping_add(AnyCpu.add_row(low, row, coefficient));
-        }
-        written!(|out| kernels::reduce_product::<M, N>(<*mut Self>::cast(out), &sum))
-    }
-
-    /// The widest lanes that are usable, or else words.
-    #[inline]
-    fn on_bundle<T: BundleTask<Self>>() -> T::Output {
-        #[cfg(all(vectors, optimised))]
-        const LONG: usize = usize::MAX;
-        let on_lanes = on_lanes!(@ M, N, LONG, LONG, isa, T::run::<Lanes<M, N, _>>(isa),
-            Ifma Ifma 0, Avx512 Avx512 0, Avx2 Avx2 0);
-        on_lanes.unwrap_or_else(|| T::run::<Self>(AnyCpu))
-    }
+    written!(|out| kernels::reduce_product::<M, N>(<*mut Fp<M, N>>::cast(out), &sum))
 }
 
 /// The Montgomery words of all the coefficients of an element.
 #[inline(always)]
 #[cfg_attr(not(any(vectors, feature = "alloc")), allow(dead_code))]
-pub fn words<F: Field>(element: &F) -> &[u64] {
+pub fn words_of<F: Field>(element: &F) -> &[u64] {
     // SAFETY: a `Field` is an array of `Fp`, its only possible `Prime`, which is an array of words.
     unsafe { core::slice::from_raw_parts(core::ptr::from_ref(element).cast(), size_of::<F>() / 8) }
 }
 
-/// Element `index` of a list of [`words`].
-#[inline]
+/// Element `index` of a list of Montgomery words, as [`words_of`] gives them. Each must be below p.
+#[inline(always)]
 pub fn element<F: Field>(list: &[u64], index: usize) -> F {
-    let (list, len) = (
-        &list[index * size_of::<F>() / 8..],
-        size_of::<F::Prime>() / 8,
-    );
-    F::from_coefficients(|i| InWords::<F::Prime>::from_montgomery_words(&list[i * len..]))
+    let len = size_of::<F>() / 8;
+    // SAFETY: a `Field` is an array of words, and the slice has that many.
+    unsafe { list[index * len..][..len].as_ptr().cast::<F>().read() }
 }
 
 // SAFETY: every arm writes `*out`.
@@ -258,7 +251,7 @@ unsafe impl<M: Modulus<N>, const N: usize> BaseRing for Fp<M, N> {
 // SAFETY: one coefficient.
 unsafe impl<M: Modulus<N>, const N: usize> ValueLayout for Fp<M, N> {
     type Base = Self;
-    type Slice = Self;
+    type InRound = Self;
 }
 
 impl<M: Modulus<N>, const N: usize> Value for Fp<M, N> {
@@ -275,7 +268,7 @@ impl<M: Modulus<N>, const N: usize> Value for Fp<M, N> {
 unsafe impl<M: Modulus<N>, const N: usize> Carrier for Fp<M, N> {
     type Cpu = AnyCpu;
     type Native = Self;
-    const IS_OWN_SLICE: bool = true;
+    const IS_OWN_RING: bool = true;
 
     #[inline(always)]
     fn token(&self) -> AnyCpu {
@@ -322,7 +315,7 @@ unsafe impl<M: Modulus<N>, const N: usize> Carrier for Fp<M, N> {
     }
 
     #[inline(always)]
-    fn slice_at(&self, (): ()) -> Self {
+    fn part_at(&self, (): ()) -> Self {
         *self
     }
 

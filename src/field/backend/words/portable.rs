@@ -1,8 +1,8 @@
 //! The kernels on words in plain Rust. Each is the twin of one in `adx`.
 
 use crate::field::backend::mask;
+use crate::field::integer::{IS_NARROW, add, add_carry, add_masked, mul_add, sub_borrow, subtract};
 use crate::field::modulus::{ESTIMATE_BITS, Montgomery};
-use crate::field::words::{IS_NARROW, add, add_carry, add_masked, mul_add, sub_borrow, subtract};
 
 /// A signed integer of 2N + 1 words, in two's complement: a product or a lazy sum of products.
 /// The extra word means that sums need no correction, however few spare bits p has.

@@ -5,7 +5,7 @@
 use std::cell::Cell;
 use std::sync::{Condvar, LazyLock, Mutex};
 
-use sextic::Backend::{self, *};
+use sextic::Backend;
 
 /// The back ends that the host and the build have, from the slowest to the default.
 static PRESENT: LazyLock<Vec<Backend>> = LazyLock::new(|| {
@@ -13,12 +13,16 @@ static PRESENT: LazyLock<Vec<Backend>> = LazyLock::new(|| {
         backend.set_as_limit();
         Backend::of::<sextic::Bls12_381>() == *backend
     };
-    let all = [Portable, Adx, Aarch64, Avx2, Avx512, Ifma];
-    all.into_iter().filter(is_present).collect()
+    Backend::ALL
+        .iter()
+        .rev()
+        .copied()
+        .filter(is_present)
+        .collect()
 });
 
 /// The limit, and how many threads rely on it.
-static STATE: Mutex<(Backend, usize)> = Mutex::new((Ifma, 0));
+static STATE: Mutex<(Backend, usize)> = Mutex::new((Backend::ALL[0], 0));
 static CHANGED: Condvar = Condvar::new();
 
 thread_local!(static HELD: Cell<Option<Backend>> = const { Cell::new(None) });
@@ -42,7 +46,7 @@ fn release() -> Option<Backend> {
     let mut state = STATE.lock().unwrap();
     state.1 -= 1;
     if state.1 == 0 {
-        Ifma.set_as_limit();
+        Backend::ALL[0].set_as_limit();
         CHANGED.notify_all();
     }
     Some(held)

@@ -1,8 +1,8 @@
 //! The audit carrier: the proof that residues cannot overflow, and operation counts.
 
-use sextic::__internals::isa::model::{Avx2Model, Avx512Model, IfmaModel};
+use sextic::__internals::isa::twin::{Avx2Twin, Avx512Twin, IfmaTwin};
 use sextic::__internals::{
-    Arithmetic, Base, Overflow, ResidueSystems, Residues, Row, Sums, System, Values,
+    Base, Overflow, ResidueSystems, Residues, Row, Sums, System, Value, Values,
 };
 use sextic::field::PrimeField;
 use sextic::tower::{Quadratic, Small};
@@ -103,9 +103,9 @@ fn sums_that_the_proof_rejects_give_wrong_values() {
         assert_eq!(verdicts::<I, -5>(), [true; 2], "{}", I::NAME);
         assert_eq!(verdicts::<I, { -1 << 30 }>(), [false; 2], "{}", I::NAME);
     }
-    test::<Avx2Model>();
-    test::<Avx512Model>();
-    test::<IfmaModel>();
+    test::<Avx2Twin>();
+    test::<Avx512Twin>();
+    test::<IfmaTwin>();
 }
 
 /// A looser bound would cost primes or a whole system, and change no value.

@@ -1,7 +1,7 @@
-//! The instruction sets, and each instruction against its model.
+//! The instruction sets, and each instruction against its twin.
 
-use sextic::__internals::isa::model::{Avx2Model, Avx512Model, IfmaModel, Model};
-use sextic::__internals::isa::{Isa, Isa52, Register};
+use sextic::__internals::isa::twin::{Avx2Twin, Avx512Twin, Ifma256Twin, IfmaTwin};
+use sextic::__internals::isa::{Isa, Register};
 use sextic_suite::sets::*;
 use sextic_suite::support::check;
 
@@ -28,8 +28,9 @@ fn results<I: Isa, const N: usize>(
     isa.run(|| instructions(registers)).map(stored).into()
 }
 
-fn common<I: Isa>(isa: I, &(lanes, count): &Operands) -> Results {
-    results(isa, &lanes, |[a, b, _]| {
+fn instructions<I: Isa>(isa: I, &(lanes, count): &Operands) -> Results {
+    let pairs = [0, 2, 4, 6].map(|i| [lanes[2][i] as u64, lanes[2][i + 1] as u64]);
+    results(isa, &lanes, |[a, b, c]| {
         [
             ("splat", a.constant(lanes[2][0])),
             (
@@ -46,13 +47,6 @@ fn common<I: Isa>(isa: I, &(lanes, count): &Operands) -> Results {
             ("mul_32", a.mul_32(b)),
             ("total", a.total()),
             ("opaque", a.opaque()),
-        ]
-    })
-}
-
-fn with_ifma<I: Isa52>(isa: I, operands @ &(lanes, count): &Operands) -> Results {
-    let more = results(isa, &lanes, |[a, b, c]| {
-        [
             ("mul_add_low", c.mul_add_low(a, b)),
             ("mul_add_high", c.mul_add_high(a, b)),
             ("shift_right_signed", a.shift_right_signed(count)),
@@ -60,13 +54,20 @@ fn with_ifma<I: Isa52>(isa: I, operands @ &(lanes, count): &Operands) -> Results
             ("interleave", a.interleave(b)),
             ("even_pairs", a.even_pairs(b)),
             ("odd_pairs", a.odd_pairs(b)),
+            ("interleave_high", a.interleave_high(b)),
+            ("xor", a ^ b),
+            (
+                "pairs, load_pairs",
+                Register::load_pairs(isa, a.pairs().each_ref()),
+            ),
+            ("load_pairs", Register::load_pairs(isa, pairs.each_ref())),
         ]
-    });
-    [common(isa, operands), more].concat()
+    })
 }
 
 /// What the processor's manual says of each instruction, in wide integers.
-fn definitions(width: usize, &([a, b, c], count): &Operands) -> Results {
+fn definitions<I: Isa>(&([a, b, c], count): &Operands) -> Results {
+    let width = I::WIDTH;
     let each = |lane: &dyn Fn(i128, i128, i128) -> i128| {
         Vec::from_iter((0..width).map(|i| lane(a[i].into(), b[i].into(), c[i].into()) as i64))
     };
@@ -75,6 +76,7 @@ fn definitions(width: usize, &([a, b, c], count): &Operands) -> Results {
     let total = a[..width].iter().map(|&lane| i128::from(lane)).sum();
     let pairs = || a[..width].chunks(2).chain(b[..width].chunks(2));
     let firsts = a[..width].iter().zip(b).step_by(2);
+    let seconds = a[..width].iter().zip(b).skip(1).step_by(2);
     vec![
         ("splat", vec![c[0]; width]),
         ("splat_pair", c[..2].repeat(width / 2)),
@@ -90,11 +92,14 @@ fn definitions(width: usize, &([a, b, c], count): &Operands) -> Results {
         ("opaque", a[..width].into()),
         (
             "mul_add_low",
-            each(&|a, b, c| c + low(low(a, 52) * low(b, 52), 52)),
+            each(&|a, b, c| match I::SPLITS {
+                true => c + low(low(a, 52) * low(b, 52), 52),
+                false => c + signed_32(a) * signed_32(b),
+            }),
         ),
         (
             "mul_add_high",
-            each(&|a, b, c| c + low(a, 52) * low(b, 52) / (1 << 52)),
+            each(&|a, b, c| c + i128::from(I::SPLITS) * low(a, 52) * low(b, 52) / (1 << 52)),
         ),
         (
             "shift_right_signed",
@@ -116,6 +121,13 @@ fn definitions(width: usize, &([a, b, c], count): &Operands) -> Results {
             "odd_pairs",
             pairs().skip(1).step_by(2).flatten().copied().collect(),
         ),
+        (
+            "interleave_high",
+            seconds.flat_map(|(&a, b)| [a, b]).collect(),
+        ),
+        ("xor", each(&|a, b, _| a ^ b)),
+        ("pairs, load_pairs", a[..width].into()),
+        ("load_pairs", c[..width].into()),
     ]
 }
 
@@ -131,33 +143,34 @@ fn for_operands(test: &dyn Fn(Operands)) {
 }
 
 #[test]
-fn the_models_follow_the_definitions() {
-    for_operands(&|x| {
-        assert_eq!(common::<Avx2Model>(Model, &x), definitions(4, &x)[..12]);
-        assert_eq!(common::<Avx512Model>(Model, &x), definitions(8, &x)[..12]);
-        assert_eq!(with_ifma::<IfmaModel>(Model, &x), definitions(8, &x));
-    });
+fn the_twins_follow_the_definitions() {
+    fn follows<I: Isa>(twin: I) {
+        for_operands(&|x| assert_eq!(instructions(twin, &x), definitions::<I>(&x)));
+    }
+    follows(Avx2Twin);
+    follows(Avx512Twin);
+    follows(IfmaTwin);
+    follows(Ifma256Twin);
 }
 
 #[test]
-fn each_instruction_equals_its_model() {
+fn each_instruction_equals_its_twin() {
     #[cfg(all(target_arch = "x86_64", feature = "simd"))]
     let ran = {
         use sextic::__internals::isa::{Avx2, Avx512, Ifma};
-        fn compare<I: Set, M: Set>(
-            real: fn(I, &Operands) -> Results,
-            model: fn(M, &Operands) -> Results,
-        ) -> bool {
+        fn compare<I: Set, M: Set>() -> bool {
             assert_eq!((I::WIDTH, I::REGISTERS), (M::WIDTH, M::REGISTERS));
             let compare = |&isa: &I| {
-                for_operands(&|x| assert_eq!(real(isa, &x), model(M::token().unwrap(), &x)));
+                for_operands(&|x| {
+                    assert_eq!(instructions(isa, &x), instructions(M::token().unwrap(), &x))
+                });
             };
             I::token().inspect(compare).is_some()
         }
         [
-            compare::<Avx2, Avx2Model>(common, common),
-            compare::<Avx512, Avx512Model>(common, common),
-            compare::<Ifma, IfmaModel>(with_ifma, with_ifma),
+            compare::<Avx2, Avx2Twin>(),
+            compare::<Avx512, Avx512Twin>(),
+            compare::<Ifma, IfmaTwin>(),
         ]
     };
     #[cfg(not(all(target_arch = "x86_64", feature = "simd")))]
@@ -168,7 +181,7 @@ fn each_instruction_equals_its_model() {
         .filter(|set| !set.1)
     {
         // The harness captures `eprintln!`, and not this.
-        let note = format!("NOT RUN: {name} is not available here, so only its model is tested\n");
+        let note = format!("NOT RUN: {name} is not available here, so only its twin is tested\n");
         std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
     }
 }

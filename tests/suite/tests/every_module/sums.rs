@@ -2,8 +2,9 @@
 
 use num_bigint::BigUint;
 use proptest::prelude::*;
-use sextic::__internals::isa::model::{Avx512Model, IfmaModel};
-use sextic::__internals::{LaneIsa, Lanes, lists::buckets_on};
+use sextic::__internals::isa::Isa;
+use sextic::__internals::isa::twin::{Avx512Twin, IfmaTwin};
+use sextic::__internals::{Lanes, lists::buckets_on};
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
 use sextic::*;
 use sextic_suite::fixtures::Fr;
@@ -131,16 +132,16 @@ fn a_table_outlasts_a_change_of_limit() {
 }
 
 #[test]
-fn the_models_give_the_same_sums() {
-    fn check<M: Model<Curve = Bls12_381>, I: LaneIsa>(isa: I, size: usize) {
+fn the_twins_give_the_same_sums() {
+    fn check<M: Model<Curve = Bls12_381>, I: Isa>(isa: I, size: usize) {
         let (points, scalars, logarithms) = lists::<M>(&terms(size, 12));
         let total = scalars.iter().zip(&logarithms).map(|(s, n)| s * n).sum();
         let sum = buckets_on::<M, Lanes<_, 6, I>>(isa, &points, &scalars);
         is_multiple(sum, total, size);
     }
-    check::<OnCurve<_>, _>(Avx512Model {}, 45);
-    check::<OnCurve<_>, _>(IfmaModel {}, 45);
-    check::<OnTwist<_>, _>(IfmaModel {}, 21);
+    check::<OnCurve<_>, _>(Avx512Twin, 45);
+    check::<OnCurve<_>, _>(IfmaTwin, 45);
+    check::<OnTwist<_>, _>(IfmaTwin, 21);
 }
 
 #[cfg(feature = "parallel")]

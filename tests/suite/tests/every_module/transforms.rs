@@ -1,8 +1,9 @@
 //! Fourier transforms, against Horner's rule.
 
-use sextic::__internals::isa::model::{Avx512Model, IfmaModel};
+use sextic::__internals::Lanes;
+use sextic::__internals::isa::Isa;
+use sextic::__internals::isa::twin::{Avx512Twin, IfmaTwin};
 use sextic::__internals::lists::{fft_on, point_fft_on};
-use sextic::__internals::{LaneIsa, Lanes};
 use sextic::curves::OnCurve;
 use sextic::fft::{Domain, Error};
 use sextic::{Bls12_381, Bn254, Scalar};
@@ -39,19 +40,18 @@ fn a_domain_outlasts_a_change_of_limit() {
 }
 
 #[test]
-fn the_models_give_the_same_values() {
-    fn check<I: LaneIsa>(isa: I) {
+fn the_twins_give_the_same_values() {
+    fn check<I: Isa>(isa: I) {
         for n in [1, 2, 4, 8, 16, 64, 2048] {
             let mut values = coefficients::<Bls12_381>(n);
             fft_on::<_, Lanes<_, 4, I>>(isa, &Domain::new(n).unwrap(), &mut values).unwrap();
             assert!(values == scalars(n, Scalar::ONE), "{n} values");
         }
     }
-    check(Avx512Model {});
-    check(IfmaModel {});
+    check(Avx512Twin);
+    check(IfmaTwin);
     let mut values = multiples::<OnCurve<Bls12_381>>(32);
-    point_fft_on::<_, Lanes<_, 6, _>>(IfmaModel {}, &Domain::new(32).unwrap(), &mut values)
-        .unwrap();
+    point_fft_on::<_, Lanes<_, 6, _>>(IfmaTwin, &Domain::new(32).unwrap(), &mut values).unwrap();
     are_multiples(&values, &scalars(32, Scalar::ONE));
 }
 

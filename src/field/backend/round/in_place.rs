@@ -72,21 +72,15 @@ macro_rules! in_place {
 }
 pub(crate) use in_place;
 
-/// `map` for arrays, at a tenth of the standard one's compile time.
-pub trait Each<T, const K: usize> {
-    fn each<U>(self, f: impl FnMut(T) -> U) -> [U; K];
-}
-
-impl<T: Copy, const K: usize> Each<T, K> for [T; K] {
-    #[inline(always)]
-    fn each<U>(self, mut f: impl FnMut(T) -> U) -> [U; K] {
-        // SAFETY: an array, each of whose slots is written.
-        unsafe { build(|i, out| _ = out.write(f(self[i]))) }
-    }
+/// `array.map(f)`, at a tenth of its compile time.
+#[inline(always)]
+pub fn map_array<T: Copy, U, const K: usize>(array: [T; K], mut f: impl FnMut(T) -> U) -> [U; K] {
+    // SAFETY: the result is an array of `U`, and the closure writes the slot that it is given.
+    unsafe { build(|i, out| _ = out.write(f(array[i]))) }
 }
 
 /// An array of `None`. Unlike a constant, it writes their tags alone.
 #[inline(always)]
 pub fn empty_slots<T, const N: usize>() -> [Option<T>; N] {
-    [(); N].each(|()| None)
+    map_array([(); N], |()| None)
 }

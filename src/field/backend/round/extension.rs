@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
-use super::factor::{ConstantTerm, LinearTerm};
+use super::factor::{ConstantTerm, LinearTerm, OverFp};
 use super::linear::{MAX_TERMS, overflows, weight};
 use super::{Factor, Linear, NonResidue, RingLayout, ValueLayout, unrolled};
 
@@ -25,7 +25,8 @@ impl<T, const D: usize, R> Extension<T, D, R> {
 
 /// The most products of Fp in a coefficient of a product or square in `T[x]/(x^D − R)`.
 ///
-/// It has up to 2D − 1 products in `T`, or fewer and up to 2D − 3 of them times R or 1 + R.
+/// Whichever formula the tower takes, such a coefficient sums at most 2D − 1 plain products in `T`, and
+/// at most 2D − 3 that are multiplied by R or by 1 + R.
 const fn product_terms<T: Linear, R: NonResidue>(degree: u64) -> u64 {
     let multiple = if overflows::<T, R>() {
         T::COEFFICIENTS as u64
@@ -42,6 +43,7 @@ unsafe impl<T: Linear, const D: usize, R: NonResidue> Linear for Extension<T, D,
         assert!(D == 2 || D == 3, "an extension is quadratic or cubic");
         D * T::COEFFICIENTS
     };
+    const IS_COMPLEX: bool = D == 2 && T::COEFFICIENTS == 1 && OverFp::<R>::A == -1;
     const GENERATOR_WEIGHT: u64 = match weight::<T, R>() {
         0 => 1,
         weight => weight,
@@ -114,7 +116,7 @@ unsafe impl<T: RingLayout, const D: usize, R: NonResidue> RingLayout for Extensi
 // SAFETY: as above.
 unsafe impl<T: ValueLayout, const D: usize, R: NonResidue> ValueLayout for Extension<T, D, R> {
     type Base = T::Base;
-    type Slice = Extension<T::Slice, D, R>;
+    type InRound = Extension<T::InRound, D, R>;
 }
 
 impl<T: Linear, const D: usize, R: NonResidue> Extension<T, D, R> {

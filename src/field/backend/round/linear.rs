@@ -22,10 +22,13 @@ pub unsafe trait Linear: Copy {
     const IN_REGISTERS: bool = false;
     /// How many coefficients over Fp there are.
     const COEFFICIENTS: usize = 1;
+    /// Whether this is `Fp[i]` with i² = −1.
+    const IS_COMPLEX: bool = false;
     /// The most by which a product with g, the element adjoined last, enlarges a coefficient.
     const GENERATOR_WEIGHT: u64 = 1;
-    /// For unreduced products in words, the most products of Fp that one coefficient of one sums.
-    /// Otherwise 0.
+    /// An upper bound on how many Fp × Fp products are summed in one coefficient of an unreduced product.
+    /// It is 1 for Fp, and grows at each step of the tower. Words use it to keep their sums within
+    /// their headroom. For every other type it is 0.
     const PRODUCT_TERMS: u64 = 0;
     /// Whether that would exceed [`MAX_TERMS`], so that products must be reduced as they are made.
     const REDUCES_EARLY: bool = false;

@@ -5,12 +5,7 @@
 //! of words, whose products have room for their carries.
 
 /// Whether the target has no instruction for the whole product of two words.
-pub const IS_NARROW: bool = cfg!(target_family = "wasm")
-    || !cfg!(any(
-        target_pointer_width = "64",
-        target_arch = "x86_64",
-        target_arch = "aarch64"
-    ));
+pub const IS_NARROW: bool = cfg!(narrow);
 
 /// a + b + carry, and the carry out.
 #[inline(always)]

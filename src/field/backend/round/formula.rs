@@ -9,7 +9,7 @@ use core::ops::{Add, Neg, Sub};
 
 use super::linear::overflows;
 use super::{Extension, Factor, Integer, Linear, One};
-use crate::field::words::IS_NARROW;
+use crate::field::integer::IS_NARROW;
 
 /// A linear formula in borrowed values.
 ///
@@ -68,11 +68,11 @@ unsafe impl<L: Linear> Formula for &L {
 
 /// `x + y`, or `x − y`.
 #[derive(Clone, Copy)]
-pub struct Sum<X, Y, const DIFFERENCE: bool>(X, Y);
+pub struct Addition<X, Y, const DIFFERENCE: bool>(X, Y);
 
 // SAFETY: the last step is an `accumulate` into `out`.
 unsafe impl<X: Formula, Y: Formula<Value = X::Value>, const DIFFERENCE: bool> Formula
-    for Sum<X, Y, DIFFERENCE>
+    for Addition<X, Y, DIFFERENCE>
 {
     type Value = X::Value;
 
@@ -173,18 +173,18 @@ impl<X: Formula> Term<X> {
 }
 
 impl<X: Formula, Y: Formula<Value = X::Value>> Add<Term<Y>> for Term<X> {
-    type Output = Term<Sum<X, Y, false>>;
+    type Output = Term<Addition<X, Y, false>>;
     #[inline(always)]
     fn add(self, other: Term<Y>) -> Self::Output {
-        Term(Sum(self.0, other.0))
+        Term(Addition(self.0, other.0))
     }
 }
 
 impl<X: Formula, Y: Formula<Value = X::Value>> Sub<Term<Y>> for Term<X> {
-    type Output = Term<Sum<X, Y, true>>;
+    type Output = Term<Addition<X, Y, true>>;
     #[inline(always)]
     fn sub(self, other: Term<Y>) -> Self::Output {
-        Term(Sum(self.0, other.0))
+        Term(Addition(self.0, other.0))
     }
 }
 

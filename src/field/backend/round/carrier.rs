@@ -10,17 +10,15 @@ use super::{
 };
 use crate::field::PrimeField;
 
-/// Proof that the processor can run a carrier's code.
-pub trait Cpu: Copy + Send + Sync + 'static {}
-
 /// A reduced element of Fp, in the form of some back end. Holding one proves that it can run.
 ///
 /// # Safety
 ///
 /// The methods that take `out` must initialise it.
 #[doc(hidden)]
-pub unsafe trait Carrier: Value<Base = Self, Slice: BaseRing> {
-    type Cpu: Cpu;
+pub unsafe trait Carrier: Value<Base = Self, InRound: BaseRing> {
+    /// A token, which proves that the processor can run this carrier's code.
+    type Cpu: Copy + Send + Sync + 'static;
     /// The same field in words, as users hold it.
     type Native: PrimeField;
 
@@ -35,22 +33,23 @@ pub unsafe trait Carrier: Value<Base = Self, Slice: BaseRing> {
     /// The entry whose mask is all ones. The other masks are zero, and every entry is read.
     fn pick_among<V: Values<Base = Self>, const N: usize>(entries: [&V; N], masks: [u64; N]) -> V;
 
-    /// The part of `self` that a round works on at `place`. Unless it is all of `self`.
-    fn slice_at(&self, place: Place<Self::Slice>) -> Self::Slice;
-    /// Whether `Slice` and its `Reduced` are `Self`, so that a round is one plain call.
-    const IS_OWN_SLICE: bool = false;
+    /// The part of `self` that a round works on at `place`: one register of residues. It is not called
+    /// if [`IS_OWN_RING`](Self::IS_OWN_RING), since the round then borrows all of `self`.
+    fn part_at(&self, place: Place<Self::InRound>) -> Self::InRound;
+    /// Whether `InRound` and its `Reduced` are `Self`, so that a round is one plain call.
+    const IS_OWN_RING: bool = false;
 
     /// Runs `formula` at every place, and completes the reductions that it asks for.
     fn run_round<V: Values<Base = Self>>(
         cpu: Self::Cpu,
-        formula: impl Fn(Place<Self::Slice>) -> V::Pending,
+        formula: impl Fn(Place<Self::InRound>) -> V::Pending,
     ) -> V;
 
     /// The same, for a formula that reads `value` and whose results replace it.
     #[inline(always)]
     fn run_update<V: Values<Base = Self>>(
         value: &mut V,
-        formula: impl Fn(Place<Self::Slice>, &V) -> V::Pending,
+        formula: impl Fn(Place<Self::InRound>, &V) -> V::Pending,
     ) {
         let old = &*value;
         *value = Self::run_round(old.cpu(), inlined!(|place| formula(place, old)));
@@ -61,25 +60,99 @@ pub unsafe trait Carrier: Value<Base = Self, Slice: BaseRing> {
 ///
 /// # Safety
 ///
-/// `Self` must be laid out as `[Base; DEGREE]`, and `Slice` have as many coefficients.
+/// `Self` must be laid out as `[Base; DEGREE]`, and `InRound` have as many coefficients.
 #[doc(hidden)]
 pub unsafe trait ValueLayout: Copy + Send + Sync + 'static {
     type Base: Carrier;
     /// The same extension, as a round sees it.
-    type Slice: RingLayout<Leaf = <Self::Base as ValueLayout>::Slice>;
+    type InRound: RingLayout<Leaf = <Self::Base as ValueLayout>::InRound>;
     /// The degree over the prime field.
-    const DEGREE: usize = Self::Slice::COEFFICIENTS;
+    const DEGREE: usize = Self::InRound::COEFFICIENTS;
 }
 
-/// A carrier, or an extension of one.
+/// A reduced element between rounds: a carrier, or an extension of one. Each product below is one round.
 #[doc(hidden)]
-pub trait Value: ValueLayout<Slice: Ring> {
+pub trait Value: ValueLayout<InRound: Ring> {
     /// The inverse, or zero for zero.
     fn invert_or_zero(&self) -> Self;
 
     /// x ↦ x^(p^power). For each step x^D = n of the tower, from the bottom up, `table` holds the
     /// words of n^(j(p^power − 1)/D) for 0 < j < D.
     fn frobenius_with(&self, power: usize, table: &[u64]) -> Self;
+
+    fn zero(cpu: CpuOf<Self>) -> Self {
+        // SAFETY: the layout of a value, and a carrier initialises its output.
+        unsafe { build(|_, out| Self::Base::zero_into(cpu, out)) }
+    }
+
+    fn one(cpu: CpuOf<Self>) -> Self {
+        let mut one = Self::zero(cpu);
+        // SAFETY: the slot is a coefficient, which stays initialised.
+        let first = unsafe { &mut *one.flat_mut().as_mut_ptr().cast() };
+        Self::Base::one_into(cpu, first);
+        one
+    }
+
+    /// The embedding of Fp.
+    fn from_base(value: &Self::Base) -> Self {
+        let mut element = Self::zero(value.token());
+        element.flat_mut()[0] = *value;
+        element
+    }
+
+    #[inline(never)]
+    fn mul(&self, other: &Self) -> Self {
+        let a = self;
+        round!(|a, other| a.mul_reduced(other))
+    }
+
+    #[inline(never)]
+    fn square(&self) -> Self {
+        let a = self;
+        round!(|a| a.square_reduced())
+    }
+
+    #[inline(never)]
+    fn square_in_place(&mut self) {
+        let a = self;
+        update!(_place, a, || a.square_reduced());
+    }
+
+    /// The product with an element of Fp.
+    #[inline(never)]
+    fn scale(&self, factor: &Self::Base) -> Self {
+        let a = self;
+        round!(|a, factor| a.scale_reduced(factor))
+    }
+
+    fn neg(&self) -> Self {
+        self.negate_where(|_| true)
+    }
+
+    /// The product with a public constant, given as Montgomery words. Those of a tower are mostly
+    /// zeros, which need no conversion.
+    #[inline(never)]
+    fn mul_constant(&self, constant: &[u64]) -> Self {
+        let coefficient = |i: usize| element::<Native<Self>>(constant, i);
+        let (cpu, first) = (self.cpu(), coefficient(0));
+        let len = constant.len() / Self::DEGREE;
+        let is_zero = inlined!(|words: &[u64]| words.iter().all(|&word| word == 0));
+        if const { Self::DEGREE > 1 } && !is_zero(&constant[len..]) {
+            let mut factor = Self::zero(cpu);
+            for (i, words) in constant.chunks(len).enumerate() {
+                if !is_zero(words) {
+                    factor.flat_mut()[i] = Values::enter(cpu, &coefficient(i));
+                }
+            }
+            Value::mul(self, &factor)
+        } else if first == ff::Field::ONE {
+            *self
+        } else if -first == ff::Field::ONE {
+            Value::neg(self)
+        } else {
+            self.scale(&Values::enter(cpu, &first))
+        }
+    }
 }
 
 /// The outputs of a round: a [`Value`], or an array of them.
@@ -177,19 +250,19 @@ type Native<V> = <<V as Values>::Base as Carrier>::Native;
 // SAFETY: the promises of `ValueLayout` and `RingLayout`.
 unsafe impl<V: Value> Values for V {
     type Base = V::Base;
-    type Pending = <V::Slice as RingLayout>::Reduced;
+    type Pending = <V::InRound as RingLayout>::Reduced;
     const LEN: usize = V::DEGREE;
 
     #[inline(always)]
     fn each_index(first: usize, f: &mut impl FnMut(usize)) {
-        V::Slice::each_coefficient(first, f);
+        V::InRound::each_coefficient(first, f);
     }
 }
 
 // SAFETY: arrays on both sides.
 unsafe impl<V: Value, const N: usize> Values for [V; N] {
     type Base = V::Base;
-    type Pending = [<V::Slice as RingLayout>::Reduced; N];
+    type Pending = [<V::InRound as RingLayout>::Reduced; N];
     const LEN: usize = N * V::DEGREE;
 
     #[inline(always)]
@@ -197,82 +270,3 @@ unsafe impl<V: Value, const N: usize> Values for [V; N] {
         super::unrolled!(k < N, up to 8 => V::each_index(first + k * V::DEGREE, f));
     }
 }
-
-/// The operations that take a round each, under their usual names.
-pub trait Arithmetic: Value {
-    fn zero(cpu: CpuOf<Self>) -> Self {
-        // SAFETY: the layout of a value, and a carrier initialises its output.
-        unsafe { build(|_, out| Self::Base::zero_into(cpu, out)) }
-    }
-
-    fn one(cpu: CpuOf<Self>) -> Self {
-        let mut one = Self::zero(cpu);
-        // SAFETY: the slot is a coefficient, which stays initialised.
-        let first = unsafe { &mut *one.flat_mut().as_mut_ptr().cast() };
-        Self::Base::one_into(cpu, first);
-        one
-    }
-
-    /// The embedding of Fp.
-    fn from_base(value: &Self::Base) -> Self {
-        let mut element = Self::zero(value.token());
-        element.flat_mut()[0] = *value;
-        element
-    }
-
-    #[inline(never)]
-    fn mul(&self, other: &Self) -> Self {
-        let a = self;
-        round!(|a, other| a.mul_reduced(other))
-    }
-
-    #[inline(never)]
-    fn square(&self) -> Self {
-        let a = self;
-        round!(|a| a.square_reduced())
-    }
-
-    #[inline(never)]
-    fn square_in_place(&mut self) {
-        let a = self;
-        update!(_place, a, || a.square_reduced());
-    }
-
-    /// The product with an element of Fp.
-    #[inline(never)]
-    fn scale(&self, factor: &Self::Base) -> Self {
-        let a = self;
-        round!(|a, factor| a.scale_reduced(factor))
-    }
-
-    fn neg(&self) -> Self {
-        self.negate_where(|_| true)
-    }
-
-    /// The product with a public constant, given as Montgomery words. Those of a tower are mostly
-    /// zeros, which need no conversion.
-    #[inline(never)]
-    fn mul_constant(&self, constant: &[u64]) -> Self {
-        let coefficient = |i: usize| element::<Native<Self>>(constant, i);
-        let (cpu, first) = (self.cpu(), coefficient(0));
-        let len = constant.len() / Self::DEGREE;
-        let is_zero = inlined!(|words: &[u64]| words.iter().all(|&word| word == 0));
-        if const { Self::DEGREE > 1 } && !is_zero(&constant[len..]) {
-            let mut factor = Self::zero(cpu);
-            for (i, words) in constant.chunks(len).enumerate() {
-                if !is_zero(words) {
-                    factor.flat_mut()[i] = Values::enter(cpu, &coefficient(i));
-                }
-            }
-            Arithmetic::mul(self, &factor)
-        } else if first == ff::Field::ONE {
-            *self
-        } else if -first == ff::Field::ONE {
-            Arithmetic::neg(self)
-        } else {
-            self.scale(&Values::enter(cpu, &first))
-        }
-    }
-}
-
-impl<V: Value> Arithmetic for V {}
