@@ -9,6 +9,7 @@ use ff::Field as _;
 use num_bigint::BigUint;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use sextic::Format::{Arkworks, Gnark, Native, Snarkjs, Solana};
 use sextic::bls::{self, MinPk, MinSig, Proof, PublicKey, SecretKey, Signature, Variant};
 use sextic::curves::{Affine, ByteArray, Model, OnCurve, OnTwist, Projective};
 use sextic::field::{Field, PrimeField};
@@ -58,14 +59,16 @@ fn layered<C: Curve>(input: &mut Input) {
     input.pick(&cases)(input);
 }
 
-/// The decoders of other libraries' bytes.
+/// The decoders that take a format.
 fn foreign<C: Curve>(input: &mut Input) {
     let cases = [
         foreign_points::<OnCurve<C>>,
         foreign_points::<OnTwist<C>>,
         foreign_target_group::<C>,
+        lists::<OnCurve<C>>,
+        lists::<OnTwist<C>>,
     ];
-    let format = input.pick(&[Format::Arkworks, Format::Gnark]);
+    let format = input.pick(&[Arkworks, Gnark, Native, Snarkjs, Solana]);
     input.pick(&cases)(input, format);
 }
 
@@ -121,26 +124,77 @@ fn points<M: Model<Curve: Curve>>(input: &mut Input) {
     assert_eq!(projective.map(Affine::from), expected);
 }
 
-fn foreign_points<M: Model<Curve: Curve>>(input: &mut Input, format: Format) {
-    let encode = |point: &Affine<M>, len| match len == M::Compressed::LEN {
+fn encode_in<M: Model>(format: Format, compressed: bool, point: &Affine<M>) -> Vec<u8> {
+    match compressed {
         true => point.to_compressed_in(format).to_vec(),
         false => point.to_uncompressed_in(format).to_vec(),
-    };
-    let len = input.pick(&[M::Compressed::LEN, M::Uncompressed::LEN]);
+    }
+}
+
+fn decode_in<M: Model>(
+    format: Format,
+    compressed: bool,
+    bytes: &[u8],
+) -> Result<Affine<M>, DecodeError> {
+    match compressed {
+        true => Affine::from_compressed_in(format, bytes),
+        false => Affine::from_uncompressed_in(format, bytes),
+    }
+}
+
+fn foreign_points<M: Model<Curve: Curve>>(input: &mut Input, format: Format) {
+    let compressed = input.pick(&[true, false]);
     let point = any_point::<M>(input);
-    let (bytes, unedited) = candidate(input, &|_| encode(&point, len));
-    let decoded = match len == M::Compressed::LEN {
-        true => Affine::<M>::from_compressed_in(format, &bytes),
-        false => Affine::from_uncompressed_in(format, &bytes),
-    };
-    if unedited {
+    let (bytes, unedited) = candidate(input, &|_| encode_in(format, compressed, &point));
+    let decoded = decode_in::<M>(format, compressed, &bytes);
+    let has_order_three = point.x() == M::Field::ZERO && point != Affine::identity();
+    if unedited && has_order_three && format == Solana && compressed {
+        // Solana keeps x = 0 for the identity.
+        assert_eq!(decoded, Err(DecodeError::InvalidFlags));
+    } else if unedited {
         let member = oracle::is_in_group(&point).then_some(point);
         assert_eq!(decoded, member.ok_or(DecodeError::NotInSubgroup));
     }
     if let Ok(point) = decoded {
-        assert_eq!(encode(&point, len), bytes);
+        assert_eq!(encode_in(format, compressed, &point), bytes);
         assert!(oracle::is_on_curve(&point) && oracle::is_in_group(&point));
     }
+}
+
+/// A list decodes as its encodings do one by one. Some lists are long enough for the shared subgroup test.
+fn lists<M: Model<Curve: Curve>>(input: &mut Input, format: Format) {
+    let compressed = input.pick(&[true, false]);
+    let g = Affine::<M>::generator();
+    let members = [g, Affine::identity(), -g].into_iter().cycle();
+    let mut points = Vec::from_iter(members.take(input.byte().into()));
+    for _ in 0..input.below(3) {
+        points.insert(input.below(points.len().min(255) + 1), any_point(input));
+    }
+    let outside = points
+        .iter()
+        .position(|point| (!point.is_torsion_free()).into());
+    let verdict = Affine::check_subgroup_batch_vartime(&points);
+    assert_eq!(verdict.err().map(|error| error.index), outside);
+
+    let encode = |point| encode_in(format, compressed, point);
+    let (bytes, _) = candidate(input, &|_| points.iter().flat_map(encode).collect());
+    let (decoded, len) = match compressed {
+        true => (
+            Affine::from_compressed_batch_in_vartime(format, &bytes),
+            M::Compressed::LEN,
+        ),
+        false => (
+            Affine::from_uncompressed_batch_in_vartime(format, &bytes),
+            M::Uncompressed::LEN,
+        ),
+    };
+    let decode =
+        |(index, bytes)| decode_in::<M>(format, compressed, bytes).map_err(|cause| (index, cause));
+    let expected: Result<Vec<_>, _> = bytes.chunks(len).enumerate().map(decode).collect();
+    assert_eq!(
+        decoded.map_err(|error| (error.index, error.cause)),
+        expected
+    );
 }
 
 fn scalars<C: Curve>(input: &mut Input) {

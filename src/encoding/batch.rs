@@ -1,16 +1,18 @@
-//! Lists of compressed points: their roots on the lanes, and one subgroup test for all.
+//! Lists of points: their square roots run on the lanes, and one subgroup test serves them all.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use ff::Field as _;
 use sha2::{Digest, Sha256};
 
-use super::{BatchError, DecodeError};
+use super::form::Form;
+use super::{BatchError, DecodeError, Format};
 use crate::curves::msm::subgroup::{self, Weight};
 use crate::curves::threads::{Serial, Threads};
 use crate::curves::{Affine, ByteArray, Model};
 use crate::field::Field;
-use crate::field::backend::MOST_LANES;
+use crate::field::backend::{MOST_LANES, words_of};
 
 /// How many points make a task.
 const PIECE: usize = 4 * MOST_LANES;
@@ -25,8 +27,8 @@ impl<M: Model> Affine<M> {
     /// Reads encodings of [`to_compressed`](Self::to_compressed) that stand back to back, with every
     /// check of [`from_compressed`](Self::from_compressed), in a time that depends on them.
     ///
-    /// A long list takes one subgroup test, whose randomness is a hash of all its bytes. For each list
-    /// tried, the chance that it accepts a stray point is at most 2^−128.
+    /// A long list takes one subgroup test, whose randomness is a hash of all its points. For each list
+    /// tried, the chance that it accepts a point outside the subgroup is at most 2^−128.
     ///
     /// # Errors
     ///
@@ -46,7 +48,56 @@ impl<M: Model> Affine<M> {
     /// assert_eq!((error.index, error.cause), (1, DecodeError::NotInSubgroup));
     /// ```
     pub fn from_compressed_batch_vartime(bytes: &[u8]) -> Result<Vec<Self>, BatchError> {
-        decode(bytes, &Serial)
+        Self::from_compressed_batch_in_vartime(Format::Native, bytes)
+    }
+
+    /// [`from_compressed_batch_vartime`](Self::from_compressed_batch_vartime) for encodings of
+    /// [`to_compressed_in`](Self::to_compressed_in).
+    ///
+    /// # Errors
+    ///
+    /// The index of the first bad encoding, with the error that
+    /// [`from_compressed_in`](Self::from_compressed_in) gives it.
+    pub fn from_compressed_batch_in_vartime(
+        format: Format,
+        bytes: &[u8],
+    ) -> Result<Vec<Self>, BatchError> {
+        decode_compressed(format, bytes, &Serial)
+    }
+
+    /// [`from_compressed_batch_vartime`](Self::from_compressed_batch_vartime) for encodings of
+    /// [`to_uncompressed_in`](Self::to_uncompressed_in).
+    ///
+    /// # Errors
+    ///
+    /// The index of the first bad encoding, with the error that
+    /// [`from_uncompressed_in`](Self::from_uncompressed_in) gives it.
+    ///
+    /// ```
+    /// use sextic::{Bn254, Format, G1Affine};
+    ///
+    /// let g = G1Affine::<Bn254>::generator();
+    /// let section = g.to_uncompressed_in(Format::Snarkjs).repeat(3); // as in a .ptau file
+    /// let points = G1Affine::from_uncompressed_batch_in_vartime(Format::Snarkjs, &section)?;
+    /// assert_eq!(points, [g; 3]);
+    /// # Ok::<(), sextic::BatchError>(())
+    /// ```
+    pub fn from_uncompressed_batch_in_vartime(
+        format: Format,
+        bytes: &[u8],
+    ) -> Result<Vec<Self>, BatchError> {
+        decode_uncompressed(format, bytes, &Serial)
+    }
+
+    /// Checks that points from `_unchecked` functions are all in the subgroup, in a time that depends on
+    /// them. It is the test of [`from_compressed_batch_vartime`](Self::from_compressed_batch_vartime).
+    ///
+    /// # Errors
+    ///
+    /// The index of the first point that fails [`is_torsion_free`](Self::is_torsion_free), with
+    /// [`DecodeError::NotInSubgroup`].
+    pub fn check_subgroup_batch_vartime(points: &[Self]) -> Result<(), BatchError> {
+        check_subgroup(points, &Serial)
     }
 }
 
@@ -56,97 +107,147 @@ fn round(threads: usize) -> usize {
     PIECE * (16 * threads - 15)
 }
 
-/// Runs `check` on pieces of the points from `start` on, each with the index of its first, and returns the
+/// Runs `check` on pieces of the items from `start` on, each with the index of its first, and returns the
 /// first error.
 fn first_error<T: Send>(
-    points: &mut [T],
+    items: &mut [T],
     start: usize,
     threads: &impl Threads,
     check: &(dyn Fn(usize, &mut [T]) -> Verdict + Sync),
 ) -> Verdict {
     let round = round(threads.count());
-    for (number, points) in points[start..].chunks_mut(round).enumerate() {
-        let mut pieces = Vec::from_iter(points.chunks_mut(PIECE).map(|points| (points, Ok(()))));
-        threads.each(&mut pieces, &|index, (points, verdict)| {
-            *verdict = check(start + number * round + index * PIECE, points);
+    for (number, items) in items[start..].chunks_mut(round).enumerate() {
+        let mut pieces = Vec::from_iter(items.chunks_mut(PIECE).map(|items| (items, Ok(()))));
+        threads.each(&mut pieces, &|index, (items, verdict)| {
+            *verdict = check(start + number * round + index * PIECE, items);
         });
         pieces.into_iter().try_for_each(|piece| piece.1)?;
     }
     Ok(())
 }
 
-/// [`Affine::from_compressed_batch_vartime`] on some threads.
-pub fn decode<M: Model>(
+/// [`Affine::from_compressed_batch_in_vartime`] on some threads.
+pub fn decode_compressed<M: Model>(
+    format: Format,
     bytes: &[u8],
     threads: &impl Threads,
 ) -> Result<Vec<Affine<M>>, BatchError> {
-    let count = bytes.len().div_ceil(M::Compressed::LEN);
+    let (form, len) = (format.form::<M>(true), M::Compressed::LEN);
+    decode(bytes.len().div_ceil(len), threads, &|first, points| {
+        let verdict = decompress(form, &bytes[first * len..], points);
+        verdict.map_err(|error| BatchError::new(first + error.index, error.cause))
+    })
+}
+
+/// [`Affine::from_uncompressed_batch_in_vartime`] on some threads.
+pub fn decode_uncompressed<M: Model>(
+    format: Format,
+    bytes: &[u8],
+    threads: &impl Threads,
+) -> Result<Vec<Affine<M>>, BatchError> {
+    let (form, len) = (format.form::<M>(false), M::Uncompressed::LEN);
+    decode(bytes.len().div_ceil(len), threads, &|first, points| {
+        let encodings = bytes[first * len..].chunks(len);
+        for (index, (point, encoding)) in (first..).zip(points.iter_mut().zip(encodings)) {
+            let decoded = Affine::read_uncompressed(form, encoding);
+            *point = decoded.map_err(|cause| BatchError::new(index, cause))?;
+        }
+        Ok(())
+    })
+}
+
+/// Fills a list of `count` points and tests it for the subgroup. `read` gets the index of a piece's first
+/// point, and decodes that piece to points of the curve, up to its first error.
+fn decode<M: Model>(
+    count: usize,
+    threads: &impl Threads,
+    read: &(dyn Fn(usize, &mut [Affine<M>]) -> Verdict + Sync),
+) -> Result<Vec<Affine<M>>, BatchError> {
     let (mut points, mut on_curve) = (Vec::new(), Ok(()));
     while on_curve.is_ok() && points.len() < count {
         let start = points.len();
         let more = start.max(FIRST_ROOM).min(count - start);
         points.reserve_exact(more);
         points.resize(start + more, Affine::identity());
-        on_curve = first_error(&mut points, start, threads, &|first, points| {
-            for (i, points) in points.chunks_mut(MOST_LANES).enumerate() {
-                lift(bytes, first + i * MOST_LANES, points)?;
-            }
-            Ok(())
-        });
+        on_curve = first_error(&mut points, start, threads, read);
     }
-    // A stray point before a malformed one is the first error.
+    // A point outside the subgroup before a malformed one is the first error.
     points.truncate(on_curve.map_or_else(|error| error.index, |()| usize::MAX));
-    if const { !M::GROUP.kernel.rows.is_empty() } {
-        let weights = weights(&bytes[..points.len() * M::Compressed::LEN]);
-        let suspects = subgroup::suspects(&points, &weights, threads);
-        first_error(
-            &mut points[..suspects.end],
-            suspects.start,
-            threads,
-            &|first, points| {
-                let stray = points
-                    .iter()
-                    .position(|point| (!point.is_torsion_free()).into());
-                stray.map_or(Ok(()), |i| {
-                    Err(BatchError::new(first + i, DecodeError::NotInSubgroup))
-                })
-            },
-        )?;
-    }
+    check_subgroup(&points, threads)?;
     on_curve.map(|()| points)
 }
 
-/// Decodes at most [`MOST_LANES`] points of the curve, from encoding `first` on, up to the first error.
+/// Replaces identities by the points of the curve that `bytes` begins with, up to the first error.
+///
+/// An encoded identity needs no square root, and takes no lane. Proving keys have many of them.
 #[inline(never)]
-fn lift<M: Model>(bytes: &[u8], first: usize, points: &mut [Affine<M>]) -> Verdict {
-    let mut parts = [Err(DecodeError::Zero); MOST_LANES];
-    let mut inverse_roots = [M::Field::ONE; MOST_LANES];
-    let encodings = bytes
-        .chunks(M::Compressed::LEN)
-        .skip(first)
-        .take(points.len());
-    for (i, encoding) in encodings.enumerate() {
-        parts[i] = Affine::<M>::abscissa(encoding);
-        if let Ok((x, _)) = &parts[i] {
-            inverse_roots[i] = Affine::<M>::ordinate_squared(x);
+fn decompress<M: Model>(form: Form, bytes: &[u8], points: &mut [Affine<M>]) -> Verdict {
+    let mut finite = (bytes.chunks(M::Compressed::LEN).take(points.len()))
+        .map(|encoding| Affine::<M>::abscissa(form, encoding))
+        .enumerate()
+        .filter(|(_, parts)| !parts.is_ok_and(|(_, flags)| flags.identity.into()));
+    loop {
+        let (mut lanes, mut len) = ([(0, Err(DecodeError::Zero)); MOST_LANES], 0);
+        let mut squares = [M::Field::ONE; MOST_LANES];
+        for (index, parts) in finite.by_ref().take(MOST_LANES) {
+            if let Ok((x, _)) = &parts {
+                squares[len] = Affine::<M>::ordinate_squared(x);
+            }
+            lanes[len] = (index, parts);
+            len += 1;
+        }
+        if len == 0 {
+            return Ok(());
+        }
+        let mut inverse_roots = squares;
+        M::Field::inverse_roots::<MOST_LANES>(&mut inverse_roots[..len]);
+        for (i, &(index, parts)) in lanes[..len].iter().enumerate() {
+            let point =
+                parts.and_then(|(x, flags)| Affine::lift(x, flags, &squares[i], &inverse_roots[i]));
+            points[index] = point.map_err(|cause| BatchError::new(index, cause))?;
         }
     }
-    let squares = inverse_roots;
-    M::Field::inverse_roots::<MOST_LANES>(&mut inverse_roots[..points.len()]);
-    for (i, point) in points.iter_mut().enumerate() {
-        let lifted =
-            parts[i].and_then(|(x, flags)| Affine::lift(x, flags, &squares[i], &inverse_roots[i]));
-        *point = lifted.map_err(|cause| BatchError::new(first + i, cause))?;
-    }
-    Ok(())
 }
 
-/// The random bits of point i are SHA-256(SHA-256(tag ‖ bytes) ‖ i).
-fn weights(bytes: &[u8]) -> impl Fn(usize) -> Weight + Sync + use<> {
-    let seed = Sha256::new()
-        .chain_update(b"sextic batch subgroup test")
-        .chain_update(bytes)
-        .finalize();
+/// [`Affine::check_subgroup_batch_vartime`] on some threads.
+pub fn check_subgroup<M: Model>(points: &[Affine<M>], threads: &impl Threads) -> Verdict {
+    if const { M::GROUP.kernel.rows.is_empty() } {
+        return Ok(());
+    }
+    let outside = |index| Err(BatchError::new(index, DecodeError::NotInSubgroup));
+    // The random sums need points of the curve, which an undefined value is not.
+    let undefined = points.iter().position(Affine::is_undefined_vartime);
+    let points = &points[..undefined.unwrap_or(points.len())];
+    let mut coordinates = points.iter().flat_map(|p| [words_of(&p.x), words_of(&p.y)]);
+    let suspects = subgroup::suspects(points, &weights(&mut coordinates), threads);
+    let mut units = vec![(); suspects.end];
+    first_error(&mut units, suspects.start, threads, &|first, piece| {
+        let is_outside = |&index: &usize| (!points[index].is_torsion_free()).into();
+        (first..first + piece.len())
+            .find(is_outside)
+            .map_or(Ok(()), outside)
+    })?;
+    undefined.map_or(Ok(()), outside)
+}
+
+/// The random bits of point i are SHA-256(SHA-256(tag ‖ list) ‖ i). The list is the stored words of all
+/// the coordinates, and every word is little-endian.
+fn weights(
+    coordinates: &mut dyn Iterator<Item = &[u64]>,
+) -> impl Fn(usize) -> Weight + Sync + use<> {
+    let (mut list, mut bytes) = (
+        Sha256::new_with_prefix(b"sextic batch subgroup test"),
+        Vec::new(),
+    );
+    for words in coordinates {
+        bytes.resize(words.len(), [0; 8]);
+        bytes
+            .iter_mut()
+            .zip(words)
+            .for_each(|(bytes, word)| *bytes = word.to_le_bytes());
+        list.update(bytes.as_flattened());
+    }
+    let seed = list.finalize();
     move |index| {
         let hash = Sha256::new()
             .chain_update(seed)
@@ -163,10 +264,11 @@ mod tests {
     fn a_weight_hashes_the_list_and_the_index() {
         // By Python's hashlib.
         let known = [
-            0xe2c2_934d_2c39_8c53,
-            0x3ed5_e518_240a_7728,
-            0x3143_fcef_2146_a969,
+            0xb6ef_7b93_5465_68a8,
+            0x0cb1_cf7a_2087_9cd5,
+            0x0cfb_3202_816c_40e7,
         ];
-        assert_eq!(super::weights(b"abc")(258), known);
+        let mut list = [&[1, 2][..], &[3, 4]].into_iter();
+        assert_eq!(super::weights(&mut list)(258), known);
     }
 }

@@ -52,12 +52,12 @@ impl fmt::Display for DecodeError {
 
 impl core::error::Error for DecodeError {}
 
-/// Why a list of encodings is refused.
+/// Why a list of encodings or of points is refused.
 #[cfg(feature = "alloc")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct BatchError {
-    /// That of the first bad encoding, counted from zero.
+    /// The position of the first bad entry, counted from zero.
     pub index: usize,
     /// What is wrong with it.
     pub cause: DecodeError,
@@ -65,7 +65,8 @@ pub struct BatchError {
 
 #[cfg(feature = "alloc")]
 impl BatchError {
-    pub(super) fn new(index: usize, cause: DecodeError) -> Self {
+    /// The error of entry `index`, for code that checks lists of its own.
+    pub fn new(index: usize, cause: DecodeError) -> Self {
         Self { index, cause }
     }
 }

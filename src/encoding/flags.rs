@@ -1,11 +1,23 @@
-//! The flags of a point: ours, in the three layouts that the size of p selects, and arkworks'.
+//! The flag bits of an encoded point, which mark the identity and choose between y and −y.
 
 use subtle::Choice;
 
+use super::form::Form;
 use super::{DecodeError, require};
 use crate::field::backend::{Logic, choice};
 
-/// Where the flags go.
+/// Whose flags a [`Form`] has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Convention {
+    /// Ours, in the [`Layout`] that the size of p selects.
+    Native,
+    /// `0x80` for the larger y and `0x40` for the identity, at both lengths.
+    Arkworks,
+    /// `0x80` for the larger y of a compressed point, and no other flag. The identity is all zeros.
+    Solana,
+}
+
+/// Where our flags go. Under every convention, flags have a byte of their own just where ours do.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Layout {
     /// Zcash's three flags, in the spare top bits of x.
@@ -20,7 +32,7 @@ pub(super) enum Layout {
 #[derive(Clone, Copy)]
 pub(super) struct Flags {
     pub identity: Choice,
-    /// Whether y exceeds −y. In our layouts, only compressed points say so.
+    /// Whether y exceeds −y. Only arkworks says so of an uncompressed point.
     pub larger: Choice,
 }
 
@@ -47,71 +59,68 @@ impl Layout {
     pub const fn offset(self) -> usize {
         matches!(self, Self::Leading) as usize
     }
+}
 
+impl Flags {
     /// The flag bits of the first byte.
-    fn bits(self, compressed: bool, flags: Flags) -> u8 {
-        let compressed = u8::from(compressed);
-        let identity = flags.identity.unwrap_u8();
-        let larger = flags.larger.unwrap_u8() & compressed & !identity;
-        match self {
-            Self::Gnark => (compressed & !identity) << 7 | (compressed & identity | larger) << 6,
-            _ => compressed << 7 | identity << 6 | larger << 5,
+    fn bits(self, form: Form, layout: Layout) -> u8 {
+        let compressed = u8::from(form.is_compressed);
+        let identity = self.identity.unwrap_u8();
+        let larger = self.larger.unwrap_u8() & !identity;
+        match (form.flags, layout) {
+            (Convention::Native, Layout::Gnark) => {
+                (compressed & !identity) << 7 | (compressed & (identity | larger)) << 6
+            }
+            (Convention::Native, _) => compressed << 7 | identity << 6 | (compressed & larger) << 5,
+            (Convention::Arkworks, _) => larger << 7 | identity << 6,
+            (Convention::Solana, _) => (compressed & larger) << 7,
         }
     }
 
     /// Adds the flags to bytes that hold the coordinates.
-    pub fn put(self, bytes: &mut [u8], compressed: bool, flags: Flags) {
-        bytes[0] |= self.bits(compressed, flags);
+    pub fn put(self, form: Form, layout: Layout, bytes: &mut [u8]) {
+        // Two values that only `_unchecked` functions can make would pass for other points. arkworks
+        // overlooks the x of an undefined value, and at Solana's short length a point with x = 0 has the
+        // identity's bytes. They get both top bits, which those libraries refuse, as we do.
+        let is_ambiguous = match form.flags {
+            Convention::Native => Choice::from(0),
+            Convention::Arkworks => self.identity.and_not(is_zero(bytes)),
+            Convention::Solana => self.identity.xor(is_zero(bytes)),
+        };
+        let both = is_ambiguous.unwrap_u8() << 7 | is_ambiguous.unwrap_u8() << 6;
+        bytes[0] |= self.bits(form, layout) | both;
     }
 
-    /// Removes the flags from `bytes`, if they are what [`put`](Self::put) would have added.
-    pub fn take(self, bytes: &mut [u8], compressed: bool) -> Result<Flags, DecodeError> {
+    /// Removes the flags from `bytes`, if they are what [`put`](Self::put) adds to some point.
+    pub fn take(form: Form, layout: Layout, bytes: &mut [u8]) -> Result<Self, DecodeError> {
         let bits = bytes[0]
-            & match self {
-                Self::Zcash => 0xe0,
-                Self::Gnark => 0xc0,
-                Self::Leading => 0xff,
+            & match (form.flags, layout) {
+                (_, Layout::Leading) => 0xff,
+                (Convention::Native, Layout::Zcash) => 0xe0,
+                _ => 0xc0,
             };
         bytes[0] ^= bits;
-        let (identity, larger) = match self {
-            Self::Gnark if compressed => (choice(bits == 0x40), choice(bits == 0xc0)),
-            Self::Gnark => (is_zero(bytes), Choice::from(0)),
-            _ => (choice(bits >> 6 & 1 == 1), choice(bits >> 5 & 1 == 1)),
+        let has_no_coordinates = is_zero(bytes);
+        let bit = |position: u8| choice(bits >> position & 1 == 1);
+        let (identity, larger) = match (form.flags, layout) {
+            (Convention::Native, Layout::Gnark) if form.is_compressed => {
+                (choice(bits == 0x40), choice(bits == 0xc0))
+            }
+            (Convention::Native, Layout::Gnark) | (Convention::Solana, _) => {
+                (has_no_coordinates, bit(7))
+            }
+            (Convention::Native, _) => (bit(6), bit(5)),
+            (Convention::Arkworks, _) => (bit(6), bit(7)),
         };
-        let flags = Flags { identity, larger };
-        flags.check(choice(bits == self.bits(compressed, flags)), bytes)
-    }
-}
-
-impl Flags {
-    /// arkworks' two flags, which are the same at both lengths.
-    pub fn arkworks(self) -> u8 {
-        self.larger.and_not(self.identity).unwrap_u8() << 7 | self.identity.unwrap_u8() << 6
-    }
-
-    /// Removes those from the first of `bytes`, which is a byte of its own where `layout` has one.
-    pub fn take_arkworks(bytes: &mut [u8], layout: Layout) -> Result<Self, DecodeError> {
-        let bits = bytes[0]
-            & if layout == Layout::Leading {
-                0xff
-            } else {
-                0xc0
-            };
-        bytes[0] ^= bits;
-        let flags = Self {
-            identity: choice(bits >> 6 & 1 == 1),
-            larger: choice(bits >> 7 == 1),
-        };
-        flags.check(choice(bits == flags.arkworks()), bytes)
-    }
-
-    /// These flags, if their bits were valid and the identity has no coordinates.
-    fn check(self, are_valid: Choice, coordinates: &[u8]) -> Result<Self, DecodeError> {
-        require(are_valid, DecodeError::InvalidFlags)?;
+        let flags = Self { identity, larger };
         require(
-            self.identity.negated().or(is_zero(coordinates)),
+            choice(bits == flags.bits(form, layout)),
+            DecodeError::InvalidFlags,
+        )?;
+        require(
+            identity.negated().or(has_no_coordinates),
             DecodeError::NonCanonicalIdentity,
         )?;
-        Ok(self)
+        Ok(flags)
     }
 }

@@ -2,17 +2,18 @@
 
 use ff::Field as _;
 
-use super::flags::Flags;
+use super::flags::Convention;
+use super::form::Form;
 use super::target::{read_all, write_all};
-use super::{DecodeError, exact, require, write};
-use crate::curves::{Affine, ByteArray, Family, Model};
-use crate::field::backend::{Logic, TimingMode};
+use super::{DecodeError, exact, from_montgomery, to_montgomery};
+use crate::curves::{Affine, Family, Model};
+use crate::field::backend::TimingMode;
 use crate::field::{Field, PrimeField};
 use crate::pairing::{Curve, Gt};
-use crate::tower::CoefficientOrder::{Direct, QuadraticOverCubic};
+use crate::tower::CoefficientOrder::{self, Direct, QuadraticOverCubic};
 use crate::tower::{Fk, SexticExtension};
 
-/// Another library's bytes for points and for GT. They have the lengths of our own.
+/// A library's bytes for points and for GT. Every format has the lengths of our own.
 ///
 /// The decoders make all of our checks, and accept only what that library writes. Nothing in the
 /// bytes tells their format, and the wrong one may give another valid point. On a curve that the
@@ -39,6 +40,20 @@ pub enum Format {
     /// Points have our own bytes, and GT has another order. drand's timelock encryption hashes GT
     /// in this format.
     Gnark,
+    /// Our own bytes: those of `to_compressed`, `to_uncompressed` and [`Gt::to_bytes`].
+    Native,
+    /// ffjavascript 0.3, the arithmetic of snarkjs, which has BN254 and BLS12-381.
+    ///
+    /// An uncompressed point is that of `toRprLEM`, as in .zkey and .ptau files: little-endian Montgomery
+    /// forms, with zeros for the identity. GT has the same integers. A compressed point is that of
+    /// `toRprCompressed`, which is big-endian.
+    Snarkjs,
+    /// The big-endian points of solana-bn254 3.2, which has BN254.
+    ///
+    /// Uncompressed points are those of EIP-196 and EIP-197, and compressed ones those of
+    /// `alt_bn128_g1_compress_be` and `alt_bn128_g2_compress_be`. Solana has no bytes for GT, so there
+    /// this means arkworks'.
+    Solana,
 }
 
 /// p of BLS12-381.
@@ -52,23 +67,42 @@ const BLS12_381: &[u64] = &[
 ];
 
 impl Format {
-    /// Whether the points of `M` have our own bytes. If not, they have arkworks' general form.
-    fn has_our_points<M: Model>(self) -> bool {
+    /// How this format writes the points of `M` at one length.
+    pub(super) fn form<M: Model>(self, is_compressed: bool) -> Form {
+        let is_bls12_381 = <M::Field as Field>::Prime::MODULUS_WORDS == BLS12_381;
+        let mut form = Form::native(is_compressed);
         match self {
-            Self::Arkworks => <M::Field as Field>::Prime::MODULUS_WORDS == BLS12_381,
-            Self::Gnark => true,
+            Self::Native | Self::Gnark => {}
+            Self::Arkworks if is_bls12_381 => {}
+            Self::Arkworks => (form.flags, form.is_little_endian) = (Convention::Arkworks, true),
+            Self::Snarkjs if is_compressed => form.flags = Convention::Arkworks,
+            Self::Snarkjs => {
+                form.flags = Convention::Solana;
+                (form.is_little_endian, form.is_montgomery) = (true, true);
+            }
+            Self::Solana => form.flags = Convention::Solana,
+        }
+        form
+    }
+
+    /// The order of the six coefficients over Fq of an element of GT. The other libraries' towers end in a
+    /// quadratic extension of `Fq[w²]`.
+    fn order(self) -> CoefficientOrder {
+        match self {
+            Self::Native => Direct,
+            _ => QuadraticOverCubic,
         }
     }
 
-    /// Turns the big-endian coefficients of an element of GT, lowest first, into this format. It
-    /// also turns them back.
+    /// Turns the big-endian integers of an element of GT, lowest first, into this format. It also turns
+    /// them back.
     fn reorder<C: Curve>(self, bytes: &mut [u8]) {
-        if self == Self::Gnark {
-            if C::Family::EMBEDDING_DEGREE != 12 {
-                return;
-            }
-            // The highest coefficient is first.
-            bytes.reverse();
+        match self {
+            Self::Native => return,
+            Self::Gnark if C::Family::EMBEDDING_DEGREE != 12 => return,
+            // The integers stay big-endian, and the highest is first.
+            Self::Gnark => bytes.reverse(),
+            Self::Arkworks | Self::Snarkjs | Self::Solana => {}
         }
         bytes.chunks_mut(C::Fp::BYTES).for_each(<[u8]>::reverse);
     }
@@ -78,76 +112,39 @@ impl Format {
 impl<M: Model> Affine<M> {
     /// [`to_compressed`](Self::to_compressed), as another library writes it.
     pub fn to_compressed_in(&self, format: Format) -> M::Compressed {
-        match format.has_our_points::<M>() {
-            true => self.to_compressed(),
-            false => self.write_arkworks(&[self.x]),
-        }
+        let mut bytes = M::Compressed::default();
+        self.write(format.form::<M>(true), &mut bytes);
+        bytes
     }
 
     /// [`to_uncompressed`](Self::to_uncompressed), as another library writes it.
     pub fn to_uncompressed_in(&self, format: Format) -> M::Uncompressed {
-        match format.has_our_points::<M>() {
-            true => self.to_uncompressed(),
-            false => self.write_arkworks(&[self.x, self.y]),
-        }
+        let mut bytes = M::Uncompressed::default();
+        self.write(format.form::<M>(false), &mut bytes);
+        bytes
     }
 
     /// Reads what [`to_compressed_in`](Self::to_compressed_in) writes, and nothing else. The identity
     /// is accepted.
     pub fn from_compressed_in(format: Format, bytes: &[u8]) -> Result<Self, DecodeError> {
-        match format.has_our_points::<M>() {
-            true => Self::from_compressed(bytes),
-            false => Self::read_arkworks(&mut exact::<M::Compressed>(bytes)?)?.in_subgroup(),
-        }
+        Self::read_compressed(format.form::<M>(true), bytes)?.in_subgroup()
     }
 
     /// Reads what [`to_uncompressed_in`](Self::to_uncompressed_in) writes, and nothing else. The
     /// identity is accepted.
     pub fn from_uncompressed_in(format: Format, bytes: &[u8]) -> Result<Self, DecodeError> {
-        match format.has_our_points::<M>() {
-            true => Self::from_uncompressed(bytes),
-            false => Self::read_arkworks(&mut exact::<M::Uncompressed>(bytes)?)?.in_subgroup(),
-        }
-    }
-
-    /// Read backwards, arkworks' bytes are its flags, then y if it is there, then x, each coordinate
-    /// as we write it.
-    #[inline(never)]
-    fn write_arkworks<B: ByteArray>(&self, coordinates: &[M::Field]) -> B {
-        let _mode = TimingMode::enter();
-        let mut bytes = B::default();
-        let coefficients = coordinates.iter().flat_map(Field::coefficients);
-        for (index, c) in coefficients.rev().enumerate() {
-            write(&mut bytes[Self::LAYOUT.offset()..], index, c);
-        }
-        // arkworks overlooks the x of an identity, so an undefined value gets both flags, which it refuses.
-        bytes[0] |= self.flags().arkworks() | self.is_undefined().unwrap_u8() << 7;
-        bytes.reverse();
-        bytes
-    }
-
-    /// Reads what [`write_arkworks`](Self::write_arkworks) wrote, but for the subgroup test.
-    #[inline(never)]
-    fn read_arkworks(bytes: &mut [u8]) -> Result<Self, DecodeError> {
-        let _mode = TimingMode::enter();
-        bytes.reverse();
-        let flags = Flags::take_arkworks(bytes, Self::LAYOUT)?;
-        if bytes.len() == M::Compressed::LEN {
-            return Self::decompress(Self::coordinate(bytes, 0)?, flags);
-        }
-        let (y, x) = (Self::coordinate(bytes, 0)?, Self::coordinate(bytes, 1)?);
-        let point = Self::with_flags(x, y, flags)?;
-        let agree = point.flags().larger.xor(flags.larger).negated();
-        require(agree, DecodeError::InvalidFlags)?;
-        Ok(point)
+        Self::read_uncompressed(format.form::<M>(false), bytes)?.in_subgroup()
     }
 }
 
-/// The bytes of other libraries, whose towers end in a quadratic extension of `Fq[w²]`.
+/// The bytes of other libraries.
 impl<C: Curve> Gt<C> {
     /// [`to_bytes`](Self::to_bytes), as another library writes it.
     pub fn to_bytes_in(&self, format: Format) -> C::GtBytes {
-        let coefficients = Direct.convert(QuadraticOverCubic, self.0.to_powers());
+        let mut coefficients = Direct.convert(format.order(), self.0.to_powers());
+        if format == Format::Snarkjs {
+            map_integers(&mut coefficients, to_montgomery);
+        }
         let mut bytes: C::GtBytes = write_all(&coefficients);
         format.reorder::<C>(&mut bytes);
         bytes
@@ -158,7 +155,18 @@ impl<C: Curve> Gt<C> {
         let (mut bytes, mut coefficients) = (exact::<C::GtBytes>(bytes)?, [C::Fq::ZERO; 6]);
         format.reorder::<C>(&mut bytes);
         read_all(&bytes, &mut coefficients)?;
-        let powers = QuadraticOverCubic.convert(Direct, coefficients);
+        if format == Format::Snarkjs {
+            map_integers(&mut coefficients, from_montgomery);
+        }
+        let powers = format.order().convert(Direct, coefficients);
         Self::from_field(Fk::<C>::from_powers(powers))
+    }
+}
+
+/// Applies `map` to every coefficient over Fp.
+fn map_integers<F: Field>(elements: &mut [F], map: fn(&F::Prime) -> F::Prime) {
+    let _mode = TimingMode::enter();
+    for element in elements {
+        *element = F::from_coefficients(|i| map(&element.coefficients()[i]));
     }
 }

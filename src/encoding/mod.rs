@@ -7,6 +7,7 @@ pub mod batch;
 mod element;
 mod error;
 mod flags;
+mod form;
 mod format;
 mod point;
 mod scalar;
@@ -27,6 +28,7 @@ use subtle::Choice;
 use zeroize::Zeroize;
 
 use crate::curves::{Affine, ByteArray, Bytes, CurveParams, Model, Projective, Scalar};
+use crate::field::backend;
 use crate::field::{Fp, Modulus, PrimeField};
 use crate::pairing::{Curve, G2Affine, G2Prepared, Gt, MillerValue};
 
@@ -83,6 +85,16 @@ fn read<F: PrimeField>(list: &[u8], index: usize) -> Result<F, DecodeError> {
     let value = F::from_be_bytes(&list[index * F::BYTES..][..F::BYTES]);
     require(value.is_some(), DecodeError::NotReduced)?;
     Ok(value.unwrap_or(F::ZERO))
+}
+
+/// c·R, where R = 2^(64·N) for a p of N words. That is how the element c is stored.
+fn to_montgomery<F: PrimeField>(c: &F) -> F {
+    F::from_words_reduced(backend::words_of(c))
+}
+
+/// The inverse of [`to_montgomery`].
+fn from_montgomery<F: PrimeField>(stored: &F) -> F {
+    backend::element(stored.to_words().as_ref(), 0)
 }
 
 /// The one encoding of a type that text and `serde` use.

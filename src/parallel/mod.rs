@@ -28,7 +28,10 @@ mod pool;
 mod prices;
 mod signatures;
 
-pub use decoding::from_compressed_batch_vartime;
+pub use decoding::{
+    check_subgroup_batch_vartime, from_compressed_batch_in_vartime, from_compressed_batch_vartime,
+    from_uncompressed_batch_in_vartime,
+};
 pub use fft::{fft, ifft};
 pub use lists::{miller_loop, multi_pairing, pairing_batch, pairing_check};
 pub use msm::msm_vartime;

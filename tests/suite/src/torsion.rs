@@ -7,10 +7,11 @@ use sextic::bls::{
 };
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
 use sextic::{
-    Curve, FixedBase, Format, Gt, MsmTable, Scalar, beta_weil, classical, pairing, pairing_check,
+    Curve, FixedBase, Gt, MsmTable, Scalar, beta_weil, classical, pairing, pairing_check,
 };
 use sextic::{G1Affine, G2Affine, G2Prepared, MillerValue, miller_loop, miller_loop_prepared};
 
+use crate::batches::{Form, first_outside};
 use crate::fixtures::{Tested, point};
 use crate::support::*;
 
@@ -146,8 +147,10 @@ fn is_no_point<M: Model>(value: impl Into<Projective<M>>) {
     ));
     assert!(Affine::<M>::from_compressed_unchecked(&affine.to_compressed()).is_err());
     assert!(Affine::<M>::from_uncompressed_unchecked(&affine.to_uncompressed()).is_err());
-    let foreign = affine.to_compressed_in(Format::Arkworks);
-    assert!(Affine::<M>::from_compressed_in(Format::Arkworks, &foreign).is_err());
+    for form in Form::all() {
+        assert!(form.one_by_one::<M>(&form.encode(&[affine])).is_err());
+    }
+    assert_eq!(first_outside(&[Affine::generator(), affine]), Some(1));
 }
 
 /// The affine form of (0 : 0 : 0), if the curve has it, once no arithmetic has turned it into a point.

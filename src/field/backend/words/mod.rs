@@ -53,7 +53,6 @@ pub fn reduce_combination<M: Modulus<N>, const N: usize>(
 
 /// The Montgomery words of all the coefficients of an element.
 #[inline(always)]
-#[cfg_attr(not(any(vectors, feature = "alloc")), allow(dead_code))]
 pub fn words_of<F: Field>(element: &F) -> &[u64] {
     // SAFETY: a `Field` is an array of `Fp`, its only possible `Prime`, which is an array of words.
     unsafe { core::slice::from_raw_parts(core::ptr::from_ref(element).cast(), size_of::<F>() / 8) }

@@ -3,15 +3,21 @@
 //! `tests/data/libraries` freezes them for 5G, −5G, the identity, e(5G₁, G₂), and the hashes of "0" to
 //! "3". gnark-crypto 0.22.0 printed the hashes and its own bytes. Those of arkworks are the same
 //! integers, rearranged in Python. The timelock ciphertext is from drand's kyber 1.3.3.
+//!
+//! `snarkjs.json` is the output of ffjavascript 0.3.1, and `solana.json` that of solana-bn254 3.2.1. They have
+//! the same points, and the SHA-256 of G, 2G, …, 200G at each length.
 
 use num_bigint::BigUint;
 use serde_json::Value;
 use sextic::DecodeError::{self, *};
-use sextic::Format::{Arkworks, Gnark};
+use sextic::Format::{Arkworks, Gnark, Native, Snarkjs, Solana};
 use sextic::curves::{Affine, ByteArray, Model, OnCurve, OnTwist, Projective};
 use sextic::field::{Field, PrimeField};
 use sextic::*;
-use sextic_suite::support::{data, integer, modulus, public_path, read_json, to_integers};
+use sextic_suite::batches::Form;
+use sextic_suite::support::{
+    big_endian, data, integer, modulus, public_path, read_json, to_integers,
+};
 use sextic_suite::toys;
 use sha2::{Digest, Sha256};
 
@@ -43,14 +49,16 @@ fn gt_has<C: Curve>(format: Format, value: Gt<C>, bytes: &[u8]) {
     assert_eq!(Gt::from_bytes_in(format, bytes), Ok(value));
 }
 
+/// `rows` has both encodings of 5G, −5G and the identity.
+fn points<M: Model>(format: Format, rows: &Value) {
+    let points = [multiple::<M>(5), -multiple(5), Affine::identity()];
+    for (index, point) in points.into_iter().enumerate() {
+        point_has(format, point, [0, 1].map(|i| bytes(&rows[index][i])));
+    }
+}
+
 #[test]
 fn formats_never_change() {
-    fn points<M: Model>(format: Format, rows: &Value) {
-        let points = [multiple::<M>(5), -multiple(5), Affine::identity()];
-        for (index, point) in points.into_iter().enumerate() {
-            point_has(format, point, [0, 1].map(|i| bytes(&rows[index][i])));
-        }
-    }
     fn curve<C: Curve>(name: &str, formats: &[Format]) {
         let file = data(&format!("libraries/{name}"));
         for &format in formats {
@@ -66,6 +74,43 @@ fn formats_never_change() {
     curve::<Bls12_381>("bls12_381", &[Arkworks, Gnark]);
     curve::<Bls24_315>("bls24_315", &[Gnark]);
     curve::<Bls24_317>("bls24_317", &[Gnark]);
+}
+
+#[test]
+fn snarkjs_and_solana_never_change() {
+    fn group<M: Model>(format: Format, known: &Value) {
+        points::<M>(format, &known["points"]);
+        let multiples = Vec::from_iter((1..=200).map(multiple::<M>));
+        for (i, is_compressed) in [true, false].into_iter().enumerate() {
+            let form = Form(format, is_compressed);
+            let list = form.encode(&multiples);
+            assert_eq!(*Sha256::digest(&list), bytes(&known["multiples_sha256"][i]));
+            assert_eq!(form.decode(&list).as_ref(), Ok(&multiples));
+        }
+    }
+    fn curve<C: Curve>(format: Format, known: &Value) {
+        group::<OnCurve<C>>(format, &known["g1"]);
+        group::<OnTwist<C>>(format, &known["g2"]);
+        let value = pairing::<C>(&multiple(5), &multiple(1));
+        match format {
+            Solana => gt_has(Solana, value, &value.to_bytes_in(Arkworks)),
+            _ => gt_has(format, value, &bytes(&known["gt"])),
+        }
+    }
+    curve::<Bn254>(Snarkjs, &data("libraries/snarkjs")["bn254"]);
+    curve::<Bls12_381>(Snarkjs, &data("libraries/snarkjs")["bls12_381"]);
+    curve::<Bn254>(Solana, &data("libraries/solana")["bn254"]);
+}
+
+#[test]
+fn the_native_format_is_our_own() {
+    type C = toys::ToyBn64PosD;
+    for point in (0..4).map(multiple::<OnTwist<C>>) {
+        let own = [&*point.to_compressed(), &*point.to_uncompressed()];
+        point_has(Native, point, own.map(<[u8]>::to_vec));
+    }
+    let value = pairing::<C>(&multiple(5), &multiple(1));
+    gt_has(Native, value, &value.to_bytes());
 }
 
 /// arkworks' general form of a point: the integers in turn, and two flags on the last.
@@ -88,12 +133,40 @@ fn by_arkworks_rules<M: Model>(point: &Affine<M>) -> [Vec<u8>; 2] {
     })
 }
 
+/// Both compressed forms are arkworks' bytes reversed, but Solana's identity is all zeros. The uncompressed
+/// forms have no flags.
+fn follows_snarkjs_and_solana<M: Model>(point: Affine<M>) {
+    let p = modulus::<<M::Field as Field>::Prime>();
+    let len = p.bits().div_ceil(8) as usize;
+    let padding = vec![0; M::Uncompressed::LEN - 2 * M::Field::EXTENSION_DEGREE * len];
+    let [mut short, _] = by_arkworks_rules(&point);
+    short.reverse();
+    let coordinates = [point.x(), point.y()].map(|c| to_integers(&c));
+
+    let montgomery = |c: &BigUint| (c << p.bits().next_multiple_of(64)) % &p;
+    let little = |c| big_endian(&montgomery(c), len).into_iter().rev();
+    let long = coordinates.iter().flatten().flat_map(little);
+    point_has(
+        Snarkjs,
+        point,
+        [short.clone(), long.chain(padding.clone()).collect()],
+    );
+
+    let highest_first = coordinates.iter().flat_map(|c| c.iter().rev());
+    let long = padding
+        .into_iter()
+        .chain(highest_first.flat_map(|c| big_endian(c, len)));
+    short[0] &= !0x40;
+    point_has(Solana, point, [short, long.collect()]);
+}
+
 /// A p with no spare bit, and coordinates of degree 3.
 #[test]
-fn curves_that_arkworks_lacks_follow_its_rules() {
+fn curves_that_a_library_lacks_follow_its_rules() {
     fn group<M: Model>() {
         for point in (0..12).map(multiple::<M>) {
             point_has(Arkworks, point, by_arkworks_rules(&point));
+            follows_snarkjs_and_solana(point);
         }
     }
     group::<OnCurve<toys::ToyBn64PosD>>();
@@ -156,7 +229,7 @@ fn bad_points_get_their_cause() {
     let decode = G1Affine::<C>::from_compressed_in;
     assert_eq!(decode(Gnark, &order_three), Err(NotInSubgroup));
     assert_eq!(decode(Gnark, &g.to_uncompressed()[..48]), Err(InvalidFlags));
-    for format in [Arkworks, Gnark] {
+    for format in [Arkworks, Gnark, Snarkjs, Solana] {
         for found in [0, 47, 49, 95, 192] {
             let (bytes, length) = (vec![0; found], |expected| Err(Length { expected, found }));
             assert_eq!(decode(format, &bytes), length(48));
@@ -166,9 +239,55 @@ fn bad_points_get_their_cause() {
 }
 
 #[test]
+fn bad_points_of_snarkjs_and_solana_get_their_cause() {
+    type C = Bls12_377;
+    let g = G1Affine::<C>::generator();
+    let cause = |form: Form, point: G1Affine<C>, index: usize, bits: u8| {
+        let mut bytes = form.encode(&[point]);
+        bytes[index] |= bits;
+        form.one_by_one::<OnCurve<C>>(&bytes)
+            .err()
+            .map(|error| error.1)
+    };
+    let (identity, one) = (
+        G1Affine::<C>::identity(),
+        sextic::curves::fields::Fp::<C>::from_u64(1),
+    );
+    let order_two = G1Affine::from_coordinates_unchecked(-one, identity.y()).unwrap();
+    let order_three = G1Affine::from_coordinates_unchecked(identity.x(), one).unwrap();
+    for (form, point, index, bits, expected) in [
+        (Form(Snarkjs, true), g, 0, 0xc0, InvalidFlags),
+        (Form(Snarkjs, true), identity, 47, 1, NonCanonicalIdentity),
+        (Form(Snarkjs, true), g, 0, 0x20, NotReduced),
+        (Form(Snarkjs, true), order_three, 0, 0, NotInSubgroup),
+        (Form(Snarkjs, false), identity, 95, 0x40, InvalidFlags),
+        (Form(Snarkjs, false), g, 95, 0x80, InvalidFlags),
+        (Form(Snarkjs, false), g, 47, 0x80, NotReduced),
+        (Form(Snarkjs, false), identity, 0, 1, NotOnCurve),
+        (Form(Snarkjs, false), order_two, 0, 0, NotInSubgroup),
+        (Form(Solana, true), identity, 0, 0x40, InvalidFlags),
+        (Form(Solana, true), identity, 0, 0x80, InvalidFlags),
+        (Form(Solana, true), identity, 47, 4, NotOnCurve),
+        (Form(Solana, true), order_two, 0, 0, NotInSubgroup),
+        // With x = 0 it would have the bytes of the identity.
+        (Form(Solana, true), order_three, 0, 0, InvalidFlags),
+        (Form(Solana, false), identity, 0, 0x40, InvalidFlags),
+        (Form(Solana, false), g, 0, 0x80, InvalidFlags),
+        (Form(Solana, false), g, 48, 0x80, NotReduced),
+        (Form(Solana, false), order_three, 0, 0, NotInSubgroup),
+    ] {
+        assert_eq!(
+            cause(form, point, index, bits),
+            Some(expected),
+            "{form:?}, {point:?}"
+        );
+    }
+}
+
+#[test]
 fn bad_elements_of_gt_get_their_cause() {
     let value = pairing::<Bn254>(&multiple(1), &multiple(1));
-    for format in [Arkworks, Gnark] {
+    for format in [Arkworks, Gnark, Snarkjs, Solana] {
         let decode = |bytes: &[u8]| Gt::<Bn254>::from_bytes_in(format, bytes);
         let (expected, found) = (384, 383);
         assert_eq!(decode(&[1; 383]), Err(Length { expected, found }));
