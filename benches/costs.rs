@@ -1,17 +1,18 @@
-//! Times threshold signatures against an MSM, and a batch of points that fails against one that passes,
-//! on BLS12-381 and one thread.
+//! Times jobs against their yardsticks, on BLS12-381 and one thread: threshold signatures against an MSM,
+//! a `FixedBase` against a plain multiplication, and a batch of points that fails against one that passes.
 //!
 //! `cargo bench --bench costs -- "split 3 of" stray` runs the rows whose names contain either argument.
 
+use std::ops::Mul;
 use std::time::Duration;
 
 use bench_support::{Work, median, median_ratio, points, samples, scalar, scalars, work};
 use sextic::bls::*;
-use sextic::curves::OnTwist;
-use sextic::{Bls12_381 as C, G1Affine, G2};
+use sextic::curves::{OnTwist, Tabulated};
+use sextic::{Bls12_381 as C, FixedBase, G1, G1Affine, G2, Scalar, pairing};
 
 /// Prints the median time of a job, that of its yardstick, and the median of their ratio.
-fn report(name: &str, job: Work, yardstick: Work) {
+fn report<'a>(name: &str, job: Work<'a>, yardstick: Work<'a>) {
     let times = samples(Duration::from_millis(300), &mut [job, yardstick]);
     let [job, yardstick] = [0, 1].map(|i| 1e3 * median(&times[i]));
     let ratio = median_ratio(&times[0], &times[1]);
@@ -75,10 +76,33 @@ fn decode(n: usize, has_stray: bool) -> Work<'static> {
     })
 }
 
+/// Times building a `FixedBase` and using it, each against a plain multiplication.
+fn fixed_base<G>(group: &str, base: G, is_chosen: &dyn Fn(&str) -> bool)
+where
+    G: Tabulated<Curve = C> + Mul<Scalar<C>, Output = G> + Copy,
+{
+    let (table, s) = (FixedBase::new(&base), scalar(1));
+    let jobs = [
+        ("FixedBase::new", work(|| FixedBase::new(&base))),
+        ("FixedBase", work(|| &table * s)),
+    ];
+    for (job, run) in jobs {
+        let name = format!("{job} in {group}");
+        if is_chosen(&name) {
+            report(&name, run, work(|| base * s));
+        }
+    }
+}
+
 fn main() {
     let filters = Vec::from_iter(std::env::args().skip(1).filter(|word| word != "--bench"));
     let is_chosen = |name: &str| filters.is_empty() || filters.iter().any(|f| name.contains(f));
     println!("| Job | ms | Yardstick, ms | Ratio |\n|---|--:|--:|--:|");
+
+    let (p, q) = (G1::<C>::generator(), G2::<C>::generator());
+    fixed_base("G1", p, &is_chosen);
+    fixed_base("G2", q, &is_chosen);
+    fixed_base("GT", pairing(&p.into(), &q.into()), &is_chosen);
 
     type Job = fn(usize, Vec<u64>) -> Work<'static>;
     let jobs: [(&str, Job); 5] = [

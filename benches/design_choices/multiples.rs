@@ -2,7 +2,7 @@
 
 use bench_support::{Work, scalar, work};
 use sextic::__internals::{self as engine, AnyCpu, Element, InWords, Values, comb, multiple_on};
-use sextic::__internals::{from_homogeneous_unchecked, to_homogeneous};
+use sextic::__internals::{Carrier, Picks, from_homogeneous_unchecked, to_homogeneous};
 use sextic::curves::{Affine, CurveParams, Lattice, Model, Projective};
 use sextic::field::{Field, PrimeField};
 use sextic::tower::Tower;
@@ -43,8 +43,12 @@ impl<M: Group, L: Law<M::Field, N>, const N: usize> Element for Point<'_, M, L, 
         &self.0
     }
 
-    fn from_coordinates(_: Self::Coordinates) -> Self {
-        unreachable!("a point needs its law, which `select` and `look_up` pass on")
+    fn coordinates_mut(&mut self) -> &mut Self::Coordinates {
+        &mut self.0
+    }
+
+    fn is_signed(_: usize) -> bool {
+        unreachable!("`look_up` leaves negation to the law")
     }
 
     fn identity(&self) -> Self {
@@ -69,15 +73,15 @@ impl<M: Group, L: Law<M::Field, N>, const N: usize> Element for Point<'_, M, L, 
         Self::enter(self.1, &point.endomorphism(power).leave())
     }
 
-    fn select(a: &Self, b: &Self, choice: Choice) -> Self {
-        Self(Values::select(&a.0, &b.0, choice), a.1)
-    }
-
-    fn look_up(table: [&Self; 8], index: u64) -> Self {
-        Self(
-            Values::look_up(table.map(Self::coordinates), index),
-            table[0].1,
-        )
+    fn look_up<const K: usize>(out: &mut [Self; K], table: &[Self], digits: [u64; K]) {
+        let (entries, picks) = (|i: usize| &table[i].0, &Picks::new(digits, table.len()));
+        Fp::<M>::scan(out.each_mut().map(|out| &mut out.0), entries, picks, |_| {
+            false
+        });
+        for (out, digits) in out.iter_mut().zip(digits) {
+            let is_positive = Choice::from((digits >> table.len().ilog2()) as u8 & 1);
+            out.0 = Values::select(&L::negate(&out.0), &out.0, is_positive);
+        }
     }
 }
 

@@ -72,13 +72,18 @@ pub trait Target: Value {
     }
 }
 
+/// Whether a [`Sextic`] stores an odd power of w at this place. Their order is 0, 3, 1, 4, 2, 5.
+#[inline(always)]
+pub const fn is_odd_power(place: usize) -> bool {
+    matches!(place, 1 | 2 | 5)
+}
+
 impl<F: Value, X: NonResidue> Target for Sextic<F, X> {
     type Compressed = cyclotomic::Compressed<F, X>;
 
     #[inline(always)]
     fn conjugate(&self) -> Self {
-        // The odd powers of w, in the order 0, 3, 1, 4, 2, 5.
-        self.negate_where(|i| matches!(i / F::DEGREE, 1 | 2 | 5))
+        self.negate_where(|i| is_odd_power(i / F::DEGREE))
     }
 
     #[inline(never)]

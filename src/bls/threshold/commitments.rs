@@ -11,9 +11,8 @@ use super::SecretShare;
 use super::indices::abscissa;
 use crate::bls::{Error, MinPk, PublicKey, Variant};
 use crate::curves::mul::fixed_base::FixedBase;
-use crate::curves::{Affine, Model, Projective, Scalar};
+use crate::curves::{Affine, Projective, Scalar};
 use crate::encoding::{BatchError, reveal};
-use crate::field::Field;
 use crate::pairing::Curve;
 
 /// The coefficients of the polynomial that [split](crate::bls::Scheme::split) a key, each times the
@@ -27,10 +26,8 @@ impl<C: Curve, V: Variant> Commitments<C, V> {
     /// The commitments to secret coefficients, in constant time.
     pub(super) fn to(coefficients: &[Scalar<C>]) -> Self {
         let generator = Projective::<V::Keys<C>>::generator();
-        // So many multiples repay a table, as measured on BLS12-381 with IFMA.
-        let in_fp = <V::Keys<C> as Model>::Field::EXTENSION_DEGREE == 1;
-        let few = if in_fp { 48 } else { 256 };
-        let table = (coefficients.len() > few).then(|| FixedBase::new(&generator));
+        // A table costs up to three multiplications, and each use of it saves half of one or more.
+        let table = (coefficients.len() > 4).then(|| FixedBase::new(&generator));
         let multiple = |c| {
             table
                 .as_ref()

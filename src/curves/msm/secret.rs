@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::curves::mul::{FpOf, Point, comb};
+use crate::curves::mul::{Element, FpOf, Point, comb};
 use crate::curves::{Affine, Model, Projective, Scalar};
 use crate::field::backend::Carrier;
 

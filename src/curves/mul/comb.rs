@@ -1,11 +1,11 @@
 //! Secret multiples: a comb over the parts of a scalar.
 
-use subtle::Choice;
+use core::ops::Range;
 
 use super::{Element, TABLE};
 use crate::curves::params::lattice::{Lattice, Parts};
 use crate::field::PrimeField;
-use crate::field::backend::{choice, element, map_array};
+use crate::field::backend::element;
 
 /// Lends `work` a table for every four dimensions, or for every two if four does not divide them.
 #[inline(always)]
@@ -26,7 +26,7 @@ fn with_tables<G: Element>(base: &G, work: &dyn Fn(&mut [G]) -> G) -> G {
 }
 
 /// How many parts share a table of the comb.
-const fn sharing(lattice: &Lattice) -> usize {
+pub const fn sharing(lattice: &Lattice) -> usize {
     if lattice.dimension.is_multiple_of(4) {
         4
     } else {
@@ -65,14 +65,20 @@ pub fn odd_parts<R: PrimeField>(lattice: &Lattice, scalar: &R) -> Parts {
     lattice.split(half.to_words().as_ref())
 }
 
+/// A window of the digits ±1 of one odd part 2v + 1, as bits that are 1 for plus. Those digits are the
+/// bits of v + 2^(n − 1), where n is the length of a part.
+#[inline]
+pub fn odd_digits(lattice: &Lattice, parts: &Parts, part: usize, window: Range<usize>) -> u64 {
+    let offset = u64::from(window.end == lattice.bits) << (window.len() - 1);
+    parts.bits(part, window.start, window.len()) ^ offset
+}
+
 /// The signs of the teeth of one table, at the step that starts at bit `start`: 1 for plus.
 #[inline]
 fn signs(lattice: &Lattice, parts: &Parts, table: usize, start: usize) -> u64 {
     let (sharing, width) = (sharing(lattice), 4 / sharing(lattice));
-    // The digits of 2v + 1 are the bits of v + 2^(bits − 1).
-    let offset = u64::from(start + width == lattice.bits) << (width - 1);
     (0..sharing).fold(0, |signs, j| {
-        signs | (parts.bits(table * sharing + j, start, width) ^ offset) << (j * width)
+        signs | odd_digits(lattice, parts, table * sharing + j, start..start + width) << (j * width)
     })
 }
 
@@ -110,39 +116,31 @@ pub fn tabulate<G: Element>(base: &G, tables: &mut [G]) {
 pub fn comb<G: Element>(parts: &[Parts], tables: &[G]) -> G {
     let (lattice, width) = (G::LATTICE, 4 / sharing(G::LATTICE));
     let each = const { self::tables(G::LATTICE) };
-    let entry = |step: usize, index: usize| {
+    let read = |entry: &mut [G; 1], step: usize, index: usize| {
         let signs = signs(lattice, &parts[index / each], index % each, step * width);
-        scan(&tables[index * TABLE..][..TABLE], signs)
+        scan(entry, &tables[index * TABLE..], signs);
     };
-    let steps = lattice.bits / width;
-    let mut sum = entry(steps - 1, 0);
+    let (steps, entry) = (lattice.bits / width, &mut [tables[0]]);
+    read(entry, steps - 1, 0);
+    let mut sum = entry[0];
     for step in (0..steps).rev() {
         if step + 1 < steps {
-            let entry = &entry(step, 0);
+            read(entry, step, 0);
             sum = match width {
-                1 => sum.double().add(entry),
-                _ => sum.double().double().add(entry),
+                1 => sum.double().add(&entry[0]),
+                _ => sum.double().double().add(&entry[0]),
             };
         }
         for index in 1..tables.len() / TABLE {
-            sum = sum.add(&entry(step, index));
+            read(entry, step, index);
+            sum = sum.add(&entry[0]);
         }
     }
     sum
 }
 
-/// Reads signs as an index into a table of `len` entries, whose last sign is plus, and as whether
-/// that entry is to be negated.
-#[inline]
-pub fn fold_signs(signs: u64, len: usize) -> (u64, Choice) {
-    let flip = (signs >> len.ilog2() & 1).wrapping_sub(1);
-    ((signs ^ flip) & (len as u64 - 1), choice(flip & 1 == 1))
-}
-
-/// The entry for secret signs. Every entry is read.
+/// Writes the entry for secret signs, from the first of `tables`.
 #[inline(never)]
-fn scan<G: Element>(table: &[G], signs: u64) -> G {
-    let (index, negative) = fold_signs(signs, TABLE);
-    let entry = &G::look_up(map_array([0, 1, 2, 3, 4, 5, 6, 7], |i| &table[i]), index);
-    G::select(entry, &entry.neg(), negative)
+fn scan<G: Element>(entry: &mut [G; 1], tables: &[G], signs: u64) {
+    G::look_up(entry, &tables[..TABLE], [signs]);
 }

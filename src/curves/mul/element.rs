@@ -1,9 +1,7 @@
 //! What the addition chains ask of G1, G2 and GT.
 
-use subtle::Choice;
-
 use crate::curves::Lattice;
-use crate::field::backend::{Values, map_array};
+use crate::field::backend::{Carrier, Picks, Values, inlined};
 
 /// How many elements a table of the comb, or one of odd multiples, holds at most.
 pub const TABLE: usize = 8;
@@ -17,7 +15,9 @@ pub trait Element: Copy {
     type Coordinates: Values;
 
     fn coordinates(&self) -> &Self::Coordinates;
-    fn from_coordinates(coordinates: Self::Coordinates) -> Self;
+    fn coordinates_mut(&mut self) -> &mut Self::Coordinates;
+    /// Whether [`neg`](Self::neg) negates this coefficient over Fp. It keeps the others.
+    fn is_signed(coefficient: usize) -> bool;
 
     /// The identity, on the same back end.
     fn identity(&self) -> Self;
@@ -27,15 +27,20 @@ pub trait Element: Copy {
     /// σ^power, for a power of at most half the lattice's dimension.
     fn endomorphism(&self, power: usize) -> Self;
 
-    /// `b` if `choice` holds, and otherwise `a`.
+    /// Writes the entry of `table`, or its opposite, that each of `digits` stands for: see
+    /// [`Picks::new`]. The digits are secret, so every entry is read.
     #[inline(always)]
-    fn select(a: &Self, b: &Self, choice: Choice) -> Self {
-        Self::from_coordinates(Values::select(a.coordinates(), b.coordinates(), choice))
+    fn look_up<const N: usize>(out: &mut [Self; N], table: &[Self], digits: [u64; N]) {
+        <Self::Coordinates as Values>::Base::scan(
+            out.each_mut().map(Self::coordinates_mut),
+            inlined!(move |i: usize| table[i].coordinates()),
+            &Picks::new(digits, table.len()),
+            inlined!(|i| Self::is_signed(i)),
+        );
     }
 
-    /// The entry at a secret index. Every entry is read.
-    #[inline(always)]
-    fn look_up(table: [&Self; TABLE], index: u64) -> Self {
-        Self::from_coordinates(Values::look_up(map_array(table, Self::coordinates), index))
+    /// Overwrites a secret in a way that the optimiser keeps.
+    fn wipe(&mut self) {
+        self.coordinates_mut().wipe();
     }
 }

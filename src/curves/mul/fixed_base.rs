@@ -1,30 +1,34 @@
-//! Tables for many multiples of one element.
+//! Tables for many secret multiples of one element.
+//!
+//! A scalar is split as for a plain multiplication, into odd parts kⱼ with s = Σ kⱼ·σʲ, where σ is the
+//! group's endomorphism (see [`comb::multiple`](super::comb::multiple)). One table serves all the parts. It
+//! has a row for each window of a part's binary digits, which are ±1, so a window is an odd integer. The
+//! row of the window that starts at bit i holds 2ⁱ·(1, 3, 5, …) times the base. So \[kⱼ\]base is a sum of one
+//! entry or its opposite from each row, and Horner's rule in σ joins the parts.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::array::from_fn;
 use core::fmt;
-use core::marker::PhantomData;
+use core::iter::zip;
+use core::ops::Range;
+use core::panic::AssertUnwindSafe;
 
-use zeroize::{Zeroize, Zeroizing};
+use zeroize::Zeroize;
 
-use super::comb::fold_signs;
+use super::comb::{odd_digits, odd_parts, sharing};
 use super::{Element, FpOf, Point, ResiduesOf};
-use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
-use crate::field::backend::{
-    AnyCpu, Carrier, Elements, InWords, TimingMode, Values, element, mask, on_backend, words_of,
-};
+use crate::curves::params::lattice::{Lattice, Parts};
+use crate::curves::{CurveParams, Model, Projective, Scalar};
+use crate::field::backend::{Carrier, TimingMode, on_backend};
 use crate::field::operators::binary;
-use crate::field::{PrimeField, integer::window};
-
-/// The bits of the scalar that one row of a table covers.
-const WIDTH: usize = 5;
-/// The entries in a row.
-const ROW: usize = 1 << (WIDTH - 1);
 
 /// Multiples of one element of [`G1`](crate::G1), [`G2`](crate::G2) or [`Gt`](crate::Gt), with
-/// which `&table * scalar` takes no doubling. It takes constant time.
+/// which `&table * scalar` takes no doubling, and about half the time of `base * scalar`. Building the
+/// table and using it both take constant time.
 ///
-/// The table holds 16 elements for every 5 bits of r: 77 KiB in G1 of BLS12-381. It is wiped when
-/// dropped.
+/// The table is in the form of the [`Backend`](crate::Backend) that was in use when it was built, and
+/// stays on that back end. It is wiped when dropped.
 ///
 /// ```
 /// use sextic::{Bn254, FixedBase, G1, Scalar};
@@ -33,11 +37,9 @@ const ROW: usize = 1 << (WIDTH - 1);
 /// let table = FixedBase::new(&g);
 /// assert_eq!(&table * Scalar::from(3), g + g + g);
 /// ```
-#[derive(Clone)]
-pub struct FixedBase<G> {
-    pub(crate) words: Zeroizing<Vec<u64>>,
-    group: PhantomData<G>,
-}
+//
+// A table is plain data, which no panic can spoil.
+pub struct FixedBase<G>(AssertUnwindSafe<Box<dyn AnyTable<G>>>);
 
 /// A group that has a [`FixedBase`]: [`G1`](crate::G1), [`G2`](crate::G2) or [`Gt`](crate::Gt). Only
 /// this crate implements it.
@@ -50,33 +52,53 @@ pub struct FixedBase<G> {
 ///     scalars.iter().map(|scalar| &table * scalar).collect()
 /// }
 /// ```
-pub trait Tabulated: Default {
+pub trait Tabulated: Default + 'static {
     /// The curve whose scalars multiply the group.
     type Curve: CurveParams;
 
-    /// The [`multiples`] of `self`.
+    /// The lattice by which scalars are split.
+    #[doc(hidden)]
+    const LATTICE: &'static Lattice;
+
+    /// The table of `self`, on the back end in use.
     #[doc(hidden)]
     fn tabulate(&self) -> FixedBase<Self>;
-    /// See [`look_up`].
-    #[doc(hidden)]
-    fn look_up(table: &FixedBase<Self>, scalar: &Scalar<Self::Curve>) -> Self;
 }
 
 impl<G: Tabulated> FixedBase<G> {
-    /// Tabulates `base`, at the cost of one group operation for each entry.
+    /// Tabulates `base`, in the time of a few multiplications.
     pub fn new(base: &G) -> Self {
         base.tabulate()
     }
 
-    pub(crate) fn from_words(words: Vec<u64>) -> Self {
-        Self {
-            words: Zeroizing::new(words),
-            group: PhantomData,
+    /// Tabulates a base that is on some carrier. `leave` takes an element from there to words.
+    #[inline(never)]
+    pub(crate) fn of<E: Element + Send + Sync + 'static>(base: &E, leave: fn(&E) -> G) -> Self {
+        // The list never grows, which would leave a copy behind.
+        let mut entries = Vec::with_capacity(windows(E::LATTICE).map(row_len).sum());
+        let mut first = *base;
+        for window in windows(E::LATTICE) {
+            let twice = &first.double();
+            entries.push(first);
+            for _ in 1..row_len(window) {
+                entries.push(entries[entries.len() - 1].add(twice));
+            }
+            first = first.add(&entries[entries.len() - 1]);
         }
+        Self(AssertUnwindSafe(Box::new(Table { entries, leave })))
     }
 }
 
-binary!([G: Tabulated] Mul mul, |table: FixedBase<G>, s: Scalar<G::Curve>| -> G { G::look_up(table, s) });
+binary!([G: Tabulated] Mul mul, |table: FixedBase<G>, s: Scalar<G::Curve>| -> G {
+    let _mode = TimingMode::enter();
+    table.0.multiple(&odd_parts(G::LATTICE, &s.0))
+});
+
+impl<G> Clone for FixedBase<G> {
+    fn clone(&self) -> Self {
+        Self(AssertUnwindSafe(self.0.boxed_clone()))
+    }
+}
 
 /// Wipes the table of a secret base, and leaves that of the identity.
 impl<G: Tabulated> Zeroize for FixedBase<G> {
@@ -91,116 +113,93 @@ impl<G> fmt::Debug for FixedBase<G> {
     }
 }
 
-fn rows<R: PrimeField>() -> usize {
-    (R::BITS as usize).div_ceil(WIDTH)
+/// The bits of a part that each row covers: about five, and at most six. A wider window saves
+/// additions, and loses as much in reading its longer row.
+fn windows(lattice: &Lattice) -> impl Iterator<Item = Range<usize>> {
+    let (bits, rows) = (lattice.bits, ((lattice.bits + 2) / 5).max(1));
+    (0..rows).map(move |row| row * bits / rows..(row + 1) * bits / rows)
 }
 
-/// How many elements a table has.
-pub fn table_len<R: PrimeField>() -> usize {
-    rows::<R>() * ROW
+/// How many positive odd integers a window can be.
+fn row_len(window: Range<usize>) -> usize {
+    1 << (window.len() - 1)
 }
 
-/// Passes on the base times 32^i·(1, 3, …, 31), row by row.
-#[inline(never)]
-pub fn multiples<G: Element, R: PrimeField>(base: &G, each: &mut dyn FnMut(&G)) {
-    let mut base = *base;
-    for _ in 0..rows::<R>() {
-        let (twice, mut entry) = (base.double(), base);
-        each(&entry);
-        for _ in 1..ROW {
-            entry = entry.add(&twice);
-            each(&entry);
+/// The rows, back to back, of elements `E` that stand for those of the group `G` on one carrier.
+struct Table<E: Element, G> {
+    entries: Vec<E>,
+    leave: fn(&E) -> G,
+}
+
+impl<E: Element, G> Table<E, G> {
+    /// The multiple of the base by a scalar, `N` of whose parts share each pass over the table.
+    #[inline(always)]
+    fn multiple_by<const N: usize>(&self, parts: &Parts) -> E {
+        let (lattice, mut total) = (E::LATTICE, self.entries[0]);
+        let (sums, terms) = (&mut [total; N], &mut [total; N]);
+        for first in (0..lattice.dimension).step_by(N).rev() {
+            let mut rest = &self.entries[..];
+            for window in windows(lattice) {
+                let digits = from_fn(|n| odd_digits(lattice, parts, first + n, window.clone()));
+                let row;
+                (row, rest) = rest.split_at(row_len(window.clone()));
+                let is_first = window.start == 0;
+                E::look_up(if is_first { sums } else { terms }, row, digits);
+                if !is_first {
+                    zip(&mut *sums, &*terms).for_each(|(sum, term)| *sum = sum.add(term));
+                }
+            }
+            for (n, sum) in sums.iter().enumerate().rev() {
+                total = match first + n + 1 == lattice.dimension {
+                    true => *sum,
+                    false => total.endomorphism(1).add(sum),
+                };
+            }
         }
-        base = base.add(&entry);
+        total
     }
 }
 
-/// Copies one entry of a row, and reads them all.
-fn scan(row: &[u64], index: u64, out: &mut [u64]) {
-    out.fill(0);
-    for (i, entry) in (0..).zip(row.chunks(out.len())) {
-        let wanted = mask(i == index);
-        for (out, word) in out.iter_mut().zip(entry) {
-            *out |= word & wanted;
-        }
+impl<E: Element, G> Drop for Table<E, G> {
+    fn drop(&mut self) {
+        self.entries.iter_mut().for_each(E::wipe);
     }
 }
 
-/// The sum of one entry from each row. `load` converts the words of an entry.
-///
-/// With n bits in all, the bits of (s + 2^n − 1)/2 mod r are a binary form of s in the digits ±1.
-#[inline(never)]
-pub fn look_up<G: Element, R: PrimeField>(
-    table: &[u64],
-    scalar: &R,
-    load: &dyn Fn(&[u64]) -> G,
-) -> G {
-    let (rows, mut power) = (rows::<R>(), [0; 33]);
-    power[rows * WIDTH / 64] = 1 << (rows * WIDTH % 64);
-    let power = R::from_words_reduced(&power[..=rows * WIDTH / 64]);
-    let signs = (*scalar + power - R::ONE).half().to_words();
-    let len = table.len() / rows;
-    let mut entry = Zeroizing::new(alloc::vec![0; len / ROW]);
-    let mut term = |row: usize| {
-        let (index, negative) = fold_signs(window(signs.as_ref(), (row * WIDTH) as i32), ROW);
-        scan(&table[row * len..][..len], index, &mut entry);
-        let term = &load(&entry);
-        G::select(term, &term.neg(), negative)
-    };
-    let mut sum = term(0);
-    for row in 1..rows {
-        sum = sum.add(&term(row));
+/// A [`Table`] on any carrier.
+trait AnyTable<G>: Send + Sync {
+    /// The multiple of the base by the scalar that has these [`odd_parts`].
+    fn multiple(&self, parts: &Parts) -> G;
+    fn boxed_clone(&self) -> Box<dyn AnyTable<G>>;
+}
+
+impl<E: Element + Send + Sync + 'static, G: 'static> AnyTable<G> for Table<E, G> {
+    fn multiple(&self, parts: &Parts) -> G {
+        (self.leave)(&if const { sharing(E::LATTICE) == 4 } {
+            self.multiple_by::<4>(parts)
+        } else {
+            self.multiple_by::<2>(parts)
+        })
     }
-    sum
+
+    fn boxed_clone(&self) -> Box<dyn AnyTable<G>> {
+        let (entries, leave) = (self.entries.clone(), self.leave);
+        Box::new(Self { entries, leave })
+    }
 }
 
 impl<M: Model> Tabulated for Projective<M> {
     type Curve = M::Curve;
 
-    #[inline(never)]
+    const LATTICE: &'static Lattice = &M::GROUP.lattice;
+
     fn tabulate(&self) -> FixedBase<Self> {
-        let _mode = TimingMode::enter();
-        let count = table_len::<<M::Curve as CurveParams>::ScalarField>();
-        let (mut points, base) = (
-            Vec::with_capacity(count),
-            &Point::<M, InWords<FpOf<M>>>::enter(AnyCpu, self),
-        );
-        multiples::<_, <M::Curve as CurveParams>::ScalarField>(base, &mut |point| {
-            points.push(point.leave())
-        });
-        let mut affine = alloc::vec![Affine::identity(); count];
-        Self::batch_normalize_into(&points, &mut affine);
-        let mut table = Vec::with_capacity(size_of_val(&affine[..]) / 8);
-        for (point, affine) in points.iter_mut().zip(&mut affine) {
-            table.extend_from_slice(words_of(&affine.x));
-            table.extend_from_slice(words_of(&affine.y));
-            for secret in [
-                &mut point.x,
-                &mut point.y,
-                &mut point.z,
-                &mut affine.x,
-                &mut affine.y,
-            ] {
-                secret.raw_mut().wipe();
-            }
+        fn tabulate_on<M: Model, K: Carrier<Native = FpOf<M>>>(
+            cpu: K::Cpu,
+            base: &Projective<M>,
+        ) -> FixedBase<Projective<M>> {
+            FixedBase::of(&Point::<M, K>::enter(cpu, base), Point::leave)
         }
-        FixedBase::from_words(table)
+        on_backend!(ResiduesOf<M>, tabulate_on::<M>(self))
     }
-
-    fn look_up(table: &FixedBase<Self>, scalar: &Scalar<M::Curve>) -> Self {
-        on_backend!(ResiduesOf<M>, look_up_on::<M>(&table.words, scalar))
-    }
-}
-
-#[inline(never)]
-fn look_up_on<M: Model, K: Carrier<Native = FpOf<M>>>(
-    cpu: K::Cpu,
-    table: &[u64],
-    scalar: &Scalar<M::Curve>,
-) -> Projective<M> {
-    let load = |entry: &[u64]| {
-        let (x, y) = (element(entry, 0), element(entry, 1));
-        Point::<M, K>::enter(cpu, &Affine { x, y }.into())
-    };
-    look_up(table, &scalar.0, &load).leave()
 }

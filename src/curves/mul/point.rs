@@ -21,14 +21,15 @@ impl<M: Model, K: Carrier<Native = FpOf<M>>> Point<M, K> {
     pub fn leave(&self) -> Projective<M> {
         Projective::from_homogeneous(self.0.leave())
     }
-
-    #[cfg(feature = "alloc")]
-    pub fn wipe(&mut self) {
-        self.0.wipe();
-    }
 }
 
 impl<M: Model, K: Carrier> Point<M, K> {
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub fn from_coordinates(coordinates: [M::Over<K>; 3]) -> Self {
+        Self(coordinates)
+    }
+
     #[inline(always)]
     fn homogeneous(&self) -> [&M::Over<K>; 3] {
         let [x, y, z] = &self.0;
@@ -46,9 +47,13 @@ impl<M: Model, K: Carrier> Element for Point<M, K> {
         &self.0
     }
 
+    fn coordinates_mut(&mut self) -> &mut Self::Coordinates {
+        &mut self.0
+    }
+
     #[inline(always)]
-    fn from_coordinates(coordinates: Self::Coordinates) -> Self {
-        Self(coordinates)
+    fn is_signed(coefficient: usize) -> bool {
+        coefficient / M::Over::<K>::DEGREE == 1
     }
 
     fn identity(&self) -> Self {
@@ -71,7 +76,7 @@ impl<M: Model, K: Carrier> Element for Point<M, K> {
 
     #[inline(always)]
     fn neg(&self) -> Self {
-        Self(self.0.negate_where(|i| i / M::Over::<K>::DEGREE == 1))
+        Self(self.0.negate_where(Self::is_signed))
     }
 
     #[inline(never)]

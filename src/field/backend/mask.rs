@@ -98,12 +98,6 @@ pub fn all_equal<T: ConstantTimeEq, const N: usize>(a: &[T; N], b: &[T; N]) -> C
     (a.iter().zip(b)).fold(choice(true), |all, (a, b)| all.and(a.ct_eq(b)))
 }
 
-/// All ones at a secret index, and zero elsewhere.
-#[inline]
-pub fn one_hot<const N: usize>(index: u64) -> [u64; N] {
-    core::array::from_fn(|i| mask(i as u64 == index))
-}
-
 #[test]
 fn choices_are_those_of_subtle() {
     for (a, b) in [(0, 0), (0, 1), (1, 0), (1, 1)] {

@@ -22,6 +22,7 @@ pub mod lanes;
 pub mod limbs;
 mod mask;
 mod optimised;
+mod picks;
 mod raw;
 #[cfg_attr(not(any(vectors, feature = "__internals")), allow(dead_code))]
 pub mod residues;
@@ -40,6 +41,7 @@ pub(crate) use dispatch::return_on_lanes;
 pub(crate) use dispatch::return_on_residues;
 pub(crate) use dispatch::{on_backend, on_lanes};
 pub use mask::{Logic, all_equal, choice, mask, mask_of, opaque};
+pub use picks::Picks;
 pub use raw::{Elements, InWords, Raw, Sealed};
 pub use round::*;
 pub use select::Backend;

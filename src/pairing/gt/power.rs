@@ -4,13 +4,14 @@ use ff::Field as _;
 use subtle::{Choice, ConstantTimeEq};
 
 #[cfg(feature = "alloc")]
-use crate::curves::mul::fixed_base::{FixedBase, Tabulated, look_up, multiples, table_len};
+use crate::curves::mul::fixed_base::{FixedBase, Tabulated};
 use crate::curves::mul::{Element, comb, polynomial, wnaf};
 use crate::curves::{Lattice, Scalar};
 use crate::field::backend::{Carrier, Elements, Logic, TimingMode, Value, Values, on_backend};
 use crate::field::{Field, PrimeField};
 use crate::pairing::Curve;
 use crate::pairing::final_exp::seed_power::seed_power;
+use crate::tower::target::is_odd_power;
 use crate::tower::{Fk, Frobenius, Target, TargetOver};
 
 /// An element of the cyclotomic subgroup over the carrier `K`, written additively.
@@ -33,9 +34,13 @@ impl<C: Curve, K: Carrier> Element for Cyclotomic<C, K> {
         &self.0
     }
 
+    fn coordinates_mut(&mut self) -> &mut Self::Coordinates {
+        &mut self.0
+    }
+
     #[inline(always)]
-    fn from_coordinates(coordinates: Self::Coordinates) -> Self {
-        Self(coordinates)
+    fn is_signed(coefficient: usize) -> bool {
+        is_odd_power(coefficient / C::Fq::EXTENSION_DEGREE)
     }
 
     fn identity(&self) -> Self {
@@ -92,38 +97,18 @@ pub fn power_vartime_on<C: Curve, K: Carrier<Native = C::Fp>>(
 impl<C: Curve> Tabulated for super::Gt<C> {
     type Curve = C;
 
+    const LATTICE: &'static Lattice = &C::CONSTANTS.on_twist.lattice;
+
     fn tabulate(&self) -> FixedBase<Self> {
-        #[inline(never)]
         fn tabulate_on<C: Curve, K: Carrier<Native = C::Fp>>(
             cpu: K::Cpu,
             f: &Fk<C>,
-        ) -> alloc::vec::Vec<u64> {
-            let mut table =
-                alloc::vec::Vec::with_capacity(table_len::<C::ScalarField>() * size_of_val(f) / 8);
-            multiples::<_, C::ScalarField>(&Cyclotomic::<C, K>::enter(cpu, f), &mut |power| {
-                table.extend_from_slice(crate::field::backend::words_of(&power.0.leave::<Fk<C>>()));
-            });
-            table
+        ) -> FixedBase<super::Gt<C>> {
+            FixedBase::of(&Cyclotomic::<C, K>::enter(cpu, f), |f| {
+                super::Gt(f.0.leave())
+            })
         }
-        FixedBase::from_words(on_backend!(C::Residues, tabulate_on::<C>(&self.0)))
-    }
-
-    fn look_up(table: &FixedBase<Self>, scalar: &Scalar<C>) -> Self {
-        #[inline(never)]
-        fn look_up_on<C: Curve, K: Carrier<Native = C::Fp>>(
-            cpu: K::Cpu,
-            table: &[u64],
-            scalar: &Scalar<C>,
-        ) -> Fk<C> {
-            let load = |entry: &[u64]| {
-                Cyclotomic::<C, K>::enter(cpu, &crate::field::backend::element(entry, 0))
-            };
-            look_up(table, &scalar.0, &load).0.leave()
-        }
-        Self(on_backend!(
-            C::Residues,
-            look_up_on::<C>(&table.words, scalar)
-        ))
+        on_backend!(C::Residues, tabulate_on::<C>(&self.0))
     }
 }
 

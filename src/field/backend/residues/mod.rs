@@ -8,6 +8,7 @@ mod convert;
 mod multiplier;
 mod reduce_32;
 mod reduce_52;
+mod scan;
 mod slice;
 
 use core::marker::PhantomData;
@@ -21,7 +22,7 @@ use sextic_bounds::{Base, Multiplier, Row, Sums, System};
 use slice::{Place, Slice};
 
 use super::isa::{Isa, Register, align_frame, multiplier_of};
-use super::{Carrier, Value, ValueLayout, Values, filled, inlined, unrolled};
+use super::{Carrier, Picks, Value, ValueLayout, Values, filled, inlined, unrolled};
 use crate::field::{PrimeField, invert_or_zero};
 
 /// The residue systems of a prime field, as the generator declares them.
@@ -294,6 +295,16 @@ unsafe impl<S: ResidueSystems, I: Isa> Carrier for Residues<S, I> {
         });
         // SAFETY: every register is written.
         unsafe { filled(move |out| Self::fill(isa, out, pick)) }
+    }
+
+    #[inline(always)]
+    fn scan<'a, V: Values<Base = Self> + 'a, const N: usize>(
+        out: [&mut V; N],
+        entry: impl Fn(usize) -> &'a V,
+        picks: &Picks<N>,
+        is_signed: impl Fn(usize) -> bool,
+    ) {
+        scan::scan(out, entry, picks, is_signed);
     }
 
     #[inline(always)]

@@ -5,8 +5,8 @@ use core::mem::MaybeUninit;
 use subtle::Choice;
 
 use super::{
-    BaseRing, Elements, Linear, Place, Ring, RingLayout, build, element, filled, inlined, mask_of,
-    round, update,
+    BaseRing, Elements, Linear, Picks, Place, Ring, RingLayout, build, element, filled, inlined,
+    mask_of, round, update,
 };
 use crate::field::PrimeField;
 
@@ -30,8 +30,21 @@ pub unsafe trait Carrier: Value<Base = Self, InRound: BaseRing> {
     fn to_native(&self) -> Self::Native;
     fn negate_into(out: &mut MaybeUninit<Self>, value: &Self);
 
-    /// The entry whose mask is all ones. The other masks are zero, and every entry is read.
+    /// The entry whose mask is all ones. The other masks are zero, and every entry is read. If all
+    /// are zero, the result means nothing.
     fn pick_among<V: Values<Base = Self>, const N: usize>(entries: [&V; N], masks: [u64; N]) -> V;
+
+    /// Writes the entry of a table that each of `picks` chooses, and reads every entry. The opposite of
+    /// an entry has those coefficients negated whose index satisfies `is_signed`.
+    #[inline(always)]
+    fn scan<'a, V: Values<Base = Self> + 'a, const N: usize>(
+        out: [&mut V; N],
+        entry: impl Fn(usize) -> &'a V,
+        picks: &Picks<N>,
+        is_signed: impl Fn(usize) -> bool,
+    ) {
+        picks.scan_in_turn(out, entry, is_signed);
+    }
 
     /// The part of `self` that a round works on at `place`: one register of residues. It is not called
     /// if [`IS_OWN_RING`](Self::IS_OWN_RING), since the round then borrows all of `self`.
@@ -229,12 +242,6 @@ pub unsafe trait Values: Copy {
     fn select(a: &Self, b: &Self, choice: Choice) -> Self {
         let mask = mask_of(choice);
         Self::Base::pick_among([a, b], [!mask, mask])
-    }
-
-    /// The entry at a secret index. Every entry is read.
-    #[inline(always)]
-    fn look_up<const N: usize>(entries: [&Self; N], index: u64) -> Self {
-        Self::Base::pick_among(entries, super::mask::one_hot(index))
     }
 
     /// Overwrites a secret in a way that the optimiser keeps.

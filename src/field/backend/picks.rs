@@ -1,0 +1,66 @@
+//! Secret look-ups in a table of odd multiples, whose opposites are not stored.
+
+use core::array::from_fn;
+
+use super::{Carrier, Values, mask};
+
+/// The most entries in a table.
+pub const MOST_ENTRIES: usize = 32;
+
+/// `N` secret choices, each of an entry of one table and of a sign.
+pub struct Picks<const N: usize> {
+    /// The length of the table, which is public.
+    pub(super) len: usize,
+    index: [u64; N],
+    /// For each choice, all ones if it is the opposite of its entry, and otherwise zero.
+    pub(super) negative: [u64; N],
+}
+
+impl<const N: usize> Picks<N> {
+    /// Reads each choice as binary digits that are ±1, with a set bit for +1. The table has `len`
+    /// entries, a power of 2: those whose highest digit is +1, in the order of the other bits.
+    #[inline(always)]
+    pub fn new(digits: [u64; N], len: usize) -> Self {
+        assert!(len.is_power_of_two() && len <= MOST_ENTRIES);
+        let negative = digits.map(|digits| mask(digits & len as u64 == 0));
+        Self {
+            len,
+            index: from_fn(|n| (digits[n] ^ negative[n]) & (len as u64 - 1)),
+            negative,
+        }
+    }
+
+    /// All ones if choice `n` takes this entry, and otherwise zero.
+    #[inline(always)]
+    pub(super) fn takes(&self, n: usize, entry: usize) -> u64 {
+        mask(self.index[n] == entry as u64)
+    }
+
+    /// [`Carrier::scan`] for one choice after another, eight entries at a time.
+    #[inline(always)]
+    pub(super) fn scan_in_turn<'a, V: Values + 'a>(
+        &self,
+        out: [&mut V; N],
+        entry: impl Fn(usize) -> &'a V,
+        is_signed: impl Fn(usize) -> bool,
+    ) {
+        for (n, out) in out.into_iter().enumerate() {
+            let among_eight = |first: usize| {
+                V::Base::pick_among::<V, 8>(
+                    from_fn(|i| entry((first + i).min(self.len - 1))),
+                    from_fn(|i| self.takes(n, first + i)),
+                )
+            };
+            let picked = &mut among_eight(0);
+            for group in 1..self.len / 8 {
+                let (other, is_here) = (
+                    &among_eight(8 * group),
+                    mask(self.index[n] >> 3 == group as u64),
+                );
+                *picked = V::Base::pick_among([picked, other], [!is_here, is_here]);
+            }
+            let (opposite, negative) = (&picked.negate_where(&is_signed), self.negative[n]);
+            *out = V::Base::pick_among([picked, opposite], [!negative, negative]);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Secret look-ups in a table of residues.
+//!
+//! Every entry is read, so the time goes to loads. One pass therefore serves several look-ups, and
+//! keeps a *tile* of consecutive registers of each result in the processor's registers.
+
+use super::{ResidueSystems, Residues};
+use crate::field::backend::isa::{Isa, Register};
+use crate::field::backend::picks::MOST_ENTRIES;
+use crate::field::backend::{Picks, Values, unrolled};
+
+/// The longest tile.
+const MOST: usize = 8;
+
+/// The length of a tile: the greatest divisor of `registers` that is at most `room`, and at least 1.
+const fn tile(registers: usize, room: usize) -> usize {
+    let mut len = if room < MOST { room } else { MOST };
+    while len > 1 && !registers.is_multiple_of(len) {
+        len -= 1;
+    }
+    len
+}
+
+/// [`Carrier::scan`](crate::field::backend::Carrier::scan) on residues.
+#[inline(always)]
+pub fn scan<'a, S, I, V, const N: usize>(
+    out: [&mut V; N],
+    entry: impl Fn(usize) -> &'a V,
+    picks: &Picks<N>,
+    is_signed: impl Fn(usize) -> bool,
+) where
+    S: ResidueSystems,
+    I: Isa,
+    V: Values<Base = Residues<S, I>> + 'a,
+{
+    // Four registers are left for the masks, the entry and a temporary.
+    macro_rules! tile {
+        () => {
+            tile(Residues::<S, I>::REGISTERS * V::LEN, (I::REGISTERS - 4) / N)
+        };
+    }
+    let (isa, per_coefficient) = (entry(0).cpu(), Residues::<S, I>::REGISTERS);
+    let masks = &mut [[0; N]; MOST_ENTRIES][..picks.len];
+    for (i, masks) in masks.iter_mut().enumerate() {
+        *masks = core::array::from_fn(|n| picks.takes(n, i));
+    }
+    isa.run(
+        #[inline(always)]
+        move || {
+            let zero = Register::splat(isa, 0);
+            let (len, tiles) = const { (tile!(), Residues::<S, I>::REGISTERS * V::LEN / tile!()) };
+            for tile in 0..tiles {
+                let (first, mut picked) = (tile * len, [[zero; MOST]; N]);
+                for (i, masks) in masks.iter().enumerate() {
+                    let lanes = core::ptr::from_ref(entry(i)).cast::<i64>();
+                    unrolled!(n < N, up to 4 => {
+                        let mask = zero.constant(masks[n] as i64).opaque();
+                        unrolled!(j < tile!(), up to 8 => {
+                            // SAFETY: a `V` is whole tiles of registers, and this is one of them.
+                            let register = unsafe { Register::load(isa, lanes.add((first + j) * I::WIDTH)) };
+                            picked[n][j] = picked[n][j] | (register & mask);
+                        });
+                    });
+                }
+                unrolled!(n < N, up to 4 => {
+                    let lanes = core::ptr::from_mut(out[n]).cast::<i64>();
+                    let negative = zero.constant(picks.negative[n] as i64).opaque();
+                    unrolled!(j < tile!(), up to 8 => {
+                        let mut register = picked[n][j];
+                        if is_signed((first + j) / per_coefficient) {
+                            register = register - ((register + register) & negative);
+                        }
+                        // SAFETY: the same register of another `V`, which is ours to write.
+                        unsafe { register.store(lanes.add((first + j) * I::WIDTH)) }
+                    });
+                });
+            }
+        },
+    );
+}
