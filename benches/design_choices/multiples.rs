@@ -75,9 +75,12 @@ impl<M: Group, L: Law<M::Field, N>, const N: usize> Element for Point<'_, M, L, 
 
     fn look_up<const K: usize>(out: &mut [Self; K], table: &[Self], digits: [u64; K]) {
         let (entries, picks) = (|i: usize| &table[i].0, &Picks::new(digits, table.len()));
-        Fp::<M>::scan(out.each_mut().map(|out| &mut out.0), entries, picks, |_| {
-            false
-        });
+        <[M::Field; N] as Values>::Base::scan(
+            out.each_mut().map(|out| &mut out.0),
+            entries,
+            picks,
+            |_| false,
+        );
         for (out, digits) in out.iter_mut().zip(digits) {
             let is_positive = Choice::from((digits >> table.len().ilog2()) as u8 & 1);
             out.0 = Values::select(&L::negate(&out.0), &out.0, is_positive);

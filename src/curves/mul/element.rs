@@ -40,6 +40,7 @@ pub trait Element: Copy {
     }
 
     /// Overwrites a secret in a way that the optimiser keeps.
+    #[cfg(feature = "alloc")]
     fn wipe(&mut self) {
         self.coordinates_mut().wipe();
     }

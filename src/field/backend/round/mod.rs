@@ -71,7 +71,7 @@ pub use linear::Linear;
 pub(crate) use ring::subroutine;
 pub use ring::{BaseRing, Place, Ring, RingLayout, bounded, run_chain, run_subroutine};
 
-use super::{Elements, element, inlined, mask, mask_of, unrolled};
+use super::{Elements, Picks, element, inlined, mask_of, unrolled};
 
 /// The part of `value` that a round works on at `place`. Words are not copied.
 #[inline(always)]

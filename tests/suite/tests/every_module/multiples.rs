@@ -23,6 +23,10 @@ fn other_forms<M: Model<Curve: Curve>>(scalars: &[BigUint]) {
     compare(&base, scalars, &|n| {
         vec![base.mul_vartime(&scalar(n)), &table * scalar(n)]
     });
+    // A table stays on the back end that built it.
+    compare(&base, &scalars[..3], &|n| {
+        vec![FixedBase::new(&base) * scalar(n)]
+    });
     let (identity, s) = (Projective::<M>::identity(), &scalar(&scalars[2]));
     for multiple in [identity.mul_vartime(s), FixedBase::new(&identity) * s] {
         assert_eq!(Affine::from(multiple + base), base.into());
@@ -40,6 +44,9 @@ fn variable_time_and_fixed_base() {
         let table = FixedBase::new(&base);
         compare(&base, exponents(&scalars), &|n| {
             vec![base.mul_vartime(&scalar(n)), &table * scalar(n)]
+        });
+        compare(&base, &scalars[..3], &|n| {
+            vec![FixedBase::new(&base) * scalar(n)]
         });
     }
     on::<Bn254>("bn254");
