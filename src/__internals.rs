@@ -11,7 +11,8 @@ pub use crate::field::backend::limbs::Limbs;
 pub use crate::field::backend::residues::{ResidueSystems, Residues};
 pub use crate::field::backend::{
     AnyCpu, BaseRing, Carrier, Elements, Generator, InWords, Integer, Picks, Raw, Ring, RingLayout,
-    Scaled, Term, Value, ValueLayout, Values, evaluate, in_round, isa, run_round, words_of,
+    Scaled, Secrecy, Term, Value, ValueLayout, Values, evaluate, in_round, isa, run_round,
+    words_of,
 };
 pub use crate::pairing::ate::{miller_loop_on, pairing_on};
 pub use crate::pairing::audit::{largest_sums, largest_sums_on_limbs};

@@ -51,7 +51,8 @@ pub use pairing::OperationCount;
 pub use pairing::pairing_batch;
 pub use pairing::{
     Backend, Curve, G1, G1Affine, G2, G2Affine, G2Prepared, Gt, MillerValue, beta_weil, classical,
-    miller_loop, miller_loop_prepared, multi_pairing, pairing, pairing_check, pairing_exact,
+    miller_loop, miller_loop_prepared, multi_pairing, pairing, pairing_check,
+    pairing_check_vartime, pairing_exact,
 };
 #[cfg(feature = "derive")]
 #[doc(inline)]

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use bench_support::{pairs, work};
 use sextic::__internals::walk::{TwistWalk, evaluate};
 use sextic::__internals::{
-    AnyCpu, Carrier, Generator, InWords, Integer, Ring, Scaled, Value, Values,
+    AnyCpu, Carrier, Generator, InWords, Integer, Ring, Scaled, Secrecy, Value, Values,
 };
 use sextic::__internals::{Line, MillerChain, TargetOver, Terms, affine, miller, projective};
 use sextic::__internals::{final_exponentiation_on, parts};
@@ -129,7 +129,7 @@ fn on<C: Curve, K: Carrier<Native = C::Fp>>(
     ];
     for (name, other_line) in [(own, false), (other, true)] {
         let run = move || shared::<C, K>(cpu, pairs, other_line);
-        let value = final_exponentiation_on::<C, InWords<C::Fp>>(AnyCpu, &run());
+        let value = final_exponentiation_on::<C, InWords<C::Fp>>(AnyCpu, &run(), Secrecy::Secret);
         assert_eq!(
             value,
             expected.to_field(),

@@ -34,7 +34,7 @@ mod traits;
 pub(crate) mod uniform;
 
 pub(crate) use basics::{field_basics, invert_or_zero, sqrt_ratio};
-pub(crate) use batch::invert_all;
+pub(crate) use batch::{invert_all, invert_all_as};
 pub use fp::Fp;
 pub use modulus::Modulus;
 pub use repr::Repr;

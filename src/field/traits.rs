@@ -2,7 +2,7 @@
 
 use subtle::{Choice, CtOption};
 
-use super::backend::{Elements, InWords, Sealed, ValueLayout};
+use super::backend::{Elements, InWords, Sealed, Secrecy, Value, ValueLayout};
 
 /// How many more bits than the modulus a uniform integer needs for a uniform residue.
 pub const MARGIN: usize = 128;
@@ -39,6 +39,13 @@ pub trait Field: ff::Field + Sealed<<Self as Field>::Prime> {
     /// any other value by something meaningless.
     #[doc(hidden)]
     fn inverse_roots<const MOST: usize>(values: &mut [Self]);
+
+    /// The inverse, unless this is zero, in a time that depends on it. For a secret there is
+    /// [`invert`](ff::Field::invert).
+    fn invert_vartime(&self) -> Option<Self> {
+        let inverse = Self::of_raw(self.raw().invert_as(Secrecy::Public));
+        (!self.is_zero_vartime()).then_some(inverse)
+    }
 
     /// Whether this is a square. Zero counts as a square.
     #[must_use]

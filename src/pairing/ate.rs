@@ -8,7 +8,7 @@ use super::miller::{affine, projective};
 use super::{Curve, G1Affine, G2Affine, Gt, MillerValue, Pair};
 use crate::curves::Scalar;
 use crate::field::PrimeField;
-use crate::field::backend::{BaseRing, Carrier, TimingMode, Values, on_backend};
+use crate::field::backend::{BaseRing, Carrier, Secrecy, TimingMode, Values, on_backend};
 use crate::tower::Fk;
 
 /// [`pairing()`] on the carrier `K`, with one conversion in and one out.
@@ -18,7 +18,8 @@ pub fn pairing_on<C: Curve, K: Carrier<Native = C::Fp>>(
     p: &G1Affine<C>,
     q: &G2Affine<C>,
 ) -> Gt<C> {
-    let value = final_exponentiation::<C, _>(&projective::single::<C, K>(cpu, p, q)).leave();
+    let f = &projective::single::<C, K>(cpu, p, q);
+    let value = final_exponentiation::<C, _>(f, Secrecy::Secret).leave();
     let is_undefined = projective::is_undefined_pair::<C>(p, q);
     Gt(Fk::<C>::conditional_select(
         &value,
@@ -76,6 +77,14 @@ pub fn multi_pairing<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> Gt<C> {
 #[must_use]
 pub fn pairing_check<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> Choice {
     multi_pairing(pairs).is_identity()
+}
+
+/// [`pairing_check`] for public points, as a verifier has them. It is faster, because its inversions
+/// take a time that depends on the points.
+#[must_use]
+pub fn pairing_check_vartime<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> bool {
+    let product = miller_loop(pairs).final_exponentiation_vartime();
+    product.is_identity().into()
 }
 
 /// The [`pairing()`] of each pair.

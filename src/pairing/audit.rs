@@ -10,7 +10,7 @@ use super::{Curve, G1Affine, G2Affine};
 use crate::curves::mul::{Element, FpOf, Point};
 use crate::curves::{Model, OnCurve, OnTwist, Projective};
 use crate::field::backend::audit::{Audit, Sums, report};
-use crate::field::backend::{AnyCpu, Carrier, Values};
+use crate::field::backend::{AnyCpu, Carrier, Secrecy, Values};
 use crate::tower::{Target, TargetOver};
 
 /// Each operation on a point. It gives reduced values, so that covers every chain.
@@ -28,7 +28,7 @@ fn audit<C: Curve, K: Carrier<Cpu = AnyCpu, Native = C::Fp>>() -> Sums {
         let f = TargetOver::<C, K>::enter(AnyCpu, &f.0).cyclotomic_square();
         let mut square = f.compress();
         TargetOver::<C, K>::square_compressed(&mut square);
-        TargetOver::<C, K>::decompress(&[square; 2], &mut |_, _| {});
+        TargetOver::<C, K>::decompress(&[square; 2], Secrecy::Secret, &mut |_, _| {});
         miller_loop_prepared_on::<C, K>(AnyCpu, &[(&p, &prepare_on::<C, K>(AnyCpu, q))]);
         beta_weil_on::<C, K>(AnyCpu, &p, &q);
         points::<OnCurve<C>, K>();

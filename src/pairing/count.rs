@@ -4,7 +4,7 @@ use super::final_exp::final_exponentiation;
 use super::miller::projective;
 use super::{Curve, G1Affine, G2Affine};
 use crate::field::backend::audit::{Audit, report};
-use crate::field::backend::{AnyCpu, Value};
+use crate::field::backend::{AnyCpu, Secrecy, Value};
 use crate::tower::TargetOver;
 
 /// The operations in Fp that a part of a pairing takes in words, counted by running the engine.
@@ -38,7 +38,10 @@ impl OperationCount {
     /// The cost of one final exponentiation.
     pub fn final_exponentiation<C: Curve>() -> Self {
         Self::of(|| {
-            _ = final_exponentiation::<C, _>(&TargetOver::<C, Audit<C::Fp, false>>::one(AnyCpu))
+            _ = final_exponentiation::<C, _>(
+                &TargetOver::<C, Audit<C::Fp, false>>::one(AnyCpu),
+                Secrecy::Secret,
+            )
         })
     }
 }

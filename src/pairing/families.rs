@@ -7,7 +7,7 @@ use super::final_exp::seed_power::seed_power;
 use super::miller::Step;
 use super::{Curve, G1};
 use crate::curves::{Bls12, Bls24, Bls48, Bn, Family, Kss18};
-use crate::field::backend::out_of_line;
+use crate::field::backend::{Secrecy, out_of_line};
 use crate::tower::{Frobenius, Target};
 
 pub trait PairingFamily: Family {
@@ -15,7 +15,7 @@ pub trait PairingFamily: Family {
     const CLOSING: &'static [Step];
 
     /// f^(m·d), for f in the cyclotomic subgroup.
-    fn hard_part<C: Curve, T: Target>(f: &T) -> T;
+    fn hard_part<C: Curve, T: Target>(f: &T, secrecy: Secrecy) -> T;
 
     /// \[p\]P from P and its image \[q\]P, with one multiple by about z.
     fn times_p<C: Curve>(point: G1<C>, image: G1<C>) -> G1<C>;
@@ -33,10 +33,10 @@ fn base_p<C: Curve, T: Target, const K: usize>(terms: [&T; K]) -> T {
 
 /// `g ← g^(z^n + p^n)`, or `g^(z^n + p^n − 1)` if `last`.
 #[inline(never)]
-fn bls_factor<C: Curve, T: Target>(g: &mut T, n: usize, last: bool) {
+fn bls_factor<C: Curve, T: Target>(g: &mut T, n: usize, last: bool, secrecy: Secrecy) {
     let mut power = *g;
     for _ in 0..n {
-        power = seed_power::<C, T>(&power);
+        power = seed_power::<C, T>(&power, secrecy);
     }
     // Apart, here and below, so that temporaries are not on the stack during a power.
     out_of_line(|| {
@@ -51,21 +51,21 @@ fn bls_factor<C: Curve, T: Target>(g: &mut T, n: usize, last: bool) {
 
 /// `g ← g^(z − 1)`.
 #[inline(never)]
-fn bls_first_factor<C: Curve, T: Target>(g: &mut T) {
-    let power = &seed_power::<C, T>(g);
+fn bls_first_factor<C: Curve, T: Target>(g: &mut T, secrecy: Secrecy) {
+    let power = &seed_power::<C, T>(g, secrecy);
     out_of_line(|| *g = power.mul(&g.conjugate()));
 }
 
 /// Hayashida, Hayasaka and Teruya, ePrint 2020/875, with m = 3 and e = k/6:
 /// 3d = (z − 1)²(z + p)(z² + p²)⋯(z^e + p^e − 1) + 3.
-fn bls_hard_part<C: Curve, T: Target>(f: &T) -> T {
+fn bls_hard_part<C: Curve, T: Target>(f: &T, secrecy: Secrecy) -> T {
     let e = C::Family::EMBEDDING_DEGREE / 6;
     let mut g = *f;
     for _ in 0..2 {
-        bls_first_factor::<C, T>(&mut g);
+        bls_first_factor::<C, T>(&mut g, secrecy);
     }
     for n in (0..=e.ilog2()).map(|i| 1 << i) {
-        bls_factor::<C, T>(&mut g, n, n == e);
+        bls_factor::<C, T>(&mut g, n, n == e, secrecy);
     }
     out_of_line(|| g.mul(&f.cyclotomic_square().mul(f)))
 }
@@ -80,8 +80,8 @@ macro_rules! bls {
                 point.plain_multiple(C::CONSTANTS.times_p_digits)
             }
 
-            fn hard_part<C: Curve, T: Target>(f: &T) -> T {
-                bls_hard_part::<C, T>(f)
+            fn hard_part<C: Curve, T: Target>(f: &T, secrecy: Secrecy) -> T {
+                bls_hard_part::<C, T>(f, secrecy)
             }
         }
     )*};
@@ -108,8 +108,8 @@ impl PairingFamily for Bn {
     }
 
     /// Fuentes-Castañeda, Knapp and Rodríguez-Henríquez, SAC 2011, with m = 2z(6z² + 3z + 1).
-    fn hard_part<C: Curve, T: Target>(f: &T) -> T {
-        let power = seed_power::<C, T>;
+    fn hard_part<C: Curve, T: Target>(f: &T, secrecy: Secrecy) -> T {
+        let power = |g: &T| seed_power::<C, T>(g, secrecy);
         let z2 = power(f).cyclotomic_square(); // 2z
         let z6 = z2.cyclotomic_square().mul(&z2); // 6z
         let zz6 = power(&z6); // 6z²
@@ -132,8 +132,8 @@ impl PairingFamily for Kss18 {
     }
 
     /// Cai, Hu and Zhao, *Faster final exponentiation on the KSS18 curve*, ePrint 2021/1309, with m = 3z²/49.
-    fn hard_part<C: Curve, T: Target>(f: &T) -> T {
-        let power = seed_power::<C, T>;
+    fn hard_part<C: Curve, T: Target>(f: &T, secrecy: Secrecy) -> T {
+        let power = |g: &T| seed_power::<C, T>(g, secrecy);
         let seventh = |g: &T| {
             g.cyclotomic_square()
                 .cyclotomic_square()

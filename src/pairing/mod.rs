@@ -19,7 +19,9 @@ pub(crate) mod variants;
 
 #[cfg(feature = "alloc")]
 pub use ate::pairing_batch;
-pub use ate::{miller_loop, multi_pairing, pairing, pairing_check, pairing_exact};
+pub use ate::{
+    miller_loop, multi_pairing, pairing, pairing_check, pairing_check_vartime, pairing_exact,
+};
 #[cfg(feature = "std")]
 pub use count::OperationCount;
 pub use gt::Gt;

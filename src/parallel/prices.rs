@@ -6,7 +6,7 @@ use super::cuts::Costs;
 use crate::curves::mul::{Element, Point};
 use crate::curves::{Model, OnCurve, OnTwist};
 use crate::field::backend::audit::{Audit, report};
-use crate::field::backend::{AnyCpu, Carrier, Value};
+use crate::field::backend::{AnyCpu, Carrier, Secrecy, Value};
 use crate::field::{Field, PrimeField};
 use crate::pairing::miller::projective::TwistLine;
 use crate::pairing::miller::walk::{Walk, evaluate};
@@ -117,8 +117,9 @@ impl Prices {
             square: rates.price(&|| { *f }.square_in_place()),
             compressed: rates.price(&|| TargetOver::<C, K>::square_compressed(&mut f.compress())),
             product: rates.price(&|| _ = f.mul(f)),
-            decompression: rates
-                .price(&|| TargetOver::<C, K>::decompress(&[f.compress()], &mut |_, _| {})),
+            decompression: rates.price(&|| {
+                TargetOver::<C, K>::decompress(&[f.compress()], Secrecy::Secret, &mut |_, _| {})
+            }),
         }
     }
 

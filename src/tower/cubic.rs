@@ -4,7 +4,8 @@ use super::chains::{chains_up_to, wrap};
 use super::{Cubic, Extension, NonResidue, extension_operators, frobenius, times};
 use crate::field::Field;
 use crate::field::backend::{
-    BaseRing, Elements, Factor, One, Ring, Value, inlined, linear, map_array, round, subroutine,
+    BaseRing, Elements, Factor, One, Ring, Secrecy, Value, inlined, linear, map_array, round,
+    subroutine,
 };
 
 /// Whether three more products in `T` cost no more than the sums that Karatsuba spends to save them.
@@ -134,9 +135,9 @@ fn adjugate_and_norm<T: Value, R: NonResidue>(a: &Cubic<T, R>) -> (Cubic<T, R>, 
 
 impl<T: Value, R: NonResidue> Value for Cubic<T, R> {
     #[inline(never)]
-    fn invert_or_zero(&self) -> Self {
+    fn invert_as(&self, secrecy: Secrecy) -> Self {
         let (adjugate, norm) = adjugate_and_norm(self);
-        let scale = norm.invert_or_zero();
+        let scale = norm.invert_as(secrecy);
         Self::new(map_array(adjugate.0.each_ref(), |c| Value::mul(c, &scale)))
     }
 

@@ -8,9 +8,9 @@ use super::chains::chains_up_to;
 use super::quadratic::{conjugate_times, norm_wide};
 use super::{NonResidue, Quadratic, Sextic};
 use crate::field::backend::{
-    Generator, Integer, Place, Ring, Value, Values, in_place, linear, round, update,
+    Generator, Integer, Place, Ring, Secrecy, Value, Values, in_place, linear, round, update,
 };
-use crate::field::invert_all;
+use crate::field::invert_all_as;
 
 /// B and C. The pair is a vector over Fq\[s\], and is never multiplied as an extension of it.
 pub type Compressed<F, X> = Quadratic<Quadratic<F, X>, Generator>;
@@ -132,6 +132,7 @@ fn numerator_and_norm<F: Value, X: NonResidue>(f: &Compressed<F, X>) -> [F; 3] {
 #[inline(never)]
 pub fn decompress<F: Value, X: NonResidue>(
     compressed: &[Compressed<F, X>],
+    secrecy: Secrecy,
     each: &mut dyn FnMut(usize, &Sextic<F, X>),
 ) {
     let one = &F::one(compressed[0].cpu());
@@ -139,7 +140,7 @@ pub fn decompress<F: Value, X: NonResidue>(
     for (fraction, element) in fractions.iter_mut().zip(compressed) {
         fraction.0 = numerator_and_norm(element);
     }
-    invert_all(fractions, |([.., norm], inverse)| (norm, inverse));
+    invert_all_as(secrecy, fractions, |([.., norm], inverse)| (norm, inverse));
     for (index, (([low, high, _], inverse), element)) in
         fractions.iter().zip(compressed).enumerate()
     {

@@ -4,8 +4,8 @@ use super::chains::{chains_up_to, wrap};
 use super::{Extension, NonResidue, Quadratic, extension_operators, frobenius, times};
 use crate::field::Field;
 use crate::field::backend::{
-    BaseRing, Elements, Factor, One, OnePlus, Ring, Scaled, Value, Values, in_place, linear,
-    map_array, round, subroutine,
+    BaseRing, Elements, Factor, One, OnePlus, Ring, Scaled, Secrecy, Value, Values, in_place,
+    linear, map_array, round, subroutine,
 };
 
 const fn is_minus_one<R: NonResidue>() -> bool {
@@ -178,8 +178,8 @@ pub(super) fn conjugate_times<T: Value, R: NonResidue>(
 
 impl<T: Value, R: NonResidue> Value for Quadratic<T, R> {
     #[inline(never)]
-    fn invert_or_zero(&self) -> Self {
-        conjugate_times(self, &norm(self).invert_or_zero())
+    fn invert_as(&self, secrecy: Secrecy) -> Self {
+        conjugate_times(self, &norm(self).invert_as(secrecy))
     }
 
     #[inline(never)]

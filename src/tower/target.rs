@@ -2,7 +2,7 @@
 
 use super::sextic::{from_fn, powers};
 use super::{NonResidue, Sextic, Tower, cyclotomic};
-use crate::field::backend::{Value, Values};
+use crate::field::backend::{Secrecy, Value, Values};
 use crate::field::{Field, PrimeField};
 
 /// F_{p^k} of the tower `T`, over the carrier `K`.
@@ -53,7 +53,11 @@ pub trait Target: Value {
     fn compress(&self) -> Self::Compressed;
     fn square_compressed(compressed: &mut Self::Compressed);
     /// See [`cyclotomic::decompress`].
-    fn decompress(compressed: &[Self::Compressed], each: &mut dyn FnMut(usize, &Self));
+    fn decompress(
+        compressed: &[Self::Compressed],
+        secrecy: Secrecy,
+        each: &mut dyn FnMut(usize, &Self),
+    );
 
     /// x^(p^power), for any power.
     fn frobenius_power<T: Tower>(&self, power: usize) -> Self {
@@ -112,7 +116,11 @@ impl<F: Value, X: NonResidue> Target for Sextic<F, X> {
         cyclotomic::square_compressed(compressed);
     }
 
-    fn decompress(compressed: &[Self::Compressed], each: &mut dyn FnMut(usize, &Self)) {
-        cyclotomic::decompress(compressed, each);
+    fn decompress(
+        compressed: &[Self::Compressed],
+        secrecy: Secrecy,
+        each: &mut dyn FnMut(usize, &Self),
+    ) {
+        cyclotomic::decompress(compressed, secrecy, each);
     }
 }

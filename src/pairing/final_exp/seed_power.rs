@@ -3,7 +3,7 @@
 //! The low digits cost compressed squarings, with a *stop* to decompress at each one that is not
 //! zero. From the last stop on, where digits lie too close for that to pay, sliding windows take over.
 
-use crate::field::backend::empty_slots;
+use crate::field::backend::{Secrecy, empty_slots};
 use crate::pairing::Curve;
 use crate::tower::Target;
 use crate::tower::cyclotomic::{MAX_DECOMPRESSIONS, decompression_cost};
@@ -131,16 +131,17 @@ fn windowed<T: Target>(base: &T, digits: &[i8], largest: i32) -> T {
 
 /// f^z, for f in the cyclotomic subgroup.
 #[inline(always)]
-pub fn seed_power<C: Curve, T: Target>(f: &T) -> T {
+pub fn seed_power<C: Curve, T: Target>(f: &T, secrecy: Secrecy) -> T {
     planned_power(
         f,
+        secrecy,
         C::CONSTANTS.seed,
         &const { PowerPlan::new(C::CONSTANTS.seed, T::DEGREE / 6) },
     )
 }
 
 #[inline(never)]
-fn planned_power<T: Target>(f: &T, digits: &[i8], plan: &PowerPlan) -> T {
+fn planned_power<T: Target>(f: &T, secrecy: Secrecy, digits: &[i8], plan: &PowerPlan) -> T {
     let stops = &plan.stops[..plan.stop_count];
     let Some(&last) = stops.last() else {
         return windowed(f, digits, plan.largest);
@@ -149,7 +150,7 @@ fn planned_power<T: Target>(f: &T, digits: &[i8], plan: &PowerPlan) -> T {
     if digits[0] != 0 {
         multiply(&mut power, f, digits[0].into());
     }
-    let rest = &last_stop(f, digits, stops, &mut power);
+    let rest = &last_stop(f, secrecy, digits, stops, &mut power);
     multiply(
         &mut power,
         &windowed(rest, &digits[last..], plan.largest),
@@ -160,7 +161,13 @@ fn planned_power<T: Target>(f: &T, digits: &[i8], plan: &PowerPlan) -> T {
 
 /// f^(2^stop) for the last of the stops. The digits at the others go into `power`.
 #[inline(never)]
-fn last_stop<T: Target>(f: &T, digits: &[i8], stops: &[usize], power: &mut Option<T>) -> T {
+fn last_stop<T: Target>(
+    f: &T,
+    secrecy: Secrecy,
+    digits: &[i8],
+    stops: &[usize],
+    power: &mut Option<T>,
+) -> T {
     let mut square = f.compress();
     let (saved, mut position) = (&mut [square; MAX_DECOMPRESSIONS], 0);
     for (slot, &stop) in saved.iter_mut().zip(stops) {
@@ -168,7 +175,7 @@ fn last_stop<T: Target>(f: &T, digits: &[i8], stops: &[usize], power: &mut Optio
         (*slot, position) = (square, stop);
     }
     let mut last = *f;
-    T::decompress(&saved[..stops.len()], &mut |index, element| {
+    T::decompress(&saved[..stops.len()], secrecy, &mut |index, element| {
         if index + 1 == stops.len() {
             last = *element;
         } else {

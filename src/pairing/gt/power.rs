@@ -7,7 +7,9 @@ use subtle::{Choice, ConstantTimeEq};
 use crate::curves::mul::fixed_base::{FixedBase, Tabulated};
 use crate::curves::mul::{Element, comb, polynomial, wnaf};
 use crate::curves::{Lattice, Scalar};
-use crate::field::backend::{Carrier, Elements, Logic, TimingMode, Value, Values, on_backend};
+use crate::field::backend::{
+    Carrier, Elements, Logic, Secrecy, TimingMode, Value, Values, on_backend,
+};
 use crate::field::{Field, PrimeField};
 use crate::pairing::Curve;
 use crate::pairing::final_exp::seed_power::seed_power;
@@ -115,7 +117,7 @@ impl<C: Curve> Tabulated for super::Gt<C> {
 /// A power of a cyclotomic element that is 1 just if the element lies in GT, on the carrier `K`.
 #[inline(never)]
 pub fn test_power_on<C: Curve, K: Carrier<Native = C::Fp>>(cpu: K::Cpu, f: &Fk<C>) -> Fk<C> {
-    let times_z = |f: &Cyclotomic<C, K>| Cyclotomic(seed_power::<C, _>(&f.0));
+    let times_z = |f: &Cyclotomic<C, K>| Cyclotomic(seed_power::<C, _>(&f.0, Secrecy::Secret));
     polynomial::evaluate(&Cyclotomic::enter(cpu, f), C::CONSTANTS.gt_kernel, &times_z)
         .0
         .leave()

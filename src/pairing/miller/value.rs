@@ -4,7 +4,7 @@ use core::ops::{Mul, MulAssign};
 
 use ff::Field as _;
 
-use crate::field::backend::{TimingMode, on_backend};
+use crate::field::backend::{Secrecy, TimingMode, on_backend};
 use crate::pairing::final_exp::final_exponentiation_on;
 use crate::pairing::{Curve, Gt};
 use crate::tower::Fk;
@@ -20,9 +20,19 @@ pub struct MillerValue<C: Curve>(pub(crate) Fk<C>);
 impl<C: Curve> MillerValue<C> {
     /// The product of the pairings whose loops went into this value.
     pub fn final_exponentiation(&self) -> Gt<C> {
+        self.final_exponentiation_as(Secrecy::Secret)
+    }
+
+    /// [`final_exponentiation`](Self::final_exponentiation) for the loops of public points. It is faster,
+    /// because its inversions take a time that depends on the value.
+    pub fn final_exponentiation_vartime(&self) -> Gt<C> {
+        self.final_exponentiation_as(Secrecy::Public)
+    }
+
+    fn final_exponentiation_as(&self, secrecy: Secrecy) -> Gt<C> {
         Gt(on_backend!(
             C::Residues,
-            final_exponentiation_on::<C>(&self.0)
+            final_exponentiation_on::<C>(&self.0, secrecy)
         ))
     }
 }

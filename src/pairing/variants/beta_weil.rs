@@ -9,7 +9,7 @@ use core::ops::Range;
 use super::arguments::Arguments;
 use super::functions::{MAX_FUNCTIONS, on_curve, on_twist, times_q};
 use crate::field::Field;
-use crate::field::backend::{Carrier, Value, Values, on_backend};
+use crate::field::backend::{Carrier, Secrecy, Value, Values, on_backend};
 use crate::pairing::families::PairingFamily;
 use crate::pairing::final_exp::easy_part;
 use crate::pairing::miller::MillerChain;
@@ -97,7 +97,7 @@ pub fn beta_weil_on<C: Curve, K: Carrier<Native = C::Fp>>(
     let (points, q) = (&multiples::<C>(&arguments.p, e + 2), &arguments.q);
     let above = numerators::<C, K>(cpu, points, q, 0..e, 0..usize::MAX);
     let below = denominators::<C, K>(cpu, points, q, 0..e, 0..usize::MAX);
-    arguments.value(&easy_part::<C, _>(&above.mul(&below)).leave())
+    arguments.value(&easy_part::<C, _>(&above.mul(&below), Secrecy::Secret).leave())
 }
 
 /// The β-Weil pairing: 2e short Miller functions, e = k/6, and no hard final exponentiation.

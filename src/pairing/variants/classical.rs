@@ -19,7 +19,7 @@ use super::arguments::Arguments;
 use super::functions::{on_curve, on_twist, times_q};
 use crate::curves::Scalar;
 use crate::field::PrimeField;
-use crate::field::backend::{Carrier, TimingMode, Value, Values, on_backend};
+use crate::field::backend::{Carrier, Secrecy, TimingMode, Value, Values, on_backend};
 use crate::pairing::families::PairingFamily;
 use crate::pairing::final_exp::easy_part;
 use crate::pairing::miller::{MillerChain, Step};
@@ -73,13 +73,14 @@ fn classical_on<C: Curve, K: Carrier<Native = C::Fp>>(
         on_twist::<C, K>(cpu, plain(digits), 0, steps, &q, &[p])
     };
     let order = C::CONSTANTS.order_digits;
-    let mut f = easy_part::<C, _>(&match kind {
+    let f = &match kind {
         Kind::Curve(vector) => curve(vector),
         Kind::Twist(digits) => twist(digits),
         Kind::Weil => curve([order, &[]]).mul(&twist(order).conjugate()),
-    });
+    };
+    let mut f = easy_part::<C, _>(f, Secrecy::Secret);
     if !matches!(kind, Kind::Weil) {
-        f = C::Family::hard_part::<C, _>(&f);
+        f = C::Family::hard_part::<C, _>(&f, Secrecy::Secret);
     }
     arguments.value(&f.leave())
 }

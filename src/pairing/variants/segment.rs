@@ -11,7 +11,7 @@ use super::arguments::Arguments;
 use super::beta_weil::{denominators, multiples, numerators};
 use super::functions::on_twist;
 use crate::field::Field;
-use crate::field::backend::{Carrier, Value, Values, on_backend};
+use crate::field::backend::{Carrier, Secrecy, Value, Values, on_backend};
 use crate::pairing::Curve;
 use crate::pairing::families::PairingFamily;
 use crate::pairing::final_exp::easy_part;
@@ -46,13 +46,13 @@ fn doublings_from(chain: MillerChain, step: usize) -> usize {
 #[inline(never)]
 fn lift<C: Curve, K: Carrier<Native = C::Fp>>(f: &TargetOver<C, K>, end: usize) -> Fk<C> {
     let squarings = doublings_from(MillerChain::optimal::<C>(), end);
-    let mut f = easy_part::<C, _>(f);
+    let mut f = easy_part::<C, _>(f, Secrecy::Secret);
     if squarings > decompression_cost(C::Fq::EXTENSION_DEGREE, 1) {
         let mut square = f.compress();
         for _ in 0..squarings {
             TargetOver::<C, K>::square_compressed(&mut square);
         }
-        TargetOver::<C, K>::decompress(&[square], &mut |_, power| f = *power);
+        TargetOver::<C, K>::decompress(&[square], Secrecy::Secret, &mut |_, power| f = *power);
     } else {
         for _ in 0..squarings {
             f = f.cyclotomic_square();
@@ -114,7 +114,7 @@ fn combine_on<C: Curve, K: Carrier<Native = C::Fp>>(
         f = f.mul(&enter(share));
     }
     if hard {
-        f = C::Family::hard_part::<C, _>(&f);
+        f = C::Family::hard_part::<C, _>(&f, Secrecy::Secret);
     }
     f.leave()
 }

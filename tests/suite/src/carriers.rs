@@ -7,7 +7,7 @@ use ff::Field as _;
 use num_bigint::BigUint;
 use sextic::__internals::isa::twin::{Avx2Twin, Avx512Twin, IfmaTwin};
 use sextic::__internals::{
-    AnyCpu, Carrier, Elements, Frobenius, InFp, InWords, Line, LineShape, Monic, Residues,
+    AnyCpu, Carrier, Elements, Frobenius, InFp, InWords, Line, LineShape, Monic, Residues, Secrecy,
     Sparse013, Sparse023, Target, TargetOver, Terms, Value, Values, beta_weil_on, miller_loop_on,
     miller_loop_prepared_on, multiple_on, multiple_vartime_on, pairing_on, power_on,
     power_vartime_on, prepare_on, seed_power,
@@ -225,7 +225,10 @@ impl<C: Tested> Check<C> for Batch<C> {
         let (mut compressed, mut squares) = (Vec::new(), Vec::new());
         for (f, power) in self.elements.iter().zip(&self.powers) {
             let f = &TargetOver::<C, K>::enter(cpu, f);
-            assert!(seed_power::<C, _>(f).leave::<Fk<C>>() == *power, "{name}");
+            assert!(
+                seed_power::<C, _>(f, Secrecy::Secret).leave::<Fk<C>>() == *power,
+                "{name}"
+            );
             compressed.push(f.compress());
             squares.push(f.compress());
             TargetOver::<C, K>::square_compressed(squares.last_mut().unwrap());
@@ -234,10 +237,14 @@ impl<C: Tested> Check<C> for Batch<C> {
         for (list, expected) in [(&compressed, &self.elements), (&squares, &squared)] {
             for range in [0..1, 1..2, 2..3, 0..2, 0..4, 1..4] {
                 let mut seen = Vec::new();
-                TargetOver::<C, K>::decompress(&list[range.clone()], &mut |index, value| {
-                    assert_eq!(index, seen.len());
-                    seen.push(value.leave::<Fk<C>>());
-                });
+                TargetOver::<C, K>::decompress(
+                    &list[range.clone()],
+                    Secrecy::Secret,
+                    &mut |index, value| {
+                        assert_eq!(index, seen.len());
+                        seen.push(value.leave::<Fk<C>>());
+                    },
+                );
                 assert!(seen == expected[range.clone()], "{range:?} on {name}");
             }
         }

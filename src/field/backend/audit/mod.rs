@@ -14,7 +14,8 @@ use form::Form;
 pub use sextic_bounds::Sums;
 
 use super::{
-    AnyCpu, BaseRing, Carrier, Factor, Linear, Ring, RingLayout, Value, ValueLayout, Values,
+    AnyCpu, BaseRing, Carrier, Factor, Linear, Ring, RingLayout, Secrecy, Value, ValueLayout,
+    Values,
 };
 use crate::field::PrimeField;
 
@@ -197,7 +198,7 @@ unsafe impl<F: PrimeField, const RESIDUES: bool, const LAZY: bool, const CHAINS:
 impl<F: PrimeField, const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> Value
     for Audit<F, RESIDUES, LAZY, CHAINS>
 {
-    fn invert_or_zero(&self) -> Self {
+    fn invert_as(&self, _: Secrecy) -> Self {
         count(|report| report.inversions += 1);
         Self::enter(AnyCpu, &self.to_native())
     }

@@ -9,11 +9,11 @@ use super::Lanes;
 use crate::field::backend::isa::{Isa, Register};
 use crate::field::backend::ring::ComplexProduct;
 use crate::field::backend::{
-    BaseRing, Carrier, Factor, Linear, Logic, MOST_LANES, Ring, RingLayout, Value, ValueLayout,
-    Values, build, filled, in_place,
+    BaseRing, Carrier, Factor, Linear, Logic, MOST_LANES, Ring, RingLayout, Secrecy, Value,
+    ValueLayout, Values, build, filled, in_place,
 };
 use crate::field::integer::power_of_two;
-use crate::field::{Fp, Modulus, invert_all};
+use crate::field::{Fp, Modulus, invert_all_as};
 
 // SAFETY: every path ends in a kernel or a copy that writes `*out`.
 unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Linear for Lanes<M, N, I> {
@@ -172,14 +172,14 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> ValueLayout for Lanes<M, N, I
 impl<M: Modulus<N>, const N: usize, I: Isa> Value for Lanes<M, N, I> {
     /// The lanes share one inversion in words, in which a zero counts as 1.
     #[inline(never)]
-    fn invert_or_zero(&self) -> Self {
+    fn invert_as(&self, secrecy: Secrecy) -> Self {
         let values = &mut [Fp::ZERO; MOST_LANES][..I::WIDTH];
         let items = &mut [(Fp::ZERO, Fp::ZERO); MOST_LANES][..I::WIDTH];
         Self::leave(*self, values);
         for (value, item) in values.iter().zip(items.iter_mut()) {
             item.0 = Fp::conditional_select(value, &Fp::ONE, value.is_zero());
         }
-        invert_all(items, |(value, inverse)| (value, inverse));
+        invert_all_as(secrecy, items, |(value, inverse)| (value, inverse));
         for (value, (_, inverse)) in values.iter_mut().zip(items) {
             value.conditional_assign(inverse, value.is_zero().negated());
         }

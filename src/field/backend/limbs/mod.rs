@@ -16,8 +16,8 @@ use kernels::Constants;
 use sums::Product;
 
 use super::{
-    AnyCpu, BaseRing, Carrier, Linear, Ring, RingLayout, Value, ValueLayout, Values, filled,
-    in_place, unrolled,
+    AnyCpu, BaseRing, Carrier, Linear, Ring, RingLayout, Secrecy, Value, ValueLayout, Values,
+    filled, in_place, unrolled,
 };
 use crate::field::{Fp, Modulus};
 
@@ -148,8 +148,8 @@ unsafe impl<M: Modulus<N>, const N: usize, const L: usize, const W: u32> ValueLa
 }
 
 impl<M: Modulus<N>, const N: usize, const L: usize, const W: u32> Value for Limbs<M, N, L, W> {
-    fn invert_or_zero(&self) -> Self {
-        Self::enter(AnyCpu, &self.to_native().invert_or_zero())
+    fn invert_as(&self, secrecy: Secrecy) -> Self {
+        Self::enter(AnyCpu, &self.to_native().invert_as(secrecy))
     }
 
     fn frobenius_with(&self, _: usize, _: &[u64]) -> Self {

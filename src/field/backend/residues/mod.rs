@@ -22,8 +22,10 @@ use sextic_bounds::{Base, Multiplier, Row, Sums, System};
 use slice::{Place, Slice};
 
 use super::isa::{Isa, Register, align_frame, multiplier_of};
-use super::{Carrier, Picks, Value, ValueLayout, Values, filled, inlined, unrolled};
-use crate::field::{PrimeField, invert_or_zero};
+use super::{
+    Carrier, Elements, Picks, Secrecy, Value, ValueLayout, Values, filled, inlined, unrolled,
+};
+use crate::field::PrimeField;
 
 /// The residue systems of a prime field, as the generator declares them.
 pub trait ResidueSystems: 'static {
@@ -230,8 +232,9 @@ unsafe impl<S: ResidueSystems, I: Isa> ValueLayout for Residues<S, I> {
 }
 
 impl<S: ResidueSystems, I: Isa> Value for Residues<S, I> {
-    fn invert_or_zero(&self) -> Self {
-        Self::enter(self.1, &invert_or_zero(&self.to_native()))
+    fn invert_as(&self, secrecy: Secrecy) -> Self {
+        let inverse = self.to_native().raw().invert_as(secrecy);
+        Self::enter(self.1, &S::Native::of_raw(inverse))
     }
 
     fn frobenius_with(&self, _: usize, _: &[u64]) -> Self {

@@ -83,11 +83,28 @@ pub unsafe trait ValueLayout: Copy + Send + Sync + 'static {
     const DEGREE: usize = Self::InRound::COEFFICIENTS;
 }
 
+/// Whether the time that an inversion takes may depend on the value. The choice itself is public.
+///
+/// It is an argument and no generic parameter, so that the formulas around an inversion are compiled once.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Secrecy {
+    Secret,
+    /// Only functions whose names end in `_vartime` pass this.
+    Public,
+}
+
 /// A reduced element between rounds: a carrier, or an extension of one. Each product below is one round.
 #[doc(hidden)]
 pub trait Value: ValueLayout<InRound: Ring> {
-    /// The inverse, or zero for zero.
-    fn invert_or_zero(&self) -> Self;
+    /// The inverse, or zero for zero. It takes constant time unless the value is declared public.
+    fn invert_as(&self, secrecy: Secrecy) -> Self;
+
+    /// The inverse of a secret, or zero for zero.
+    #[inline(always)]
+    fn invert_or_zero(&self) -> Self {
+        self.invert_as(Secrecy::Secret)
+    }
 
     /// x ↦ x^(p^power). For each step x^D = n of the tower, from the bottom up, `table` holds the
     /// words of n^(j(p^power − 1)/D) for 0 < j < D.

@@ -59,7 +59,7 @@ pub(super) mod ring;
 
 use core::mem::MaybeUninit;
 
-pub use carrier::{Carrier, CpuOf, Value, ValueLayout, Values};
+pub use carrier::{Carrier, CpuOf, Secrecy, Value, ValueLayout, Values};
 pub use extension::Extension;
 pub use factor::{Factor, Generator, Integer, NonResidue, One, OnePlus, Scaled, Small};
 pub(crate) use formula::linear;

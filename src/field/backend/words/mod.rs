@@ -19,8 +19,8 @@ use product::Product;
 
 use super::ring::{ComplexProduct, ComplexReduced, ComplexSquare};
 use super::{
-    BaseRing, Carrier, Factor, Linear, Ring, RingLayout, Value, ValueLayout, Values, in_place,
-    unrolled,
+    BaseRing, Carrier, Factor, Linear, Ring, RingLayout, Secrecy, Value, ValueLayout, Values,
+    in_place, unrolled,
 };
 use crate::field::{Field, Fp, Modulus, inversion};
 
@@ -254,8 +254,11 @@ unsafe impl<M: Modulus<N>, const N: usize> ValueLayout for Fp<M, N> {
 }
 
 impl<M: Modulus<N>, const N: usize> Value for Fp<M, N> {
-    fn invert_or_zero(&self) -> Self {
-        Self::from_raw(inversion::invert(&self.0, Self::CONSTANTS))
+    fn invert_as(&self, secrecy: Secrecy) -> Self {
+        match secrecy {
+            Secrecy::Secret => Self::from_raw(inversion::invert(&self.0, Self::CONSTANTS)),
+            Secrecy::Public => self.invert_vartime().unwrap_or(Self::from_raw([0; N])),
+        }
     }
 
     fn frobenius_with(&self, _: usize, _: &[u64]) -> Self {
