@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use sextic::{G1, G1Affine, G2, G2Affine, Scalar, pairing_check, prelude::*};
+use sextic::{G1, G1Affine, G2, G2Affine, Scalar, pairing_check_vartime, prelude::*};
 
 /// \[τ^i\]g1 for each coefficient, and \[τ\]g2.
 struct Setup<C: Curve> {
@@ -40,11 +40,10 @@ impl<C: Curve> Setup<C> {
     /// Whether f(τ) − y + z·q(τ) = τ·q(τ), in the exponent.
     fn verify(&self, commitment: G1<C>, z: Scalar<C>, y: Scalar<C>, proof: G1<C>) -> bool {
         let left = commitment - G1::generator() * y + proof * z;
-        pairing_check(&[
+        pairing_check_vartime(&[
             (left.into(), G2Affine::generator()),
             ((-proof).into(), self.tau),
         ])
-        .into()
     }
 }
 

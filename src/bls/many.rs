@@ -133,5 +133,5 @@ fn affine<M: Model>(points: &[Projective<M>]) -> Vec<Affine<M>> {
 
 /// The verdict on an equation, from the quotient of its sides.
 pub(crate) fn is_one<C: Curve>(quotient: MillerValue<C>) -> Result<(), Error> {
-    verdict(quotient.final_exponentiation().is_identity())
+    verdict(quotient.final_exponentiation_vartime().is_identity().into())
 }

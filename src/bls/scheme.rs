@@ -10,7 +10,7 @@ use super::expander::{Expander, renamed};
 use super::sealed::Sealed;
 use super::{Error, MinPk, Proof, PublicKey, SecretKey, Signature, Variant};
 use crate::curves::{Affine, Projective};
-use crate::pairing::{Curve, pairing_check};
+use crate::pairing::{Curve, pairing_check_vartime};
 
 /// The basic scheme: the messages of an aggregate must all differ.
 pub type Basic<C, V = MinPk> = Scheme<C, V, Nul>;
@@ -220,11 +220,11 @@ pub(super) fn check<C: Curve, V: Variant>(
         V::pair(key.0, hash.into()),
         V::pair(-Affine::generator(), signature),
     ];
-    verdict(pairing_check::<C>(&pairs))
+    verdict(pairing_check_vartime::<C>(&pairs))
 }
 
-pub(super) fn verdict(holds: subtle::Choice) -> Result<(), Error> {
-    bool::from(holds).then_some(()).ok_or(Error::Invalid)
+pub(super) fn verdict(holds: bool) -> Result<(), Error> {
+    holds.then_some(()).ok_or(Error::Invalid)
 }
 
 impl<C: Curve, V: Variant> Scheme<C, V, Pop> {

@@ -11,7 +11,7 @@ use serde_json::Value;
 use sextic::curves::{Affine, ByteArray, Model};
 use sextic::field::{Field, PrimeField};
 use sextic::prelude::Field as _;
-use sextic::{Bls12_381, Bn254, Curve, G1, G1Affine, Scalar, pairing_check};
+use sextic::{Bls12_381, Bn254, Curve, G1, G1Affine, Scalar, pairing_check_vartime};
 
 type Result<T> = std::result::Result<T, String>;
 
@@ -124,7 +124,7 @@ fn verify_on<C: Curve>(key: &File, public: &File, proof: &File) -> Result<bool> 
         (sum.into(), key.field("vk_gamma_2", point)?),
         (c, key.field("vk_delta_2", point)?),
     ];
-    Ok(pairing_check(&pairs).into())
+    Ok(pairing_check_vartime(&pairs))
 }
 
 /// The name that snarkjs writes for a curve.

@@ -124,6 +124,10 @@ pub fn identities_give_one<C: Tested>() {
         // Here the easy part already gives 1, so every compressed coefficient is zero.
         assert!(bool::from(pairing_check(&[(p, q), (-p, q)])), "{backend}");
         assert!(!bool::from(pairing_check(&[(p, q), (p, q)])), "{backend}");
+        assert!(pairing_check_vartime(&[(p, q), (-p, q)]), "{backend}");
+        assert!(!pairing_check_vartime(&[(p, q), (p, q)]), "{backend}");
+        let public = miller_loop(&mixed).final_exponentiation_vartime();
+        assert_eq!(public, value, "{backend}");
     });
     for lane in 0..4 {
         let mut pairs = [(p, q); 4];

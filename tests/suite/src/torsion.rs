@@ -214,6 +214,7 @@ fn has_no_pairing<C: Curve>(p: G1Affine<C>, q: G2Affine<C>) {
         for len in [2, 12] {
             let pairs = Vec::from_iter([(p, q), (-p, q)].into_iter().cycle().take(len));
             assert!(!bool::from(pairing_check(&pairs)), "{len} on {backend}");
+            assert!(!sextic::pairing_check_vartime(&pairs), "{len} on {backend}");
         }
     });
 }

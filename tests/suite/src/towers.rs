@@ -76,6 +76,7 @@ pub fn products_match_big_integers<C: Tested>() {
 
 pub fn inverses_roots_and_frobenius<C: Tested>() {
     assert!(bool::from(Fk::<C>::ZERO.invert().is_none()));
+    assert_eq!(Fk::<C>::ZERO.invert_vartime(), None);
     assert_eq!(C::Fq::ZERO.sqrt().unwrap(), C::Fq::ZERO);
     let w = Fk::<C>::from_powers(
         [0, 1, 0, 0, 0, 0].map(|c| if c == 1 { C::Fq::ONE } else { C::Fq::ZERO }),
@@ -94,6 +95,7 @@ pub fn inverses_roots_and_frobenius<C: Tested>() {
     check(2, elements::<C>(), |x| {
         let f = element::<C>(&x) + w;
         assert_eq!(f * f.invert().unwrap(), Fk::<C>::ONE);
+        assert_eq!(f.invert_vartime(), f.invert().into_option());
         let a = f.to_powers()[1];
         assert!([Some(a), Some(-a)].contains(&root(a.square())));
         assert!(bool::from(a.is_zero()) || root(a.square() * xi).is_none());

@@ -115,7 +115,7 @@ impl Verifier {
         s: &G2Prepared<Bls12_381>,
     ) -> Result<(), Error> {
         let value = miller_loop_prepared(&[(&product, &self.minus_one), (&quotient, s)]);
-        let holds = value.final_exponentiation().is_identity();
+        let holds = value.final_exponentiation_vartime().is_identity();
         require(holds.into(), part, Cause::InvalidProof)
     }
 }

@@ -9,42 +9,20 @@ use sextic::{Bls12_381, Bn254};
 pub trait Precompiled: CurveParams {
     /// Whether a + b·i is written as b, a.
     const IMAGINARY_FIRST: bool;
-
-    fn invert_vartime(x: &Self::Fp) -> Option<Self::Fp>;
 }
 
 impl Precompiled for Bn254 {
     const IMAGINARY_FIRST: bool = true;
-
-    fn invert_vartime(x: &Self::Fp) -> Option<Self::Fp> {
-        x.invert_vartime()
-    }
 }
 
 impl Precompiled for Bls12_381 {
     const IMAGINARY_FIRST: bool = false;
-
-    fn invert_vartime(x: &Self::Fp) -> Option<Self::Fp> {
-        x.invert_vartime()
-    }
 }
 
 /// G1 or G2 of such a curve.
 pub trait Group: Model<Curve: Precompiled> {}
 
 impl<M: Model<Curve: Precompiled>> Group for M {}
-
-/// 1/(a + b·i) = (a − b·i)/(a² + b²).
-fn invert<M: Group>(x: M::Field) -> Option<M::Field> {
-    let inverse = match *x.coefficients() {
-        [a, b] => {
-            let over_norm = M::Curve::invert_vartime(&(a.square() + b.square()))?;
-            [a * over_norm, -b * over_norm]
-        }
-        ref real => [M::Curve::invert_vartime(&real[0])?, ff::Field::ZERO],
-    };
-    Some(M::Field::from_coefficients(|index| inverse[index]))
-}
 
 /// The coordinates of P + Q for any points of the curve, by the chord or the tangent. Most of its time
 /// is the inversion.
@@ -59,9 +37,10 @@ pub fn sum<M: Group>(p: Affine<M>, q: Affine<M>) -> [M::Field; 2] {
         (qy - py, qx - px)
     };
     // Only opposite points have a vertical line.
-    invert::<M>(run).map_or([ff::Field::ZERO; 2], |over_run| {
-        let slope = rise * over_run;
-        let x = slope.square() - px - qx;
-        [x, slope * (px - x) - py]
-    })
+    run.invert_vartime()
+        .map_or([ff::Field::ZERO; 2], |over_run| {
+            let slope = rise * over_run;
+            let x = slope.square() - px - qx;
+            [x, slope * (px - x) - py]
+        })
 }

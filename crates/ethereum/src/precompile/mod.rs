@@ -39,7 +39,7 @@ use alloc::vec::Vec;
 use codec::{element_len, in_subgroup, on_curve, point_len, write};
 use curves::{Group, Precompiled};
 use sextic::curves::{OnCurve, OnTwist, Projective};
-use sextic::{Bls12_381, Bn254, Curve, DecodeError, Scalar, pairing_check};
+use sextic::{Bls12_381, Bn254, Curve, DecodeError, Scalar, pairing_check_vartime};
 
 use crate::kzg::{Verifier, kzg_to_versioned_hash};
 use crate::{Cause, Error, Part, decode};
@@ -175,7 +175,7 @@ fn pairing<C: Curve + Precompiled>(input: &[u8]) -> Result<[u8; 32], Error> {
         }
     }
     let mut output = [0; 32];
-    output[31] = u8::from(pairs.is_empty() || pairing_check::<C>(&pairs).into());
+    output[31] = u8::from(pairs.is_empty() || pairing_check_vartime::<C>(&pairs));
     Ok(output)
 }
 

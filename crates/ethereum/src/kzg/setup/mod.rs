@@ -5,7 +5,7 @@ mod formats;
 use alloc::vec::Vec;
 
 use sextic::curves::{Affine, Model, Projective};
-use sextic::{Bls12_381, pairing_check};
+use sextic::{Bls12_381, pairing_check_vartime};
 
 use super::fk20::affine;
 use super::polynomial::{domain, fft, powers, reverse_bits};
@@ -79,7 +79,7 @@ impl Setup {
             (-later, Affine::generator()),
             (earlier, self.g2_monomial[1]),
         ];
-        (self.g1_monomial[0] == Affine::generator() && pairing_check(&pairs).into()).then_some(sum)
+        (self.g1_monomial[0] == Affine::generator() && pairing_check_vartime(&pairs)).then_some(sum)
     }
 
     /// Whether `g2_monomial` is τⁱ·H for the τ of the second point of G1.
@@ -89,7 +89,7 @@ impl Setup {
             (-G1Affine::generator(), later),
             (self.g1_monomial[1], earlier),
         ];
-        self.g2_monomial[0] == Affine::generator() && pairing_check(&pairs).into()
+        self.g2_monomial[0] == Affine::generator() && pairing_check_vartime(&pairs)
     }
 }
 
