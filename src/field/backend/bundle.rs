@@ -4,16 +4,23 @@
 
 use core::mem::MaybeUninit;
 
-use super::{BaseRing, Carrier, Linear, Ring, Value, Values, words_of};
+use super::{BaseRing, Bundled, Carrier, Linear, Ring};
 use crate::field::{Fp, Modulus, PrimeField};
 
 /// The greatest [`Bundle::WIDTH`].
 pub const MOST_LANES: usize = 8;
 
+/// A condition for each lane: all ones where it holds, and zero elsewhere.
+pub type LaneMask = [u64; MOST_LANES];
+
 /// A carrier that holds an element of Fp in each of `WIDTH` lanes, and that needs no rounds.
 ///
 /// In a list, an element x is *stored* as the words of x·S mod p, where S is the carrier's Montgomery
 /// radix. What enters as a [`Carrier`] fills every lane, and what leaves is the first.
+///
+/// Lanes hold an element as an integer below 2p, which is called *tight*. A *loose* sum skips the
+/// reduction and stays below 4p. Only the methods that say so take a loose value. On words every value is
+/// below p.
 ///
 /// # Safety
 ///
@@ -24,6 +31,8 @@ pub unsafe trait Bundle: Carrier + Linear {
     const SHIFT: i32;
     /// Whether products are reduced as they are made.
     const IS_OWN_WIDE: bool;
+    /// A sum of products reduces to a tight value if it is at most 2^HEADROOM·p². This is at least 2.
+    const HEADROOM: u32;
 
     /// Loads the stored element that `source` gives for each lane, whatever words follow it.
     fn gather<'a>(&mut self, source: impl Fn(usize) -> &'a [u64]);
@@ -36,6 +45,20 @@ pub unsafe trait Bundle: Carrier + Linear {
     fn multiply(&mut self, a: Option<&Self>, b: &Self);
     /// `*self = a²`.
     fn square_from(&mut self, a: &Self);
+
+    /// `*self = a ± b`, which is loose.
+    fn loose_sum<const MINUS: bool>(&mut self, a: &Self, b: &Self);
+    /// The loose `a − b` in the lanes of `minus`, and `a + b` in the others.
+    fn loose_signed_sum(&mut self, a: &Self, b: &Self, minus: &LaneMask);
+    /// Makes a loose value tight.
+    fn tighten(&mut self);
+    /// `*out[i] = a[i]·b[i]`, less the old `*out[i]` if `LESS`. That may be loose, and so may the factors,
+    /// within the [headroom](Self::HEADROOM).
+    fn two_products<const LESS: bool>(out: [&mut Self; 2], a: [&Self; 2], b: [&Self; 2]);
+    /// The same for the real and imaginary parts of one product in `Fp[i]`, where i² = −1. `b` must be tight.
+    fn complex_product<const LESS: bool>(out: [&mut Self; 2], a: [&Self; 2], b: [&Self; 2]);
+    /// Takes the value of `other` in the lanes of `mask`.
+    fn assign_where(&mut self, other: &Self, mask: &LaneMask);
 }
 
 // SAFETY: a prime field is its own slice.
@@ -43,6 +66,7 @@ unsafe impl<M: Modulus<N>, const N: usize> Bundle for Fp<M, N> {
     const WIDTH: usize = 1;
     const SHIFT: i32 = 0;
     const IS_OWN_WIDE: bool = false;
+    const HEADROOM: u32 = u32::MAX;
 
     #[inline(always)]
     fn gather<'a>(&mut self, source: impl Fn(usize) -> &'a [u64]) {
@@ -72,6 +96,43 @@ unsafe impl<M: Modulus<N>, const N: usize> Bundle for Fp<M, N> {
     #[inline(always)]
     fn square_from(&mut self, a: &Self) {
         *self = a.square_reduced();
+    }
+
+    #[inline(always)]
+    fn loose_sum<const MINUS: bool>(&mut self, a: &Self, b: &Self) {
+        self.set_sum::<MINUS>(a, b);
+    }
+
+    #[inline(always)]
+    fn loose_signed_sum(&mut self, a: &Self, b: &Self, minus: &LaneMask) {
+        let mut signed = *b;
+        signed.assign_where(&-*b, minus);
+        self.set_sum::<false>(a, &signed);
+    }
+
+    fn tighten(&mut self) {}
+
+    #[inline(always)]
+    fn two_products<const LESS: bool>(out: [&mut Self; 2], a: [&Self; 2], b: [&Self; 2]) {
+        for (i, out) in out.into_iter().enumerate() {
+            match LESS {
+                true => *out = a[i].mul_reduced(b[i]) - *out,
+                false => out.multiply(Some(a[i]), b[i]),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn complex_product<const LESS: bool>(out: [&mut Self; 2], a: [&Self; 2], b: [&Self; 2]) {
+        let [real, imaginary] = [*a[0] * b[0] - *a[1] * b[1], *a[0] * b[1] + *a[1] * b[0]];
+        for (out, part) in out.into_iter().zip([real, imaginary]) {
+            *out = if LESS { part - *out } else { part };
+        }
+    }
+
+    #[inline(always)]
+    fn assign_where(&mut self, other: &Self, mask: &LaneMask) {
+        *self = Self::pick_among([self, other], [!mask[0], mask[0]]);
     }
 }
 
@@ -113,100 +174,4 @@ pub fn prefetch(words: &[u64]) {
             _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(_word).cast());
         }
     }
-}
-
-/// A [`Bundle`], or an extension of one. Its coefficients are stored in turn.
-pub trait Bundled: Value<Base: Bundle> {
-    /// The words of a stored coefficient.
-    const WORDS: usize = size_of::<<Self::Base as Carrier>::Native>() / 8;
-
-    /// Loads each lane from `list`, from the index that `start` gives for it.
-    #[inline(always)]
-    fn load(&mut self, list: &[u64], start: impl Fn(usize) -> usize) {
-        for (i, coefficient) in self.flat_mut().iter_mut().enumerate() {
-            coefficient.gather(|lane| &list[start(lane) + i * Self::WORDS..]);
-        }
-    }
-
-    /// Stores each lane likewise.
-    #[inline(always)]
-    fn store(&self, list: &mut [u64], start: impl Fn(usize) -> usize) {
-        for (i, coefficient) in self.flat().iter().enumerate() {
-            coefficient.scatter(|lane, stored| {
-                list[start(lane) + i * Self::WORDS..][..Self::WORDS]
-                    .copy_from_slice(words_of(stored));
-            });
-        }
-    }
-
-    /// `*self = a ± b`.
-    #[inline(always)]
-    fn set_sum<const MINUS: bool>(&mut self, a: &Self, b: &Self) {
-        for (i, out) in self.flat_mut().iter_mut().enumerate() {
-            // SAFETY: the borrows keep the output apart from both terms.
-            unsafe { Linear::sum_into::<MINUS>(out, &a.flat()[i], &b.flat()[i]) }
-        }
-    }
-
-    /// `*self ±= term`.
-    #[inline(always)]
-    fn add_term<const MINUS: bool>(&mut self, term: &Self) {
-        for (i, out) in self.flat_mut().iter_mut().enumerate() {
-            let out = core::ptr::from_mut(out);
-            // SAFETY: the output is the base, and the borrows keep it apart from the term.
-            unsafe { Linear::sum_into::<MINUS>(out, out, &term.flat()[i]) }
-        }
-    }
-
-    /// `*self = a·b`.
-    #[inline(always)]
-    fn set_product(&mut self, a: &Self, b: &Self) {
-        if const { Self::DEGREE == 1 } {
-            self.flat_mut()[0].multiply(Some(&a.flat()[0]), &b.flat()[0]);
-        } else if const { Self::Base::IS_OWN_WIDE } {
-            set_wide(self, &ring(a).mul_wide(ring(b)));
-        } else {
-            *self = a.mul(b);
-        }
-    }
-
-    /// `*self *= factor`.
-    #[inline(always)]
-    fn times(&mut self, factor: &Self) {
-        if const { Self::DEGREE == 1 } {
-            self.flat_mut()[0].multiply(None, &factor.flat()[0]);
-        } else if const { Self::Base::IS_OWN_WIDE } {
-            let product = &ring(self).mul_wide(ring(factor));
-            set_wide(self, product);
-        } else {
-            *self = self.mul(factor);
-        }
-    }
-
-    /// `*self = a²`.
-    #[inline(always)]
-    fn set_square(&mut self, a: &Self) {
-        if const { Self::DEGREE == 1 } {
-            self.flat_mut()[0].square_from(&a.flat()[0]);
-        } else if const { Self::Base::IS_OWN_WIDE } {
-            set_wide(self, &ring(a).square_wide());
-        } else {
-            *self = a.square();
-        }
-    }
-}
-
-impl<V: Value<Base: Bundle>> Bundled for V {}
-
-#[inline(always)]
-fn ring<V: Bundled>(value: &V) -> &V::InRound {
-    // SAFETY: both are arrays of as many bundles.
-    unsafe { &*core::ptr::from_ref(value).cast() }
-}
-
-#[inline(always)]
-fn set_wide<V: Bundled>(out: &mut V, wide: &<V::InRound as super::RingLayout>::Wide) {
-    assert!(V::Base::IS_OWN_WIDE);
-    // SAFETY: both are then arrays of as many bundles.
-    *out = unsafe { *core::ptr::from_ref(wide).cast() };
 }

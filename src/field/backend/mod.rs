@@ -14,6 +14,8 @@
 pub mod audit;
 #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
 mod bundle;
+#[cfg_attr(not(feature = "alloc"), allow(dead_code))]
+mod bundled;
 mod dispatch;
 #[cfg_attr(not(any(vectors, feature = "__internals")), allow(dead_code))]
 pub mod isa;
@@ -33,7 +35,8 @@ mod unroll;
 mod words;
 
 #[cfg_attr(not(feature = "alloc"), allow(unused_imports))]
-pub use bundle::{Bundle, BundleTask, Bundled, MOST_LANES, power_of_two, prefetch};
+pub use bundle::{Bundle, BundleTask, LaneMask, MOST_LANES, power_of_two, prefetch};
+pub use bundled::Bundled;
 pub use dispatch::dispatch;
 #[cfg(all(vectors, optimised))]
 pub(crate) use dispatch::return_on_lanes;

@@ -7,7 +7,8 @@ use num_bigint::BigUint;
 use sextic::__internals::isa::Isa;
 use sextic::__internals::isa::twin::{Avx2Twin, Avx512Twin, Ifma256Twin, IfmaTwin};
 use sextic::__internals::{
-    Bundled, Integer, Lanes, Term, Value, evaluate, parts, pow_each, pow_on_lanes,
+    Bundle, Bundled, Integer, Lanes, Term, Value, Values, evaluate, parts, pow_each, pow_on_lanes,
+    words_of,
 };
 use sextic::bls::{Augmented, Basic, MinSig, Mode, Scheme, SecretKey, Signature};
 use sextic::curves::CurveParams;
@@ -187,6 +188,102 @@ fields! {
     most_limbs_of_29_bits: Fp<Ones<867>, 14>,
     full_limbs_of_52_bits: Fp<Ones<414>, 7>,
     eighteen_words: Fp<Ones<1150>, 18>,
+}
+
+/// The stored words of every lane of every coefficient. They are below p only if the value is tight.
+fn stored<V: Bundled>(value: &V) -> Vec<Vec<u64>> {
+    let mut all = Vec::new();
+    for coefficient in value.flat() {
+        coefficient.scatter(|_, element| all.push(words_of(element).to_vec()));
+    }
+    all
+}
+
+/// Lazy sums and the products that take them, against the plain operations.
+fn check_lazy<V: Bundled>(values: &[V]) {
+    let odd_lanes = [0, !0, 0, !0, 0, !0, 0, !0];
+    for (a, b) in values
+        .iter()
+        .flat_map(|a| values.iter().map(move |b| (a, b)))
+    {
+        let [
+            sum,
+            difference,
+            signed,
+            lazy_sum,
+            lazy_difference,
+            lazy_signed,
+        ] = &mut [*a; 6];
+        sum.set_sum::<false>(a, b);
+        difference.set_sum::<true>(a, b);
+        *signed = *sum;
+        signed.set_where(difference, &odd_lanes);
+        lazy_sum.set_lazy_sum::<false>(a, b);
+        lazy_difference.set_lazy_sum::<true>(a, b);
+        lazy_signed.set_lazy_signed_sum(a, b, &odd_lanes);
+        let [x, y, z, w] = &mut [*lazy_sum, *lazy_signed, *lazy_sum, *lazy_difference];
+        V::set_products::<true>([x, y], [lazy_difference, lazy_sum], [a, b]);
+        V::subtract_from_squares([z, w], [a, b]);
+        let [u, v] = &mut [*a; 2];
+        V::set_products::<false>([u, v], [lazy_signed, lazy_difference], [b, a]);
+        let zero = &V::zero(a.cpu());
+        for (result, [f, g], less) in [
+            (x, [&*difference, a], &*sum),
+            (y, [sum, b], signed),
+            (z, [a, a], sum),
+            (w, [b, b], difference),
+            (u, [signed, b], zero),
+            (v, [difference, a], zero),
+        ] {
+            let mut expected = f.mul(g);
+            expected.add_term::<true>(less);
+            assert_eq!(stored(result), stored(&expected));
+        }
+        lazy_signed.settle();
+        assert_eq!(stored(lazy_signed), stored(signed));
+        let is_zero = difference.zero_lanes_vartime();
+        assert_eq!(
+            is_zero[0] != 0,
+            stored(a)
+                .iter()
+                .zip(stored(b))
+                .step_by(V::Base::WIDTH)
+                .all(|(a, b)| *a == b)
+        );
+    }
+}
+
+/// The integers 0, p − 1, 2p − 2 and 2p − 1 take each sum and product to its bound. These moduli fill
+/// their bits, and have just the headroom that Fp or `Fp[i]` needs, or one bit less.
+#[test]
+fn lazy_sums_hold_at_their_bounds() {
+    fn check<const BITS: usize, const N: usize, I: Isa>(isa: I) {
+        let zero = Lanes::<Ones<BITS>, N, I>::zero(isa);
+        let (mut below_p, mut one) = (<Ones<BITS> as Modulus<N>>::P, [0; N]);
+        (below_p[0], one[0]) = (below_p[0] - 1, 1);
+        let [large, twice, unit, largest] = &mut [zero; 4];
+        large.broadcast(&below_p);
+        unit.broadcast(&one);
+        twice.loose_sum::<false>(large, large);
+        largest.loose_sum::<false>(twice, unit);
+        let ordinary = Lanes::enter(isa, &samples()[3..][..I::WIDTH]);
+        check_lazy(&[zero, *large, *twice, *largest, ordinary]);
+        let pairs = [
+            [zero, *largest],
+            [*largest, zero],
+            [*largest; 2],
+            [ordinary, *large],
+        ];
+        check_lazy(&pairs.map(Quadratic::<_, Integer<-1>>::new));
+    }
+    check::<5, 1, _>(IfmaTwin);
+    check::<100, 2, _>(IfmaTwin);
+    check::<101, 2, _>(IfmaTwin);
+    check::<102, 2, _>(Ifma256Twin);
+    check::<141, 3, _>(Avx512Twin);
+    check::<142, 3, _>(Avx2Twin);
+    check::<236, 4, _>(Avx512Twin);
+    check::<238, 4, _>(Avx2Twin);
 }
 
 #[test]

@@ -87,18 +87,13 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> RingLayout for Lanes<M, N, I>
 
 impl<M: Modulus<N>, const N: usize, I: Isa> Ring for Lanes<M, N, I> {
     /// Four products and two reductions cost what Karatsuba's three of each do, and need one sum.
-    const COMPLEX_PRODUCT: Option<ComplexProduct<Self>> = if Self::SHAPE.takes_two {
-        Some(|[a0, a1], [b0, b1]| {
-            // SAFETY: the kernels write both slots from values, and −b₁ before it is read.
+    const COMPLEX_PRODUCT: Option<ComplexProduct<Self>> = if Self::SHAPE.headroom >= 3 {
+        Some(|a, b| {
+            // SAFETY: the kernel writes both coefficients of the slot, from values.
             unsafe {
                 filled(move |out: &mut MaybeUninit<[Self; 2]>| {
-                    let (real, imaginary) = (
-                        out.as_mut_ptr().cast::<Self>(),
-                        out.as_mut_ptr().cast::<Self>().add(1),
-                    );
-                    Self::negate(real, b1);
-                    Self::dot(real, [a0, a1], [b0, real]);
-                    Self::dot(imaginary, [a0, a1], [b1, b0]);
+                    let real = out.as_mut_ptr().cast::<Self>();
+                    Self::complex_dots::<false>([real, real.add(1)], a, b);
                 })
             }
         })

@@ -1,9 +1,20 @@
 //! Lists in a prime field: a register holds one limb of as many elements as it has lanes.
 //!
-//! An element x is an integer below 2p that is congruent to x·S, in L limbs of W bits, with
-//! S = 2^(LW). Every operation restores that bound, so any formula of the tower is right on lanes.
+//! ```text
+//!              lane 0    lane 1    …   lane 7
+//! register 0   limb 0    limb 0        limb 0      of the elements x₀, x₁, …, x₇
+//!     ⋮
+//! register L−1 limb L−1  limb L−1      limb L−1
+//! ```
+//!
+//! An element x is an integer that is congruent to x·S, in L limbs of W bits, with S = 2^(LW). The integer
+//! is *tight* if it is below 2p, and *loose* if it is below 4p. Every operation of a carrier takes and gives
+//! tight values, so any formula of the tower is right on lanes. A [`Bundle`] also offers loose sums, which
+//! are cheaper, and products that take them.
+//!
 //! Lanes never meet, and no branch or address depends on what they hold.
 
+mod bundle;
 mod carrier;
 mod packing;
 mod product;
@@ -16,6 +27,7 @@ use core::mem::MaybeUninit;
 use shape::{MOST_LIMBS, Shape};
 
 use super::isa::{Isa, Register};
+use super::residues::Multiply;
 use super::{Bundle, Ring, filled};
 use crate::field::integer::{power_of_two, window};
 use crate::field::{Fp, Modulus, PrimeField};
@@ -29,11 +41,11 @@ macro_rules! each_limb {
 }
 use each_limb;
 
-/// `I::WIDTH` elements of `Fp<M, N>`. Of three registers for each word, the first L are the limbs,
-/// and the others are not initialised.
+/// `I::WIDTH` elements of `Fp<M, N>`. There are two or three registers for each word. The first L are
+/// the limbs, and the others are not initialised.
 #[repr(C)]
 pub struct Lanes<M, const N: usize, I: Isa>(
-    [[MaybeUninit<Register<I>>; 3]; N],
+    [MaybeUninit<<I::Multiplier as Multiply<I>>::LimbsOfWord>; N],
     PhantomData<fn() -> M>,
 );
 
@@ -51,7 +63,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     pub const SUITS: bool = Self::SHAPE.limbs <= MOST_LIMBS;
     /// The compiler evaluates constants in dead branches too, so this has a value for any modulus.
     const L: usize = {
-        assert!(Self::SHAPE.limbs <= 3 * N);
+        assert!(Self::SHAPE.limbs * size_of::<Register<I>>() <= size_of::<Self>());
         if Self::SUITS { Self::SHAPE.limbs } else { 1 }
     };
     const W: u32 = Self::SHAPE.width;
@@ -84,7 +96,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     /// `lanes` must point to a value, and `j` be below L.
     #[inline(always)]
     unsafe fn limb(lanes: *const Self, j: usize) -> Register<I> {
-        // SAFETY: the caller's promises, and L is at most 3N.
+        // SAFETY: the caller vouches for the pointer, and `L` asserts that there is room for L limbs.
         unsafe { lanes.cast::<Register<I>>().add(j).read() }
     }
 
@@ -93,7 +105,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     /// `out` must be valid for writes, and `j` be below L.
     #[inline(always)]
     unsafe fn set_limb(out: *mut Self, j: usize, limb: Register<I>) {
-        // SAFETY: the caller's promises, and L is at most 3N.
+        // SAFETY: the caller vouches for the pointer, and `L` asserts that there is room for L limbs.
         unsafe { out.cast::<Register<I>>().add(j).write(limb) }
     }
 

@@ -1,60 +1,9 @@
 //! Between limbs and the words of stored elements.
 
-use core::mem::MaybeUninit;
-
 use super::{Lanes, each_limb};
+use crate::field::Modulus;
 use crate::field::backend::isa::{Isa, Register};
-use crate::field::backend::{Bundle, MOST_LANES, inlined};
-use crate::field::{Fp, Modulus};
-
-// SAFETY: lanes are their own slice and their own wide value.
-unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Bundle for Lanes<M, N, I> {
-    const WIDTH: usize = I::WIDTH;
-    const SHIFT: i32 = Self::RADIX - 64 * N as i32;
-    const IS_OWN_WIDE: bool = true;
-
-    #[inline(always)]
-    fn gather<'a>(&mut self, source: impl Fn(usize) -> &'a [u64]) {
-        let mut sources = [const { &[0; N] }; MOST_LANES];
-        for (lane, words) in sources[..I::WIDTH].iter_mut().enumerate() {
-            *words = source(lane).first_chunk().expect("an element is whole");
-        }
-        self.unpack(&sources);
-    }
-
-    #[inline(always)]
-    fn broadcast(&mut self, words: &[u64]) {
-        let words = words.first_chunk().expect("an element is whole");
-        // SAFETY: `self` is ours to write.
-        unsafe { Self::splat(self.isa(), self, words) }
-    }
-
-    #[inline(always)]
-    fn scatter(&self, mut sink: impl FnMut(usize, &Fp<M, N>)) {
-        let mut packed = MaybeUninit::uninit();
-        let packed = self.pack(&mut packed);
-        for lane in 0..I::WIDTH {
-            let mut words = [0; N];
-            for i in 0..N {
-                words[i] = packed[i].lanes()[lane] as u64;
-            }
-            sink(lane, &Fp::from_raw(words));
-        }
-    }
-
-    #[inline(always)]
-    fn multiply(&mut self, a: Option<&Self>, b: &Self) {
-        let out = core::ptr::from_mut(self);
-        // SAFETY: all are values, and `out` is ours to write.
-        unsafe { Self::dot(out, [a.map_or(out.cast_const(), core::ptr::from_ref)], [b]) }
-    }
-
-    /// Among other work, the long code of a square loses in the cache what it saves.
-    #[inline(always)]
-    fn square_from(&mut self, a: &Self) {
-        self.multiply(Some(a), a);
-    }
-}
+use crate::field::backend::{MOST_LANES, inlined};
 
 impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     /// Cuts into limbs one integer for all the lanes.
@@ -78,18 +27,63 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     }
 
     /// Cuts into limbs the integer that each lane has in `sources`.
+    ///
+    /// Two registers take words i and i + 1 of the even lanes and of the odd ones. Interleaving them gives
+    /// word i of every lane, and word i + 1. If N is odd, the last two words overlap the two before.
     #[inline(always)]
-    fn unpack(&mut self, sources: &[&[u64; N]; MOST_LANES]) {
+    pub(super) fn unpack(&mut self, sources: &[&[u64; N]; MOST_LANES]) {
         let isa = self.isa();
         isa.run(
             #[inline(always)]
             move || {
-                let word = inlined!(|i: usize| Register::from_fn(
-                    isa,
-                    inlined!(|lane: usize| sources[lane][i] as i64)
-                ));
+                let word = inlined!(|i: usize| {
+                    if const { N == 1 } {
+                        return Register::from_fn(
+                            isa,
+                            inlined!(|lane: usize| sources[lane][0] as i64),
+                        );
+                    }
+                    let start = (i - i % 2).min(N.saturating_sub(2));
+                    let pair =
+                        inlined!(|lane: usize| &sources[lane][start..].as_chunks::<2>().0[0]);
+                    let even = Register::load_pairs(isa, [pair(0), pair(2), pair(4), pair(6)]);
+                    let odd = Register::load_pairs(isa, [pair(1), pair(3), pair(5), pair(7)]);
+                    if i == start {
+                        even.interleave(odd)
+                    } else {
+                        even.interleave_high(odd)
+                    }
+                });
                 // SAFETY: `self` is ours to write.
                 unsafe { Self::cut(isa, self, word) }
+            },
+        );
+    }
+
+    /// The reverse of [`unpack`](Self::unpack), for a tight value: each lane's residue below p.
+    #[inline(always)]
+    pub(super) fn pack(&self, out: &mut [[u64; N]; MOST_LANES]) {
+        self.isa().run(
+            #[inline(always)]
+            move || {
+                // SAFETY: `self` is a value, and `join` asks only for limbs below L.
+                let words = Self::join(inlined!(|j| unsafe { Self::limb(self, j) }));
+                if const { N == 1 } {
+                    let out = out.as_flattened_mut().as_chunks_mut().0;
+                    return out.copy_from_slice(&words[0].pairs());
+                }
+                for start in (0..N).step_by(2) {
+                    let start = start.min(N.saturating_sub(2));
+                    let (low, high) = (words[start], words[start + 1]);
+                    let (even, odd) = (
+                        low.interleave(high).pairs(),
+                        low.interleave_high(high).pairs(),
+                    );
+                    for pair in 0..I::WIDTH / 2 {
+                        out[2 * pair][start..start + 2].copy_from_slice(&even[pair]);
+                        out[2 * pair + 1][start..start + 2].copy_from_slice(&odd[pair]);
+                    }
+                }
             },
         );
     }
@@ -100,7 +94,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     ///
     /// `out` must be valid for writes.
     #[inline(always)]
-    unsafe fn cut(isa: I, out: *mut Self, word: impl Fn(usize) -> Register<I>) {
+    pub(super) unsafe fn cut(isa: I, out: *mut Self, word: impl Fn(usize) -> Register<I>) {
         let mask = Register::splat(isa, Self::MASK);
         let mut words = [mask; N];
         for (i, slot) in words.iter_mut().enumerate() {
@@ -117,35 +111,29 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         });
     }
 
-    /// The words of the residue below p: x + (S − p) if that reaches S, and otherwise x.
+    /// The words of the residue below p of the tight x with these limbs: x + (S − p) if that reaches S,
+    /// and otherwise x. This is inlined, and needs [`Isa::run`].
     #[inline(always)]
-    fn pack<'a>(&self, out: &'a mut MaybeUninit<[Register<I>; N]>) -> &'a [Register<I>; N] {
-        self.isa().run(
-            #[inline(always)]
-            move || {
-                let zero = Register::splat(self.isa(), 0);
-                // SAFETY: only the indices below L come here.
-                let limb = inlined!(|j| unsafe { Self::limb(self, j) });
-                let mut carry = zero;
-                each_limb!(j < Self::L => {
-                    carry = (limb(j) + zero.constant(Self::COMPLEMENT[j]) + carry).shift_right(Self::W);
-                });
-                let is_large = (zero - carry).opaque();
-                let (mut words, mut sum) = ([zero; N], zero);
-                each_limb!(j < Self::L => {
-                    let term = zero.constant(Self::COMPLEMENT[j]) & is_large;
-                    sum = limb(j) + term + sum.shift_right(Self::W);
-                    let limb = sum & zero.constant(Self::MASK);
-                    let (i, shift) = (j * Self::W as usize / 64, j as u32 * Self::W % 64);
-                    if i < N {
-                        words[i] = words[i] | limb.shift_left(shift);
-                    }
-                    if shift + Self::W > 64 && i + 1 < N {
-                        words[i + 1] = limb.shift_right(64 - shift);
-                    }
-                });
-                &*out.write(words)
-            },
-        )
+    pub(super) fn join(limb: impl Fn(usize) -> Register<I>) -> [Register<I>; N] {
+        let zero = limb(0).constant(0);
+        let mut carry = zero;
+        each_limb!(j < Self::L => {
+            carry = (limb(j) + zero.constant(Self::COMPLEMENT[j]) + carry).shift_right(Self::W);
+        });
+        let is_large = (zero - carry).opaque();
+        let (mut words, mut sum) = ([zero; N], zero);
+        each_limb!(j < Self::L => {
+            let term = zero.constant(Self::COMPLEMENT[j]) & is_large;
+            sum = limb(j) + term + sum.shift_right(Self::W);
+            let limb = sum & zero.constant(Self::MASK);
+            let (i, shift) = (j * Self::W as usize / 64, j as u32 * Self::W % 64);
+            if i < N {
+                words[i] = words[i] | limb.shift_left(shift);
+            }
+            if shift + Self::W > 64 && i + 1 < N {
+                words[i + 1] = limb.shift_right(64 - shift);
+            }
+        });
+        words
     }
 }

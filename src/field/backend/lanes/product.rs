@@ -1,4 +1,4 @@
-//! Montgomery products on lanes. The output may be one of the factors.
+//! Montgomery products on lanes. The output of a single product may be one of its factors.
 //!
 //! A kernel writes (T + m·p)/S, for the m < S that makes this an integer. T < S·p is a sum of L rows,
 //! of which row i begins at column i. Limb i of m then clears that column.
@@ -8,11 +8,11 @@ use core::mem::MaybeUninit;
 use super::shape::MOST_LIMBS;
 use super::{Lanes, each_limb};
 use crate::field::backend::isa::{Isa, Register};
-use crate::field::backend::{inlined, unrolled};
+use crate::field::backend::{inlined, unrolled, unrolled_array};
 use crate::field::{Fp, Modulus};
 
 /// The columns that are not cleared yet.
-type Columns<I> = [Register<I>; MOST_LIMBS + 1];
+pub(super) type Columns<I> = [Register<I>; MOST_LIMBS + 1];
 
 /// A square is straight-line code up to this many limbs. A longer one is a product.
 const MOST_SQUARED: usize = 18;
@@ -40,12 +40,81 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     ///
     /// As for [`limb`](Self::limb).
     #[inline(always)]
-    unsafe fn fresh_limb(lanes: *const Self, j: usize) -> Register<I> {
+    pub(super) unsafe fn fresh_limb(lanes: *const Self, j: usize) -> Register<I> {
         // SAFETY: the caller's promises.
         unsafe { Register::read_volatile(lanes.cast::<Register<I>>().add(j)) }
     }
 
-    /// `*out = Σ a[k]·b[k]`, in one reduction. `K` is 1, or 2 if the shape takes two.
+    /// Whether the columns of two products fit the registers. Each row of a product waits for the
+    /// multiplier of the row before, and a second product fills that time.
+    pub(super) const RUNS_TWO: bool = 2 * (Self::L + 1) + 6 <= I::REGISTERS;
+
+    /// The columns of `SIDES` sums of `K` products, each reduced once. `a(side, k, j)` and `b(side, k, j)`
+    /// give limb j of the factors of product k. Limbs must be below 2^W. This is inlined, and needs [`Isa::run`].
+    ///
+    /// If a sum is below S·p, its columns add up to a tight value.
+    #[inline(always)]
+    pub(super) fn montgomery<const SIDES: usize, const K: usize>(
+        isa: I,
+        a: impl Fn(usize, usize, usize) -> Register<I>,
+        b: impl Fn(usize, usize, usize) -> Register<I>,
+    ) -> [Columns<I>; SIDES] {
+        let zero = Register::splat(isa, 0);
+        let mut sides = unrolled_array(inlined!(|_| [zero; MOST_LIMBS + 1]));
+        let mut room = [Self::SHAPE.rows(K + 1); SIDES];
+        for i in 0..Self::L {
+            let mut m = [zero; SIDES];
+            unrolled!(side < SIDES, up to 4 => {
+                let columns: &mut Columns<I> = &mut sides[side];
+                Self::make_room(columns, &mut room[side], K + 1);
+                unrolled!(k < K, up to 4 => Register::mul_add_columns(columns, a(side, k, i), b(side, k, 0)));
+                m[side] = Self::multiplier(columns[0]);
+                unrolled!(k < K, up to 4 => {
+                    let a = a(side, k, i);
+                    each_limb!(j < Self::L => if j > 0 {
+                        Register::mul_add_columns(&mut columns[j..], a, b(side, k, j));
+                    });
+                });
+            });
+            unrolled!(side < SIDES, up to 4 => Self::clear(&mut sides[side], m[side]));
+        }
+        sides
+    }
+
+    /// For each side, `*out = Σ a[k]·b[k]` in one reduction, less the old `*out` if `LESS`.
+    ///
+    /// # Safety
+    ///
+    /// Each `out` must be valid for writes, and point to a value if `LESS`. The factors must point to values.
+    #[inline(always)]
+    unsafe fn side_by_side<const SIDES: usize, const K: usize, const LESS: bool>(
+        out: [*mut Self; SIDES],
+        a: [[*const Self; K]; SIDES],
+        b: [[*const Self; K]; SIDES],
+    ) {
+        // SAFETY: the caller vouches for the pointers, and `montgomery` asks only for limbs below L.
+        unsafe {
+            let isa = (*a[0][0]).isa();
+            isa.run(
+                #[inline(always)]
+                move || {
+                    let sides = Self::montgomery::<SIDES, K>(
+                        isa,
+                        inlined!(|side: usize, k: usize, j| Self::limb(a[side][k], j)),
+                        inlined!(|side: usize, k: usize, j| Self::fresh_limb(b[side][k], j)),
+                    );
+                    unrolled!(side < SIDES, up to 4 => if LESS {
+                        let column = inlined!(|j: usize| sides[side][j]);
+                        Self::write_tight::<64>(out[side], column, Some(out[side]));
+                    } else {
+                        Self::write(out[side], &sides[side]);
+                    });
+                },
+            );
+        }
+    }
+
+    /// `*out = Σ a[k]·b[k]`, in one reduction.
     ///
     /// # Safety
     ///
@@ -56,34 +125,52 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         a: [*const Self; K],
         b: [*const Self; K],
     ) {
-        // SAFETY: the caller's promises, and every index is below L.
+        // SAFETY: this function asks the same of its caller.
+        unsafe { Self::side_by_side::<1, K, false>([out], [a], [b]) }
+    }
+
+    /// Two such sums, each less the old value of its output if `LESS`. That value may be loose.
+    ///
+    /// # Safety
+    ///
+    /// Each `out` must be valid for writes, and point to a value if `LESS`. The factors must point to values.
+    #[inline(always)]
+    pub(super) unsafe fn two_dots<const K: usize, const LESS: bool>(
+        out: [*mut Self; 2],
+        a: [[*const Self; K]; 2],
+        b: [[*const Self; K]; 2],
+    ) {
+        // SAFETY: this function asks the same of its caller.
         unsafe {
-            let isa = (*a[0]).isa();
-            isa.run(
-                #[inline(always)]
-                move || {
-                    let mut columns = [Register::splat(isa, 0); MOST_LIMBS + 1];
-                    let mut room = Self::SHAPE.rows(K + 1);
-                    for i in 0..Self::L {
-                        Self::make_room(&mut columns, &mut room, K + 1);
-                        for k in 0..K {
-                            Register::mul_add_columns(
-                                &mut columns,
-                                Self::limb(a[k], i),
-                                Self::fresh_limb(b[k], 0),
-                            );
-                        }
-                        let m = Self::multiplier(columns[0]);
-                        for k in 0..K {
-                            let a = Self::limb(a[k], i);
-                            each_limb!(j < Self::L => if j > 0 {
-                                Register::mul_add_columns(&mut columns[j..], a, Self::fresh_limb(b[k], j));
-                            });
-                        }
-                        Self::clear(&mut columns, m);
-                    }
-                    Self::write(out, &columns);
-                },
+            if const { Self::RUNS_TWO } {
+                Self::side_by_side::<2, K, LESS>(out, a, b);
+            } else {
+                Self::side_by_side::<1, K, LESS>([out[0]], [a[0]], [b[0]]);
+                Self::side_by_side::<1, K, LESS>([out[1]], [a[1]], [b[1]]);
+            }
+        }
+    }
+
+    /// (a₀ + a₁·i)(b₀ + b₁·i) with i² = −1, likewise. `b` must be tight. Each sum is below 8p² if `a` is
+    /// tight, and below 16p² if it is loose.
+    ///
+    /// # Safety
+    ///
+    /// Each `out` must be valid for writes, and point to a value if `LESS`.
+    #[inline(always)]
+    pub(super) unsafe fn complex_dots<const LESS: bool>(
+        out: [*mut Self; 2],
+        [a0, a1]: [&Self; 2],
+        [b0, b1]: [&Self; 2],
+    ) {
+        let mut opposite = MaybeUninit::uninit();
+        // SAFETY: the caller vouches for `out`. The first kernel writes 2p − b₁ before the second reads it.
+        unsafe {
+            Self::loose_opposite(opposite.as_mut_ptr(), b1);
+            Self::two_dots::<2, LESS>(
+                out,
+                [[a0, a1], [a0, a1]],
+                [[b0, opposite.as_ptr()], [b1, b0]],
             );
         }
     }
@@ -193,7 +280,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     ///
     /// `out` must be valid for writes.
     #[inline(always)]
-    unsafe fn write(out: *mut Self, columns: &Columns<I>) {
+    pub(super) unsafe fn write(out: *mut Self, columns: &Columns<I>) {
         let (mut sum, mask) = (columns[0].constant(0), columns[0].constant(Self::MASK));
         each_limb!(j < Self::L => {
             sum = columns[j] + sum.shift_right(Self::W);

@@ -10,8 +10,8 @@ pub const MOST_LIMBS: usize = 42;
 pub struct Shape {
     pub limbs: usize,
     pub width: u32,
-    /// Whether S > 8p, so that the same holds for a sum of two products.
-    pub takes_two: bool,
+    /// An h with S > 2^h·p, which is at least 2. The same bound holds of any sum of products below 2^h·p².
+    pub headroom: u32,
 }
 
 impl Shape {
@@ -27,7 +27,7 @@ impl Shape {
         Self {
             limbs: limbs as usize,
             width,
-            takes_two: limbs * width >= bits + 3,
+            headroom: limbs * width - bits,
         }
     }
 

@@ -64,6 +64,8 @@ pub trait Multiply<I: Isa>: Copy + 'static {
     type Wide: Linear;
     /// What the multiplier needs to make a factor of a residue.
     type Bias: Copy;
+    /// Registers enough for the limbs of a 64-bit word, on lanes.
+    type LimbsOfWord: Copy + Send + Sync;
 
     fn bias(primes: Primes<I>) -> Self::Bias;
     /// A residue as a factor.
@@ -98,6 +100,7 @@ impl<I: Isa> Multiply<I> for Signed32 {
     const KIND: Multiplier = Multiplier::Signed32;
     type Wide = Register<I>;
     type Bias = ();
+    type LimbsOfWord = [Register<I>; 3];
 
     #[inline(always)]
     fn bias(_: Primes<I>) {}
@@ -152,6 +155,7 @@ impl<I: Isa> Multiply<I> for Unsigned52 {
     const KIND: Multiplier = Multiplier::Unsigned52;
     type Wide = SumOfHalves<I>;
     type Bias = Primes<I>;
+    type LimbsOfWord = [Register<I>; 2];
 
     #[inline(always)]
     fn bias(primes: Primes<I>) -> Primes<I> {

@@ -1,0 +1,217 @@
+//! Arithmetic in place on the elements of a list, in Fp or in any extension of it.
+
+use super::{Bundle, Carrier, LaneMask, Linear, MOST_LANES, Ring, Value, Values, words_of};
+
+/// A [`Bundle`], or an extension of one. Its coefficients are stored in turn.
+pub trait Bundled: Value<Base: Bundle> {
+    /// The words of a stored coefficient.
+    const WORDS: usize = size_of::<<Self::Base as Carrier>::Native>() / 8;
+
+    /// Whether this is `Fp[i]` on lanes that have room for a product with a loose factor.
+    const IS_LAZY_COMPLEX: bool =
+        Self::InRound::IS_COMPLEX && Self::Base::IS_OWN_WIDE && Self::Base::HEADROOM >= 4;
+    /// Whether a product has room for a loose factor. If not, a sum that is meant as one is made tight.
+    const IS_LAZY: bool = Self::IS_LAZY_COMPLEX || (Self::DEGREE == 1 && Self::Base::HEADROOM >= 3);
+
+    /// Loads each lane from `list`, from the index that `start` gives for it.
+    #[inline(always)]
+    fn load(&mut self, list: &[u64], start: impl Fn(usize) -> usize) {
+        for (i, coefficient) in self.flat_mut().iter_mut().enumerate() {
+            coefficient.gather(|lane| &list[start(lane) + i * Self::WORDS..]);
+        }
+    }
+
+    /// Stores each lane likewise.
+    #[inline(always)]
+    fn store(&self, list: &mut [u64], start: impl Fn(usize) -> usize) {
+        for (i, coefficient) in self.flat().iter().enumerate() {
+            coefficient.scatter(|lane, stored| {
+                list[start(lane) + i * Self::WORDS..][..Self::WORDS]
+                    .copy_from_slice(words_of(stored));
+            });
+        }
+    }
+
+    /// `*self = a ± b`.
+    #[inline(always)]
+    fn set_sum<const MINUS: bool>(&mut self, a: &Self, b: &Self) {
+        for (i, out) in self.flat_mut().iter_mut().enumerate() {
+            // SAFETY: the borrows keep the output apart from both terms.
+            unsafe { Linear::sum_into::<MINUS>(out, &a.flat()[i], &b.flat()[i]) }
+        }
+    }
+
+    /// `*self ±= term`.
+    #[inline(always)]
+    fn add_term<const MINUS: bool>(&mut self, term: &Self) {
+        for (i, out) in self.flat_mut().iter_mut().enumerate() {
+            let out = core::ptr::from_mut(out);
+            // SAFETY: the output is the base, and the borrows keep it apart from the term.
+            unsafe { Linear::sum_into::<MINUS>(out, out, &term.flat()[i]) }
+        }
+    }
+
+    /// `*self = a·b`.
+    #[inline(always)]
+    fn set_product(&mut self, a: &Self, b: &Self) {
+        if const { Self::DEGREE == 1 } {
+            self.flat_mut()[0].multiply(Some(&a.flat()[0]), &b.flat()[0]);
+        } else if const { Self::Base::IS_OWN_WIDE } {
+            set_wide(self, &ring(a).mul_wide(ring(b)));
+        } else {
+            *self = a.mul(b);
+        }
+    }
+
+    /// `*self *= factor`.
+    #[inline(always)]
+    fn times(&mut self, factor: &Self) {
+        if const { Self::DEGREE == 1 } {
+            self.flat_mut()[0].multiply(None, &factor.flat()[0]);
+        } else if const { Self::Base::IS_OWN_WIDE } {
+            let product = &ring(self).mul_wide(ring(factor));
+            set_wide(self, product);
+        } else {
+            *self = self.mul(factor);
+        }
+    }
+
+    /// `*self = a²`.
+    #[inline(always)]
+    fn set_square(&mut self, a: &Self) {
+        if const { Self::DEGREE == 1 } {
+            self.flat_mut()[0].square_from(&a.flat()[0]);
+        } else if const { Self::Base::IS_OWN_WIDE } {
+            set_wide(self, &ring(a).square_wide());
+        } else {
+            *self = a.square();
+        }
+    }
+
+    /// `*self = a ± b`, for use as the first factor or the old output of [`set_products`](Self::set_products).
+    #[inline(always)]
+    fn set_lazy_sum<const MINUS: bool>(&mut self, a: &Self, b: &Self) {
+        if const { !Self::IS_LAZY } {
+            return self.set_sum::<MINUS>(a, b);
+        }
+        for (i, out) in self.flat_mut().iter_mut().enumerate() {
+            out.loose_sum::<MINUS>(&a.flat()[i], &b.flat()[i]);
+        }
+    }
+
+    /// The lazy `a − b` in the lanes of `minus`, and `a + b` in the others.
+    #[inline(always)]
+    fn set_lazy_signed_sum(&mut self, a: &Self, b: &Self, minus: &LaneMask) {
+        for (i, out) in self.flat_mut().iter_mut().enumerate() {
+            out.loose_signed_sum(&a.flat()[i], &b.flat()[i], minus);
+            if const { !Self::IS_LAZY } {
+                out.tighten();
+            }
+        }
+    }
+
+    /// Makes a lazy sum an ordinary value.
+    fn settle(&mut self) {
+        self.flat_mut().iter_mut().for_each(Bundle::tighten);
+    }
+
+    /// `*out[i] = a[i]·b[i]`, less the old `*out[i]` if `LESS`. Both that and `a[i]` may be lazy sums.
+    #[inline(always)]
+    fn set_products<const LESS: bool>([x, y]: [&mut Self; 2], a: [&Self; 2], b: [&Self; 2]) {
+        if const { Self::DEGREE == 1 } {
+            let out = [&mut x.flat_mut()[0], &mut y.flat_mut()[0]];
+            return Bundle::two_products::<LESS>(
+                out,
+                [first(a[0]), first(a[1])],
+                [first(b[0]), first(b[1])],
+            );
+        }
+        for (i, out) in [x, y].into_iter().enumerate() {
+            if const { Self::IS_LAZY_COMPLEX } {
+                Bundle::complex_product::<LESS>(parts_mut(out), parts(a[i]), parts(b[i]));
+            } else if LESS {
+                let less = &{ *out };
+                out.set_product(a[i], b[i]);
+                out.add_term::<true>(less);
+            } else {
+                out.set_product(a[i], b[i]);
+            }
+        }
+    }
+
+    /// `*out[i] = a[i]² − *out[i]`, where the old outputs may be lazy sums.
+    #[inline(always)]
+    fn subtract_from_squares(out: [&mut Self; 2], a: [&Self; 2]) {
+        if const { Self::IS_LAZY && Self::DEGREE == 1 && Self::Base::IS_OWN_WIDE } {
+            return Self::set_products::<true>(out, a, a);
+        }
+        for (out, a) in out.into_iter().zip(a) {
+            if const { Self::IS_LAZY_COMPLEX } {
+                // (a₀ + a₁·i)² = (a₀ + a₁)(a₀ − a₁) + 2a₀·a₁·i. Two loose factors make less than 16p².
+                let [a0, a1] = parts(a);
+                let [sum, difference, twice] = &mut [*a0; 3];
+                sum.loose_sum::<false>(a0, a1);
+                difference.loose_sum::<true>(a0, a1);
+                twice.loose_sum::<false>(a0, a0);
+                Bundle::two_products::<true>(parts_mut(out), [sum, twice], [difference, a1]);
+            } else {
+                let less = &{ *out };
+                out.set_square(a);
+                out.add_term::<true>(less);
+            }
+        }
+    }
+
+    /// Takes the value of `other` in the lanes of `mask`.
+    fn set_where(&mut self, other: &Self, mask: &LaneMask) {
+        for (out, other) in self.flat_mut().iter_mut().zip(other.flat()) {
+            out.assign_where(other, mask);
+        }
+    }
+
+    /// The lanes that hold zero, in a time that depends on them.
+    fn zero_lanes_vartime(&self) -> LaneMask {
+        let mut mask = [0; MOST_LANES];
+        mask[..Self::Base::WIDTH].fill(!0);
+        for coefficient in self.flat() {
+            coefficient.scatter(|lane, stored| {
+                if words_of(stored).iter().any(|&word| word != 0) {
+                    mask[lane] = 0;
+                }
+            });
+        }
+        mask
+    }
+}
+
+impl<V: Value<Base: Bundle>> Bundled for V {}
+
+#[inline(always)]
+fn ring<V: Bundled>(value: &V) -> &V::InRound {
+    // SAFETY: both are arrays of as many bundles.
+    unsafe { &*core::ptr::from_ref(value).cast() }
+}
+
+#[inline(always)]
+fn set_wide<V: Bundled>(out: &mut V, wide: &<V::InRound as super::RingLayout>::Wide) {
+    assert!(V::Base::IS_OWN_WIDE);
+    // SAFETY: both are then arrays of as many bundles.
+    *out = unsafe { *core::ptr::from_ref(wide).cast() };
+}
+
+#[inline(always)]
+fn first<V: Bundled>(value: &V) -> &V::Base {
+    &value.flat()[0]
+}
+
+/// The two coefficients of an element of `Fp[i]`.
+#[inline(always)]
+fn parts<V: Bundled>(value: &V) -> [&V::Base; 2] {
+    [&value.flat()[0], &value.flat()[1]]
+}
+
+#[inline(always)]
+fn parts_mut<V: Bundled>(value: &mut V) -> [&mut V::Base; 2] {
+    let (real, imaginary) = value.flat_mut().split_at_mut(1);
+    [&mut real[0], &mut imaginary[0]]
+}

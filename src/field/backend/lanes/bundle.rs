@@ -1,0 +1,106 @@
+//! Lanes as a [`Bundle`].
+
+use core::ptr::{from_mut, from_ref};
+
+use super::{Lanes, each_limb};
+use crate::field::backend::isa::{Isa, Register};
+use crate::field::backend::{Bundle, LaneMask, MOST_LANES};
+use crate::field::{Fp, Modulus};
+
+// SAFETY: lanes are their own ring and their own wide value.
+unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Bundle for Lanes<M, N, I> {
+    const WIDTH: usize = I::WIDTH;
+    const SHIFT: i32 = Self::RADIX - 64 * N as i32;
+    const IS_OWN_WIDE: bool = true;
+    const HEADROOM: u32 = Self::SHAPE.headroom;
+
+    #[inline(always)]
+    fn gather<'a>(&mut self, source: impl Fn(usize) -> &'a [u64]) {
+        let mut sources = [const { &[0; N] }; MOST_LANES];
+        for (lane, words) in sources[..I::WIDTH].iter_mut().enumerate() {
+            *words = source(lane).first_chunk().expect("an element is whole");
+        }
+        self.unpack(&sources);
+    }
+
+    #[inline(always)]
+    fn broadcast(&mut self, words: &[u64]) {
+        let words = words.first_chunk().expect("an element is whole");
+        // SAFETY: `self` is ours to write.
+        unsafe { Self::splat(self.isa(), self, words) }
+    }
+
+    #[inline(always)]
+    fn scatter(&self, mut sink: impl FnMut(usize, &Fp<M, N>)) {
+        let mut packed = [[0; N]; MOST_LANES];
+        self.pack(&mut packed);
+        for (lane, &words) in packed[..I::WIDTH].iter().enumerate() {
+            sink(lane, &Fp::from_raw(words));
+        }
+    }
+
+    #[inline(always)]
+    fn multiply(&mut self, a: Option<&Self>, b: &Self) {
+        let out = from_mut(self);
+        // SAFETY: all are values, and `out` is ours to write.
+        unsafe { Self::dot(out, [a.map_or(out.cast_const(), from_ref)], [b]) }
+    }
+
+    /// Among other work, the long code of a square loses in the cache what it saves.
+    #[inline(always)]
+    fn square_from(&mut self, a: &Self) {
+        self.multiply(Some(a), a);
+    }
+
+    #[inline(always)]
+    fn loose_sum<const MINUS: bool>(&mut self, a: &Self, b: &Self) {
+        self.set_loose(
+            a,
+            b,
+            #[inline(always)]
+            |isa| Register::splat(isa, -i64::from(MINUS)),
+        );
+    }
+
+    #[inline(always)]
+    fn loose_signed_sum(&mut self, a: &Self, b: &Self, minus: &LaneMask) {
+        self.set_loose(
+            a,
+            b,
+            #[inline(always)]
+            |isa| Self::mask(isa, minus),
+        );
+    }
+
+    #[inline(always)]
+    fn tighten(&mut self) {
+        self.tighten_lanes();
+    }
+
+    #[inline(always)]
+    fn two_products<const LESS: bool>([x, y]: [&mut Self; 2], a: [&Self; 2], b: [&Self; 2]) {
+        // SAFETY: the references are values, and the first two are ours to write.
+        unsafe { Self::two_dots::<1, LESS>([x, y], [[a[0]], [a[1]]], [[b[0]], [b[1]]]) }
+    }
+
+    #[inline(always)]
+    fn complex_product<const LESS: bool>([x, y]: [&mut Self; 2], a: [&Self; 2], b: [&Self; 2]) {
+        // SAFETY: the outputs are values, and ours to write.
+        unsafe { Self::complex_dots::<LESS>([x, y], a, b) }
+    }
+
+    fn assign_where(&mut self, other: &Self, mask: &LaneMask) {
+        let (isa, this) = (self.isa(), from_mut(self));
+        isa.run(
+            #[inline(always)]
+            move || {
+                let mask = Self::mask(isa, mask);
+                // SAFETY: both are values, `this` is ours to write, and every index is below L.
+                each_limb!(j < Self::L => unsafe {
+                    let limb = Self::limb(this, j);
+                    Self::set_limb(this, j, limb ^ ((limb ^ Self::limb(other, j)) & mask));
+                });
+            },
+        );
+    }
+}
