@@ -5,11 +5,12 @@ use ark_ec::short_weierstrass::{Affine, Projective};
 use ark_ec::{AffineRepr, CurveGroup};
 use sextic::curves::{self, CurveParams};
 use sextic::field::{Field, PrimeField};
+use sextic::prelude::*;
 use sextic::tower::CoefficientOrder::{Direct, QuadraticOverCubic};
 use sextic::tower::{Fk, SexticExtension};
-use sextic::{Curve, DecodeError, Gt, MillerValue, Scalar};
+use sextic::{BatchError, Curve, DecodeError, Gt, MillerValue, Scalar};
 
-use crate::{Engine, Group, Supported};
+use crate::{Group, Supported, threads};
 
 /// A scalar, a point or a [`PairingOutput`] of arkworks, and its counterpart in sextic.
 ///
@@ -22,7 +23,7 @@ use crate::{Engine, Group, Supported};
 /// assert_eq!(ark_bn254::G1Affine::from_sextic(&point.to_sextic()?), point);
 /// # Ok::<(), sextic::DecodeError>(())
 /// ```
-pub trait Convert {
+pub trait Convert: Sized {
     /// The counterpart.
     type Sextic;
 
@@ -35,6 +36,26 @@ pub trait Convert {
 
     /// That value in arkworks.
     fn from_sextic(value: &Self::Sextic) -> Self;
+
+    /// [`to_sextic`](Self::to_sextic) on a whole list. A long list of points takes one subgroup test for all,
+    /// and projective points share one inversion.
+    ///
+    /// # Errors
+    ///
+    /// The index of the first value that is outside its group, with the cause.
+    fn to_sextic_batch(values: &[Self]) -> Result<Vec<Self::Sextic>, BatchError> {
+        let convert = |(index, value): (usize, &Self)| {
+            value
+                .to_sextic()
+                .map_err(|cause| BatchError::new(index, cause))
+        };
+        values.iter().enumerate().map(convert).collect()
+    }
+
+    /// [`from_sextic`](Self::from_sextic) on a whole list. Projective points share one inversion.
+    fn from_sextic_batch(values: &[Self::Sextic]) -> Vec<Self> {
+        values.iter().map(Self::from_sextic).collect()
+    }
 }
 
 impl<G: Group> Convert for Affine<G> {
@@ -51,6 +72,14 @@ impl<G: Group> Convert for Affine<G> {
         }
         Self::new_unchecked(export(&[point.x()]), export(&[point.y()]))
     }
+
+    fn to_sextic_batch(points: &[Self]) -> Result<Vec<Self::Sextic>, BatchError> {
+        match import_points(points) {
+            Ok(imported) => threads::check_subgroup(&imported).map(|()| imported),
+            // An earlier point may be outside the subgroup.
+            Err(error) => Self::to_sextic_batch(&points[..error.index]).and(Err(error)),
+        }
+    }
 }
 
 /// Each direction costs an inversion.
@@ -63,6 +92,20 @@ impl<G: Group> Convert for Projective<G> {
 
     fn from_sextic(point: &Self::Sextic) -> Self {
         Affine::from_sextic(&point.into()).into()
+    }
+
+    fn to_sextic_batch(points: &[Self]) -> Result<Vec<Self::Sextic>, BatchError> {
+        let affine = Affine::to_sextic_batch(&Self::normalize_batch(points))?;
+        Ok(affine.into_iter().map(Into::into).collect())
+    }
+
+    fn from_sextic_batch(points: &[Self::Sextic]) -> Vec<Self> {
+        let mut affine = vec![curves::Affine::identity(); points.len()];
+        Self::Sextic::batch_normalize(points, &mut affine);
+        affine
+            .iter()
+            .map(|point| Affine::from_sextic(point).into())
+            .collect()
     }
 }
 
@@ -78,18 +121,6 @@ impl<E: Supported> Convert for PairingOutput<E> {
     }
 }
 
-impl<E: Supported> Convert for PairingOutput<Engine<E>> {
-    type Sextic = Gt<E::Curve>;
-
-    fn to_sextic(&self) -> Result<Self::Sextic, DecodeError> {
-        PairingOutput::<E>(self.0).to_sextic()
-    }
-
-    fn from_sextic(value: &Self::Sextic) -> Self {
-        Self(PairingOutput::<E>::from_sextic(value).0)
-    }
-}
-
 macro_rules! scalars {
     ($($library:ident: $curve:ident),*) => {$(
         impl Convert for $library::Fr {
@@ -100,7 +131,7 @@ macro_rules! scalars {
             }
 
             fn from_sextic(scalar: &Self::Sextic) -> Self {
-                ark_ff::PrimeField::from_le_bytes_mod_order(&scalar.to_le_bytes())
+                export(&[scalar.to_field()])
             }
         }
     )*};
@@ -108,12 +139,32 @@ macro_rules! scalars {
 
 scalars!(ark_bn254: Bn254, ark_bls12_381: Bls12_381, ark_bls12_377: Bls12_377);
 
+/// The same scalar. Bits, of which many witnesses consist, take no arithmetic.
+#[inline]
 pub(crate) fn import_scalar<C: CurveParams>(scalar: &impl ark_ff::PrimeField) -> Scalar<C> {
-    let mut bytes = C::ScalarBytes::default();
-    for (chunk, word) in bytes.rchunks_mut(8).zip(scalar.into_bigint().as_ref()) {
-        chunk.copy_from_slice(&word.to_be_bytes());
+    if scalar.is_zero() {
+        Scalar::ZERO
+    } else if scalar.is_one() {
+        Scalar::ONE
+    } else {
+        Scalar::from_field(PrimeField::from_words_reduced(
+            scalar.into_bigint().as_ref(),
+        ))
     }
-    Scalar::from_be_bytes_reduced(&bytes)
+}
+
+/// Points of the curve, with no subgroup test.
+pub(crate) fn import_points<G: Group>(
+    points: &[Affine<G>],
+) -> Result<Vec<curves::Affine<G::Model>>, BatchError> {
+    let mut imported = vec![curves::Affine::identity(); points.len()];
+    threads::try_chunks(&mut imported, |first, imported| {
+        for (index, slot) in (first..).zip(imported) {
+            *slot = import_point(&points[index]).map_err(|cause| BatchError::new(index, cause))?;
+        }
+        Ok(())
+    })?;
+    Ok(imported)
 }
 
 /// A point of the curve, with no subgroup test.

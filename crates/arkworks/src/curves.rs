@@ -7,6 +7,8 @@ use ark_ff::Field;
 use sextic::Curve;
 use sextic::curves::{Model, OnCurve, OnTwist};
 
+use crate::Engine;
+
 mod sealed {
     pub trait Sealed {}
 }
@@ -17,7 +19,7 @@ pub trait Group: SWCurveConfig + sealed::Sealed {
     type Model: Model;
 }
 
-/// One of arkworks' pairings whose curve sextic has. Only this crate implements it.
+/// One of arkworks' pairings whose curve sextic has, or its [`Engine`]. Only this crate implements it.
 pub trait Supported:
     Pairing<
         G1Affine = Affine<Self::G1Config>,
@@ -53,6 +55,22 @@ pub trait Supported:
 
 /// The field of the twist.
 pub(crate) type Fq<E> = <<E as Supported>::G2Config as CurveConfig>::BaseField;
+
+impl<E: Supported> sealed::Sealed for Engine<E> {}
+
+impl<E: Supported> Supported for Engine<E> {
+    type Curve = E::Curve;
+    type G1Config = E::G1Config;
+    type G2Config = E::G2Config;
+
+    fn point(prepared: &Self::G1Prepared) -> Self::G1Affine {
+        E::point(prepared)
+    }
+
+    fn first_line(prepared: &Self::G2Prepared) -> Option<[Fq<Self>; 3]> {
+        E::first_line(&prepared.to_arkworks())
+    }
+}
 
 macro_rules! supported {
     ($($library:ident::$name:ident),*) => {$(

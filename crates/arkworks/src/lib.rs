@@ -3,8 +3,11 @@
 mod convert;
 mod curves;
 mod engine;
+#[cfg(feature = "groth16")]
+pub mod groth16;
 mod msm;
 mod prepared;
+mod threads;
 
 pub use convert::Convert;
 pub use curves::{Group, Supported};

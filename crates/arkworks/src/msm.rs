@@ -5,8 +5,8 @@ use std::fmt;
 use ark_ec::short_weierstrass::{Affine, Projective};
 use sextic::LengthMismatch;
 
-use crate::convert::{import_point, import_scalar};
-use crate::{Convert, Group};
+use crate::convert::{import_points, import_scalar};
+use crate::{Convert, Group, threads};
 
 /// Why [`msm_vartime`] refuses its lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,8 +35,10 @@ impl std::error::Error for MsmError {}
 /// Σ `points[i] * scalars[i]` in G1 or G2, in a time that depends on both. With the feature `parallel`
 /// it runs on rayon's threads.
 ///
-/// The points must be in the subgroup, as arkworks' checked constructors leave them. That test costs
-/// more than the sum and is not repeated: for other points the result is meaningless.
+/// Every point is checked against the curve's equation, because arkworks' validation is no proof of that: its
+/// decoder of uncompressed BLS12-381 points accepts some that are off the curve. The points must also be in
+/// the subgroup, or the result is meaningless. That is not tested here. For points from a party that you do not
+/// trust, [`Convert::to_sextic_batch`] makes both checks.
 ///
 /// # Errors
 ///
@@ -45,13 +47,8 @@ pub fn msm_vartime<G: Group>(
     points: &[Affine<G>],
     scalars: &[G::ScalarField],
 ) -> Result<Projective<G>, MsmError> {
-    let import = |(index, point)| import_point(point).or(Err(MsmError::NotOnCurve { index }));
-    let points = points.iter().enumerate().map(import);
-    let points: Vec<_> = points.collect::<Result<_, _>>()?;
-    let scalars = Vec::from_iter(scalars.iter().map(import_scalar));
-    #[cfg(feature = "parallel")]
-    let sum = sextic::parallel::msm_vartime(&points, &scalars);
-    #[cfg(not(feature = "parallel"))]
-    let sum = sextic::curves::Projective::msm_vartime(&points, &scalars);
+    let points =
+        import_points(points).map_err(|error| MsmError::NotOnCurve { index: error.index })?;
+    let sum = threads::msm(&points, &threads::map(scalars, import_scalar));
     Ok(Projective::from_sextic(&sum.map_err(MsmError::Length)?))
 }

@@ -50,7 +50,7 @@ impl<E: Supported> G2Prepared<E> {
         }
     }
 
-    fn to_arkworks(&self) -> E::G2Prepared {
+    pub(crate) fn to_arkworks(&self) -> E::G2Prepared {
         self.point().into()
     }
 }

@@ -152,6 +152,43 @@ where
     });
 }
 
+fn lists<G: Group>(rng: &mut StdRng) {
+    let convert =
+        |points: &[Affine<G>]| Affine::to_sextic_batch(points).map_err(|e| (e.index, e.cause));
+    assert_eq!(convert(&[]), Ok(vec![]));
+    // Long enough for the shared subgroup test and for two tasks, with repeated points and the identity.
+    let distinct = [Affine::rand(rng), Affine::identity(), Affine::rand(rng)];
+    let mut points = distinct.repeat(200);
+    let ours = distinct
+        .map(|p: Affine<G>| p.to_sextic().unwrap())
+        .repeat(200);
+    assert_eq!(convert(&points).as_ref(), Ok(&ours));
+    assert_eq!(Affine::from_sextic_batch(&ours), points);
+
+    let doubles = distinct.map(|p| p + p);
+    let ours = Projective::to_sextic_batch(&doubles).unwrap();
+    assert_eq!(ours, doubles.map(|p| p.to_sextic().unwrap()));
+    assert_eq!(Projective::from_sextic_batch(&ours), doubles);
+
+    points[550] = off_the_curve(rng);
+    assert_eq!(convert(&points), Err((550, NotOnCurve)));
+    if G::COFACTOR != [1] {
+        points[301] = outsider(rng);
+        assert_eq!(convert(&points), Err((301, NotInSubgroup)));
+    }
+}
+
+pub fn lists_convert_as_their_points_do<E: Supported>() {
+    check(1, &lists::<E::G1Config>);
+    check(1, &lists::<E::G2Config>);
+    let values = [
+        PairingOutput::<E>(Field::ONE),
+        PairingOutput(-E::TargetField::ONE),
+    ];
+    let error = PairingOutput::to_sextic_batch(&values).unwrap_err();
+    assert_eq!((error.index, error.cause), (1, NotInSubgroup));
+}
+
 fn sums<G: Group>(rng: &mut StdRng) {
     for len in [0, 1, 3, 40] {
         let mut points = Vec::from_iter((0..len).map(|_| member::<G>(rng)));

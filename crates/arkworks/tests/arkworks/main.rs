@@ -1,8 +1,10 @@
 //! This crate and `sextic::Format::Arkworks`, against arkworks' own crates. There is one test program,
 //! so that each curve's engine is compiled once.
 
+mod circuits;
 mod engine;
 mod formats;
+mod groth16;
 mod protocols;
 
 use ark_ec::short_weierstrass::{Affine, SWCurveConfig};
@@ -75,8 +77,10 @@ macro_rules! on_each_curve {
 on_each_curve!(
     engine::a_point_off_the_curve_gets_arkworks_value,
     engine::conversions_keep_values_and_refuse_outsiders,
+    engine::lists_convert_as_their_points_do,
     engine::prepared_points_have_arkworks_bytes,
     engine::products_equal_arkworks,
     formats::gt_has_arkworks_bytes,
     formats::points_have_arkworks_bytes,
+    groth16::keys_and_proofs_equal_arkworks,
 );

@@ -1,0 +1,303 @@
+//! Times Groth16 on BN254 beside ark-groth16, on one thread and on each back end that the build has.
+//!
+//! The arguments choose among the jobs `prove`, `load`, `verify`, `setup` and `threads`, and give the base-2
+//! logarithms of the circuits' sizes. The default is every job, at 2^12 and 2^15 constraints.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use ark_bn254::{Bn254, Fr};
+use ark_ff::{AdditiveGroup, Field};
+use ark_groth16::{Groth16, ProvingKey, prepare_verifying_key};
+use ark_relations::gr1cs::{
+    self, ConstraintSynthesizer, ConstraintSystem, ConstraintSystemRef, R1CS_PREDICATE_LABEL,
+    Variable,
+};
+use ark_relations::lc;
+use ark_serialize::{CanonicalDeserialize, CanonicalSerialize, Compress};
+use ark_std::rand::Rng;
+use ark_std::{UniformRand, test_rng};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use sextic::Backend;
+use sextic_arkworks::groth16::{Prover, Verifier, generate_key};
+
+const JOBS: [&str; 5] = ["prove", "load", "verify", "setup", "threads"];
+
+#[derive(Clone, Copy, Debug)]
+enum Witness {
+    /// Each variable is a product of two sums of earlier ones, as in an algebraic hash.
+    Full,
+    /// Each variable is the XOR of two earlier bits, and every 33rd packs 32 of them, as in SHA-256.
+    Bits,
+}
+
+/// A circuit whose constraints and inputs fill a domain of `size` points. It has about as many variables.
+#[derive(Clone, Copy)]
+struct Circuit {
+    witness: Witness,
+    size: usize,
+    inputs: usize,
+}
+
+impl ConstraintSynthesizer<Fr> for Circuit {
+    fn generate_constraints(self, cs: ConstraintSystemRef<Fr>) -> gr1cs::Result<()> {
+        let rng = &mut test_rng();
+        let mut known = Vec::new();
+        for value in (0..self.inputs).map(|_| Fr::rand(rng)) {
+            known.push((cs.new_input_variable(|| Ok(value))?, value));
+        }
+        let new = |value: Fr| Ok((cs.new_witness_variable(|| Ok(value))?, value));
+        let two = Fr::ONE.double();
+        for i in 0..self.size - self.inputs - 1 {
+            let [(x, u), (y, v)] = [
+                known[known.len() - 1],
+                known[known.len().saturating_sub(2 + i % 29)],
+            ];
+            let (z, w) = match self.witness {
+                Witness::Full => {
+                    let (z, w) = new((u + two) * (u + v))?;
+                    cs.enforce_r1cs_constraint(
+                        || lc![(Fr::ONE, x), (two, Variable::One)],
+                        || lc![x, y],
+                        || lc![z],
+                    )?;
+                    (z, w)
+                }
+                Witness::Bits if i < 32 => {
+                    let (z, w) = new(rng.r#gen::<bool>().into())?;
+                    cs.enforce_r1cs_constraint(|| lc![z], || lc![z], || lc![z])?;
+                    (z, w)
+                }
+                Witness::Bits if i % 33 == 32 => {
+                    let (mut terms, mut sum, mut weight) = (lc!(), Fr::ZERO, Fr::ONE);
+                    for &(bit, value) in &known[known.len() - 32..] {
+                        terms.push((weight, bit));
+                        sum += weight * value;
+                        weight.double_in_place();
+                    }
+                    let (word, _) = new(sum)?;
+                    cs.enforce_r1cs_constraint(|| terms, || lc![Variable::One], || lc![word])?;
+                    continue;
+                }
+                Witness::Bits => {
+                    let (z, w) = new(if u == v { Fr::ZERO } else { Fr::ONE })?;
+                    cs.enforce_r1cs_constraint(
+                        || lc![(two, x)],
+                        || lc![y],
+                        || lc![(Fr::ONE, x), (Fr::ONE, y), (-Fr::ONE, z)],
+                    )?;
+                    (z, w)
+                }
+            };
+            known.push((z, w));
+        }
+        Ok(())
+    }
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values = Vec::from_iter(values);
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let start = Instant::now();
+    black_box(work());
+    start.elapsed().as_secs_f64() * 1e3
+}
+
+/// The vector back ends that this build and this processor have, or else the one in use.
+fn backends() -> Vec<Backend> {
+    let mut backends = Vec::from_iter([Backend::Avx2, Backend::Avx512, Backend::Ifma].map(
+        |limit| {
+            limit.set_as_limit();
+            Backend::of::<sextic::Bn254>()
+        },
+    ));
+    backends.dedup();
+    backends.reverse();
+    backends
+}
+
+/// Takes samples in turn for two seconds. Prints the median time of `baseline`, and for each back end the median
+/// time of `ours` and the median ratio. `ours` gets the back end's index.
+fn compare<T, U>(name: &str, baseline: impl Fn() -> T, ours: impl Fn(usize) -> U) {
+    let (backends, start, mut samples) = (backends(), Instant::now(), Vec::new());
+    while start.elapsed() < Duration::from_secs(2) {
+        let theirs = milliseconds(&baseline);
+        let time = |(index, backend): (usize, &Backend)| {
+            backend.set_as_limit();
+            milliseconds(|| ours(index))
+        };
+        samples.push((
+            theirs,
+            Vec::from_iter(backends.iter().enumerate().map(time)),
+        ));
+    }
+    print!(
+        "{name:<24} {:>10.2}",
+        median(samples.iter().map(|sample| sample.0))
+    );
+    for index in 0..backends.len() {
+        let time = median(samples.iter().map(|sample| sample.1[index]));
+        let ratio = median(samples.iter().map(|sample| sample.1[index] / sample.0));
+        print!(" {time:>10.2} {ratio:>5.3}");
+    }
+    println!();
+    backends[0].set_as_limit();
+}
+
+fn pool(threads: usize) -> ThreadPool {
+    ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .unwrap()
+}
+
+/// The matrices of a circuit, and its whole assignment.
+fn matrices(circuit: Circuit) -> (Vec<gr1cs::Matrix<Fr>>, Vec<Fr>) {
+    let cs = ConstraintSystem::new_ref();
+    circuit.generate_constraints(cs.clone()).unwrap();
+    let matrices = cs.to_matrices().unwrap().remove(R1CS_PREDICATE_LABEL);
+    let parts = [cs.instance_assignment(), cs.witness_assignment()];
+    (matrices.unwrap(), parts.map(Result::unwrap).concat())
+}
+
+fn prove(name: &str, circuit: Circuit, key: &ProvingKey<Bn254>) {
+    let (prover, expected) = (Prover::new(key).unwrap(), std::cell::OnceCell::new());
+    compare(
+        name,
+        || {
+            let proof =
+                Groth16::<Bn254>::create_random_proof_with_reduction(circuit, key, &mut test_rng());
+            expected.get_or_init(|| proof.unwrap())
+        },
+        |_| {
+            assert_eq!(
+                prover.prove_vartime(circuit, &mut test_rng()).ok().as_ref(),
+                expected.get()
+            )
+        },
+    );
+}
+
+fn load(name: &str, key: &ProvingKey<Bn254>) {
+    let mut bytes = Vec::new();
+    key.serialize_compressed(&mut bytes).unwrap();
+    compare(
+        name,
+        || ProvingKey::<Bn254>::deserialize_compressed(&*bytes).unwrap(),
+        |_| Prover::<Bn254>::from_bytes(&bytes, Compress::Yes).unwrap(),
+    );
+}
+
+fn setup(name: &str, circuit: Circuit) {
+    compare(
+        name,
+        || {
+            Groth16::<Bn254>::generate_random_parameters_with_reduction(circuit, &mut test_rng())
+                .unwrap()
+        },
+        |_| generate_key::<Bn254>(circuit, &mut test_rng()).unwrap(),
+    );
+}
+
+fn verify(inputs: usize) {
+    let circuit = Circuit {
+        witness: Witness::Full,
+        size: 64,
+        inputs,
+    };
+    let key = generate_key::<Bn254>(circuit, &mut test_rng()).unwrap();
+    let proof = Prover::new(&key)
+        .unwrap()
+        .prove_vartime(circuit, &mut test_rng())
+        .unwrap();
+    let (prepared, values) = (
+        prepare_verifying_key(&key.vk),
+        &matrices(circuit).1[1..=inputs],
+    );
+    let verifiers = Vec::from_iter(backends().into_iter().map(|backend| {
+        backend.set_as_limit();
+        Verifier::new(&key.vk).unwrap()
+    }));
+    compare(
+        &format!("verify, inputs: {inputs}"),
+        || {
+            assert_eq!(
+                Groth16::<Bn254>::verify_proof(&prepared, &proof, values),
+                Ok(true)
+            )
+        },
+        |backend| verifiers[backend].verify(&proof, values).unwrap(),
+    );
+}
+
+/// Prints how many times faster two threads prove from matrices than one, on the fastest back end.
+fn threads(name: &str, circuit: Circuit, key: &ProvingKey<Bn254>) {
+    let (prover, (matrices, assignment)) = (Prover::new(key).unwrap(), matrices(circuit));
+    let prove = || {
+        prover
+            .prove_with_matrices_vartime(&matrices, &assignment, &mut test_rng())
+            .unwrap()
+    };
+    let pools = [pool(1), pool(2)];
+    let samples = [(); 7].map(|()| {
+        pools
+            .each_ref()
+            .map(|pool| pool.install(|| milliseconds(prove)))
+    });
+    let gain = median(samples.iter().map(|[one, two]| one / two));
+    println!("{name:<24} two threads gain {gain:.2}");
+}
+
+fn main() {
+    let arguments = Vec::from_iter(std::env::args().skip(1).filter(|word| word != "--bench"));
+    let (mut jobs, mut logs) = (Vec::new(), Vec::new());
+    for word in &arguments {
+        match word.parse() {
+            Ok(log @ 6..=26u32) => logs.push(log),
+            _ if JOBS.contains(&word.as_str()) => jobs.push(word.as_str()),
+            _ => return eprintln!("{word} is neither a number from 6 to 26 nor one of {JOBS:?}"),
+        }
+    }
+    let jobs = if jobs.is_empty() { JOBS.into() } else { jobs };
+    let logs = if logs.is_empty() { vec![12, 15] } else { logs };
+
+    if !cfg!(all(target_feature = "bmi2", target_feature = "adx")) {
+        println!(
+            "arkworks runs without its assembly, which needs RUSTFLAGS='-C target-feature=+bmi2,+adx'."
+        );
+    }
+    print!("{:<24} {:>10}", "Milliseconds, and ratio", "arkworks");
+    backends()
+        .iter()
+        .for_each(|backend| print!(" {:>16}", backend.to_string()));
+    println!();
+
+    let one = pool(1);
+    if jobs.contains(&"verify") {
+        one.install(|| [1, 32].map(verify));
+    }
+    for log in logs.into_iter().filter(|_| jobs != ["verify"]) {
+        for witness in [Witness::Full, Witness::Bits] {
+            let circuit = Circuit {
+                witness,
+                size: 1 << log,
+                inputs: 1,
+            };
+            let key = generate_key(circuit, &mut test_rng()).unwrap();
+            for &job in &jobs {
+                let name = &format!("{job}, 2^{log}, {witness:?}");
+                match job {
+                    "prove" => one.install(|| prove(name, circuit, &key)),
+                    "load" => one.install(|| load(name, &key)),
+                    "setup" => one.install(|| setup(name, circuit)),
+                    "threads" => threads(name, circuit, &key),
+                    _ => {}
+                }
+            }
+        }
+    }
+}
