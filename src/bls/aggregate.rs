@@ -44,6 +44,17 @@ impl<C: Curve, V: Variant> Aggregate<C, V> {
         self.is_empty = false;
     }
 
+    /// Adds all the signatures of another aggregate.
+    pub fn merge(&mut self, other: &Self) {
+        self.sum.merge_vartime(&other.sum);
+        self.is_empty &= other.is_empty;
+    }
+
+    /// Whether no signature was added. Signatures that cancel leave an aggregate that is not empty.
+    pub fn is_empty(&self) -> bool {
+        self.is_empty
+    }
+
     /// The [aggregate](Signature::aggregate) of the signatures so far. More may follow.
     ///
     /// # Errors
@@ -53,7 +64,7 @@ impl<C: Curve, V: Variant> Aggregate<C, V> {
         if self.is_empty {
             return Err(Error::Empty);
         }
-        Ok(Signature(self.sum.total().into()))
+        Ok(Signature(self.sum.to_affine_vartime()))
     }
 }
 
@@ -62,6 +73,24 @@ impl<C: Curve, V: Variant> Default for Aggregate<C, V> {
         Self::new()
     }
 }
+
+impl<C: Curve, V: Variant> From<Signature<C, V>> for Aggregate<C, V> {
+    fn from(signature: Signature<C, V>) -> Self {
+        let mut aggregate = Self::new();
+        aggregate.add(&signature);
+        aggregate
+    }
+}
+
+/// Aggregates are equal if [`to_signature`](Self::to_signature) gives the same for both. The comparison
+/// takes no inversion.
+impl<C: Curve, V: Variant> PartialEq for Aggregate<C, V> {
+    fn eq(&self, other: &Self) -> bool {
+        self.is_empty == other.is_empty && self.sum.equals_vartime(&other.sum)
+    }
+}
+
+impl<C: Curve, V: Variant> Eq for Aggregate<C, V> {}
 
 impl<C: Curve, V: Variant> fmt::Debug for Aggregate<C, V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

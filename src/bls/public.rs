@@ -188,5 +188,5 @@ fn sum<M: Model>(points: &mut dyn Iterator<Item = &Affine<M>>) -> Result<Affine<
     }
     let mut sum = RunningSum::IDENTITY;
     points.for_each(|point| sum.add_vartime(point));
-    Ok(sum.total().into())
+    Ok(sum.to_affine_vartime())
 }

@@ -58,10 +58,12 @@ macro_rules! parts {
 }
 
 parts! {
-    /// The whole input of a precompile.
+    /// The whole input of a precompile, or the field element of a map.
     Input = "input",
     /// The points of an addition, a scalar multiplication or an MSM.
     Points = "points",
+    /// The scalar of a scalar multiplication.
+    Scalar = "scalar",
     /// The first points of the pairs of a pairing check.
     G1Points = "g1_points",
     /// The second points of those pairs.
@@ -110,6 +112,10 @@ parts! {
     Signatures = "signatures",
     /// A list of messages.
     Messages = "messages",
+    /// A batch of signature sets.
+    Sets = "sets",
+    /// The secret from which a key is derived.
+    KeyMaterial = "material",
 }
 
 /// What is wrong with an input.
@@ -151,6 +157,8 @@ pub enum Cause {
     Infinity,
     /// A secret key is zero.
     ZeroKey,
+    /// Key material has fewer than 32 bytes.
+    ShortKeyMaterial,
     /// The point evaluation's versioned hash is not that of its commitment.
     WrongHash,
     /// A proof is asked for a blob and a commitment that is not its own.
@@ -236,6 +244,7 @@ impl fmt::Display for Cause {
             Self::InconsistentCells => "no blob has all these cells",
             Self::Infinity => "the point is at infinity",
             Self::ZeroKey => "the secret key is zero",
+            Self::ShortKeyMaterial => "a key needs at least 32 bytes of material",
             Self::WrongHash => "it is not the versioned hash of the commitment",
             Self::WrongCommitment => "it is not the commitment to the blob",
             Self::InvalidProof => "a proof is well formed, but false",

@@ -30,6 +30,13 @@ pub fn decompress<M: Model>(bytes: &[u8]) -> Result<Vec<Affine<M>>, BatchError> 
     Affine::from_compressed_batch_vartime(bytes)
 }
 
+pub fn check_subgroup<M: Model>(points: &[Affine<M>]) -> Result<(), BatchError> {
+    #[cfg(feature = "parallel")]
+    return sextic::parallel::check_subgroup_batch_vartime(points);
+    #[cfg(not(feature = "parallel"))]
+    Affine::check_subgroup_batch_vartime(points)
+}
+
 /// Σ `points[i] * scalars[i]`, for lists of one length.
 pub fn msm<M: Model<Curve = Bls12_381>>(points: &[Affine<M>], scalars: &[Scalar]) -> Projective<M> {
     #[cfg(feature = "parallel")]

@@ -4,11 +4,14 @@
 #[cfg(unix)]
 pub mod fork;
 pub mod fuzzed;
+pub mod lighthouse;
 pub mod mainnet;
 pub mod peers;
 pub mod setups;
 pub mod trapdoor;
+pub mod unpadded;
 
+use sextic::{Backend, Bls12_381};
 use sextic_ethereum::{Cause, Error};
 
 /// A verifier's outcome as the specifications and the peers give it: true, false, or nothing for malformed
@@ -20,4 +23,17 @@ pub fn verdict(outcome: Result<(), Error>) -> Option<bool> {
         Err(Cause::InvalidProof | Cause::InvalidSignature) => Some(false),
         Err(_) => None,
     }
+}
+
+/// Limits `sextic` to the back end that a benchmark's arguments name, and returns the one that is then in use.
+pub fn limit_backend() -> Backend {
+    for argument in std::env::args() {
+        match &*argument {
+            "avx512" => Backend::Avx512.set_as_limit(),
+            "avx2" => Backend::Avx2.set_as_limit(),
+            "adx" => Backend::Adx.set_as_limit(),
+            _ => {}
+        }
+    }
+    Backend::of::<Bls12_381>()
 }

@@ -22,3 +22,14 @@ pub fn text() -> String {
         .find_map(|folder| fs::read_to_string(folder.join("trusted_setup.txt")).ok())
         .expect("trusted_setup.txt is neither among Cargo's sources nor in $SEXTIC_VECTORS/kzg")
 }
+
+/// τ·H, and calls of the point evaluation with the outputs of ckzg 2.1.8.
+pub fn point_evaluations() -> serde_json::Value {
+    let file = include_str!("../../data/ethereum/point_evaluation.json");
+    file.parse().unwrap()
+}
+
+/// The input of one that succeeds.
+pub fn point_evaluation() -> Vec<u8> {
+    hex::decode(point_evaluations()["cases"][0]["input"].as_str().unwrap()).unwrap()
+}

@@ -4,6 +4,8 @@
 
 use sextic_ethereum::{Error, precompile};
 
+use crate::trapdoor::noise;
+
 pub type Peer = fn(&[u8]) -> Option<Vec<u8>>;
 pub type Ours = fn(&[u8]) -> Result<Vec<u8>, Error>;
 
@@ -19,15 +21,39 @@ pub enum Part {
 
 pub struct Precompile {
     pub name: &'static str,
+    pub address: u64,
     pub ours: Ours,
     pub peer: Peer,
     pub entry: &'static [Part],
 }
 
+impl Precompile {
+    /// Valid inputs of the sizes that the benchmarks time, each with the name of its row.
+    pub fn timed_inputs(&self) -> Vec<(String, Vec<u8>)> {
+        let input = |count: usize| {
+            let scalars = noise(1, count * self.entry.len());
+            let parts = self.entry.iter().cycle().zip(scalars).enumerate();
+            Vec::from_iter(parts.flat_map(|(i, (part, scalar))| match part {
+                Part::Point(samples) => samples().inside[3 - i % 4].clone(),
+                Part::Scalar => scalar.to_be_bytes().to_vec(),
+                Part::Coefficient => [[0; 32], scalar.to_be_bytes().0].concat(),
+            }))
+        };
+        let counts: &[usize] = match self.name.rsplit('_').next() {
+            Some("msm") => &[1, 2, 16, 128],
+            Some("pairing") => &[2, 8],
+            _ => return vec![(format!("`{}`", self.name), input(1))],
+        };
+        let row = |&count| (format!("`{}`, {count}", self.name), input(count));
+        counts.iter().map(row).collect()
+    }
+}
+
 macro_rules! precompiles {
-    ($($name:ident: $peer:path, $entry:expr;)*) => {
+    ($($address:literal $name:ident: $peer:path, $entry:expr;)*) => {
         [$(Precompile {
             name: stringify!($name),
+            address: $address,
             ours: |input| precompile::$name(input).map(Vec::from),
             peer: $peer,
             entry: &$entry,
@@ -38,16 +64,16 @@ macro_rules! precompiles {
 pub const PRECOMPILES: [Precompile; 10] = {
     use Part::*;
     precompiles! {
-        bn254_add: bn254::add, [Point(bn254::g1_samples); 2];
-        bn254_mul: bn254::mul, [Point(bn254::g1_samples), Scalar];
-        bn254_pairing: bn254::pairing, [Point(bn254::g1_samples), Point(bn254::g2_samples)];
-        bls12_g1_add: g1::add, [Point(g1::samples); 2];
-        bls12_g2_add: g2::add, [Point(g2::samples); 2];
-        bls12_g1_msm: g1::msm, [Point(g1::samples), Scalar];
-        bls12_g2_msm: g2::msm, [Point(g2::samples), Scalar];
-        bls12_pairing: bls12_pairing, [Point(g1::samples), Point(g2::samples)];
-        bls12_map_fp_to_g1: g1::map, [Coefficient];
-        bls12_map_fp2_to_g2: g2::map, [Coefficient; 2];
+        0x06 bn254_add: bn254::add, [Point(bn254::g1_samples); 2];
+        0x07 bn254_mul: bn254::mul, [Point(bn254::g1_samples), Scalar];
+        0x08 bn254_pairing: bn254::pairing, [Point(bn254::g1_samples), Point(bn254::g2_samples)];
+        0x0b bls12_g1_add: g1::add, [Point(g1::samples); 2];
+        0x0d bls12_g2_add: g2::add, [Point(g2::samples); 2];
+        0x0c bls12_g1_msm: g1::msm, [Point(g1::samples), Scalar];
+        0x0e bls12_g2_msm: g2::msm, [Point(g2::samples), Scalar];
+        0x0f bls12_pairing: bls12_pairing, [Point(g1::samples), Point(g2::samples)];
+        0x10 bls12_map_fp_to_g1: g1::map, [Coefficient];
+        0x11 bls12_map_fp2_to_g2: g2::map, [Coefficient; 2];
     }
 };
 

@@ -228,7 +228,10 @@ fn is_no_signature<C: Curve, V: Variant>(bad: Affine<V::Signatures<C>>) {
     let (key, good) = (scheme.public_key(&secret), scheme.sign(&secret, b"m"));
     let (bad, mut running) = (Signature::from_point(bad), Aggregate::new());
     [bad, good].iter().for_each(|term| running.add(term));
-    for signature in [bad, running.to_signature().unwrap()] {
+    let mut merged = Aggregate::from(good);
+    merged.merge(&bad.into());
+    for sum in [bad.into(), running, merged] {
+        let signature = sum.to_signature().unwrap();
         is_no_point(*signature.point());
         assert_eq!(scheme.verify(&key, b"m", &signature), Err(Error::Invalid));
         let batch = [(&key, b"m", &good), (&key, b"m", &signature)];

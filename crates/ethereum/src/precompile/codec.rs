@@ -1,7 +1,8 @@
 //! The precompiles' field elements and points.
 //!
-//! A coefficient is a big-endian integer below p, in as many of the EVM's words of 32 bytes as it needs.
-//! A point is x and then y, or all zeros for infinity.
+//! A coefficient is a big-endian integer below p. The EVM pads it with leading zeros to whole words of 32
+//! bytes. A point is x and then y, or all zeros for infinity. The functions here take the width of a
+//! coefficient from the length of their bytes, so they serve with and without the padding.
 
 use sextic::DecodeError;
 use sextic::curves::{Affine, Model, Projective};
@@ -12,35 +13,37 @@ use super::curves::{Group, Precompiled};
 
 type Fp<M> = <<M as Model>::Field as Field>::Prime;
 
-fn coefficient_len<M: Group>() -> usize {
-    Fp::<M>::BYTES.next_multiple_of(32)
+/// The coefficients of a coordinate: 1 in G1, and 2 in G2.
+fn degree<M: Group>() -> usize {
+    M::Field::ONE.coefficients().len()
 }
 
-/// The bytes of a coordinate.
+/// The bytes of a padded coordinate.
 pub fn element_len<M: Group>() -> usize {
-    M::Field::ONE.coefficients().len() * coefficient_len::<M>()
+    degree::<M>() * Fp::<M>::BYTES.next_multiple_of(32)
 }
 
-/// The bytes of a point.
+/// The bytes of a padded point.
 pub fn point_len<M: Group>() -> usize {
     2 * element_len::<M>()
 }
 
-/// Where coefficient `index` of a coordinate ends.
-fn end<M: Group>(index: usize) -> usize {
+/// Where coefficient `index` ends, in a coordinate of `len` bytes.
+fn end<M: Group>(index: usize, len: usize) -> usize {
+    let width = len / degree::<M>();
     if M::Curve::IMAGINARY_FIRST {
-        element_len::<M>() - index * coefficient_len::<M>()
+        len - index * width
     } else {
-        (index + 1) * coefficient_len::<M>()
+        (index + 1) * width
     }
 }
 
-/// Reads [`element_len`] bytes.
+/// Reads a coordinate.
 pub fn element<M: Group>(bytes: &[u8]) -> Result<M::Field, DecodeError> {
-    let (len, mut is_reduced) = (coefficient_len::<M>(), true);
+    let (width, mut is_reduced) = (bytes.len() / degree::<M>(), true);
     let element = M::Field::from_coefficients(|index| {
-        let (padding, digits) =
-            bytes[end::<M>(index) - len..][..len].split_at(len - Fp::<M>::BYTES);
+        let coefficient = &bytes[end::<M>(index, bytes.len()) - width..][..width];
+        let (padding, digits) = coefficient.split_at(width - Fp::<M>::BYTES);
         let value = Fp::<M>::from_be_bytes(digits).into_option();
         is_reduced &= value.is_some() && padding.iter().all(|&byte| byte == 0);
         value.unwrap_or_default()
@@ -48,20 +51,13 @@ pub fn element<M: Group>(bytes: &[u8]) -> Result<M::Field, DecodeError> {
     is_reduced.then_some(element).ok_or(DecodeError::NotReduced)
 }
 
-/// Reads [`point_len`] bytes as a point of the curve, which may be outside the subgroup.
+/// Reads a point of the curve, which may be outside the subgroup.
 pub fn on_curve<M: Group>(bytes: &[u8]) -> Result<Affine<M>, DecodeError> {
-    let (x, y) = bytes.split_at(element_len::<M>());
+    let (x, y) = bytes.split_at(bytes.len() / 2);
     Affine::from_coordinates_unchecked(element::<M>(x)?, element::<M>(y)?)
 }
 
-/// Reads [`point_len`] bytes as a point of the subgroup.
-pub fn in_subgroup<M: Group>(bytes: &[u8]) -> Result<Affine<M>, DecodeError> {
-    let point = on_curve(bytes)?;
-    let holds = point.is_identity().into() || point.is_torsion_free().into();
-    holds.then_some(point).ok_or(DecodeError::NotInSubgroup)
-}
-
-/// Writes a point, whose [`point_len`] is `N`.
+/// Writes a point in `N` bytes.
 pub fn write<M: Group, const N: usize>(point: Projective<M>) -> [u8; N] {
     let point = Affine::from(point);
     write_coordinates::<M, N>([point.x(), point.y()])
@@ -72,7 +68,7 @@ pub fn write_coordinates<M: Group, const N: usize>(point: [M::Field; 2]) -> [u8;
     let mut bytes = [0; N];
     for (bytes, coordinate) in bytes.chunks_mut(N / 2).zip(point) {
         for (index, coefficient) in coordinate.coefficients().iter().enumerate() {
-            let slots = bytes[..end::<M>(index)].rchunks_exact_mut(8);
+            let slots = bytes[..end::<M>(index, N / 2)].rchunks_exact_mut(8);
             for (slot, word) in slots.zip(coefficient.to_words().as_ref()) {
                 slot.copy_from_slice(&word.to_be_bytes());
             }

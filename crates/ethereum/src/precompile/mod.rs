@@ -1,7 +1,8 @@
 //! The precompiled contracts on BN254 and BLS12-381: the input of a call, to its output.
 //!
 //! An [`Error`] means that the call fails. Gas is left to the caller, who should charge it first.
-//! All inputs are taken to be public.
+//! All inputs are taken to be public. For an EVM that cuts up the input itself, as revm does, there is
+//! [`unpadded`].
 //!
 //! | Address | Function | Bytes of input | Checks the subgroup | EIP |
 //! |---|---|---|---|---|
@@ -14,9 +15,9 @@
 //! | 0x0f | [`bls12_pairing`] | 384·k, k ≥ 1 | yes | 2537 |
 //! | 0x10, 0x11 | [`bls12_map_fp_to_g1`], [`bls12_map_fp2_to_g2`] | 64, 128 | | 2537 |
 //!
-//! A scalar may be any 32 bytes, except in the point evaluation. An error's `argument` is `input` for a
-//! wrong length or a map's bad element. Otherwise it is `points`, `g1_points` or `g2_points`, with the
-//! `index` of the term.
+//! A scalar may be any 32 bytes, except in the point evaluation. An error's `part` is [`Part::Input`] for a
+//! wrong length or a map's bad element. Otherwise it is [`Part::Points`], [`Part::G1Points`] or
+//! [`Part::G2Points`], with the `index` of the term.
 //!
 //! ```
 //! use sextic_ethereum::precompile::{bn254_add, bn254_mul};
@@ -33,13 +34,13 @@
 
 mod codec;
 mod curves;
+mod operations;
+pub mod unpadded;
 
-use alloc::vec::Vec;
-
-use codec::{element_len, in_subgroup, on_curve, point_len, write};
+use codec::{element_len, on_curve, point_len, write};
 use curves::{Group, Precompiled};
 use sextic::curves::{OnCurve, OnTwist, Projective};
-use sextic::{Bls12_381, Bn254, Curve, DecodeError, Scalar, pairing_check_vartime};
+use sextic::{Bls12_381, Bn254, Curve};
 
 use crate::kzg::{Verifier, kzg_to_versioned_hash};
 use crate::{Cause, Error, Part, decode};
@@ -52,9 +53,7 @@ pub fn bn254_add(input: &[u8]) -> Result<[u8; 64], Error> {
 /// s·P in G1 of BN254.
 pub fn bn254_mul(input: &[u8]) -> Result<[u8; 64], Error> {
     let input = padded::<96>(input);
-    let point = in_subgroup::<OnCurve<Bn254>>(&input[..64]).map_err(fault(Part::Points, 0))?;
-    let scalar = Scalar::from_be_bytes_reduced(&input[64..]);
-    Ok(write(Projective::from(point).mul_vartime(&scalar)))
+    operations::mul::<OnCurve<Bn254>>(on_curve(&input[..64]), &input[64..]).map(write)
 }
 
 /// The integer 1 if Π e(Pᵢ, Qᵢ) = 1 on BN254, and otherwise 0. The empty product is 1.
@@ -128,59 +127,32 @@ fn padded<const N: usize>(input: &[u8]) -> [u8; N] {
     bytes
 }
 
-fn fault(part: Part, index: usize) -> impl Fn(DecodeError) -> Error {
-    move |cause| Error::new(part, cause).at(index)
-}
-
 fn add<M: Group, const N: usize>(input: &[u8]) -> Result<[u8; N], Error> {
     decode::length(Part::Input, input, 2 * N)?;
-    let p = on_curve::<M>(&input[..N]).map_err(fault(Part::Points, 0))?;
-    let q = on_curve::<M>(&input[N..]).map_err(fault(Part::Points, 1))?;
-    Ok(codec::write_coordinates::<M, N>(curves::sum(p, q)))
+    operations::add::<M, N>(on_curve(&input[..N]), on_curve(&input[N..]))
 }
 
 fn msm<M: Group>(input: &[u8]) -> Result<Projective<M>, Error> {
     decode::not_empty(Part::Input, input)?;
-    let terms = decode::chunks(Part::Input, input, point_len::<M>() + 32)?;
-    // Every point is read before the first subgroup test, which costs far more.
-    for (index, term) in terms.clone().enumerate() {
-        on_curve::<M>(&term[..point_len::<M>()]).map_err(fault(Part::Points, index))?;
-    }
-    let mut points = Vec::with_capacity(terms.len());
-    let mut scalars = Vec::with_capacity(terms.len());
-    for (index, term) in terms.enumerate() {
-        let (point, scalar) = term.split_at(point_len::<M>());
-        points.push(in_subgroup(point).map_err(fault(Part::Points, index))?);
-        scalars.push(Scalar::from_be_bytes_reduced(scalar));
-    }
-    Ok(Projective::msm_vartime(&points, &scalars).expect("each point has a scalar"))
+    let (point_len, unit) = (point_len::<M>(), point_len::<M>() + 32);
+    let count = decode::chunks(Part::Input, input, unit)?.len();
+    let term = |index: usize| input[index * unit..][..unit].split_at(point_len);
+    operations::msm(count, &|i| on_curve(term(i).0), &|i| term(i).1)
 }
 
 fn pairing<C: Curve + Precompiled>(input: &[u8]) -> Result<[u8; 32], Error> {
     let first_len = point_len::<OnCurve<C>>();
-    let entries = decode::chunks(Part::Input, input, first_len + point_len::<OnTwist<C>>())?;
-    // As in `msm`, every point is read first.
-    for (index, entry) in entries.clone().enumerate() {
-        let (p, q) = entry.split_at(first_len);
-        on_curve::<OnCurve<C>>(p).map_err(fault(Part::G1Points, index))?;
-        on_curve::<OnTwist<C>>(q).map_err(fault(Part::G2Points, index))?;
-    }
-    let mut pairs = Vec::new();
-    for (index, entry) in entries.enumerate() {
-        let (p, q) = entry.split_at(first_len);
-        let p = in_subgroup(p).map_err(fault(Part::G1Points, index))?;
-        let q = in_subgroup(q).map_err(fault(Part::G2Points, index))?;
-        if !bool::from(p.is_identity() | q.is_identity()) {
-            pairs.push((p, q));
-        }
-    }
+    let unit = first_len + point_len::<OnTwist<C>>();
+    let count = decode::chunks(Part::Input, input, unit)?.len();
+    let pair = |index: usize| input[index * unit..][..unit].split_at(first_len);
+    let holds =
+        operations::pairing::<C>(count, &|i| on_curve(pair(i).0), &|i| on_curve(pair(i).1))?;
     let mut output = [0; 32];
-    output[31] = u8::from(pairs.is_empty() || pairing_check_vartime::<C>(&pairs));
+    output[31] = holds.into();
     Ok(output)
 }
 
 fn map<M: Group>(input: &[u8]) -> Result<Projective<M>, Error> {
     decode::length(Part::Input, input, element_len::<M>())?;
-    let element = codec::element::<M>(input).map_err(|cause| Error::new(Part::Input, cause))?;
-    Ok(Projective::map_to_group(&element))
+    operations::map(input)
 }

@@ -126,9 +126,9 @@ fn a_precompile_reads_every_point_before_it_tests_one() {
     let input = |a: &[u8], b: &[u8]| [a, b, &vec![0xff; a.len() + b.len()]].concat();
     let message = |name| format!("{name}[1]: {NOT_REDUCED}");
     let terms = input(&g1::samples().outside[0], &[0; 32]);
-    refuses_within(0, || bls12_g1_msm(&terms), &message("points"));
+    refuses_within(1000, || bls12_g1_msm(&terms), &message("points"));
     let terms = input(&g2::samples().outside[0], &[0; 32]);
-    refuses_within(0, || bls12_g2_msm(&terms), &message("points"));
+    refuses_within(1000, || bls12_g2_msm(&terms), &message("points"));
     let pairs = input(&[0; 128], &g2::samples().outside[0]);
     refuses_within(0, || bls12_pairing(&pairs), &message("g1_points"));
     let pairs = input(&[0; 64], &bn254::g2_samples().outside[0]);

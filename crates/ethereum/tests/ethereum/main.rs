@@ -1,6 +1,7 @@
 //! All the tests, in one binary.
 
 mod bad_input;
+mod client;
 mod corpus;
 mod differential;
 mod early;

@@ -1,6 +1,6 @@
 //! The precompiles against blst and arkworks, and the EIPs' rules one by one.
 
-use ethereum_support::fuzzed::precompiles::{all_of, compare};
+use ethereum_support::fuzzed::precompiles::{all_of, compare, corners};
 use ethereum_support::peers::{P, PRECOMPILES, R, bn254, g1, g2};
 use ethereum_support::trapdoor::{Scalar, bytes, noise};
 use sextic_ethereum::kzg::kzg_to_versioned_hash;
@@ -18,13 +18,7 @@ fn word(value: u8) -> [u8; 32] {
 #[test]
 fn every_pair_of_corners() {
     for precompile in &PRECOMPILES {
-        let mut inputs = vec![Vec::new()];
-        for &part in precompile.entry {
-            let longer = |start: &Vec<u8>| {
-                Vec::from_iter(all_of(part).iter().map(|part| [&start[..], part].concat()))
-            };
-            inputs = inputs.iter().flat_map(longer).collect();
-        }
+        let inputs = corners(precompile);
         let accepted = inputs.iter().filter(|input| compare(precompile, input));
         assert!(accepted.count() > 2, "{}", precompile.name);
     }
@@ -170,5 +164,41 @@ fn the_versioned_hash_of_the_zero_blob() {
     refuses(
         kzg_to_versioned_hash(&[]),
         "commitment: expected 48 bytes, found 0",
+    );
+}
+
+/// The other inputs of these functions are those of `compare`.
+#[test]
+fn unpadded_parts_that_no_whole_input_has() {
+    use unpadded::*;
+    assert_eq!(bls12_381_g1_msm(&[]), Ok([0; 96]));
+    assert_eq!(bls12_381_g2_msm(&[]), Ok([0; 192]));
+    assert_eq!(bls12_381_pairing_check(&[]), Ok(true));
+    assert_eq!(bn254_pairing_check(&[]), Ok(true));
+
+    let (p, q) = (&[0; 64][..], &[0; 128][..]);
+    refuses(
+        bn254_g1_add(&[], p),
+        "points[0]: expected 64 bytes, found 0",
+    );
+    refuses(
+        bn254_g1_add(p, q),
+        "points[1]: expected 64 bytes, found 128",
+    );
+    refuses(
+        bn254_g1_mul(&p[1..], &[0; 32]),
+        "points[0]: expected 64 bytes, found 63",
+    );
+    refuses(
+        bn254_g1_mul(p, &[0; 33]),
+        "scalar: expected 32 bytes, found 33",
+    );
+    refuses(
+        bn254_pairing_check(&[(p, q), (q, p)]),
+        "g1_points[1]: expected 64 bytes, found 128",
+    );
+    refuses(
+        bn254_pairing_check(&[(p, q), (p, p)]),
+        "g2_points[1]: expected 128 bytes, found 64",
     );
 }

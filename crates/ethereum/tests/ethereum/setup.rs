@@ -288,11 +288,9 @@ fn json_that_is_no_setup() {
     );
 }
 
-/// The expected outputs come from ckzg 2.1.8.
 #[test]
 fn point_evaluation_needs_one_point_of_the_setup() {
-    let file = include_str!("../../../../tests/data/ethereum/point_evaluation.json");
-    let file: Value = serde_json::from_str(file).unwrap();
+    let file = mainnet::point_evaluations();
     let unhex = |value: &Value| value.as_str().map(|digits| hex::decode(digits).unwrap());
     assert_eq!(
         mainnet::text().lines().nth(2 + 4096 + 1),
@@ -305,7 +303,7 @@ fn point_evaluation_needs_one_point_of_the_setup() {
             assert_eq!(output.ok().map(Vec::from), unhex(&case["output"]));
         }
     }
-    let input = unhex(&file["cases"][0]["input"]).unwrap();
+    let input = mainnet::point_evaluation();
     refuses(
         point_evaluation(&SMALL, &input),
         "proof: a proof is well formed, but false",

@@ -2,7 +2,7 @@
 
 use blst::BLST_ERROR::BLST_SUCCESS;
 use blst::min_pk;
-use ethereum_support::fuzzed::verifiers::DST;
+use ethereum_support::lighthouse::DST;
 use ethereum_support::trapdoor::{Scalar, noise};
 use proptest::prelude::*;
 use sextic_ethereum::Cause;

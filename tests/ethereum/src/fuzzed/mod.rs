@@ -1,7 +1,9 @@
 //! The bodies of the fuzz targets. Each takes any bytes as a recipe for a call, panics if the result is not
 //! the oracle's, and returns the verdict: nothing for an error.
 
+pub mod client;
 pub mod precompiles;
+pub mod setups;
 pub mod verifiers;
 
 /// The fuzzer's bytes, followed by zeros.

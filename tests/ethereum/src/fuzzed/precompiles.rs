@@ -24,12 +24,25 @@ pub fn all_of(part: Part) -> Vec<Vec<u8>> {
     list
 }
 
-/// Checks that the peer gives the same, and returns whether the call succeeds.
+/// Each input of one entry that can be made of such parts.
+pub fn corners(precompile: &Precompile) -> Vec<Vec<u8>> {
+    let mut inputs = vec![Vec::new()];
+    for &part in precompile.entry {
+        let longer = |start: &Vec<u8>| {
+            Vec::from_iter(all_of(part).iter().map(|part| [&start[..], part].concat()))
+        };
+        inputs = inputs.iter().flat_map(longer).collect();
+    }
+    inputs
+}
+
+/// Checks that the peer and the functions on unpadded parts give the same, and returns whether the call succeeds.
 pub fn compare(precompile: &Precompile, input: &[u8]) -> bool {
     let (ours, theirs) = ((precompile.ours)(input).ok(), (precompile.peer)(input));
+    let from_parts = crate::unpadded::run(precompile.name, input);
     assert_eq!(
-        ours,
-        theirs,
+        [&ours, &from_parts],
+        [&theirs; 2],
         "{} of {}",
         precompile.name,
         hex::encode(input)
@@ -38,13 +51,19 @@ pub fn compare(precompile: &Precompile, input: &[u8]) -> bool {
 }
 
 pub fn run(bytes: &[u8]) -> Option<bool> {
+    let (precompile, input) = call(bytes);
+    compare(precompile, &input).then_some(true)
+}
+
+/// The precompile and the input that a recipe stands for.
+pub fn call(bytes: &[u8]) -> (&'static Precompile, Vec<u8>) {
     let recipe = &mut Recipe(bytes);
     let (precompile, mut input) = (recipe.pick(&PRECOMPILES), Vec::new());
     let count = match recipe.byte() {
         0..160 => 1,
         160..248 => recipe.below(4),
         248..255 => recipe.below(17),
-        255 => return compare(precompile, recipe.0).then_some(true),
+        255 => return (precompile, recipe.0.to_vec()),
     };
     for &part in precompile
         .entry
@@ -60,5 +79,5 @@ pub fn run(bytes: &[u8]) -> Option<bool> {
         }
         input.extend(recipe.edited(&bytes));
     }
-    compare(precompile, &input).then_some(true)
+    (precompile, input)
 }

@@ -2,16 +2,14 @@
 
 use std::sync::LazyLock;
 
-use blst::BLST_ERROR::BLST_SUCCESS;
 use blst::min_pk::{PublicKey, Signature};
 use sextic_ethereum::kzg::Settings;
 use sextic_ethereum::{bls, precompile};
 use sha2::{Digest, Sha256};
 
 use super::Recipe;
+use crate::lighthouse;
 use crate::trapdoor::{Scalar, Trapdoor, bytes, noise};
-
-pub const DST: &[u8] = b"BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_";
 
 const N: usize = 128;
 const CELLS: usize = 2 * N / 64;
@@ -168,7 +166,10 @@ fn cells(recipe: &mut Recipe) -> Option<bool> {
     assert_eq!(verdict, expected);
 
     // Recovery returns the cells that it was given.
-    if let Ok((all, _)) = SETTINGS.recover_cells_and_kzg_proofs(&indices, &cells) {
+    let with_proofs = SETTINGS.recover_cells_and_kzg_proofs(&indices, &cells);
+    let recovered = SETTINGS.recover_cells(&indices, &cells);
+    assert!(recovered == with_proofs.map(|(all, _)| all));
+    if let Ok(all) = recovered {
         assert!((indices.iter().zip(&cells)).all(|(&index, cell)| all[index as usize] == **cell));
         assert!(SETTINGS.compute_cells(all[..CELLS / 2].as_flattened()) == Ok(all));
     }
@@ -189,24 +190,19 @@ fn signatures(recipe: &mut Recipe) -> Option<bool> {
         Vec::from_iter(messages.iter().map(Vec::as_slice)),
     );
     let oracle = || {
-        let key = |bytes: &Vec<u8>| {
-            PublicKey::uncompress(bytes)
-                .ok()
-                .filter(|k| k.validate().is_ok())
-        };
-        let keys: Vec<_> = keys.iter().map(key).collect::<Option<_>>()?;
+        let keys: Vec<_> = keys
+            .iter()
+            .map(|key| lighthouse::key(key))
+            .collect::<Option<_>>()?;
         let (keys, signature) = (
             Vec::from_iter(&keys),
             Signature::uncompress(&signature).ok()?,
         );
         signature.validate(false).ok()?;
-        Some(
-            BLST_SUCCESS
-                == match is_fast {
-                    true => signature.fast_aggregate_verify(false, messages[0], DST, &keys),
-                    false => signature.aggregate_verify(false, &messages, DST, &keys, false),
-                },
-        )
+        Some(match is_fast {
+            true => lighthouse::fast_aggregate_verify(&signature, &keys, messages[0]),
+            false => lighthouse::aggregate_verify(&signature, &keys, &messages),
+        })
     };
     let verdict = crate::verdict(match is_fast {
         true => bls::eth_fast_aggregate_verify(&keys, messages[0], &signature),

@@ -34,6 +34,29 @@ fn sums_equal_plain_ones<C: Curve, V: Variant>(indices: &[usize]) {
     }
     assert_eq!(aggregate.to_signature(), expected);
     assert_eq!(Signature::aggregate(&signatures), expected);
+    assert_eq!(aggregate.is_empty(), signatures.is_empty());
+    for cut in 0..=signatures.len().min(12) {
+        let [mut head, tail] = [&signatures[..cut], &signatures[cut..]].map(|part| {
+            let mut sum = Aggregate::new();
+            part.iter().for_each(|signature| sum.add(signature));
+            sum
+        });
+        assert_eq!(head == tail, head.to_signature() == tail.to_signature());
+        head.merge(&tail);
+        assert_eq!((head.to_signature(), &head), (expected, &aggregate));
+    }
+    // A sum meets itself, and its opposite, in other coordinates.
+    if let Ok(sum) = expected {
+        for other in [*sum.point(), -sum.point()] {
+            let (mut merged, other) = (aggregate.clone(), Signature::from_point(other));
+            assert_eq!(merged == other.into(), sum == other);
+            merged.merge(&other.into());
+            assert_eq!(
+                merged.to_signature().ok(),
+                plain(&[*sum.point(), *other.point()])
+            );
+        }
+    }
 
     let multiples = small_multiples().map(PublicKey::<C, V>::from_point);
     let keys = Vec::from_iter(indices.iter().flat_map(|&i| multiples[i]));

@@ -1,15 +1,17 @@
 //! Each job beside c-kzg, blst or arkworks, on the same bytes and in turn with a blst pairing.
 //!
-//! `cargo bench -p sextic-ethereum [-- WORD…]`. The words `kzg`, `setup` and `precompiles` choose the
-//! jobs, `small` those tables, and `avx512`, `avx2` or `adx` a slower back end.
+//! `cargo bench -p sextic-ethereum [-- WORD…]`. The words `kzg`, `setup`, `precompiles` and `client` choose
+//! the jobs, `small` those tables, and `avx512`, `avx2` or `adx` a slower back end.
+
+mod client;
 
 use std::time::Duration;
 
 use bench_support::{Work, median, median_ratio, samples, work};
 use c_kzg::{Blob, Bytes48, KzgSettings};
-use ethereum_support::mainnet;
-use ethereum_support::peers::{PRECOMPILES, Part};
-use sextic::{Backend, Bls12_381};
+use ethereum_support::peers::PRECOMPILES;
+use ethereum_support::{limit_backend, mainnet};
+use sextic::Bls12_381;
 use sextic_ethereum::kzg::{Settings, Tables, kzg_to_versioned_hash};
 use sextic_ethereum::precompile::point_evaluation;
 use sha2::{Digest, Sha256};
@@ -23,10 +25,10 @@ fn row(name: &str, ours: Work, theirs: Work) {
         .unwrap()
         .sk_to_pk();
     let unit = work(move || blst::blst_fp12::miller_loop(&q.into(), &p.into()).final_exp());
-    let times = samples(Duration::from_millis(400), &mut [ours, theirs, unit]);
+    let times = samples(Duration::from_millis(250), &mut [ours, theirs, unit]);
     let [ours, theirs] = [0, 1].map(|i| 1e6 * median(&times[i]));
     let [share, pairings] = [1, 2].map(|i| median_ratio(&times[0], &times[i]));
-    println!("| {name} | {ours:.1} | {theirs:.1} | {share:.2} | {pairings:.3} |");
+    println!("| {name} | {ours:.2} | {theirs:.2} | {share:.2} | {pairings:.3} |");
 }
 
 /// A random field element.
@@ -131,26 +133,9 @@ fn setup(tables: Tables) {
 
 fn precompiles() {
     for precompile in &PRECOMPILES {
-        let counts: &[usize] = match precompile.name.rsplit('_').next() {
-            Some("msm") => &[1, 2, 16, 128],
-            Some("pairing") => &[2, 8],
-            _ => &[1],
-        };
-        for &count in counts {
-            let parts = precompile.entry.iter().cycle().enumerate();
-            let parts = parts.take(count * precompile.entry.len());
-            let input = Vec::from_iter(parts.flat_map(|(i, part)| match part {
-                Part::Point(samples) => samples().inside[3 - i % 4].clone(),
-                Part::Scalar => element(i).to_vec(),
-                Part::Coefficient => [[0; 32], element(i)].concat(),
-            }));
-            let size = if counts.len() > 1 {
-                format!(", {count}")
-            } else {
-                String::new()
-            };
+        for (name, input) in precompile.timed_inputs() {
             row(
-                &format!("`{}`{size}", precompile.name),
+                &name,
                 work(|| (precompile.ours)(&input).unwrap()),
                 work(|| (precompile.peer)(&input).unwrap()),
             );
@@ -160,28 +145,20 @@ fn precompiles() {
 
 fn main() {
     let has = |word: &str| std::env::args().any(|argument| argument == word);
-    for (word, limit) in [
-        ("avx512", Backend::Avx512),
-        ("avx2", Backend::Avx2),
-        ("adx", Backend::Adx),
-    ] {
-        if has(word) {
-            limit.set_as_limit();
-        }
-    }
     let tables = if has("small") {
         Tables::Small
     } else {
         Tables::Fast
     };
-    let jobs: [(_, &dyn Fn()); 3] = [
+    let jobs: [(_, &dyn Fn()); 4] = [
         ("kzg", &|| kzg(tables)),
         ("setup", &|| setup(tables)),
         ("precompiles", &precompiles),
+        ("client", &client::rows),
     ];
     println!(
         "| {} | Ours, µs | Peer, µs | Share | blst pairings |",
-        Backend::of::<Bls12_381>()
+        limit_backend()
     );
     println!("|---|--:|--:|--:|--:|");
     for (word, job) in jobs {
