@@ -5,7 +5,7 @@
 
 use super::ate::pairing_on;
 use super::miller::prepared::{miller_loop_prepared_on, prepare_on};
-use super::variants::beta_weil::beta_weil_on;
+use super::variants::beta_weil::{denominators, numerators};
 use super::{Curve, G1Affine, G2Affine};
 use crate::curves::mul::{Element, FpOf, Point};
 use crate::curves::{Model, OnCurve, OnTwist, Projective};
@@ -30,7 +30,10 @@ fn audit<C: Curve, K: Carrier<Cpu = AnyCpu, Native = C::Fp>>() -> Sums {
         TargetOver::<C, K>::square_compressed(&mut square);
         TargetOver::<C, K>::decompress(&[square; 2], Secrecy::Secret, &mut |_, _| {});
         miller_loop_prepared_on::<C, K>(AnyCpu, &[(&p, &prepare_on::<C, K>(AnyCpu, q))]);
-        beta_weil_on::<C, K>(AnyCpu, &p, &q);
+        // Any points will do for the multiples of P, which would compile the back ends of G1.
+        // Further factors than two take the formulas of the second.
+        numerators::<C, K>(AnyCpu, &[p; _], &q, 0..2, 0..usize::MAX);
+        denominators::<C, K>(AnyCpu, &[p; _], &q, 0..2, 0..usize::MAX);
         points::<OnCurve<C>, K>();
         points::<OnTwist<C>, K>();
     };
