@@ -51,7 +51,7 @@ impl ConstraintSynthesizer<Fr> for Circuit {
         for i in 0..self.size - self.inputs - 1 {
             let [(x, u), (y, v)] = [
                 known[known.len() - 1],
-                known[known.len().saturating_sub(2 + i % 29)],
+                known[known.len().saturating_sub(2 + (i % 29).pow(2) % 29)],
             ];
             let (z, w) = match self.witness {
                 Witness::Full => {

@@ -50,7 +50,9 @@ impl<E: Supported> Pairing for Engine<E> {
 
     fn final_exponentiation(value: MillerLoopOutput<Self>) -> Option<PairingOutput<Self>> {
         let value = import_miller::<E::Curve>(&value.0)?;
-        Some(PairingOutput::from_sextic(&value.final_exponentiation()))
+        Some(PairingOutput::from_sextic(
+            &value.final_exponentiation_vartime(),
+        ))
     }
 }
 

@@ -111,7 +111,7 @@ impl<E: Supported> Verifier<E> {
         let instance = G1Affine::from(sum + constant);
         let fixed = [(&instance, &self.minus_gamma), (c, &self.minus_delta)];
         let product = sextic::miller_loop_prepared(&fixed) * sextic::miller_loop(&[(*a, *b)]);
-        product.final_exponentiation() == self.target
+        product.final_exponentiation_vartime() == self.target
     }
 }
 
