@@ -119,6 +119,10 @@ fn sums_of_multiples_leave_nothing() {
     // These lists fill the tables more than once.
     assert_eq!(leaks(|s| G1::msm(&[pair(s).0; 33], &powers::<33>(s))), []);
     assert_eq!(leaks(|s| G2::msm(&[pair(s).1; 17], &powers::<17>(s))), []);
+    // One list is short, and one takes affine steps. The results are the caller's to wipe.
+    let each = |points: &[_], scalars: &[_]| Zeroizing::new(G1::mul_each(points, scalars).unwrap());
+    assert_eq!(leaks(|s| each(&[pair(s).0; 9], &powers::<9>(s))), []);
+    assert_eq!(leaks(|s| each(&[pair(s).0; 128], &powers::<128>(s))), []);
 }
 
 #[test]

@@ -1,50 +1,34 @@
-//! Batches of affine additions, on lanes or in words.
+//! The arithmetic of one group on one back end, behind a trait object.
 //!
-//! This is all that the long sums compile for each field. The rest sees a point as plain words: its
+//! An [`Adder`] is all that the long sums compile for each field. The rest sees a point as plain words: its
 //! coordinates in turn, as a [`Bundle`] stores them.
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 use core::marker::PhantomData;
 
+use super::accumulators::{Accumulators, InLanes};
+use crate::curves::Model;
 use crate::curves::mul::FpOf;
-use crate::curves::point::affine_sum::third_point;
-use crate::curves::{Affine, Model};
 use crate::field::backend::{
-    Bundle, BundleTask, Bundled, Carrier, CpuOf, Sealed, Value, ValueLayout, Values, element,
-    power_of_two, words_of,
+    Bundle, BundleTask, Bundled, Carrier, CpuOf, Sealed, Value, ValueLayout, Values, power_of_two,
 };
 
-/// Where two points P and Q begin in a list. The result replaces P.
-pub type Pair = [usize; 2];
-
-/// Independent operations, none of which meets the identity.
-#[derive(Default)]
-pub struct Batch {
-    /// P + Q, where the abscissas differ.
-    pub sums: Vec<Pair>,
-    /// P − Q, likewise.
-    pub differences: Vec<Pair>,
-    /// 2P, where Q has the abscissa of P.
-    pub doubles: Vec<Pair>,
-}
-
-/// Runs batches on a list, each with one inversion.
-pub type Worker<'a> = Box<dyn FnMut(&mut [u64], &Batch) + 'a>;
-
-/// The arithmetic of one group on one back end.
 pub trait Adder: Sync {
     /// The words of a point.
     fn point_len(&self) -> usize;
-    /// How many operations hide an inversion, and still fit the cache.
+    /// How many accumulators fit the cache. They share each inversion, so more are better until then.
     fn batch_len(&self) -> usize;
+    /// With fewer accumulators than this, a round's inversion costs more than cutting its sums in two.
+    fn fewest_lanes(&self) -> usize;
+    /// How many additions run at once.
+    fn width(&self) -> usize;
     /// [`Bundle::SHIFT`], which fixes how points are stored.
     fn shift(&self) -> i32;
     /// Turns the words of points into their stored form.
     fn enter(&self, list: &mut [u64]);
     /// Turns them back.
     fn leave(&self, list: &mut [u64]);
-    fn worker(&self) -> Worker<'_>;
+    fn accumulators(&self) -> Box<dyn Accumulators>;
 }
 
 /// The fastest adder for a group.
@@ -64,20 +48,6 @@ pub fn adder_on<M: Model, K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Box<dyn A
     Box::new(Over::<M::Over<K>>(cpu))
 }
 
-/// Appends the words of a point.
-#[inline]
-pub fn push_point<M: Model>(list: &mut Vec<u64>, point: &Affine<M>) {
-    list.extend_from_slice(words_of(&point.x));
-    list.extend_from_slice(words_of(&point.y));
-}
-
-/// The point with these words, or its opposite.
-pub fn read_point<M: Model>(list: &[u64], negative: bool) -> Affine<M> {
-    let (x, y): (M::Field, M::Field) = (element(list, 0), element(list, 1));
-    let y = if negative { -y } else { y };
-    Affine { x, y }
-}
-
 /// The adder for coordinates of type `V`.
 struct Over<V: Bundled>(CpuOf<V>);
 
@@ -87,7 +57,16 @@ impl<V: Bundled> Adder for Over<V> {
     }
 
     fn batch_len(&self) -> usize {
-        128 * V::Base::WIDTH.max(4) / V::DEGREE
+        // A register of them has five values, of which about two thirds is ever touched.
+        ((1 << 20) / (5 * size_of::<V>())).clamp(24, 1024) * V::Base::WIDTH
+    }
+
+    fn fewest_lanes(&self) -> usize {
+        40 * V::Base::WIDTH / V::DEGREE
+    }
+
+    fn width(&self) -> usize {
+        V::Base::WIDTH
     }
 
     fn shift(&self) -> i32 {
@@ -102,9 +81,8 @@ impl<V: Bundled> Adder for Over<V> {
         rescale::<V>(self.0, list, -1);
     }
 
-    fn worker(&self) -> Worker<'_> {
-        let mut steps = Vec::new();
-        Box::new(move |list, batch| run::<V>(self.0, list, batch, &mut steps))
+    fn accumulators(&self) -> Box<dyn Accumulators> {
+        Box::new(InLanes::<V>::new(self.0))
     }
 }
 
@@ -136,94 +114,3 @@ fn rescale<V: Bundled>(cpu: CpuOf<V>, list: &mut [u64], direction: i32) {
 }
 
 type Native<V> = <<V as ValueLayout>::Base as Carrier>::Native;
-
-/// The operations of one register, between the two passes of Montgomery's trick.
-#[derive(Clone, Copy)]
-struct Step<V> {
-    /// x_P and x_Q.
-    x: [V; 2],
-    /// The denominator of the slope.
-    run: V,
-    /// The product of the denominators before it.
-    before: V,
-}
-
-/// The pairs of one register, and their kind: 0 to add, 1 to subtract, 2 to double.
-fn registers(batch: &Batch, width: usize) -> impl DoubleEndedIterator<Item = (usize, &[Pair])> {
-    let kinds = [&batch.sums, &batch.differences, &batch.doubles]
-        .into_iter()
-        .enumerate();
-    kinds.flat_map(move |(kind, pairs)| pairs.chunks(width).map(move |pairs| (kind, pairs)))
-}
-
-/// Where coordinate `index` of point `side` begins, for each lane. Spare lanes repeat the last pair.
-#[inline(always)]
-fn starts<V: Bundled>(pairs: &[Pair], side: usize, index: usize) -> impl Fn(usize) -> usize {
-    let last = pairs[pairs.len() - 1];
-    move |lane| pairs.get(lane).unwrap_or(&last)[side] + index * V::DEGREE * V::WORDS
-}
-
-/// The way up multiplies the denominators together. The way down takes the inverse of that apart, and
-/// finishes each addition while its slope is at hand.
-#[inline(never)]
-fn run<V: Bundled>(cpu: CpuOf<V>, list: &mut [u64], batch: &Batch, steps: &mut Vec<Step<V>>) {
-    let (width, one) = (V::Base::WIDTH, V::one(cpu));
-    let count = registers(batch, width).count();
-    if count == 0 {
-        return;
-    }
-    if steps.len() <= count {
-        steps.resize(
-            count + 1,
-            Step {
-                x: [one; 2],
-                run: one,
-                before: one,
-            },
-        );
-    }
-    // The numerator of a slope, y_P, and the result.
-    let (rise, py, sum) = (&mut { one }, &mut { one }, &mut [one; 2]);
-    for (i, (kind, pairs)) in registers(batch, width).enumerate() {
-        let Ok([step, next]) = steps.get_disjoint_mut([i, i + 1]) else {
-            break;
-        };
-        for side in 0..2 {
-            step.x[side].load(list, starts::<V>(pairs, side, 0));
-        }
-        if kind == 2 {
-            py.load(list, starts::<V>(pairs, 0, 1));
-            step.run.set_sum::<false>(py, py);
-        } else {
-            step.run.set_sum::<true>(&step.x[0], &step.x[1]);
-        }
-        next.before.set_product(&step.before, &step.run);
-    }
-    let inverse = &mut steps[count].before.invert_or_zero();
-    for (step, (kind, pairs)) in steps[..count]
-        .iter()
-        .rev()
-        .zip(registers(batch, width).rev())
-    {
-        let [px, qx] = &step.x;
-        py.load(list, starts::<V>(pairs, 0, 1));
-        if kind == 2 {
-            sum[0].set_square(px);
-            rise.set_sum::<false>(&sum[0], &sum[0]);
-            rise.add_term::<false>(&sum[0]);
-        } else {
-            sum[0].load(list, starts::<V>(pairs, 1, 1));
-            match kind {
-                0 => rise.set_sum::<true>(py, &sum[0]),
-                _ => rise.set_sum::<false>(py, &sum[0]),
-            }
-        }
-        sum[0].set_product(inverse, &step.before);
-        inverse.times(&step.run);
-        rise.times(&sum[0]);
-        third_point(sum, rise, [px, py], qx);
-        for (index, coordinate) in sum.iter().enumerate() {
-            coordinate.store(list, starts::<V>(pairs, 0, index));
-        }
-    }
-}

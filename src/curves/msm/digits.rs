@@ -4,24 +4,25 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::field::PrimeField;
-use crate::field::integer::{bit_length, window};
+use crate::field::integer::{sub_borrow, window};
 
 /// The widest digit.
 pub const WIDEST: usize = 20;
 
-/// The words of the shorter of s and −s, and whether that is −s. It has fewer bits than r.
+/// The words of the smaller of s and −s, and whether that is −s. It has fewer bits than r.
+#[inline]
 pub fn shortest<R: PrimeField>(scalar: &R) -> (R::Words, bool) {
-    let words = scalar.to_words();
-    let (mut opposite, mut borrow) = (words, 0);
+    let mut words = scalar.to_words();
+    let (mut opposite, mut borrow, mut is_larger) = (words, false, false);
     for (word, &r) in opposite.as_mut().iter_mut().zip(R::MODULUS_WORDS) {
-        let difference = i128::from(r) - i128::from(*word) + borrow;
-        (*word, borrow) = (difference as u64, difference >> 64);
+        let difference;
+        (difference, borrow) = sub_borrow(r, *word, borrow);
+        (*word, is_larger) = (difference, sub_borrow(difference, *word, is_larger).1);
     }
-    if bit_length(opposite.as_ref()) < bit_length(words.as_ref()) {
-        (opposite, true)
-    } else {
-        (words, false)
+    for (word, &opposite) in words.as_mut().iter_mut().zip(opposite.as_ref()) {
+        *word = core::hint::select_unpredictable(is_larger, opposite, *word);
     }
+    (words, is_larger)
 }
 
 /// The bits of the integers from `position` up that make one digit.
@@ -50,7 +51,13 @@ impl Window {
     /// The size of an integer's digit, and whether it is negative.
     #[inline(always)]
     pub fn digit(&self, integer: &[u64]) -> (usize, bool) {
-        let (bits, spare) = (window(integer, self.position as i32 - 1), 63 - self.width);
+        self.digit_of(window(integer, self.position as i32 - 1))
+    }
+
+    /// The same from the integer's bits, beginning with the one below the window.
+    #[inline(always)]
+    pub fn digit_of(&self, bits: u64) -> (usize, bool) {
+        let spare = 63 - self.width;
         let digit = if self.is_signed {
             (((bits << spare) as i64 >> spare) + 1) >> 1
         } else {
@@ -60,9 +67,16 @@ impl Window {
     }
 
     /// What this window costs with so many digits, in additions. A bucket saves one, as its first point
-    /// is copied; its plane takes two; and it has to be visited even if it is empty.
+    /// is only loaded. But its planes take two, and its sum has to be stored.
     pub fn cost(&self, digits: usize) -> u64 {
-        digits as u64 + self.size() as u64 * 9 / 8
+        let size = self.size() as u64;
+        // Sorting into more buckets than this leaves the cache.
+        digits as u64
+            + if size > 1 << 15 {
+                3 * size
+            } else {
+                size * 7 / 4
+            }
     }
 }
 

@@ -1,20 +1,21 @@
 //! Long multi-scalar multiplications: from points and scalars to terms, and from planes to the sum.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::adder::{Adder, push_point, read_point};
+use super::adder::Adder;
 use super::digits::shortest;
-use super::pippenger::{self, CHUNK, Terms};
-use super::slots::{Labelled, is_zero};
+use super::pippenger;
+use super::points::{Labelled, is_zero};
+use super::terms::{CHUNK, Terms, Unsorted};
+use crate::curves::mul::{Element, FpOf, Point, ResiduesOf};
 use crate::curves::threads::Threads;
 use crate::curves::{Affine, Model, Projective, Scalar};
-use crate::field::backend::words_of;
+use crate::field::backend::{Carrier, on_backend, words_of};
 use crate::field::integer::bit_length;
 
-/// Scalars are split only while their parts are this few. Splitting saves buckets and doublings, and
-/// costs an endomorphism and a stored point for each part.
+/// Scalars are split only while their parts are this few, divided by the number of lanes. Splitting saves
+/// buckets and doublings. It costs an endomorphism and a stored point for each part, both made in words.
 const MOST_PARTS: usize = 1 << 14;
 
 /// Σ `points[i] * scalars[i]` by Pippenger's method, for lists of one length.
@@ -24,41 +25,50 @@ pub fn sum_of_multiples<M: Model>(
     scalars: &[Scalar<M::Curve>],
     threads: &impl Threads,
 ) -> Projective<M> {
-    let count = points.len().div_ceil(CHUNK);
-    let mut lists = vec![Terms::default(); count];
-    threads.each(&mut lists, &|index, list| {
-        let chunk = index * CHUNK..points.len().min((index + 1) * CHUNK);
-        *list = terms(&points[chunk.clone()], &scalars[chunk], MOST_PARTS / count);
-        list.close(adder);
-    });
-    let planes = pippenger::planes(adder, &lists, true, threads);
-    horner(&mut planes.iter().flat_map(Labelled::iter))
+    let (mut planes, dimension) = (Vec::new(), M::GROUP.lattice.dimension);
+    for (points, scalars) in points.chunks(Terms::MOST).zip(scalars.chunks(Terms::MOST)) {
+        let most_split = (MOST_PARTS / adder.width() / dimension / points.len().div_ceil(CHUNK))
+            .min(points.len().min(CHUNK));
+        let terms = Terms::new(
+            adder,
+            points.len(),
+            most_split * (dimension - 1),
+            threads,
+            &|range, terms| {
+                push_terms(terms, &points[range.clone()], &scalars[range], most_split);
+            },
+        );
+        planes.extend(pippenger::planes(adder, &terms, true, threads));
+    }
+    weighted_sum(&planes)
 }
 
-/// The terms of a sum. Long scalars are split if that makes at most `most_parts` parts.
+/// Makes the terms of a sum. Long scalars are split if they are at most `most_split`.
 #[inline(never)]
-fn terms<M: Model>(points: &[Affine<M>], scalars: &[Scalar<M::Curve>], most_parts: usize) -> Terms {
-    let (lattice, mut terms) = (&M::GROUP.lattice, Terms::default());
+fn push_terms<M: Model>(
+    terms: &mut Unsorted,
+    points: &[Affine<M>],
+    scalars: &[Scalar<M::Curve>],
+    most_split: usize,
+) {
+    let lattice = &M::GROUP.lattice;
     let is_long = |integer: &[u64]| bit_length(integer) as usize > lattice.bits;
     let (mut integers, mut long) = (Vec::with_capacity(points.len()), 0);
     for (point, scalar) in points.iter().zip(scalars) {
         let vanishes = is_zero(words_of(&scalar.0)) || is_zero(words_of(&point.y));
         if !vanishes {
-            let (integer, negative) = shortest(&scalar.0);
+            let (integer, is_negative) = shortest(&scalar.0);
             long += usize::from(is_long(integer.as_ref()));
-            integers.push((point, integer, negative));
+            integers.push((point, integer, is_negative));
         }
     }
-    let splits = long * lattice.dimension <= most_parts;
-    let count = integers.len() + usize::from(splits) * long * (lattice.dimension - 1);
-    terms
-        .points
-        .reserve_exact(count * size_of::<Affine<M>>() / 8);
-    for (point, integer, negative) in &mut integers {
+    let mut push = |point: &Affine<M>, integer: &[u64], is_negative: bool| {
+        terms.push(&[*point, -*point][usize::from(is_negative)], integer);
+    };
+    for (point, integer, is_negative) in &mut integers {
         let integer = integer.as_mut();
-        if !splits || !is_long(integer) {
-            push_point(&mut terms.points, point);
-            terms.push(integer, *negative);
+        if long > most_split || !is_long(integer) {
+            push(point, integer, *is_negative);
             continue;
         }
         let (parts, mut image) = (lattice.split(integer), **point);
@@ -68,12 +78,10 @@ fn terms<M: Model>(points: &[Affine<M>], scalars: &[Scalar<M::Curve>], most_part
             }
             let is_opposite = magnitude(parts.part(j), integer);
             if !is_zero(integer) {
-                push_point(&mut terms.points, &image);
-                terms.push(integer, *negative != is_opposite);
+                push(&image, integer, *is_negative != is_opposite);
             }
         }
     }
-    terms
 }
 
 /// Writes the size of an integer in two's complement, and returns whether that is negative.
@@ -87,24 +95,47 @@ fn magnitude(integer: &[u64], out: &mut [u64]) -> bool {
     negative
 }
 
-/// Σ 2^j·T over points T of the curve, each labelled j.
+/// Σ 2^j·T over the points T of the subgroup that are labelled j.
 #[inline(never)]
-pub fn horner<M: Model>(planes: &mut dyn Iterator<Item = (usize, &[u64], bool)>) -> Projective<M> {
-    let planes = descending(planes);
-    let mut sum = Projective::identity();
-    for (i, &(position, point, negative)) in planes.iter().enumerate() {
-        sum = sum.add_any_vartime(&read_point(point, negative));
-        for _ in planes.get(i + 1).map_or(0, |next| next.0)..position {
-            sum = sum.double();
+pub fn weighted_sum<M: Model>(planes: &[Labelled]) -> Projective<M> {
+    let planes = &Vec::from_iter(planes.iter().flat_map(Labelled::iter::<M>));
+    on_backend!(ResiduesOf<M>, weighted_sum_on::<M>(planes))
+}
+
+fn weighted_sum_on<M: Model, K: Carrier<Native = FpOf<M>>>(
+    cpu: K::Cpu,
+    planes: &[(usize, Affine<M>)],
+) -> Projective<M> {
+    let enter = |point: &Projective<M>| Point::<M, K>::enter(cpu, point);
+    horner(
+        planes,
+        enter(&Projective::identity()),
+        Point::double,
+        |sum, plane| sum.add(&enter(&plane.into())),
+    )
+    .leave()
+}
+
+/// The same sum by Horner's rule, with this group law.
+pub fn horner<M: Model, G>(
+    planes: &[(usize, Affine<M>)],
+    identity: G,
+    double: impl Fn(&G) -> G,
+    add: impl Fn(&G, &Affine<M>) -> G,
+) -> G {
+    let mut order = Vec::from_iter(planes.iter().enumerate().map(|(i, plane)| (plane.0, i)));
+    sort_descending(&mut order);
+    let mut sum = identity;
+    for (k, &(position, i)) in order.iter().enumerate() {
+        sum = add(&sum, &planes[i].1);
+        for _ in order.get(k + 1).map_or(0, |next| next.0)..position {
+            sum = double(&sum);
         }
     }
     sum
 }
 
-fn descending<'a>(
-    planes: &mut dyn Iterator<Item = (usize, &'a [u64], bool)>,
-) -> Vec<(usize, &'a [u64], bool)> {
-    let mut planes = Vec::from_iter(planes);
-    planes.sort_unstable_by_key(|plane| Reverse(plane.0));
-    planes
+/// Apart, so that the sort is compiled once.
+fn sort_descending(order: &mut [(usize, usize)]) {
+    order.sort_unstable_by_key(|entry| Reverse(entry.0));
 }

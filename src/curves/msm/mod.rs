@@ -2,23 +2,30 @@
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `adder`, `slots` | Affine additions that share an inversion, and the group law around them |
-//! | `digits`, `buckets`, `pippenger` | Pippenger's method, compiled once for every group |
+//! | `affine`, `accumulators`, `adder` | Affine additions on lanes that share an inversion, compiled for each field |
+//! | `points`, `runs` | Points as plain words, and many sums of them at once |
+//! | `digits`, `terms`, `pippenger`, `planes` | Pippenger's method, compiled once for every group |
 //! | `long`, `short`, `secret`, `table` | Σ sᵢ·Pᵢ: by buckets, by Straus, in constant time, for fixed Pᵢ |
+//! | `each` | sᵢ·Pᵢ for each i, in constant time |
 //! | `plain`, `multiples`, `subgroup` | Σ Pᵢ; s·P for many s; a subgroup test for many points |
 
+mod accumulators;
 pub mod adder;
-mod buckets;
+mod affine;
 mod digits;
+pub mod each;
 pub mod long;
 mod multiples;
 mod pippenger;
 mod plain;
+mod planes;
+mod points;
+mod runs;
 pub mod secret;
 mod short;
-mod slots;
 pub mod subgroup;
 mod table;
+mod terms;
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -121,6 +128,30 @@ impl<M: Model> Projective<M> {
     /// ```
     pub fn sum_vartime(points: &[Affine<M>]) -> Self {
         sum(&mut points.iter())
+    }
+
+    /// `points[i] * scalars[i]` for each i, in a time that depends on the length of the lists alone.
+    ///
+    /// On a vector back end a long list takes less than half the time of one multiplication after another.
+    ///
+    /// # Errors
+    ///
+    /// If the lists differ in length.
+    ///
+    /// ```
+    /// use sextic::{Bn254, G1, G1Affine, Scalar};
+    ///
+    /// let g = G1Affine::<Bn254>::generator();
+    /// let products = G1::mul_each(&[g, -g], &[Scalar::from(5), Scalar::from(2)])?;
+    /// assert_eq!(products, [(g * Scalar::from(5)).into(), (-g * Scalar::from(2)).into()]);
+    /// # Ok::<(), sextic::LengthMismatch>(())
+    /// ```
+    pub fn mul_each(
+        points: &[Affine<M>],
+        scalars: &[Scalar<M::Curve>],
+    ) -> Result<Vec<Affine<M>>, LengthMismatch> {
+        LengthMismatch::check(points.len(), scalars.len())?;
+        Ok(each::multiples(points, scalars))
     }
 
     /// `self * scalars[i]` for each i, in a time that depends on both. For secret scalars there is

@@ -3,15 +3,16 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::adder::{Adder, adder, push_point, read_point};
-use super::buckets::Buckets;
+use super::adder::adder;
 use super::digits::{WIDEST, Window, shortest};
-use super::slots::{Labelled, Slots};
-use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
-use crate::field::PrimeField;
+use super::points::Points;
+use super::runs::{Runs, Summer};
+use crate::curves::{Affine, Model, Projective, Scalar};
+use crate::field::Field;
+use crate::field::integer::bit_length;
 
-/// Fewer scalars do not repay a table.
-const FEW: usize = 8;
+/// Fewer scalars do not repay a table: over Fp, and over an extension, whose scalars split further.
+const FEW: [usize; 2] = [10, 20];
 /// How many multiples are summed side by side.
 const BLOCK: usize = 4096;
 
@@ -26,11 +27,14 @@ pub fn multiples<M: Model>(base: &Projective<M>, scalars: &[Scalar<M::Curve>]) -
         Projective::batch_normalize_into(&points, &mut affine);
         affine
     };
-    if scalars.len() < FEW {
+    if scalars.len() < FEW[usize::from(M::Field::EXTENSION_DEGREE > 1)] {
         return normalised(scalars.iter().map(|s| base.mul_vartime(s)).collect());
     }
+    // Booth's digits take one bit more than the longest integer.
+    let length =
+        |scalar: &Scalar<M::Curve>| bit_length(shortest(&scalar.0).0.as_ref()) as usize + 1;
+    let bits = scalars.iter().map(length).max().unwrap_or(1);
     // A large table leaves the cache, so an entry counts twice.
-    let bits = <M::Curve as CurveParams>::ScalarField::BITS as usize;
     let cost = |&width: &usize| bits.div_ceil(width) as u64 * (scalars.len() as u64 + (1 << width));
     let width = (1..=WIDEST).min_by_key(cost).unwrap_or(1);
     let windows = Vec::from_iter(
@@ -42,67 +46,67 @@ pub fn multiples<M: Model>(base: &Projective<M>, scalars: &[Scalar<M::Curve>]) -
     for i in 1..windows.len() {
         bases[i] = (0..width).fold(bases[i - 1], |base, _| base.double());
     }
-    let (adder, mut words) = (adder::<M>(), Vec::new());
-    normalised(bases)
-        .iter()
-        .for_each(|base| push_point(&mut words, base));
-    let table = tabulate(&*adder, words, &windows);
+    let adder = &*adder::<M>();
+    let summer = &mut Summer::new(adder);
+    let table = tabulate(
+        summer,
+        &Points::enter(adder, &normalised(bases)),
+        windows[0].size(),
+    );
 
     let mut multiples = vec![Affine::identity(); scalars.len()];
     for (multiples, scalars) in multiples.chunks_mut(BLOCK).zip(scalars.chunks(BLOCK)) {
-        let integers = Vec::from_iter(scalars.iter().map(|scalar| shortest(&scalar.0)));
-        let integer = &|i: usize| (integers[i].0.as_ref(), integers[i].1);
-        for (i, point, negative) in
-            look_up(&*adder, &table, &windows, scalars.len(), integer).iter()
+        let mut runs = Runs::default();
+        runs.reserve(scalars.len() * windows.len());
+        for scalar in scalars {
+            let (integer, is_negative) = shortest(&scalar.0);
+            look_up(&mut runs, &table, &windows, integer.as_ref(), is_negative);
+        }
+        let sums = summer.sums(&table.words, &runs);
+        for (i, point) in sums
+            .leave(adder, &mut (0..scalars.len()).map(|i| (i, i)))
+            .iter()
         {
-            multiples[i] = read_point(point, negative);
+            multiples[i] = point;
         }
     }
     multiples
 }
 
-/// With n windows, slot (d − 1)·n + i holds d times base i, for every size d of a digit. No sign is
-/// negative.
-fn tabulate<'a>(adder: &'a dyn Adder, bases: Vec<u64>, windows: &[Window]) -> Slots<'a> {
-    let (count, size) = (windows.len(), windows[0].size());
-    let (bases, mut table) = (
-        Slots::from_words(adder, bases),
-        Slots::new(adder, count * size),
-    );
-    for i in 0..count {
-        bases.get(i).into_iter().for_each(|base| table.set(i, base));
-    }
-    // The slots up to m·base give those up to 2m·base: a copy, and then an addition.
+/// With n bases, point (d − 1)·n + i of the table is d times base i, for every d up to `size`, a power of two.
+fn tabulate(summer: &mut Summer, bases: &Points, size: usize) -> Points {
+    let count = bases.signs.len();
+    let mut table = Points::new(summer.adder, count * size);
+    (0..count).for_each(|i| table.copy(i, bases, i));
+    // The multiples up to m·base, each plus m·base, are those up to 2m·base.
     for filled in (0..size.ilog2()).map(|log| count << log) {
-        table.add_run(filled, 0, filled);
-        for start in (filled..2 * filled).step_by(count) {
-            table.add_run(start, filled - count, count);
+        let mut runs = Runs::default();
+        for index in 0..filled {
+            let pair = [index, filled - count + index % count];
+            runs.push(
+                pair.into_iter()
+                    .filter_map(|index| table.term(index, false)),
+            );
         }
-        table.flush();
+        let sums = summer.sums(&table.words, &runs);
+        (0..filled).for_each(|index| table.copy(filled + index, &sums, index));
     }
     table
 }
 
-/// The multiple for each of `count` signed integers, labelled by its index.
-fn look_up<'a>(
-    adder: &dyn Adder,
-    table: &Slots,
+/// Appends the run of entries whose sum is the multiple by ±`integer`.
+fn look_up(
+    runs: &mut Runs,
+    table: &Points,
     windows: &[Window],
-    count: usize,
-    integer: &dyn Fn(usize) -> (&'a [u64], bool),
-) -> Labelled {
-    let mut sums = Buckets::new(adder, count, count * windows.len());
-    for (i, window) in windows.iter().enumerate() {
-        for bucket in 0..count {
-            let (integer, sign) = integer(bucket);
-            let (size, negative) = window.digit(integer);
-            if let Some((point, _)) = size
-                .checked_sub(1)
-                .and_then(|row| table.get(row * windows.len() + i))
-            {
-                sums.add(bucket, point, negative != sign);
-            }
-        }
-    }
-    sums.finish().take(&mut (0..count).map(|i| (i, i)))
+    integer: &[u64],
+    is_negative: bool,
+) {
+    runs.push(windows.iter().enumerate().filter_map(|(i, window)| {
+        let (size, is_opposite) = window.digit(integer);
+        table.term(
+            size.checked_sub(1)? * windows.len() + i,
+            is_opposite != is_negative,
+        )
+    }));
 }

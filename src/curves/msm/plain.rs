@@ -2,48 +2,44 @@
 
 use alloc::vec::Vec;
 
-use super::adder::{Adder, adder, push_point, read_point};
-use super::slots::{Labelled, Slots};
+use super::adder::{Adder, adder};
+use super::points::{Labelled, Points};
+use super::runs::{Runs, Summer};
 use crate::curves::{Affine, Model, Projective};
 
 /// How many points are added up together: enough to hide the last inversions, and few for the cache.
-const BLOCK: usize = 4096;
-/// So few points are added one by one: a level's inversion would cost more than it saves.
-const FEW: usize = 20;
+const BLOCK: usize = 8192;
+/// So few points are added one by one: a round's inversion would cost more than it saves.
+const FEW: usize = 16;
 
 /// The sum of any number of points of the curve, in a time that depends on them.
 #[inline(never)]
 pub fn sum<M: Model>(points: &mut dyn Iterator<Item = &Affine<M>>) -> Projective<M> {
-    let (adder, mut sum) = (adder::<M>(), Projective::identity());
+    let add = |sum: Projective<M>, point: &Affine<M>| sum.add_any_vartime(point);
+    let mut sum = Projective::identity();
     loop {
-        let expected = points.size_hint().0.min(BLOCK);
-        let mut words = Vec::with_capacity(expected * adder.point_len());
-        for point in points.take(BLOCK) {
-            if point.is_undefined_vartime() {
-                return Projective::UNDEFINED;
-            }
-            push_point(&mut words, point);
+        let block = Vec::from_iter(points.take(BLOCK).copied());
+        if block.iter().any(Affine::is_undefined_vartime) {
+            return Projective::UNDEFINED;
         }
-        if words.len() <= 2 * FEW * adder.point_len() {
-            let points = words.chunks(adder.point_len());
-            return points.fold(sum, |sum, point| {
-                sum.add_any_vartime(&read_point(point, false))
-            });
+        if block.len() <= 3 * FEW {
+            return block.iter().fold(sum, add);
         }
-        for (_, point, negative) in halved(&*adder, words).iter() {
-            sum = sum.add_any_vartime(&read_point(point, negative));
+        let adder = &*adder::<M>();
+        for (_, point) in partial_sums(adder, &Points::enter(adder, &block)).iter() {
+            sum = add(sum, &point);
         }
     }
 }
 
 /// At most [`FEW`] points with the same sum as these.
-fn halved(adder: &dyn Adder, words: Vec<u64>) -> Labelled {
-    let mut count = words.len() / adder.point_len();
-    let mut slots = Slots::from_words(adder, words);
-    while count > FEW {
-        slots.add_run(0, count.div_ceil(2), count / 2);
-        slots.flush();
-        count = count.div_ceil(2);
+fn partial_sums(adder: &dyn Adder, points: &Points) -> Labelled {
+    let (count, mut runs) = (points.signs.len(), Runs::default());
+    // Halving takes runs whose length is a power of two in the fewest rounds.
+    let len = count.div_ceil(FEW).next_power_of_two();
+    for start in (0..count).step_by(len) {
+        runs.push((start..count.min(start + len)).filter_map(|index| points.term(index, false)));
     }
-    slots.take(&mut (0..count).map(|slot| (slot, 0)))
+    let sums = Summer::new(adder).sums(&points.words, &runs);
+    sums.leave(adder, &mut (0..runs.count()).map(|index| (index, 0)))
 }

@@ -1,14 +1,16 @@
 //! One subgroup test for a long list of points. `docs/lists.md` has the argument.
 
 use alloc::vec;
+use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::adder::{adder, push_point};
+use super::adder::adder;
 use super::long::horner;
-use super::pippenger::{self, CHUNK, Terms};
-use super::slots::{Labelled, is_zero};
+use super::pippenger;
+use super::points::{Labelled, is_zero};
+use super::terms::Terms;
 use crate::curves::threads::Threads;
-use crate::curves::{Affine, Model};
+use crate::curves::{Affine, Model, Projective};
 use crate::field::backend::words_of;
 
 /// The random bits of a point. The sums take fewer than 192.
@@ -62,29 +64,38 @@ pub fn are_torsion_free<M: Model>(
     weight: &(dyn Fn(usize) -> Weight + Sync),
     threads: &impl Threads,
 ) -> bool {
-    let (adder, (width, repeats)) = (adder::<M>(), const { repeats::<M>() });
-    let mut lists = vec![Terms::default(); points.len().div_ceil(CHUNK)];
-    threads.each(&mut lists, &|list, terms| {
-        for (index, point) in points.iter().enumerate().skip(list * CHUNK).take(CHUNK) {
-            let mut weight = weight(index);
-            weight[2] &= (1 << (width * repeats - 128)) - 1;
-            let is_identity = is_zero(words_of(&point.x)) && is_zero(words_of(&point.y));
-            if !is_identity && !is_zero(&weight) {
-                push_point(&mut terms.points, point);
-                terms.push(&weight, false);
+    let (adder, (width, repeats)) = (&*adder::<M>(), const { repeats::<M>() });
+    let mut planes = Vec::new();
+    for first in (0..points.len()).step_by(Terms::MOST) {
+        let count = Terms::MOST.min(points.len() - first);
+        let terms = Terms::new(adder, count, 0, threads, &|range, terms| {
+            for index in range.map(|index| first + index) {
+                let (point, mut weight) = (&points[index], weight(index));
+                weight[2] &= (1 << (width * repeats - 128)) - 1;
+                let is_identity = is_zero(words_of(&point.x)) && is_zero(words_of(&point.y));
+                if !is_identity && !is_zero(&weight) {
+                    terms.push(point, &weight);
+                }
             }
-        }
-        terms.close(&*adder);
-    });
-    let planes = pippenger::planes(&*adder, &lists, false, threads);
+        });
+        let labelled = pippenger::planes(adder, &terms, false, threads);
+        planes.extend(labelled.iter().flat_map(Labelled::iter::<M>));
+    }
     // A stray point nearly always shows in the first few sums, which spares the tests of the others.
     [0..8, 8..repeats].into_iter().all(|sums| {
         let mut verdicts = vec![false; sums.len()];
         threads.each(&mut verdicts, &|index, verdict| {
-            let planes = planes.iter().flat_map(Labelled::iter);
-            let own = planes.filter(|plane| plane.0 / width == sums.start + index);
-            let sum =
-                horner::<M>(&mut own.map(|(j, point, negative)| (j % width, point, negative)));
+            let own = planes
+                .iter()
+                .filter(|plane| plane.0 / width == sums.start + index);
+            let own = &Vec::from_iter(own.map(|&(j, point)| (j % width, point)));
+            // These points may be outside the subgroup, so they take the complete law.
+            let sum = horner(
+                own,
+                Projective::identity(),
+                Projective::double,
+                Projective::add_any_vartime,
+            );
             *verdict = sum.is_torsion_free().into();
         });
         !verdicts.contains(&false)

@@ -6,14 +6,15 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use super::LengthMismatch;
-use super::adder::{Adder, adder, push_point, read_point};
-use super::buckets::{self, Buckets, Row};
+use super::adder::{Adder, adder};
 use super::digits::{WIDEST, Window, shortest};
-use super::long::horner;
-use super::slots::{Labelled, Slots, is_zero};
+use super::long::weighted_sum;
+use super::planes::{self, Buckets};
+use super::points::{Labelled, Points, Term, write_point};
+use super::runs::{Runs, Summer};
 use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
 use crate::field::PrimeField;
-use crate::field::backend::prefetch;
+use crate::field::backend::element;
 use crate::field::integer::{bit_length, window};
 
 /// Public points of [`G1`](crate::G1) or [`G2`](crate::G2), prepared for many multi-scalar
@@ -35,22 +36,28 @@ use crate::field::integer::{bit_length, window};
 /// ```
 #[derive(Clone)]
 pub struct MsmTable<G> {
-    table: Table,
+    count: usize,
+    /// The words of the points themselves.
+    points: Vec<u64>,
+    /// A table for each [`PART`] points.
+    tables: Vec<Table>,
+    /// That of the adder which stored them.
+    shift: i32,
     /// Whether some point is the affine form of (0 : 0 : 0), which then is every sum.
     is_undefined: bool,
     group: PhantomData<G>,
 }
 
+/// The most points of one table. It keeps the number of its multiples within 31 bits.
+const PART: usize = 1 << 20;
+/// With at most this many scalars other than zero, a table does not repay its buckets.
+const FEW: usize = 2;
+
 #[derive(Clone)]
 struct Table {
-    count: usize,
-    /// The words of the points themselves.
-    points: Vec<u64>,
     layout: Layout,
-    /// For each point, its multiple by 2^(stride·i) for each row i. The identity is all zeros.
-    multiples: Vec<u64>,
-    /// That of the adder which stored them.
-    shift: i32,
+    /// For each point, its multiple by 2^(stride·i) for each row i.
+    multiples: Points,
 }
 
 /// A digit has `width` bits, and begins at the next multiple of `stride` where it is not zero.
@@ -69,6 +76,7 @@ impl Layout {
     /// rows between its digits only if it then holds at most `room` points.
     ///
     /// With stride s a digit is followed by s/(2^s − 1) zeros on average, and one bucket in 2^s is empty.
+    /// Each of the 2^(width − 1) buckets is priced at 11/8 of an addition.
     fn new(count: usize, bits: usize, room: usize) -> Self {
         let layouts = (1..=WIDEST).flat_map(|width| {
             let strides = (1..=width).filter(move |stride| width % stride == 0);
@@ -84,8 +92,7 @@ impl Layout {
             let ([count, bits], values) =
                 ([count, bits].map(|n| n as u64), (1 << layout.stride) - 1);
             let span = layout.width as u64 * values + layout.stride as u64;
-            count * bits * values / span
-                + Window::signed(0, layout.width).cost(0) * values / (values + 1)
+            count * bits * values / span + (11 << layout.width) / 16 * values / (values + 1)
         };
         let cheapest = layouts.filter(fits).min_by_key(cost);
         cheapest.unwrap_or(Self {
@@ -110,13 +117,20 @@ impl<M: Model> MsmTable<Projective<M>> {
 
     fn with_room(points: &[Affine<M>], room: usize) -> Self {
         let bits = <M::Curve as CurveParams>::ScalarField::BITS;
-        let layout = Layout::new(points.len(), bits as usize, room);
-        let mut words = Vec::with_capacity(size_of_val(points) / 8);
-        points
-            .iter()
-            .for_each(|point| push_point(&mut words, point));
+        let (adder, layout) = (
+            &*adder::<M>(),
+            Layout::new(points.len().min(PART), bits as usize, room),
+        );
+        let mut words = vec![0; size_of_val(points) / 8];
+        for (words, point) in words.chunks_mut(adder.point_len()).zip(points) {
+            write_point(words, point);
+        }
+        let table = |points| Table::new(adder, &Points::enter(adder, points), layout);
         Self {
-            table: Table::new(&*adder::<M>(), words, layout),
+            count: points.len(),
+            points: words,
+            tables: points.chunks(PART).map(table).collect(),
+            shift: adder.shift(),
             is_undefined: points.iter().any(Affine::is_undefined_vartime),
             group: PhantomData,
         }
@@ -131,116 +145,120 @@ impl<M: Model> MsmTable<Projective<M>> {
         &self,
         scalars: &[Scalar<M::Curve>],
     ) -> Result<Projective<M>, LengthMismatch> {
-        let (table, adder) = (&self.table, adder::<M>());
-        LengthMismatch::check(table.count, scalars.len())?;
+        LengthMismatch::check(self.count, scalars.len())?;
         if self.is_undefined {
             return Ok(Projective::UNDEFINED);
         }
-        if table.shift != adder.shift() {
-            // The limit on the back end has changed since.
-            let points = table.points.chunks(adder.point_len());
-            let points = Vec::from_iter(points.map(|point| read_point(point, false)));
-            return Projective::msm_vartime(&points, scalars);
+        let adder = &*adder::<M>();
+        let used = || (0..self.count).filter(|&i| scalars[i] != Scalar::ZERO);
+        // The stored form changes with the limit on the back end.
+        if used().nth(FEW).is_none() || self.shift != adder.shift() {
+            let point = |i| Affine {
+                x: element(&self.points, 2 * i),
+                y: element(&self.points, 2 * i + 1),
+            };
+            let (points, scalars): (Vec<_>, Vec<_>) =
+                used().map(|i| (point(i), scalars[i])).unzip();
+            return Projective::msm_vartime(&points, &scalars);
         }
-        let mut integers = Vec::with_capacity(size_of_val(scalars) / 8);
-        let mut signs = Vec::with_capacity(scalars.len());
-        for scalar in scalars {
-            let (integer, negative) = shortest(&scalar.0);
-            integers.extend_from_slice(integer.as_ref());
-            signs.push(negative);
-        }
-        let len = <M::Curve as CurveParams>::ScalarField::MODULUS_WORDS.len();
-        Ok(horner(
-            &mut table.planes(&*adder, &integers, len, &signs).iter(),
-        ))
+        let planes = |(table, scalars): (&Table, &[Scalar<M::Curve>])| {
+            let mut digits = Vec::new();
+            for (i, scalar) in scalars
+                .iter()
+                .enumerate()
+                .filter(|(_, s)| **s != Scalar::ZERO)
+            {
+                let (integer, is_negative) = shortest(&scalar.0);
+                table.push_digits(&mut digits, i, integer.as_ref(), is_negative);
+            }
+            table.planes(adder, digits)
+        };
+        let planes = Vec::from_iter(self.tables.iter().zip(scalars.chunks(PART)).map(planes));
+        Ok(weighted_sum(&planes))
     }
 }
 
 impl Table {
-    fn new(adder: &dyn Adder, points: Vec<u64>, layout: Layout) -> Self {
-        let (len, count) = (adder.point_len(), points.len() / adder.point_len());
-        let mut slots = Slots::from_words(adder, points.clone());
-        let mut multiples = vec![0; points.len() * layout.rows];
-        for row in 0..layout.rows {
-            for _ in 0..layout.stride * row.min(1) {
-                slots.add_run(0, 0, count);
-                slots.flush();
-            }
-            for (slot, multiples) in multiples.chunks_mut(layout.rows * len).enumerate() {
-                // A doubling keeps the sign of its slot.
-                if let Some((point, _)) = slots.get(slot) {
-                    multiples[row * len..][..len].copy_from_slice(point);
+    fn new(adder: &dyn Adder, points: &Points, layout: Layout) -> Self {
+        let mut multiples = Points::new(adder, points.signs.len() * layout.rows);
+        let terms = Vec::from_iter((0..points.signs.len()).filter_map(|i| points.term(i, false)));
+        let mut accumulators = adder.accumulators();
+        for terms in terms.chunks(adder.batch_len()) {
+            accumulators.start(&points.words, terms);
+            for row in 0..layout.rows {
+                for _ in 0..layout.stride * row.min(1) {
+                    accumulators.double(terms.len());
                 }
+                let slot = |term: &Term| (term.index() * layout.rows + row) as u32;
+                accumulators.store(
+                    0..terms.len(),
+                    &Vec::from_iter(terms.iter().map(slot)),
+                    &mut multiples,
+                );
             }
         }
-        Self {
-            count,
-            points,
-            layout,
-            multiples,
-            shift: adder.shift(),
+        Self { layout, multiples }
+    }
+
+    /// Appends the digits of ±`integer` for point `index`. Each is a bucket, and the multiple that goes there.
+    fn push_digits(
+        &self,
+        digits: &mut Vec<(u32, Term)>,
+        index: usize,
+        integer: &[u64],
+        is_negative: bool,
+    ) {
+        let Layout {
+            stride,
+            width,
+            rows,
+        } = self.layout;
+        let (mut row, end) = (0, rows.min(bit_length(integer) as usize / stride + 1));
+        let rows_of_digit = width / stride;
+        while row < end {
+            // Booth's digits sum to the integer however it is cut, and a run of equal bits makes none.
+            let bits = window(integer, (row * stride) as i32 - 1);
+            let equal = (bits ^ bits >> 1 | 1 << 63).trailing_zeros();
+            if equal >= stride as u32 {
+                row += (equal / stride as u32) as usize;
+                continue;
+            }
+            let (size, is_opposite) = Window::signed(0, width).digit_of(bits);
+            if let Some(term) = self
+                .multiples
+                .term(index * rows + row, is_opposite != is_negative)
+            {
+                digits.push((size as u32 - 1, term));
+            }
+            row += rows_of_digit;
         }
     }
 
-    /// The planes of the sum for these integers of `words` words, and these signs.
-    fn planes(
-        &self,
-        adder: &dyn Adder,
-        integers: &[u64],
-        words: usize,
-        signs: &[bool],
-    ) -> Labelled {
-        let (
-            Layout {
-                stride,
-                width,
-                rows,
-            },
-            len,
-        ) = (self.layout, adder.point_len());
-        // For each digit: its size, where its multiple begins, and whether it is negative.
-        let mut digits = Vec::with_capacity(self.count * rows.div_ceil(width / stride));
-        for (i, (integer, &sign)) in integers.chunks(words).zip(signs).enumerate() {
-            let (mut row, end) = (0, rows.min(bit_length(integer) as usize / stride + 1));
-            loop {
-                // Booth's digits sum to the integer however it is cut, and a run of equal bits makes none.
-                let bits = window(integer, (row * stride) as i32 - 1);
-                row += ((bits ^ bits >> 1 | 1 << 63).trailing_zeros() / stride as u32) as usize;
-                if row >= end {
-                    break;
-                }
-                let (size, negative) = Window::signed(row * stride, width).digit(integer);
-                if size != 0 {
-                    digits.push((size, (i * rows + row) * len, negative != sign));
-                }
-                row += width / stride;
-            }
-        }
-        let size = Window::signed(0, width).size();
-        let mut buckets = Buckets::new(adder, size + 1, digits.len());
-        for (i, &(size, start, negative)) in digits.iter().enumerate() {
-            if let Some(&(_, later, _)) = digits.get(i + 12) {
-                prefetch(&self.multiples[later..][..len]);
-            }
-            let multiple = &self.multiples[start..][..len];
-            if !is_zero(multiple) {
-                buckets.add(size, multiple, negative);
-            }
-        }
-        let row = Row {
-            first: 0,
-            size,
-            position: 0,
-        };
-        buckets::planes(&mut buckets.finish(), &[row])
+    /// The planes of the sum of these digits.
+    fn planes(&self, adder: &dyn Adder, digits: Vec<(u32, Term)>) -> Labelled {
+        let (count, mut runs) = (Window::signed(0, self.layout.width).size(), Runs::default());
+        runs.push_sorted(
+            count,
+            digits.iter().map(|&(bucket, term)| (bucket as usize, term)),
+        );
+        drop(digits);
+        let summer = &mut Summer::new(adder);
+        let buckets = summer.sums(&self.multiples.words, &runs);
+        planes::planes(
+            summer,
+            buckets,
+            vec![Buckets {
+                first: 0,
+                count,
+                position: 0,
+            }],
+        )
     }
 }
 
 impl<G> fmt::Debug for MsmTable<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut table = f.debug_struct("MsmTable");
-        table
-            .field("points", &self.table.count)
-            .finish_non_exhaustive()
+        table.field("points", &self.count).finish_non_exhaustive()
     }
 }

@@ -34,6 +34,11 @@ pub const fn sharing(lattice: &Lattice) -> usize {
     }
 }
 
+/// How many bits of each part a step of the comb takes.
+pub const fn step_bits(lattice: &Lattice) -> usize {
+    4 / sharing(lattice)
+}
+
 const fn tables(lattice: &Lattice) -> usize {
     lattice.dimension / sharing(lattice)
 }
@@ -75,8 +80,8 @@ pub fn odd_digits(lattice: &Lattice, parts: &Parts, part: usize, window: Range<u
 
 /// The signs of the teeth of one table, at the step that starts at bit `start`: 1 for plus.
 #[inline]
-fn signs(lattice: &Lattice, parts: &Parts, table: usize, start: usize) -> u64 {
-    let (sharing, width) = (sharing(lattice), 4 / sharing(lattice));
+pub fn signs(lattice: &Lattice, parts: &Parts, table: usize, start: usize) -> u64 {
+    let (sharing, width) = (sharing(lattice), step_bits(lattice));
     (0..sharing).fold(0, |signs, j| {
         signs | odd_digits(lattice, parts, table * sharing + j, start..start + width) << (j * width)
     })
@@ -86,7 +91,7 @@ fn signs(lattice: &Lattice, parts: &Parts, table: usize, start: usize) -> u64 {
 #[inline(never)]
 pub fn tabulate<G: Element>(base: &G, tables: &mut [G]) {
     let sharing = sharing(G::LATTICE);
-    let width = 4 / sharing;
+    let width = step_bits(G::LATTICE);
     // Entry i is T₃ + Σ ±T_j, with plus where bit j of i is set.
     let mut teeth = [*base; 4];
     for j in 1..4 {
@@ -114,7 +119,7 @@ pub fn tabulate<G: Element>(base: &G, tables: &mut [G]) {
 /// The sum of the multiples of one base or more, each with its [`odd_parts`] and its tables.
 #[inline(never)]
 pub fn comb<G: Element>(parts: &[Parts], tables: &[G]) -> G {
-    let (lattice, width) = (G::LATTICE, 4 / sharing(G::LATTICE));
+    let (lattice, width) = (G::LATTICE, step_bits(G::LATTICE));
     let each = const { self::tables(G::LATTICE) };
     let read = |entry: &mut [G; 1], step: usize, index: usize| {
         let signs = signs(lattice, &parts[index / each], index % each, step * width);

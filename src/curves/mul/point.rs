@@ -3,6 +3,8 @@
 use super::Element;
 use crate::curves::point::formulas;
 use crate::curves::{Lattice, Model, Projective};
+#[cfg(feature = "alloc")]
+use crate::field::backend::{Bundle, Elements, words_of};
 use crate::field::backend::{Carrier, Value, ValueLayout, Values, map_array};
 use crate::tower::Tower;
 
@@ -20,6 +22,35 @@ impl<M: Model, K: Carrier<Native = FpOf<M>>> Point<M, K> {
 
     pub fn leave(&self) -> Projective<M> {
         Projective::from_homogeneous(self.0.leave())
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<M: Model, K: Bundle<Native = FpOf<M>>> Point<M, K> {
+    /// Gives each of the first points a lane. Spare lanes repeat the last point.
+    ///
+    /// The words pass for stored elements. That scales all three coordinates alike, and so changes no point.
+    pub fn gather(cpu: K::Cpu, points: &[Projective<M>]) -> Self {
+        let (mut coordinates, degree) = ([M::Over::<K>::zero(cpu); 3], M::Over::<K>::DEGREE);
+        for (i, coefficient) in coordinates.flat_mut().iter_mut().enumerate() {
+            coefficient.gather(|lane| {
+                let Projective { x, y, z } = &points[lane.min(points.len() - 1)];
+                words_of(&[x, y, z][i / degree].primes()[i % degree])
+            });
+        }
+        Self(coordinates)
+    }
+
+    /// Writes the first lanes to these points.
+    pub fn scatter(&self, points: &mut [Projective<M>]) {
+        let degree = M::Over::<K>::DEGREE;
+        for (i, coefficient) in self.0.flat().iter().enumerate() {
+            coefficient.scatter(|lane, stored| {
+                if let Some(Projective { x, y, z }) = points.get_mut(lane) {
+                    [x, y, z][i / degree].primes_mut()[i % degree] = *stored;
+                }
+            });
+        }
     }
 }
 

@@ -4,19 +4,7 @@
 //! their denominators by [`invert_all`](crate::field::invert_all) on [`Slope::parts`], and finish each.
 
 use crate::field::Field;
-use crate::field::backend::{Bundled, Elements, Raw};
-
-/// Writes P + Q, given the slope λ of the line through them: x = λ² − x_P − x_Q and
-/// y = λ(x_P − x) − y_P. For a tangent Q is P.
-#[inline(always)]
-pub fn third_point<V: Bundled>([x, y]: &mut [V; 2], slope: &V, [px, py]: [&V; 2], qx: &V) {
-    x.set_square(slope);
-    x.add_term::<true>(px);
-    x.add_term::<true>(qx);
-    y.set_sum::<true>(px, x);
-    y.times(slope);
-    y.add_term::<true>(py);
-}
+use crate::field::backend::{Elements, Raw};
 
 /// The slope of a chord or a tangent, as a fraction.
 #[derive(Clone, Copy)]
@@ -59,8 +47,7 @@ impl<F: Field> Slope<F> {
     #[inline(always)]
     pub fn finish(&self, [px, py]: [&F; 2], qx: &F) -> (F, [F; 2]) {
         let slope = self.rise * self.over_run;
-        let mut sum = [F::ZERO; 2];
-        third_point(sum.raw_mut(), slope.raw(), [px.raw(), py.raw()], qx.raw());
-        (slope, sum)
+        let x = slope.square() - px - qx;
+        (slope, [x, slope * (*px - x) - py])
     }
 }

@@ -34,6 +34,9 @@ pub unsafe trait Bundle: Carrier + Linear {
     /// A sum of products reduces to a tight value if it is at most 2^HEADROOM·p². This is at least 2.
     const HEADROOM: u32;
 
+    /// Calls `f` as one kernel, into which its gathers and loose sums are inlined. Mark it `#[inline(always)]`.
+    fn fused<T>(cpu: Self::Cpu, f: impl FnOnce() -> T) -> T;
+
     /// Loads the stored element that `source` gives for each lane, whatever words follow it.
     fn gather<'a>(&mut self, source: impl Fn(usize) -> &'a [u64]);
     /// Loads one stored element into every lane.
@@ -59,6 +62,8 @@ pub unsafe trait Bundle: Carrier + Linear {
     fn complex_product<const LESS: bool>(out: [&mut Self; 2], a: [&Self; 2], b: [&Self; 2]);
     /// Takes the value of `other` in the lanes of `mask`.
     fn assign_where(&mut self, other: &Self, mask: &LaneMask);
+    /// Gives each lane the value of the one entry whose mask has that lane. Every entry is read.
+    fn pick_lanes<const K: usize>(&mut self, entries: [&Self; K], masks: &[LaneMask; K]);
 }
 
 // SAFETY: a prime field is its own slice.
@@ -67,6 +72,11 @@ unsafe impl<M: Modulus<N>, const N: usize> Bundle for Fp<M, N> {
     const SHIFT: i32 = 0;
     const IS_OWN_WIDE: bool = false;
     const HEADROOM: u32 = u32::MAX;
+
+    #[inline(always)]
+    fn fused<T>(_: Self::Cpu, f: impl FnOnce() -> T) -> T {
+        f()
+    }
 
     #[inline(always)]
     fn gather<'a>(&mut self, source: impl Fn(usize) -> &'a [u64]) {
@@ -134,6 +144,10 @@ unsafe impl<M: Modulus<N>, const N: usize> Bundle for Fp<M, N> {
     fn assign_where(&mut self, other: &Self, mask: &LaneMask) {
         *self = Self::pick_among([self, other], [!mask[0], mask[0]]);
     }
+
+    fn pick_lanes<const K: usize>(&mut self, entries: [&Self; K], masks: &[LaneMask; K]) {
+        *self = Self::pick_among(entries, masks.map(|mask| mask[0]));
+    }
 }
 
 /// Work on a list in the field `F`, for [`Sealed::on_bundle`](super::Sealed::on_bundle).
@@ -162,16 +176,17 @@ pub fn power_of_two<F: PrimeField>(exponent: i32) -> F {
         })
 }
 
-/// Asks for stored elements that will soon be read. It changes nothing, where it does anything.
+/// Asks for `len` words of a list from `start`, which will soon be read. It has no other effect, so the
+/// words need not exist. The list should begin on a line of the cache, and `start` be a multiple of `len`.
 #[inline(always)]
-pub fn prefetch(words: &[u64]) {
+pub fn prefetch(_list: &[u64], _start: usize, len: usize) {
     // A word in each line of the cache.
-    for _word in words.iter().step_by(8).chain(words.last()) {
+    for _offset in (0..len).step_by(8).chain((len % 8 != 0).then_some(len - 1)) {
         #[cfg(all(vectors, not(miri)))]
-        // SAFETY: a target with vectors has SSE, and the address is that of a word.
+        // SAFETY: a target with vectors has SSE, and a prefetch may name any address.
         unsafe {
             use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(_word).cast());
+            _mm_prefetch::<_MM_HINT_T0>(_list.as_ptr().wrapping_add(_start + _offset).cast());
         }
     }
 }

@@ -43,7 +43,7 @@ pub(crate) use on_backend;
 #[cfg(vectors)]
 macro_rules! return_on_residues {
     (@ $selected:ident, $set:ident, $systems:ty, [$($f:tt)+] [$($generic:ty),*] [$($argument:expr),*]) => {
-        if const { backend::Backend::$set.is_built() && backend::Backend::$set.suits::<$systems>() } {
+        if const { <backend::isa::$set as backend::isa::Isa>::IS_BUILT && backend::Backend::$set.suits::<$systems>() } {
             if $selected == Some(backend::Backend::$set) && let Some(cpu) = backend::isa::$set::new() {
                 type Carrier<S> = backend::residues::Residues<S, backend::isa::$set>;
                 return $($f)+::<$($generic,)* Carrier<$systems>>(cpu, $($argument),*);
@@ -88,7 +88,7 @@ pub(crate) use on_lanes;
 #[cfg(all(vectors, optimised))]
 macro_rules! return_on_lanes {
     (@ [$may_vectorise:ident, $m:ty, $n:ident, $isa:ident, $body:expr] $backend:ident $set:ident, $is_compiled:expr, $is_long:expr) => {
-        if const { backend::Backend::$backend.is_built() && $is_compiled && Lanes::<$m, $n, backend::isa::$set>::SUITS } {
+        if const { <backend::isa::$set as backend::isa::Isa>::IS_BUILT && $is_compiled && Lanes::<$m, $n, backend::isa::$set>::SUITS } {
             if $may_vectorise && $is_long && backend::Backend::$backend.is_usable() && let Some($isa) = backend::isa::$set::new() {
                 return Some($body);
             }

@@ -101,6 +101,7 @@ fn exposure() {
         p + p, p - a, p.double(), p == black_box(p), q.psi(), b.psi(), a.is_on_curve(), G1Affine::from(p),
         p * k, q * k, p.mul_vartime(&k), q.is_torsion_free(), p.clear_cofactor(),
         G1::batch_normalize(&[p; 2], &mut [a; 2]), FixedBase::new(&p), &table * k, G1::msm(&[a; 2], &[k; 2]),
+        G1::mul_each(&[a; 2], &[k; 2]),
         k.pow([5]), Sheet::formatted(format_args!("{k}")).text().parse::<Scalar<C>>(),
         f + f, f.double(), f * k, f.is_torsion_free(), miller * miller, miller.final_exponentiation(),
         pairing(&a, &b), pairing_exact(&a, &b), pairing_check(&[(a, b); 2]), G2Prepared::from(b),

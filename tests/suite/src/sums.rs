@@ -104,6 +104,19 @@ pub fn multiples<M: Model<Curve: Curve>>(terms: &[Term]) {
     is_multiple(sum, total, terms.len());
 }
 
+/// Each point by its own scalar, against single multiplications.
+pub fn each<M: Model<Curve: Curve>>(terms: &[Term]) {
+    let (points, scalars, _) = lists::<M>(terms);
+    let single = points
+        .iter()
+        .zip(&scalars)
+        .map(|(p, s)| Affine::from(p * s));
+    assert_eq!(
+        Projective::mul_each(&points, &scalars),
+        Ok(single.collect())
+    );
+}
+
 /// `size` terms with one scalar, whose points repeat `pattern`.
 pub fn repeated(pattern: &[i8], size: usize, n: &BigUint) -> Vec<Term> {
     let multiples = pattern.iter().cycle().take(size);

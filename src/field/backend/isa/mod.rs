@@ -264,12 +264,6 @@ impl<I: Isa> Register<I> {
     }
 
     #[inline(always)]
-    pub fn lanes(&self) -> &[i64] {
-        // SAFETY: the layout that `Isa` promises.
-        unsafe { core::slice::from_raw_parts(core::ptr::from_ref(&self.0).cast(), I::WIDTH) }
-    }
-
-    #[inline(always)]
     pub fn isa(self) -> I {
         self.1
     }

@@ -2,6 +2,7 @@
 
 use core::ptr::{from_mut, from_ref};
 
+use super::shape::MOST_LIMBS;
 use super::{Lanes, each_limb};
 use crate::field::backend::isa::{Isa, Register};
 use crate::field::backend::{Bundle, LaneMask, MOST_LANES};
@@ -13,6 +14,11 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Bundle for Lanes<M, N, I> {
     const SHIFT: i32 = Self::RADIX - 64 * N as i32;
     const IS_OWN_WIDE: bool = true;
     const HEADROOM: u32 = Self::SHAPE.headroom;
+
+    #[inline(always)]
+    fn fused<T>(isa: I, f: impl FnOnce() -> T) -> T {
+        isa.run(f)
+    }
 
     #[inline(always)]
     fn gather<'a>(&mut self, source: impl Fn(usize) -> &'a [u64]) {
@@ -100,6 +106,24 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Bundle for Lanes<M, N, I> {
                     let limb = Self::limb(this, j);
                     Self::set_limb(this, j, limb ^ ((limb ^ Self::limb(other, j)) & mask));
                 });
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn pick_lanes<const K: usize>(&mut self, entries: [&Self; K], masks: &[LaneMask; K]) {
+        let isa = self.isa();
+        isa.run(
+            #[inline(always)]
+            move || {
+                let mut picked = [Register::splat(isa, 0); MOST_LIMBS];
+                for (entry, mask) in entries.into_iter().zip(masks) {
+                    let mask = Self::mask(isa, mask);
+                    // SAFETY: the entry is a value, and every index is below L.
+                    each_limb!(j < Self::L => picked[j] = picked[j] | unsafe { Self::limb(entry, j) } & mask);
+                }
+                // SAFETY: `self` is ours to write, and every index is below L.
+                each_limb!(j < Self::L => unsafe { Self::set_limb(self, j, picked[j]) });
             },
         );
     }

@@ -33,7 +33,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     #[inline(always)]
     pub(super) fn unpack(&mut self, sources: &[&[u64; N]; MOST_LANES]) {
         let isa = self.isa();
-        isa.run(
+        isa.run_inline(
             #[inline(always)]
             move || {
                 let word = inlined!(|i: usize| {

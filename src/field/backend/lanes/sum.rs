@@ -148,7 +148,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     /// `*self = a ± b`, loose, from tight terms. `minus` is compiled into the kernel.
     #[inline(always)]
     pub(super) fn set_loose(&mut self, a: &Self, b: &Self, minus: impl FnOnce(I) -> Register<I>) {
-        a.isa().run(
+        a.isa().run_inline(
             #[inline(always)]
             // SAFETY: the references are values, and `self` is ours to write.
             move || unsafe {

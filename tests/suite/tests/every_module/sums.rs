@@ -4,7 +4,10 @@ use num_bigint::BigUint;
 use proptest::prelude::*;
 use sextic::__internals::isa::Isa;
 use sextic::__internals::isa::twin::{Avx512Twin, IfmaTwin};
-use sextic::__internals::{Lanes, lists::buckets_on};
+use sextic::__internals::{
+    Lanes,
+    lists::{buckets_on, each_on},
+};
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
 use sextic::*;
 use sextic_suite::fixtures::Fr;
@@ -72,12 +75,12 @@ fn any_mixture_of_scalars() {
     });
 }
 
-/// A window of w bits wins once there are 2^w scalars of w − 1 bits.
+/// A window of w bits wins once there are 2^(w+1) scalars of w − 1 bits.
 #[test]
 fn the_widest_windows() {
     let g = Affine::<Toy>::generator();
-    for width in [16, 20] {
-        let (count, largest) = (1 << width, (1 << (width - 1)) - 1);
+    for width in [16, 19] {
+        let (count, largest) = (2 << width, (1 << (width - 1)) - 1);
         let scalars = Vec::from_iter((0..count).map(|i| Scalar::from(largest - i % 1000)));
         let sum = Projective::msm_vartime(&vec![g; count as usize], &scalars).unwrap();
         is_multiple(sum, scalars.iter().sum(), scalars.len());
@@ -113,7 +116,8 @@ fn a_compact_table_gives_the_same_sums_in_less_memory() {
     let multiples = |make: fn(&[G1Affine<Bls12_381>]) -> MsmTable<G1<Bls12_381>>| {
         let mut table = None;
         let kept = allocation_counter::measure(|| table = Some(make(&points))).bytes_current;
-        kept as usize / size_of_val(&points) - 1
+        // A multiple has a byte for its sign.
+        (kept as usize - size_of_val(&points)) / (size_of_val(&points) + points.len())
     };
     assert_eq!([MsmTable::compact, MsmTable::new].map(multiples), [29, 255]);
 }
@@ -142,6 +146,66 @@ fn the_twins_give_the_same_sums() {
     check::<OnCurve<_>, _>(Avx512Twin, 45);
     check::<OnCurve<_>, _>(IfmaTwin, 45);
     check::<OnTwist<_>, _>(IfmaTwin, 21);
+}
+
+/// Both sides of each change of method: words, projective steps, affine steps, and a second block.
+#[test]
+fn each_point_takes_its_own_scalar() {
+    on_each_backend(|_| {
+        for size in (0..=18).chain([63, 64, 65, 127, 128, 133, 1025]) {
+            each::<Toy>(&terms(size, 700));
+        }
+    });
+    for size in [3, 128, 141] {
+        each::<OnTwist<sextic_suite::toys::ToyBn64PosD>>(&terms(size, 700));
+    }
+    let (g, one) = ([Affine::<Toy>::generator(); 2], [Scalar::ONE; 2]);
+    let error = Projective::mul_each(&g, &one[..1]).unwrap_err();
+    assert_eq!((error.points, error.scalars), (2, 1));
+}
+
+/// The last steps of the comb meet S = ±T for scalars a + b·λ with small a and b.
+#[test]
+fn each_multiple_is_right_where_an_affine_step_would_fail() {
+    fn check<M: Model<Curve: Curve>>(eigenvalue: BigUint) {
+        let r = modulus::<Fr<M::Curve>>();
+        let small =
+            |n: i32| (&r * 8u8 + n.unsigned_abs()) * if n < 0 { &r - 1u8 } else { 1u8.into() };
+        let pairs = (-8..=8).flat_map(|a| (-8..=8).map(move |b| (a, b)));
+        each::<M>(&Vec::from_iter(
+            pairs.map(|(a, b)| (1, small(a) + small(b) * &eigenvalue)),
+        ));
+    }
+    let (_turn, z) = (default_backend(), BigUint::from(0xd201_0000_0001_0000u64));
+    check::<OnCurve<Bls12_381>>(z.pow(2) - 1u8);
+    check::<OnTwist<Bls12_381>>(z);
+}
+
+/// Whatever a point of order 3 does to its neighbours in the list, none of them gets a wrong value.
+#[test]
+fn a_stray_point_makes_no_other_multiple_wrong() {
+    let two = <Bls12_381 as tower::Tower>::Fp::from(2);
+    let stray = G1Affine::<Bls12_381>::from_coordinates_unchecked(two - two, two).unwrap();
+    for size in [16, 128] {
+        let (mut points, scalars, _) = lists::<OnCurve<Bls12_381>>(&terms(size, 700));
+        points[0] = stray;
+        let multiples = G1::mul_each(&points, &scalars).unwrap();
+        for i in 1..size {
+            let is_undefined = !bool::from(multiples[i].is_on_curve());
+            assert!(multiples[i] == (points[i] * scalars[i]).into() || is_undefined && i % 4 == 0);
+        }
+    }
+}
+
+#[test]
+fn the_twins_give_the_same_multiples() {
+    let (points, scalars, _) = lists::<Toy>(&terms(130, 700));
+    let expected = Vec::from_iter(points.iter().zip(&scalars).map(|(p, s)| p * s));
+    for size in [7, 130] {
+        let mut out = vec![Projective::identity(); size];
+        each_on::<Toy, Lanes<_, _, _>>(IfmaTwin, &points[..size], &scalars[..size], &mut out);
+        assert_eq!(out, expected[..size]);
+    }
 }
 
 #[cfg(feature = "parallel")]

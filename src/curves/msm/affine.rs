@@ -1,0 +1,187 @@
+//! Affine points that stay in lanes while they are added to or doubled, round after round.
+//!
+//! The operations of a round share one inversion, by Montgomery's trick, and an addition then takes six
+//! products. Let P be a point and Q its addend. The line through them has the slope λ = rise/run.
+//!
+//! ```text
+//! going up:     slope = chain·rise     chain = chain·run
+//! at the top:                          chain = 1/chain
+//! going down:   λ = chain·slope        chain = chain·run
+//!               x = λ² − x_P − x_Q     y = λ·(x_P − x) − y_P
+//! ```
+//!
+//! No run may be zero: the caller must exclude that, or look at the chain before going down. The formulas
+//! never use the curve's constant. No branch or address depends on the points.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::field::backend::{Bundle, Bundled, CpuOf, LaneMask, Secrecy, Values};
+
+/// The points in the lanes of one register, and what a round keeps of them between its two ways.
+#[derive(Clone, Copy)]
+struct Group<V> {
+    /// x_P, and beside it x_P + x_Q, which becomes the next x_P. So each round exchanges their roles.
+    x: [V; 2],
+    y: V,
+    run: V,
+    /// The rise, times the runs of the groups before.
+    slope: V,
+}
+
+/// Of a group's two abscissas, the one that is current in `round`, and the other.
+#[inline(always)]
+fn abscissas<V>([even, odd]: &mut [V; 2], round: usize) -> (&mut V, &mut V) {
+    if round.is_multiple_of(2) {
+        (even, odd)
+    } else {
+        (odd, even)
+    }
+}
+
+/// A group's points P, and where their line goes. All three results are lazy sums.
+pub struct Line<'a, V> {
+    pub point: [&'a V; 2],
+    pub rise: &'a mut V,
+    pub run: &'a mut V,
+    /// x_P + x_Q.
+    pub x_sum: &'a mut V,
+}
+
+impl<V: Bundled> Line<'_, V> {
+    /// The line through P and Q in the lanes of `is_plus`, and through P and −Q in the others.
+    #[inline(always)]
+    pub fn chord(&mut self, [qx, qy]: [&V; 2], is_plus: &LaneMask) {
+        let [x, y] = self.point;
+        self.rise.set_lazy_signed_sum(y, qy, is_plus);
+        self.run.set_lazy_sum::<true>(x, qx);
+        self.x_sum.set_lazy_sum::<false>(x, qx);
+    }
+
+    /// The tangent at P, whose rise is 3x² and whose run is 2y.
+    #[inline(never)]
+    pub fn tangent(&mut self) {
+        let ([x, y], square) = (self.point, &mut *self.x_sum);
+        square.set_square(x);
+        self.run.set_sum::<false>(square, square);
+        self.rise.set_lazy_sum::<false>(self.run, square);
+        self.run.set_lazy_sum::<false>(y, y);
+        self.x_sum.set_lazy_sum::<false>(x, x);
+    }
+}
+
+/// Groups of points with coordinates of type `V`.
+pub struct AffineLanes<V: Bundled> {
+    /// An even number of them, since the way down takes two at a time.
+    groups: Vec<Group<V>>,
+    round: usize,
+    /// Two slots for the chain and two for rises or slopes. On wide lanes they would fill a small stack.
+    scratch: Vec<V>,
+}
+
+impl<V: Bundled> AffineLanes<V> {
+    pub fn new(cpu: CpuOf<V>) -> Self {
+        Self {
+            groups: Vec::new(),
+            round: 0,
+            scratch: vec![V::one(cpu); 4],
+        }
+    }
+
+    /// How many groups so many points take.
+    pub fn groups_for(points: usize) -> usize {
+        points.div_ceil(V::Base::WIDTH).next_multiple_of(2)
+    }
+
+    /// Makes sure that there are `count` groups. New ones hold nothing of use.
+    pub fn reserve(&mut self, count: usize) {
+        if self.groups.len() < count {
+            let value = self.scratch[0];
+            self.groups.reserve_exact(count - self.groups.len());
+            self.groups.resize(
+                count,
+                Group {
+                    x: [value; 2],
+                    y: value,
+                    run: value,
+                    slope: value,
+                },
+            );
+        }
+    }
+
+    /// The coordinates of a group.
+    #[inline(always)]
+    pub fn point(&mut self, index: usize) -> [&mut V; 2] {
+        let Group { x, y, .. } = &mut self.groups[index];
+        [abscissas(x, self.round).0, y]
+    }
+
+    #[inline(always)]
+    pub fn line(&mut self, index: usize) -> Line<'_, V> {
+        let Group { x, y, run, .. } = &mut self.groups[index];
+        let (x, x_sum) = abscissas(x, self.round);
+        Line {
+            point: [x, y],
+            rise: &mut self.scratch[2],
+            run,
+            x_sum,
+        }
+    }
+
+    /// The way up through the first `count` groups, whose lines `draw` gives. It returns the product of the
+    /// runs, lane by lane. The points stay as they are, so it can be taken again.
+    #[inline(always)]
+    pub fn ascend(&mut self, count: usize, mut draw: impl FnMut(usize, &mut Line<V>)) -> &V {
+        self.scratch[0] = V::one(self.scratch[0].cpu());
+        for index in 0..count {
+            draw(index, &mut self.line(index));
+            let (group, [even, odd, rise, _]) = (&mut self.groups[index], &mut self.scratch[..])
+            else {
+                break;
+            };
+            let (chain, next) = if index.is_multiple_of(2) {
+                (even, odd)
+            } else {
+                (odd, even)
+            };
+            V::set_products::<false>([next, &mut group.slope], [&group.run, rise], [chain, chain]);
+        }
+        &self.scratch[0]
+    }
+
+    /// The inversion and the way down, which replace the points of those groups. The others are lost.
+    /// `meanwhile` is called once for each group.
+    #[inline(never)]
+    pub fn descend(&mut self, count: usize, secrecy: Secrecy, meanwhile: &mut dyn FnMut()) {
+        let [chain, next, low_slope, high_slope] = &mut self.scratch[..] else {
+            return;
+        };
+        *chain = chain.invert_as(secrecy);
+        for [low, high] in self.groups[..count].as_chunks_mut().0.iter_mut().rev() {
+            meanwhile();
+            V::set_products::<false>([next, high_slope], [&high.run, &high.slope], [chain, chain]);
+            V::set_products::<false>([chain, low_slope], [&low.run, &low.slope], [next, next]);
+            let (low_x, low_sum) = abscissas(&mut low.x, self.round);
+            let (high_x, high_sum) = abscissas(&mut high.x, self.round);
+            V::subtract_from_squares([high_sum, low_sum], [high_slope, low_slope]);
+            meanwhile();
+            high.run.set_lazy_sum::<true>(high_x, high_sum);
+            low.run.set_lazy_sum::<true>(low_x, low_sum);
+            V::set_products::<true>(
+                [&mut high.y, &mut low.y],
+                [&high.run, &low.run],
+                [high_slope, low_slope],
+            );
+        }
+        self.round += 1;
+    }
+
+    /// Overwrites every value, for points that were secret.
+    pub fn wipe(&mut self) {
+        for Group { x, y, run, slope } in &mut self.groups {
+            x.iter_mut().chain([y, run, slope]).for_each(Values::wipe);
+        }
+        self.scratch.iter_mut().for_each(Values::wipe);
+    }
+}
