@@ -58,7 +58,8 @@ pub mod lists {
     use crate::curves::mul::FpOf;
     use crate::curves::threads::Serial;
     use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
-    use crate::fft::{Domain, Error, points::OnPoints, scalars::OnScalars};
+    use crate::fft::{Domain, Error, Order, points::OnPoints, scalars::OnLanes};
+    pub use crate::field::backend::{Direction, Entry, Passes, Slices};
     use crate::field::backend::Bundle;
 
     /// Pippenger's method, however short the lists.
@@ -83,19 +84,24 @@ pub mod lists {
         subgroup::suspects(points, weight, &Serial)
     }
 
-    pub fn fft_on<C: CurveParams, K: Bundle<Native = C::ScalarField>>(
-        cpu: K::Cpu,
+    /// A transform of at least 64 scalars in their natural order, by these passes.
+    pub fn fft_on<C: CurveParams>(
+        passes: impl Passes<Scalar<C>> + 'static,
         domain: &Domain<C>,
+        direction: Direction,
         values: &mut [Scalar<C>],
     ) -> Result<(), Error> {
-        domain.forward(values, &OnScalars::<K>(cpu), &Serial)
+        let butterflies = &OnLanes(alloc::boxed::Box::new(passes));
+        domain.transform_by(butterflies, values, direction, Order::Natural, &Serial)
     }
 
     pub fn point_fft_on<M: Model, K: Bundle<Native = FpOf<M>>>(
         cpu: K::Cpu,
         domain: &Domain<M::Curve>,
+        direction: Direction,
         values: &mut [Projective<M>],
     ) -> Result<(), Error> {
-        domain.forward(values, &OnPoints::<K>(cpu), &Serial)
+        let butterflies = &OnPoints::<K>(cpu);
+        domain.transform_by(butterflies, values, direction, Order::Natural, &Serial)
     }
 }

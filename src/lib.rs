@@ -35,6 +35,8 @@ pub mod parallel;
 #[cfg(all(prebuilt, not(test)))]
 mod prebuilt;
 pub mod prelude;
+#[cfg(feature = "alloc")]
+pub mod slices;
 pub mod tower;
 mod traits;
 

@@ -5,11 +5,12 @@ use std::fs;
 use std::path::Path;
 
 /// The folders of `src` in order, with the modules that each one holds.
-const LAYERS: [(&str, &[&str]); 10] = [
+const LAYERS: [(&str, &[&str]); 11] = [
     ("field", &["field"]),
     ("tower", &["tower"]),
     ("curves", &["curves"]),
     ("hash", &["hash"]),
+    ("slices", &["slices"]),
     ("fft", &["fft"]),
     ("pairing", &["pairing"]),
     ("encoding", &["encoding"]),

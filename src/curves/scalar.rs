@@ -3,12 +3,14 @@
 use core::borrow::Borrow;
 use core::cmp::Ordering;
 use core::iter::{Product, Sum};
+use core::ops::{AddAssign, MulAssign, SubAssign};
 
 use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use super::CurveParams;
-use crate::field::operators::{assign, binary, negation};
+use crate::field::backend::{Bundled, Elements};
+use crate::field::operators::{binary, negation};
 use crate::field::{Fp, Modulus, PrimeField, integer};
 
 /// An integer modulo r, the order of G1, G2 and GT.
@@ -93,9 +95,42 @@ binary!([C: CurveParams] Add add, |a: Scalar<C>, b: Scalar<C>| -> Scalar<C> { Sc
 binary!([C: CurveParams] Sub sub, |a: Scalar<C>, b: Scalar<C>| -> Scalar<C> { Scalar(a.0 - b.0) });
 binary!([C: CurveParams] Mul mul, |a: Scalar<C>, b: Scalar<C>| -> Scalar<C> { Scalar(a.0 * b.0) });
 
-assign!([C: CurveParams] AddAssign add_assign, Scalar<C>, +, Scalar<C>);
-assign!([C: CurveParams] SubAssign sub_assign, Scalar<C>, -, Scalar<C>);
-assign!([C: CurveParams] MulAssign mul_assign, Scalar<C>, *, Scalar<C>);
+/// Implements an assigning operator by a kernel that writes in place. A copy of its result would stall, as
+/// the copy's wide loads must wait for the kernel's narrow stores.
+macro_rules! in_place {
+    ($op:ident $method:ident, $($kernel:tt)+) => {
+        impl<C: CurveParams> $op<&Self> for Scalar<C> {
+            #[inline]
+            fn $method(&mut self, other: &Self) {
+                self.0.raw_mut().$($kernel)+(other.0.raw());
+            }
+        }
+        impl<C: CurveParams> $op for Scalar<C> {
+            #[inline]
+            fn $method(&mut self, other: Self) {
+                self.$method(&other);
+            }
+        }
+    };
+}
+in_place!(AddAssign add_assign, add_term::<false>);
+in_place!(SubAssign sub_assign, add_term::<true>);
+in_place!(MulAssign mul_assign, times);
+
+#[cfg(feature = "alloc")]
+impl<C: CurveParams> crate::field::backend::Entry for Scalar<C> {
+    type Field = C::ScalarField;
+
+    #[inline(always)]
+    fn field(&self) -> &Self::Field {
+        &self.0
+    }
+
+    #[inline(always)]
+    fn field_mut(&mut self) -> &mut Self::Field {
+        &mut self.0
+    }
+}
 
 impl<C: CurveParams, T: Borrow<Self>> Sum<T> for Scalar<C> {
     fn sum<I: Iterator<Item = T>>(terms: I) -> Self {

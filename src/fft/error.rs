@@ -18,6 +18,11 @@ pub enum Error {
         /// The greatest S for which 2^S divides r − 1.
         two_adicity: u32,
     },
+    /// The order of the given root of unity is not the size.
+    WrongOrder {
+        /// The size asked for.
+        size: usize,
+    },
     /// The shift of a coset is zero.
     ZeroShift,
     /// The list is longer or shorter than the domain.
@@ -37,6 +42,7 @@ impl fmt::Display for Error {
                 f,
                 "the size {size} exceeds 2^{two_adicity}, the most that this curve's 2-adicity allows"
             ),
+            Self::WrongOrder { size } => write!(f, "the root does not have the order {size}"),
             Self::ZeroShift => f.write_str("the shift of a coset is zero"),
             Self::Length { expected, found } => {
                 write!(

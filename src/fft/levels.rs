@@ -1,143 +1,178 @@
-//! The order of the butterflies, and their division into tasks.
+//! The order of the butterflies, and their division into passes and tasks.
 //!
-//! A *pass* takes k levels at once. It sees each block as 2^k rows, whose columns are independent
-//! transforms with the same factors. So adjacent columns share a register, and stay in the cache for all
-//! k levels. The last levels have too few columns for that, and give each lane a block of its own.
+//! A *pass* takes k levels at once. It sees a block as 2^k rows, whose columns are independent transforms
+//! with the same factors. So adjacent columns share a register, and stay in the cache for all k levels. Each
+//! row is a block of the next pass, and is finished before the next row is begun. The last levels have too few
+//! columns, and their pass takes whole blocks.
+//!
+//! That is the forward transform, which leaves the values in bit-reversed order. The inverse takes the same
+//! steps backwards.
 
 use alloc::vec::Vec;
 
 use super::twiddles::Twiddles;
-use crate::curves::threads::Threads;
+use crate::curves::threads::{Serial, Threads};
 use crate::field::PrimeField;
+use crate::field::backend::Direction;
 
-/// The butterflies (a, b) ↦ (a + t·b, a − t·b) on values of type `T`, on one back end.
-pub trait Butterflies<T, F>: Sync {
-    /// How many columns go together.
-    fn width(&self) -> usize;
-    /// The most levels in a pass.
-    fn levels(&self) -> u32;
+/// How a back end wants a transform of some length to be divided.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    /// How many columns, or blocks of the last pass, go together.
+    pub width: usize,
+    /// The most levels in a pass over columns.
+    pub levels: u32,
+    /// The levels of the last pass.
+    pub last_levels: u32,
     /// That of the [`Twiddles`] it takes.
-    fn shift(&self) -> i32;
-    /// Transforms each column of the rows of one block. There are at least `width` columns.
-    fn columns(&self, rows: &mut [&mut [T]], block: usize, twiddles: &Twiddles<F>);
-    /// Transforms a run of whole blocks of `len` values, which is at most `width`. Their number is a
-    /// power of two that divides `first`.
-    fn blocks(&self, values: &mut [T], len: usize, first: usize, twiddles: &Twiddles<F>);
+    pub shift: i32,
+    /// Whether the transform takes long enough to be shared among threads.
+    pub is_worth_threads: bool,
+}
+
+/// The butterflies on values of type `T`, on one back end.
+pub trait Butterflies<T, F>: Sync {
+    /// The plan for 2^log values.
+    fn plan(&self, log: u32) -> Plan;
+    /// Transforms each column of the rows of one block, and then multiplies it by `scale`.
+    fn columns(&self, rows: &mut [&mut [T]], block: usize, way: Way<F>, scale: Option<&F>);
+    /// Transforms a run of whole blocks of `len` values. Their number is a power of two that divides `first`.
+    fn blocks(&self, values: &mut [T], len: usize, first: usize, way: Way<F>);
     /// Multiplies value i by first·ratioⁱ.
     fn scale(&self, values: &mut [T], first: F, ratio: F);
 }
 
-/// Runs every level of one block. `butterfly` gets the two values, their level, and the number of their
-/// block within that.
-#[inline(always)]
-pub fn descend<T>(values: &mut [T], mut butterfly: impl FnMut(&mut T, &mut T, usize, usize)) {
-    for level in 0..values.len().ilog2() as usize {
-        let half = values.len() >> (level + 1);
-        for (i, values) in values.chunks_exact_mut(2 * half).enumerate() {
-            let (low, high) = values.split_at_mut(half);
-            for (a, b) in low.iter_mut().zip(high) {
-                butterfly(a, b, level, i);
+/// A direction, with its factors.
+#[derive(Clone, Copy)]
+pub struct Way<'a, F> {
+    pub direction: Direction,
+    pub twiddles: &'a Twiddles<F>,
+}
+
+impl<F: PrimeField> Way<'_, F> {
+    /// The factor of one block, unless it is block 0, whose factor is 1.
+    pub fn factor(&self, block: usize) -> Option<F> {
+        self.twiddles.each(block, 1).next().filter(|_| block != 0)
+    }
+
+    /// [`Butterflies::blocks`], from a function that takes the halves of one block and its factor.
+    #[inline(always)]
+    pub fn each_block<T>(
+        &self,
+        values: &mut [T],
+        len: usize,
+        first: usize,
+        mut butterflies: impl FnMut(&mut [T], &mut [T], Option<&F>),
+    ) {
+        for level in self.direction.levels(len.ilog2()) {
+            let (first, len) = (first << level, len >> level);
+            let factors = self.twiddles.each(first, values.len() >> len.ilog2());
+            for (i, factor) in factors.enumerate() {
+                let (low, high) = values[i * len..][..len].split_at_mut(len / 2);
+                butterflies(low, high, (first + i != 0).then_some(&factor));
             }
         }
     }
 }
 
-/// The most values in a task of the last levels.
-const PIECE: usize = 1 << 10;
-
-/// A power of two, no less than `least`, that cuts `len` into a few pieces for each thread. A lone
-/// thread gets one.
-fn piece_len(len: usize, least: usize, threads: &impl Threads) -> usize {
-    (len / (4 * threads.count() - 3).next_power_of_two()).max(least)
+/// Into how many pieces a job is cut: a power of two, and a few for each thread. A lone thread gets one.
+fn pieces(threads: &impl Threads) -> usize {
+    (4 * threads.count() - 3).next_power_of_two()
 }
 
-/// Evaluates at the powers of the root, in their natural order.
-pub fn transform<T: Send, F: PrimeField>(
-    values: &mut [T],
-    butterflies: &dyn Butterflies<T, F>,
-    twiddles: &Twiddles<F>,
-    threads: &impl Threads,
-) {
-    let (n, width) = (values.len(), butterflies.width().min(values.len()));
-    let (mut len, twiddles) = (n, &*twiddles.shifted(butterflies.shift()));
-    while len > width {
-        let left = (len / width).ilog2();
-        let levels = left.div_ceil(left.div_ceil(butterflies.levels()));
-        let mut tasks = pass(values, len, levels, piece_len(n >> levels, width, threads));
-        threads.each(&mut tasks, &|_, (block, rows)| {
-            butterflies.columns(rows, *block, twiddles)
-        });
-        len >>= levels;
-    }
-    if len > 1 {
-        let piece = piece_len(n, len, threads).min(PIECE);
-        threads.each(
-            &mut Vec::from_iter(values.chunks_mut(piece)),
-            &|index, values| {
-                butterflies.blocks(values, len, index * piece / len, twiddles);
-            },
-        );
-    }
-    reverse_bits(values);
-}
-
-/// [`Butterflies::scale`] on some threads.
-pub fn scale<T: Send, F: PrimeField>(
-    values: &mut [T],
-    butterflies: &dyn Butterflies<T, F>,
-    first: F,
-    ratio: F,
-    threads: &impl Threads,
-) {
-    if first == F::ONE && ratio == F::ONE {
-        return;
-    }
-    let piece = piece_len(values.len(), 1, threads);
-    threads.each(
-        &mut Vec::from_iter(values.chunks_mut(piece)),
-        &|index, values| {
-            butterflies.scale(
-                values,
-                first * ratio.pow_vartime([(index * piece) as u64]),
-                ratio,
-            );
-        },
-    );
-}
-
-/// For some levels of the blocks of `len` values: each task's block, and its part of every row.
-fn pass<T>(
+/// Calls `task` on each run of `len` values, with its number.
+fn each_run<T: Send>(
     values: &mut [T],
     len: usize,
-    levels: u32,
-    columns: usize,
-) -> Vec<(usize, Vec<&mut [T]>)> {
-    let mut tasks = Vec::new();
-    for (block, values) in values.chunks_mut(len).enumerate() {
-        let first = tasks.len();
-        let count = (len >> levels).div_ceil(columns);
-        tasks.resize_with(first + count, || (block, Vec::with_capacity(1 << levels)));
-        for row in values.chunks_mut(len >> levels) {
-            for (task, part) in tasks[first..].iter_mut().zip(row.chunks_mut(columns)) {
-                task.1.push(part);
+    threads: &impl Threads,
+    task: &(dyn Fn(usize, &mut [T]) + Sync),
+) {
+    if len >= values.len() {
+        task(0, values);
+    } else {
+        let runs = &mut Vec::from_iter(values.chunks_mut(len));
+        threads.each(runs, &|index, run| task(index, run));
+    }
+}
+
+/// One transform.
+pub struct Transform<'a, T, F> {
+    pub butterflies: &'a dyn Butterflies<T, F>,
+    pub plan: Plan,
+    pub way: Way<'a, F>,
+}
+
+impl<T: Send, F: PrimeField> Transform<'_, T, F> {
+    /// Runs all the levels of some whole blocks of `len` values, from block `first` on. The pass that has the
+    /// first level also multiplies by `scale`, which only an inverse transform may have.
+    pub fn blocks(
+        &self,
+        values: &mut [T],
+        len: usize,
+        first: usize,
+        scale: Option<&F>,
+        threads: &impl Threads,
+    ) {
+        let (left, pieces) = (len.ilog2() - self.plan.last_levels, pieces(threads));
+        if left == 0 {
+            let run = (values.len() / pieces).max(len * self.plan.width);
+            each_run(values, run, threads, &|index, values| {
+                (self.butterflies).blocks(values, len, first + index * run / len, self.way);
+                if let Some(scale) = scale {
+                    self.butterflies.scale(values, *scale, F::ONE);
+                }
+            });
+        } else if values.len() > len && values.len() / len >= pieces {
+            each_run(values, len, threads, &|index, values| {
+                self.blocks(values, len, first + index, scale, &Serial);
+            });
+        } else {
+            let levels = left.div_ceil(left.div_ceil(self.plan.levels));
+            if self.way.direction == Direction::Forward {
+                self.pass(values, len, first, levels, scale, threads);
+            }
+            self.blocks(values, len >> levels, first << levels, None, threads);
+            if self.way.direction == Direction::Inverse {
+                self.pass(values, len, first, levels, scale, threads);
             }
         }
     }
-    tasks
-}
 
-/// Swaps each value with that whose index has the same bits in reverse.
-fn reverse_bits<T>(values: &mut [T]) {
-    // The low and the high bits vary fastest, so that both sides of a swap walk along cache lines.
-    let (n, log) = (values.len(), values.len().ilog2());
-    let edge = (log / 2).min(2);
-    for middle in 0..n >> (2 * edge) {
-        for ends in 0..1 << (2 * edge) {
-            let i = ((ends >> edge) << (log - edge)) | (middle << edge) | (ends % (1 << edge));
-            let reversed = i.reverse_bits().unbounded_shr(usize::BITS - log);
-            if i < reversed {
-                values.swap(i, reversed);
+    /// The first levels of some blocks. Each task has one block, and a part of every row of it.
+    fn pass(
+        &self,
+        values: &mut [T],
+        len: usize,
+        first: usize,
+        levels: u32,
+        scale: Option<&F>,
+        threads: &impl Threads,
+    ) {
+        let columns = ((values.len() >> levels) / pieces(threads)).max(self.plan.width);
+        let mut tasks = Vec::new();
+        for (block, values) in (first..).zip(values.chunks_mut(len)) {
+            let (start, count) = (tasks.len(), (len >> levels).div_ceil(columns));
+            tasks.resize_with(start + count, || (block, Vec::with_capacity(1 << levels)));
+            for row in values.chunks_mut(len >> levels) {
+                for (task, part) in tasks[start..].iter_mut().zip(row.chunks_mut(columns)) {
+                    task.1.push(part);
+                }
             }
         }
+        threads.each(&mut tasks, &|_, (block, rows)| {
+            self.butterflies.columns(rows, *block, self.way, scale)
+        });
+    }
+
+    /// Multiplies value i by first·ratioⁱ.
+    pub fn scale(&self, values: &mut [T], first: F, ratio: F, threads: &impl Threads) {
+        let run = values.len().div_ceil(pieces(threads));
+        each_run(values, run, threads, &|index, values| {
+            let first = match index {
+                0 => first,
+                _ => first * ratio.pow_vartime([(index * run) as u64]),
+            };
+            self.butterflies.scale(values, first, ratio);
+        });
     }
 }

@@ -18,6 +18,7 @@ mod error;
 pub(crate) mod levels;
 #[allow(missing_docs)]
 pub(crate) mod points;
+mod reversal;
 #[allow(missing_docs)]
 pub(crate) mod scalars;
 mod twiddles;
@@ -27,15 +28,15 @@ use core::fmt;
 
 pub use error::Error;
 use ff::Field as _;
-use levels::{Butterflies, scale, transform};
+use levels::{Butterflies, Transform, Way};
 use sealed::Transformed;
 use twiddles::Twiddles;
 
 use crate::curves::threads::{Serial, Threads};
 use crate::curves::{CurveParams, Model, Projective, Scalar};
-use crate::field::backend::{TimingMode, power_of_two};
+use crate::field::backend::{Direction, TimingMode, power_of_two};
 use crate::field::integer::two_adicity;
-use crate::field::{PrimeField, invert_or_zero};
+use crate::field::{Field as _, PrimeField};
 
 /// What a [`Domain`] transforms: [`Scalar`], [`G1`](crate::G1) and [`G2`](crate::G2). Only this crate
 /// implements it.
@@ -46,8 +47,8 @@ mod sealed {
 
     /// A module over the field `F`.
     pub trait Transformed<F>: Copy + Send + 'static {
-        /// Those of the fastest back end.
-        fn butterflies() -> Box<dyn Butterflies<Self, F>>;
+        /// Those of the fastest back end for a transform of so many values.
+        fn butterflies(len: usize) -> Box<dyn Butterflies<Self, F>>;
     }
 }
 
@@ -62,9 +63,23 @@ impl<M: Model> Element<M::Curve> for Projective<M> {}
 #[derive(Clone)]
 pub struct Domain<C: CurveParams> {
     size: usize,
+    /// 1/n.
+    over_size: C::ScalarField,
     root: C::ScalarField,
     shift: C::ScalarField,
+    /// 1/g.
+    over_shift: C::ScalarField,
     twiddles: Twiddles<C::ScalarField>,
+    inverse_twiddles: Twiddles<C::ScalarField>,
+}
+
+/// Where a list has the value at point i.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    /// At index i.
+    Natural,
+    /// At the index that has the bits of i in reverse.
+    BitReversed,
 }
 
 impl<C: CurveParams> Domain<C> {
@@ -74,23 +89,51 @@ impl<C: CurveParams> Domain<C> {
     ///
     /// If n is not a power of two, or exceeds 2^S.
     pub fn new(n: usize) -> Result<Self, Error> {
+        let squarings = Self::check_size(n)?;
+        let root = (0..squarings).fold(C::SCALARS[2], |root, _| root.square());
+        Ok(Self::on_root(n, root))
+    }
+
+    /// The powers of a root of unity of the caller's choice. Libraries differ in theirs, and so list the
+    /// same points in different orders: on BLS12-381, snarkjs takes a power of 5 where [`new`](Self::new)
+    /// takes one of 7.
+    ///
+    /// # Errors
+    ///
+    /// As for `new`, and if the order of `root` is not exactly n.
+    pub fn with_root(n: usize, root: Scalar<C>) -> Result<Self, Error> {
+        Self::check_size(n)?;
+        let has_order = match n {
+            1 => root == Scalar::ONE,
+            _ => root.0.pow_vartime([n as u64 / 2]) == -C::ScalarField::ONE,
+        };
+        if !has_order {
+            return Err(Error::WrongOrder { size: n });
+        }
+        Ok(Self::on_root(n, root.0))
+    }
+
+    /// log₂(2^S/n), if n is the size of a domain.
+    fn check_size(size: usize) -> Result<u32, Error> {
         let two_adicity = two_adicity(C::ScalarField::MODULUS_WORDS);
-        if !n.is_power_of_two() {
-            return Err(Error::NotPowerOfTwo { size: n });
+        if !size.is_power_of_two() {
+            return Err(Error::NotPowerOfTwo { size });
         }
-        if n.ilog2() > two_adicity {
-            return Err(Error::TooLarge {
-                size: n,
-                two_adicity,
-            });
-        }
-        let root = (n.ilog2()..two_adicity).fold(C::SCALARS[2], |root, _| root.square());
-        Ok(Self {
-            size: n,
+        (two_adicity.checked_sub(size.ilog2())).ok_or(Error::TooLarge { size, two_adicity })
+    }
+
+    fn on_root(size: usize, root: C::ScalarField) -> Self {
+        let log = size.ilog2();
+        let twiddles = Twiddles::new(root, log, Scalar::<C>::butterflies(size).plan(log).shift);
+        Self {
+            size,
+            over_size: power_of_two(-(log as i32)),
             root,
             shift: ff::Field::ONE,
-            twiddles: Twiddles::new(root, n.ilog2(), Scalar::<C>::butterflies().shift()),
-        })
+            over_shift: ff::Field::ONE,
+            inverse_twiddles: twiddles.inverse(),
+            twiddles,
+        }
     }
 
     /// The same points, each times `shift`.
@@ -99,11 +142,10 @@ impl<C: CurveParams> Domain<C> {
     ///
     /// If `shift` is zero.
     pub fn coset(&self, shift: Scalar<C>) -> Result<Self, Error> {
-        if shift == Scalar::ZERO {
-            return Err(Error::ZeroShift);
-        }
+        let inverse = shift.0.invert_vartime().ok_or(Error::ZeroShift)?;
         Ok(Self {
             shift: self.shift * shift.0,
+            over_shift: self.over_shift * inverse,
             ..self.clone()
         })
     }
@@ -124,7 +166,7 @@ impl<C: CurveParams> Domain<C> {
     ///
     /// If there are not n of them. They are then left as they were.
     pub fn fft<T: Element<C>>(&self, values: &mut [T]) -> Result<(), Error> {
-        self.forward(values, &*T::butterflies(), &Serial)
+        self.transform(values, Direction::Forward, Order::Natural, &Serial)
     }
 
     /// Undoes [`fft`](Self::fft).
@@ -133,51 +175,114 @@ impl<C: CurveParams> Domain<C> {
     ///
     /// As for `fft`.
     pub fn ifft<T: Element<C>>(&self, values: &mut [T]) -> Result<(), Error> {
-        self.backward(values, &*T::butterflies(), &Serial)
+        self.transform(values, Direction::Inverse, Order::Natural, &Serial)
     }
 
-    fn check(&self, found: usize) -> Result<(), Error> {
-        let expected = self.size;
-        (found == expected)
-            .then_some(())
-            .ok_or(Error::Length { expected, found })
+    /// [`fft`](Self::fft), but the values come in the order of [`reverse_bits`], which saves sorting them.
+    /// The coefficients are still lowest first.
+    ///
+    /// # Errors
+    ///
+    /// As for `fft`.
+    pub fn fft_bit_reversed<T: Element<C>>(&self, values: &mut [T]) -> Result<(), Error> {
+        self.transform(values, Direction::Forward, Order::BitReversed, &Serial)
     }
 
-    /// f(g·x) has the coefficients gⁱ·fᵢ.
-    pub(crate) fn forward<T: Element<C>>(
+    /// Undoes [`fft_bit_reversed`](Self::fft_bit_reversed).
+    ///
+    /// # Errors
+    ///
+    /// As for [`fft`](Self::fft).
+    pub fn ifft_bit_reversed<T: Element<C>>(&self, values: &mut [T]) -> Result<(), Error> {
+        self.transform(values, Direction::Inverse, Order::BitReversed, &Serial)
+    }
+
+    /// Any of the four transforms, on the fastest back end.
+    pub(crate) fn transform<T: Element<C>>(
         &self,
         values: &mut [T],
-        butterflies: &dyn Butterflies<T, C::ScalarField>,
+        direction: Direction,
+        order: Order,
         threads: &impl Threads,
     ) -> Result<(), Error> {
-        let _mode = TimingMode::enter();
-        self.check(values.len())?;
-        scale(values, butterflies, ff::Field::ONE, self.shift, threads);
-        transform(values, butterflies, &self.twiddles, threads);
-        Ok(())
+        let butterflies = T::butterflies(self.size);
+        if butterflies.plan(self.size.ilog2()).is_worth_threads {
+            self.transform_by(&*butterflies, values, direction, order, threads)
+        } else {
+            self.transform_by(&*butterflies, values, direction, order, &Serial)
+        }
     }
 
-    /// Transforming twice gives n·f₋ᵢ, with indices modulo n.
-    pub(crate) fn backward<T: Element<C>>(
+    /// On a coset it transforms f(g·x), which has the coefficients gⁱ·fᵢ. The inverse levels leave n times
+    /// the coefficients.
+    pub(crate) fn transform_by<T: Element<C>>(
         &self,
-        values: &mut [T],
         butterflies: &dyn Butterflies<T, C::ScalarField>,
+        values: &mut [T],
+        direction: Direction,
+        order: Order,
         threads: &impl Threads,
     ) -> Result<(), Error> {
+        let (expected, found) = (self.size, values.len());
+        if found != expected {
+            return Err(Error::Length { expected, found });
+        }
+        if self.size == 1 {
+            return Ok(());
+        }
         let _mode = TimingMode::enter();
-        self.check(values.len())?;
-        transform(values, butterflies, &self.twiddles, threads);
-        values[1..].reverse();
-        let over_n = power_of_two(-(self.size.ilog2() as i32));
-        scale(
-            values,
+        let plan = butterflies.plan(self.size.ilog2());
+        let twiddles = &*match direction {
+            Direction::Forward => self.twiddles.shifted(plan.shift),
+            Direction::Inverse => self.inverse_twiddles.shifted(plan.shift),
+        };
+        let transform = Transform {
             butterflies,
-            over_n,
-            invert_or_zero(&self.shift),
-            threads,
-        );
+            plan,
+            way: Way {
+                direction,
+                twiddles,
+            },
+        };
+        let is_coset = self.shift != ff::Field::ONE;
+        if direction == Direction::Forward {
+            if is_coset {
+                transform.scale(values, ff::Field::ONE, self.shift, threads);
+            }
+            transform.blocks(values, self.size, 0, None, threads);
+        }
+        if order == Order::Natural {
+            reversal::reverse_bits_on(values, threads);
+        }
+        if direction == Direction::Inverse {
+            let scale = (!is_coset).then_some(&self.over_size);
+            transform.blocks(values, self.size, 0, scale, threads);
+            if is_coset {
+                transform.scale(values, self.over_size, self.over_shift, threads);
+            }
+        }
         Ok(())
     }
+}
+
+/// Swaps each of 2^k values with that whose index has the same k bits in reverse. Twice undoes it.
+///
+/// ```
+/// let mut values = [0, 1, 2, 3, 4, 5, 6, 7];
+/// sextic::fft::reverse_bits(&mut values)?;
+/// assert_eq!(values, [0, 4, 2, 6, 1, 5, 3, 7]);
+/// # Ok::<(), sextic::fft::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If the length is not a power of two.
+pub fn reverse_bits<T>(values: &mut [T]) -> Result<(), Error> {
+    if !values.len().is_power_of_two() {
+        return Err(Error::NotPowerOfTwo { size: values.len() });
+    }
+    reversal::reverse_bits(values);
+    Ok(())
 }
 
 impl<C: CurveParams> fmt::Debug for Domain<C> {

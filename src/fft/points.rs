@@ -5,12 +5,11 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use super::Transformed;
-use super::levels::{Butterflies, descend};
-use super::twiddles::Twiddles;
+use super::levels::{Butterflies, Plan, Way};
 use crate::curves::mul::{Element, FpOf, Point, TABLE, wnaf};
 use crate::curves::{CurveParams, Model, Projective, Scalar};
 use crate::field::backend::{
-    AnyCpu, Bundle, BundleTask, Elements, InWords, Sealed, Value, Values, words_of,
+    AnyCpu, Bundle, BundleTask, Direction, Elements, InWords, Sealed, Value, Values, words_of,
 };
 use crate::field::{Field, PrimeField};
 
@@ -18,7 +17,7 @@ type Fr<M> = <<M as Model>::Curve as CurveParams>::ScalarField;
 type Boxed<M> = Box<dyn Butterflies<Projective<M>, Fr<M>>>;
 
 impl<M: Model> Transformed<Fr<M>> for Projective<M> {
-    fn butterflies() -> Boxed<M> {
+    fn butterflies(_: usize) -> Boxed<M> {
         struct Build<M>(PhantomData<M>);
         impl<M: Model> BundleTask<FpOf<M>> for Build<M> {
             type Output = Boxed<M>;
@@ -38,10 +37,24 @@ impl<M: Model> Transformed<Fr<M>> for Projective<M> {
 /// The butterflies on the carrier `K`.
 pub struct OnPoints<K: Bundle>(pub K::Cpu);
 
+/// The butterflies between the halves of a block, one by one. Its factor is 1 if there is none.
 #[inline(never)]
-fn butterfly<M: Model>(a: &mut Projective<M>, b: &mut Projective<M>, factor: Option<&Fr<M>>) {
-    let product = factor.map_or(*b, |factor| b.mul_vartime(&Scalar(*factor)));
-    (*a, *b) = (*a + product, *a - product);
+fn halves<M: Model>(
+    direction: Direction,
+    low: &mut [Projective<M>],
+    high: &mut [Projective<M>],
+    factor: Option<&Fr<M>>,
+) {
+    let times = |point: Projective<M>| factor.map_or(point, |t| point.mul_vartime(&Scalar(*t)));
+    for (a, b) in low.iter_mut().zip(high) {
+        (*a, *b) = match direction {
+            Direction::Forward => {
+                let product = times(*b);
+                (*a + product, *a - product)
+            }
+            Direction::Inverse => (*a + *b, times(*a - *b)),
+        };
+    }
 }
 
 /// The coordinates are homogeneous, so their words pass for stored elements.
@@ -65,56 +78,63 @@ fn store<M: Model, K: Bundle<Native = FpOf<M>>>(value: &Point<M, K>, points: &mu
 }
 
 impl<M: Model, K: Bundle<Native = FpOf<M>>> Butterflies<Projective<M>, Fr<M>> for OnPoints<K> {
-    fn width(&self) -> usize {
-        K::WIDTH
+    /// Loading costs next to nothing here, so a pass has one level.
+    fn plan(&self, log: u32) -> Plan {
+        Plan {
+            width: K::WIDTH,
+            levels: 1,
+            last_levels: log.min(K::WIDTH.ilog2()),
+            shift: 0,
+            is_worth_threads: true,
+        }
     }
 
-    /// Loading costs next to nothing here, and short lists too get a task for every thread.
-    fn levels(&self) -> u32 {
-        1
-    }
-
-    fn shift(&self) -> i32 {
-        0
-    }
-
-    fn columns(&self, rows: &mut [&mut [Projective<M>]], block: usize, twiddles: &Twiddles<Fr<M>>) {
-        let (low, high) = rows.split_at_mut(1);
-        let factor = (block != 0).then(|| twiddles.run(block, 1)[0]);
+    fn columns(
+        &self,
+        rows: &mut [&mut [Projective<M>]],
+        block: usize,
+        way: Way<Fr<M>>,
+        scale: Option<&Fr<M>>,
+    ) {
+        let ((low, high), factor) = (rows.split_at_mut(1), way.factor(block));
+        if const { K::WIDTH == 1 } {
+            halves(way.direction, low[0], high[0], factor.as_ref());
+            if let Some(&scale) = scale {
+                (rows.iter_mut()).for_each(|row| self.scale(row, scale, ff::Field::ONE));
+            }
+            return;
+        }
         // On wide lanes these would fill a small stack. Lanes take G1 alone, whose scalars have two parts.
         let mut tables = Vec::new();
-        for (low, high) in low[0]
-            .chunks_mut(K::WIDTH)
-            .zip(high[0].chunks_mut(K::WIDTH))
-        {
-            if const { K::WIDTH == 1 } {
-                butterfly(&mut low[0], &mut high[0], factor.as_ref());
-            } else {
-                let (a, mut b) = (load::<M, K>(self.0, low), load::<M, K>(self.0, high));
-                if let Some(factor) = factor {
-                    tables.resize(2 * TABLE, b);
-                    b = wnaf::multiple_in(&mut tables, &b, factor.to_words().as_ref());
-                }
-                store(&a.add(&b), low);
-                store(&a.add(&b.neg()), high);
+        let mut multiply = |point: &mut Point<M, K>, factor: Option<&Fr<M>>| {
+            if let Some(factor) = factor {
+                tables.resize(2 * TABLE, *point);
+                *point = wnaf::multiple_in(&mut tables, point, factor.to_words().as_ref());
             }
+        };
+        let (before, after) = match way.direction {
+            Direction::Forward => (factor, None),
+            Direction::Inverse => (None, factor),
+        };
+        for (low, high) in (low[0].chunks_mut(K::WIDTH)).zip(high[0].chunks_mut(K::WIDTH)) {
+            let (a, mut b) = (load::<M, K>(self.0, low), load::<M, K>(self.0, high));
+            multiply(&mut b, before.as_ref());
+            let (mut sum, mut difference) = (a.add(&b), a.add(&b.neg()));
+            multiply(&mut difference, after.as_ref());
+            multiply(&mut sum, scale);
+            multiply(&mut difference, scale);
+            store(&sum, low);
+            store(&difference, high);
         }
         // The points may be secret. The list grew once, from nothing, so this is its only copy.
         tables.iter_mut().for_each(Point::wipe);
     }
 
     /// The factors differ from block to block, so these go one by one.
-    fn blocks(
-        &self,
-        values: &mut [Projective<M>],
-        len: usize,
-        first: usize,
-        twiddles: &Twiddles<Fr<M>>,
-    ) {
+    fn blocks(&self, values: &mut [Projective<M>], len: usize, first: usize, way: Way<Fr<M>>) {
         for (block, values) in (first..).zip(values.chunks_mut(len)) {
-            descend(values, |a, b, level, i| {
-                let factor = (block + i != 0).then(|| twiddles.run((block << level) + i, 1)[0]);
-                butterfly(a, b, factor.as_ref());
+            way.each_block(values, len, block, |low, high, factor| {
+                halves(way.direction, low, high, factor)
             });
         }
     }

@@ -1,149 +1,136 @@
-//! Butterflies on scalars. The transform is linear, so their words pass for stored elements.
+//! Butterflies on scalars: in words, or by the fused passes of the lanes.
 
 use alloc::boxed::Box;
 use alloc::vec;
-use alloc::vec::Vec;
-use core::marker::PhantomData;
 
 use ff::Field as _;
 
 use super::Transformed;
-use super::levels::{Butterflies, descend};
-use super::twiddles::Twiddles;
+use super::levels::{Butterflies, Plan, Way};
 use crate::curves::{CurveParams, Scalar};
-use crate::field::backend::{
-    Bundle, BundleTask, Bundled, MOST_LANES, Sealed, Values, power_of_two, words_of,
-};
+use crate::field::backend::{Bundled, Direction, Elements, Passes, Sealed, Slices};
+use crate::slices::words::OnWords;
 
-type Boxed<C> = Box<dyn Butterflies<Scalar<C>, <C as CurveParams>::ScalarField>>;
+type Fr<C> = <C as CurveParams>::ScalarField;
 
-impl<C: CurveParams> Transformed<C::ScalarField> for Scalar<C> {
-    fn butterflies() -> Boxed<C> {
-        struct Build<C>(PhantomData<C>);
-        impl<C: CurveParams> BundleTask<C::ScalarField> for Build<C> {
-            type Output = Boxed<C>;
-            fn run<K: Bundle<Native = C::ScalarField>>(cpu: K::Cpu) -> Boxed<C> {
-                Box::new(OnScalars::<K>(cpu))
-            }
+/// The fewest values for lanes. The widest have eight, and need as many columns and as many blocks.
+const FEWEST_ON_LANES: usize = 64;
+
+impl<C: CurveParams> Transformed<Fr<C>> for Scalar<C> {
+    fn butterflies(len: usize) -> Box<dyn Butterflies<Self, Fr<C>>> {
+        let lanes = (len >= FEWEST_ON_LANES).then(<Fr<C>>::passes_on_lanes);
+        match lanes.flatten() {
+            Some(passes) => Box::new(OnLanes(passes)),
+            None => Box::new(OnWords),
         }
-        <C::ScalarField>::on_bundle::<Build<C>>()
     }
 }
 
-/// The butterflies on the carrier `K`.
-pub struct OnScalars<K: Bundle>(pub K::Cpu);
-
+/// The butterflies between the halves of a block, whose factor is 1 if there is none.
 #[inline(always)]
-fn butterfly<K: Bundle>(a: &mut K, b: &mut K, factor: Option<&K>, product: &mut K) {
-    match factor {
-        Some(factor) => product.set_product(b, factor),
-        None => *product = *b,
+fn halves<C: CurveParams>(
+    direction: Direction,
+    low: &mut [Scalar<C>],
+    high: &mut [Scalar<C>],
+    factor: Option<&Fr<C>>,
+) {
+    let mut spare = <Fr<C>>::ZERO;
+    let spare = spare.raw_mut();
+    for (a, b) in low.iter_mut().zip(high) {
+        let (a, b) = (a.0.raw_mut(), b.0.raw_mut());
+        match (direction, factor) {
+            (Direction::Inverse, Some(factor)) => {
+                spare.set_sum::<true>(a, b);
+                a.add_term::<false>(b);
+                b.set_product(spare, factor.raw());
+                continue;
+            }
+            (Direction::Forward, Some(factor)) => spare.set_product(b, factor.raw()),
+            (_, None) => *spare = *b,
+        }
+        b.set_sum::<true>(a, spare);
+        a.add_term::<false>(spare);
     }
-    b.set_sum::<true>(a, product);
-    a.add_term::<false>(product);
 }
 
-impl<C: CurveParams, K: Bundle<Native = C::ScalarField>> Butterflies<Scalar<C>, K::Native>
-    for OnScalars<K>
-{
-    fn width(&self) -> usize {
-        K::WIDTH
-    }
-
-    fn levels(&self) -> u32 {
-        7
-    }
-
-    fn shift(&self) -> i32 {
-        K::SHIFT
-    }
-
-    fn columns(&self, rows: &mut [&mut [Scalar<C>]], block: usize, twiddles: &Twiddles<K::Native>) {
-        // The factors of level l begin at 2^l. Their first slot is spare, and holds products.
-        let mut slots = vec![K::zero(self.0); 2 * rows.len()];
-        let (column, factors) = slots.split_at_mut(rows.len());
-        for len in (0..rows.len().ilog2()).map(|level| 1 << level) {
-            for (slot, factor) in factors[len..]
-                .iter_mut()
-                .zip(&*twiddles.run(block * len, len))
-            {
-                slot.broadcast(words_of(factor));
-            }
+impl<C: CurveParams> Butterflies<Scalar<C>, Fr<C>> for OnWords {
+    /// Products take far longer here than loads, so a pass needs no more than one level.
+    fn plan(&self, log: u32) -> Plan {
+        Plan {
+            width: 1,
+            levels: 1,
+            last_levels: log.min(8),
+            shift: 0,
+            is_worth_threads: log >= 10,
         }
-        let (product, factors) = factors.split_at_mut(1);
-        for start in (0..rows[0].len()).step_by(K::WIDTH) {
-            for (value, row) in column.iter_mut().zip(&*rows) {
-                let run = &row[start..][..K::WIDTH];
-                value.gather(|lane| words_of(&run[lane].0));
-            }
-            descend(column, |a, b, level, i| {
-                let factor = (block + i != 0).then(|| &factors[(1 << level) + i - 1]);
-                butterfly(a, b, factor, &mut product[0]);
-            });
-            for (value, row) in column.iter().zip(rows.iter_mut()) {
-                let run = &mut row[start..][..K::WIDTH];
-                value.scatter(|lane, stored| run[lane].0 = *stored);
-            }
-        }
-        // The values may be secret. So may the unused registers of a factor, which hold what the stack held.
-        slots.iter_mut().for_each(Values::wipe);
     }
 
-    fn blocks(
+    fn columns(
         &self,
-        values: &mut [Scalar<C>],
-        len: usize,
-        first: usize,
-        twiddles: &Twiddles<K::Native>,
+        rows: &mut [&mut [Scalar<C>]],
+        block: usize,
+        way: Way<Fr<C>>,
+        scale: Option<&Fr<C>>,
     ) {
-        if const { K::WIDTH == 1 } {
-            return;
+        let (low, high) = rows.split_at_mut(1);
+        halves(way.direction, low[0], high[0], way.factor(block).as_ref());
+        if let Some(scale) = scale {
+            (rows.iter_mut()).for_each(|row| Slices::scale(self, row, scale));
         }
-        let (count, mut slots) = (values.len() / len, vec![K::zero(self.0); len + 2]);
-        let factors = (0..len.ilog2()).map(|level| twiddles.run(first << level, count << level));
-        let factors = Vec::from_iter(factors);
-        let ([factor, product], column) = slots.split_first_chunk_mut().expect("two spare slots");
-        for start in (0..count).step_by(K::WIDTH) {
-            // Spare lanes repeat the last block.
-            let block = |lane: usize| (start + lane).min(count - 1);
-            for (j, value) in column.iter_mut().enumerate() {
-                value.gather(|lane| words_of(&values[block(lane) * len + j].0));
-            }
-            let mut loaded = None;
-            descend(column, |a, b, level, i| {
-                if loaded.replace((level, i)) != Some((level, i)) {
-                    factor.gather(|lane| words_of(&factors[level][(block(lane) << level) + i]));
-                }
-                butterfly(a, b, Some(factor), product);
-            });
-            for (j, value) in column.iter().enumerate() {
-                value.scatter(|lane, stored| values[block(lane) * len + j].0 = *stored);
-            }
-        }
-        slots.iter_mut().for_each(Values::wipe);
     }
 
-    fn scale(&self, values: &mut [Scalar<C>], first: K::Native, ratio: K::Native) {
-        let mut powers = [first * power_of_two::<K::Native>(K::SHIFT); MOST_LANES];
-        for lane in 1..K::WIDTH {
-            powers[lane] = powers[lane - 1] * ratio;
+    fn blocks(&self, values: &mut [Scalar<C>], len: usize, first: usize, way: Way<Fr<C>>) {
+        way.each_block(values, len, first, |low, high, factor| {
+            halves(way.direction, low, high, factor)
+        });
+    }
+
+    fn scale(&self, values: &mut [Scalar<C>], first: Fr<C>, ratio: Fr<C>) {
+        if ratio == <Fr<C>>::ONE {
+            Slices::scale(self, values, &first);
+        } else {
+            self.scale_by_powers(values, &first, &ratio);
         }
-        let step = (ratio != ff::Field::ONE).then(|| ratio.pow_vartime([K::WIDTH as u64]));
-        let step = step.map(|step| K::enter(self.0, &step));
-        let [factor, value] = &mut [K::zero(self.0); 2];
-        factor.gather(|lane| words_of(&powers[lane]));
-        for run in values.chunks_mut(K::WIDTH) {
-            // Spare lanes repeat the last value, and are dropped.
-            value.gather(|lane| words_of(&run[lane.min(run.len() - 1)].0));
-            value.times(factor);
-            value.scatter(|lane, stored| {
-                if let Some(value) = run.get_mut(lane) {
-                    value.0 = *stored;
-                }
-            });
-            if let Some(step) = &step {
-                factor.times(step);
-            }
+    }
+}
+
+/// The butterflies on lanes, for at least [`FEWEST_ON_LANES`] values.
+pub struct OnLanes<C: CurveParams>(pub Box<dyn Passes<Scalar<C>>>);
+
+impl<C: CurveParams> Butterflies<Scalar<C>, Fr<C>> for OnLanes<C> {
+    /// As few passes as the cache allows. They are about equal, and so have three levels or more.
+    fn plan(&self, log: u32) -> Plan {
+        const LEVELS: u32 = 7;
+        Plan {
+            width: self.0.width(),
+            levels: LEVELS,
+            last_levels: log / log.div_ceil(LEVELS).max(2),
+            shift: self.0.shift(),
+            is_worth_threads: log >= 12,
         }
+    }
+
+    fn columns(
+        &self,
+        rows: &mut [&mut [Scalar<C>]],
+        block: usize,
+        way: Way<Fr<C>>,
+        scale: Option<&Fr<C>>,
+    ) {
+        let mut factors = vec![<Fr<C>>::ZERO];
+        factors.reserve(rows.len() - 1);
+        for level in 0..rows.len().ilog2() {
+            factors.extend(way.twiddles.each(block << level, 1 << level));
+        }
+        (self.0).columns(way.direction, rows, &factors, block == 0, scale);
+    }
+
+    fn blocks(&self, values: &mut [Scalar<C>], len: usize, first: usize, way: Way<Fr<C>>) {
+        let factors = |first, len| way.twiddles.run(first, len);
+        self.0.blocks(way.direction, values, len, first, &factors);
+    }
+
+    fn scale(&self, values: &mut [Scalar<C>], first: Fr<C>, ratio: Fr<C>) {
+        self.0.scale(values, &first, &ratio);
     }
 }

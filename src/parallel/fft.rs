@@ -1,8 +1,9 @@
-//! Fourier transforms, with the butterflies of each pass shared out.
+//! Fourier transforms, with the butterflies of each pass shared out. A short one stays on the calling thread.
 
 use super::pool::Pool;
 use crate::curves::CurveParams;
-use crate::fft::{Domain, Element, Error};
+use crate::fft::{Domain, Element, Error, Order};
+use crate::field::backend::Direction;
 
 /// [`Domain::fft`], over scalars or points.
 ///
@@ -13,7 +14,7 @@ pub fn fft<C: CurveParams, T: Element<C>>(
     domain: &Domain<C>,
     values: &mut [T],
 ) -> Result<(), Error> {
-    domain.forward(values, &*T::butterflies(), &Pool::started())
+    domain.transform(values, Direction::Forward, Order::Natural, &Pool::started())
 }
 
 /// [`Domain::ifft`], over scalars or points.
@@ -25,5 +26,29 @@ pub fn ifft<C: CurveParams, T: Element<C>>(
     domain: &Domain<C>,
     values: &mut [T],
 ) -> Result<(), Error> {
-    domain.backward(values, &*T::butterflies(), &Pool::started())
+    domain.transform(values, Direction::Inverse, Order::Natural, &Pool::started())
+}
+
+/// [`Domain::fft_bit_reversed`], over scalars or points.
+///
+/// # Errors
+///
+/// If the list is longer or shorter than the domain.
+pub fn fft_bit_reversed<C: CurveParams, T: Element<C>>(
+    domain: &Domain<C>,
+    values: &mut [T],
+) -> Result<(), Error> {
+    domain.transform(values, Direction::Forward, Order::BitReversed, &Pool::started())
+}
+
+/// [`Domain::ifft_bit_reversed`], over scalars or points.
+///
+/// # Errors
+///
+/// If the list is longer or shorter than the domain.
+pub fn ifft_bit_reversed<C: CurveParams, T: Element<C>>(
+    domain: &Domain<C>,
+    values: &mut [T],
+) -> Result<(), Error> {
+    domain.transform(values, Direction::Inverse, Order::BitReversed, &Pool::started())
 }

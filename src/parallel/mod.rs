@@ -32,7 +32,7 @@ pub use decoding::{
     check_subgroup_batch_vartime, from_compressed_batch_in_vartime, from_compressed_batch_vartime,
     from_uncompressed_batch_in_vartime,
 };
-pub use fft::{fft, ifft};
+pub use fft::{fft, fft_bit_reversed, ifft, ifft_bit_reversed};
 pub use lists::{miller_loop, multi_pairing, pairing_batch, pairing_check};
 pub use msm::msm_vartime;
 use plan::Plan;

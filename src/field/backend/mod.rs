@@ -17,6 +17,8 @@ mod bundle;
 #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
 mod bundled;
 mod dispatch;
+#[cfg(feature = "alloc")]
+mod fused;
 #[cfg_attr(not(any(vectors, feature = "__internals")), allow(dead_code))]
 pub mod isa;
 #[cfg(any(all(vectors, optimised), feature = "__internals"))]
@@ -43,6 +45,8 @@ pub(crate) use dispatch::return_on_lanes;
 #[cfg(vectors)]
 pub(crate) use dispatch::return_on_residues;
 pub(crate) use dispatch::{on_backend, on_lanes};
+#[cfg(feature = "alloc")]
+pub use fused::*;
 pub use mask::{Logic, all_equal, choice, mask, mask_of, opaque};
 pub use picks::Picks;
 pub use raw::{Elements, InWords, Raw, Sealed};

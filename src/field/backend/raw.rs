@@ -4,6 +4,8 @@
 //! supertraits, and some of the engine's can make an unreduced element. So `Field` implies none of the
 //! engine's traits. Its associated type [`Raw`] does, and is the same type under another name.
 
+#[cfg(feature = "alloc")]
+use alloc::boxed::Box;
 use core::mem::{ManuallyDrop, transmute_copy};
 use core::{ptr, slice};
 
@@ -11,6 +13,8 @@ use super::{
     AnyCpu, BaseRing, Bundle, BundleTask, Extension, NonResidue, Ring, Value, Values, build,
     on_lanes,
 };
+#[cfg(feature = "alloc")]
+use super::{Entry, Passes, Slices};
 use crate::field::{Field, Fp, Modulus, PrimeField};
 
 /// The hidden supertrait of a [`Field`] whose prime field is `P`. No other crate can implement it.
@@ -35,6 +39,18 @@ pub unsafe trait Sealed<P: PrimeField>: Copy {
     /// Runs `T` on the fastest carrier for long lists in `P`: the widest usable lanes, or else words.
     #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
     fn on_bundle<T: BundleTask<P>>() -> T::Output;
+
+    /// The passes of an FFT on the widest usable lanes, if this is a prime field and there are any.
+    #[cfg(feature = "alloc")]
+    fn passes_on_lanes<T: Entry<Field = P>>() -> Option<Box<dyn Passes<T>>> {
+        None
+    }
+
+    /// The arithmetic on slices, likewise.
+    #[cfg(feature = "alloc")]
+    fn slices_on_lanes<T: Entry<Field = P>>() -> Option<Box<dyn Slices<T>>> {
+        None
+    }
 }
 
 /// The field `F`, as the engine sees it.
@@ -55,6 +71,16 @@ unsafe impl<M: Modulus<N>, const N: usize> Sealed<Self> for Fp<M, N> {
     fn on_bundle<T: BundleTask<Self>>() -> T::Output {
         on_lanes!(M, N, |isa| T::run::<Lanes<M, N, _>>(isa))
             .unwrap_or_else(|| T::run::<Self>(AnyCpu))
+    }
+
+    #[cfg(feature = "alloc")]
+    fn passes_on_lanes<T: Entry<Field = Self>>() -> Option<Box<dyn Passes<T>>> {
+        on_lanes!(M, N, |isa| Box::new(Lanes::<M, N, _>::fused(isa)) as _)
+    }
+
+    #[cfg(feature = "alloc")]
+    fn slices_on_lanes<T: Entry<Field = Self>>() -> Option<Box<dyn Slices<T>>> {
+        on_lanes!(M, N, |isa| Box::new(Lanes::<M, N, _>::fused(isa)) as _)
     }
 }
 

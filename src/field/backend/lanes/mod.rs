@@ -16,6 +16,8 @@
 
 mod bundle;
 mod carrier;
+#[cfg(feature = "alloc")]
+pub mod fused;
 mod packing;
 mod product;
 mod shape;

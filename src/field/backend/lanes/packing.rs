@@ -27,37 +27,42 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     }
 
     /// Cuts into limbs the integer that each lane has in `sources`.
-    ///
-    /// Two registers take words i and i + 1 of the even lanes and of the odd ones. Interleaving them gives
-    /// word i of every lane, and word i + 1. If N is odd, the last two words overlap the two before.
     #[inline(always)]
     pub(super) fn unpack(&mut self, sources: &[&[u64; N]; MOST_LANES]) {
         let isa = self.isa();
         isa.run_inline(
             #[inline(always)]
-            move || {
-                let word = inlined!(|i: usize| {
-                    if const { N == 1 } {
-                        return Register::from_fn(
-                            isa,
-                            inlined!(|lane: usize| sources[lane][0] as i64),
-                        );
-                    }
-                    let start = (i - i % 2).min(N.saturating_sub(2));
-                    let pair =
-                        inlined!(|lane: usize| &sources[lane][start..].as_chunks::<2>().0[0]);
-                    let even = Register::load_pairs(isa, [pair(0), pair(2), pair(4), pair(6)]);
-                    let odd = Register::load_pairs(isa, [pair(1), pair(3), pair(5), pair(7)]);
-                    if i == start {
-                        even.interleave(odd)
-                    } else {
-                        even.interleave_high(odd)
-                    }
-                });
-                // SAFETY: `self` is ours to write.
-                unsafe { Self::cut(isa, self, word) }
-            },
+            // SAFETY: `self` is ours to write.
+            move || unsafe { Self::unpack_into(isa, self, sources) },
         );
+    }
+
+    /// The body of [`unpack`](Self::unpack). This is inlined, and needs [`Isa::run`].
+    ///
+    /// Two registers take words i and i + 1 of the even lanes and of the odd ones. Interleaving them gives
+    /// word i of every lane, and word i + 1. If N is odd, the last two words overlap the two before.
+    ///
+    /// # Safety
+    ///
+    /// `out` must be valid for writes.
+    #[inline(always)]
+    pub(super) unsafe fn unpack_into(isa: I, out: *mut Self, sources: &[&[u64; N]; MOST_LANES]) {
+        let word = inlined!(|i: usize| {
+            if const { N == 1 } {
+                return Register::from_fn(isa, inlined!(|lane: usize| sources[lane][0] as i64));
+            }
+            let start = (i - i % 2).min(N.saturating_sub(2));
+            let pair = inlined!(|lane: usize| &sources[lane][start..].as_chunks::<2>().0[0]);
+            let even = Register::load_pairs(isa, [pair(0), pair(2), pair(4), pair(6)]);
+            let odd = Register::load_pairs(isa, [pair(1), pair(3), pair(5), pair(7)]);
+            if i == start {
+                even.interleave(odd)
+            } else {
+                even.interleave_high(odd)
+            }
+        });
+        // SAFETY: the caller's promise.
+        unsafe { Self::cut(isa, out, word) }
     }
 
     /// The reverse of [`unpack`](Self::unpack), for a tight value: each lane's residue below p.
@@ -66,26 +71,35 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         self.isa().run(
             #[inline(always)]
             move || {
-                // SAFETY: `self` is a value, and `join` asks only for limbs below L.
-                let words = Self::join(inlined!(|j| unsafe { Self::limb(self, j) }));
-                if const { N == 1 } {
-                    let out = out.as_flattened_mut().as_chunks_mut().0;
-                    return out.copy_from_slice(&words[0].pairs());
-                }
-                for start in (0..N).step_by(2) {
-                    let start = start.min(N.saturating_sub(2));
-                    let (low, high) = (words[start], words[start + 1]);
-                    let (even, odd) = (
-                        low.interleave(high).pairs(),
-                        low.interleave_high(high).pairs(),
-                    );
-                    for pair in 0..I::WIDTH / 2 {
-                        out[2 * pair][start..start + 2].copy_from_slice(&even[pair]);
-                        out[2 * pair + 1][start..start + 2].copy_from_slice(&odd[pair]);
-                    }
-                }
+                self.pack_with(inlined!(|lane: usize, start: usize, words: &[u64]| {
+                    out[lane][start..][..words.len()].copy_from_slice(words);
+                }))
             },
         );
+    }
+
+    /// The body of [`pack`](Self::pack), which calls `sink(lane, i, words)` with a lane's words from word i on,
+    /// two at a time. This is inlined, and needs [`Isa::run`].
+    #[inline(always)]
+    pub(super) fn pack_with(&self, mut sink: impl FnMut(usize, usize, &[u64])) {
+        // SAFETY: `self` is a value, and `join` asks only for limbs below L.
+        let words = Self::join(inlined!(|j| unsafe { Self::limb(self, j) }));
+        if const { N == 1 } {
+            let pairs = words[0].pairs();
+            return (0..I::WIDTH).for_each(|lane| sink(lane, 0, &[pairs[lane / 2][lane % 2]]));
+        }
+        for start in (0..N).step_by(2) {
+            let start = start.min(N.saturating_sub(2));
+            let (low, high) = (words[start], words[start + 1]);
+            let (even, odd) = (
+                low.interleave(high).pairs(),
+                low.interleave_high(high).pairs(),
+            );
+            for pair in 0..I::WIDTH / 2 {
+                sink(2 * pair, start, &even[pair]);
+                sink(2 * pair + 1, start, &odd[pair]);
+            }
+        }
     }
 
     /// Writes the limbs of the integers that have these words.

@@ -247,7 +247,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
 
     /// The limb of m that clears a column.
     #[inline(always)]
-    fn multiplier(column: Register<I>) -> Register<I> {
+    pub(super) fn multiplier(column: Register<I>) -> Register<I> {
         let neg_inverse = column.constant(Fp::<M, N>::CONSTANTS.neg_inverse as i64 & Self::MASK);
         let mut m = [column.constant(0); 2];
         Register::mul_add_columns(&mut m, column, neg_inverse);
@@ -260,7 +260,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
 
     /// Adds m·p, and drops the first column.
     #[inline(always)]
-    fn clear(columns: &mut Columns<I>, m: Register<I>) {
+    pub(super) fn clear(columns: &mut Columns<I>, m: Register<I>) {
         if I::SPLITS {
             // The low half of m·p₀ rounds the column up to a multiple of 2^W, so its carry need not
             // wait for m.

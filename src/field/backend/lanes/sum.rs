@@ -51,7 +51,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     ///
     /// Here v is c, or c + 5p − `less`. The estimate e of v/2^s is never above it, and less than 15 below.
     /// So e/(e(p) + 1) is short of v/p by less than (15 + 9)/128, and the rounding of the reciprocal takes
-    /// less than 2^−10 more.
+    /// less than 2^−10 more. Without `less`, c may be as large as 64p if it is below S: the shortfall is then
+    /// less than (5 + 64)/128 + 2^−8.
     ///
     /// # Safety
     ///

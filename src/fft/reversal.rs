@@ -1,0 +1,69 @@
+//! The bit-reversal permutation.
+//!
+//! Write an index as (high, middle, low), where `high` and `low` have e bits each. The 2^2e values with one
+//! `middle` are a *tile*, whose 2^e rows are each contiguous. Reversal exchanges the tile with that of the
+//! reversed `middle`, and transposes both. So it finishes with each line of the cache soon after it loads it.
+
+use alloc::vec::Vec;
+
+use crate::curves::threads::Threads;
+
+/// The low `bits` bits of `index`, in reverse.
+#[inline(always)]
+fn reversed(index: usize, bits: u32) -> usize {
+    index.reverse_bits().unbounded_shr(usize::BITS - bits)
+}
+
+/// Swaps each of 2^k values with that whose index has the same k bits in reverse.
+pub fn reverse_bits<T>(values: &mut [T]) {
+    let log = values.len().ilog2();
+    // The rows of a tile share a set of the cache, so few of them fit.
+    let edge = (log / 2).min(2);
+    for middle in 0..values.len() >> (2 * edge) {
+        let partner = reversed(middle, log - 2 * edge);
+        if middle > partner {
+            continue;
+        }
+        for ends in 0..1 << (2 * edge) {
+            let (high, low) = (ends >> edge, ends % (1 << edge));
+            let i = high << (log - edge) | middle << edge | low;
+            let j = reversed(low, edge) << (log - edge) | partner << edge | reversed(high, edge);
+            if middle < partner || i < j {
+                values.swap(i, j);
+            }
+        }
+    }
+}
+
+/// The same on some threads, each of which takes pairs of tiles.
+pub fn reverse_bits_on<T: Send>(values: &mut [T], threads: &impl Threads) {
+    const EDGE: u32 = 6;
+    let log = values.len().ilog2();
+    if threads.count() == 1 || log < 2 * EDGE + 4 {
+        return reverse_bits(values);
+    }
+    let bits = log - 2 * EDGE;
+    let mut pairs = Vec::from_iter((0..1 << bits).map(|_| [Vec::new(), Vec::new()]));
+    for (index, row) in values.chunks_mut(1 << EDGE).enumerate() {
+        let (middle, partner) = (index % (1 << bits), reversed(index, bits));
+        pairs[middle.min(partner)][usize::from(middle > partner)].push(row);
+    }
+    pairs.retain(|[tile, _]| !tile.is_empty());
+    threads.each(&mut pairs, &|_, [tile, other]| {
+        // With its rows in reversed order, a tile is transposed in small squares.
+        for (i, j) in squares(1 << EDGE) {
+            let (row, partner_row) = (reversed(i, EDGE), reversed(j, EDGE));
+            if !other.is_empty() {
+                core::mem::swap(&mut tile[row][j], &mut other[partner_row][i]);
+            } else if row < partner_row {
+                let (before, after) = tile.split_at_mut(partner_row);
+                core::mem::swap(&mut before[row][j], &mut after[0][i]);
+            }
+        }
+    });
+}
+
+/// All pairs of indices below `len`, in squares of 4 by 4.
+fn squares(len: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..len * len).map(move |k| (k / (4 * len) * 4 + k / 4 % 4, k / 16 * 4 % len + k % 4))
+}

@@ -1,0 +1,310 @@
+//! The passes of an FFT. A *tile* of values is cut into limbs, goes through several levels in the cache, and
+//! is joined again.
+//!
+//! Sums are lazy. A forward level adds 2p to the bound on the values, and an inverse level doubles it. Only
+//! when the next level would pass [`Lanes::ROOM`]·p is one value of each butterfly made tight.
+
+use core::ops::Range;
+
+use super::{Fused, Lanes, Scratch};
+use crate::field::backend::isa::{Isa, Register};
+use crate::field::backend::{
+    Direction, Entry, FactorsOf, Passes, Slices, inlined, prefetch,
+};
+use crate::field::{Fp, Modulus};
+
+/// One level of a tile.
+#[derive(Clone, Copy)]
+struct Level {
+    /// It has 2^depth blocks.
+    depth: u32,
+    /// Whether the value that meets no factor is made tight.
+    tightens: bool,
+}
+
+/// So many levels in their order, for values that start below p and must stay below `room`·p.
+fn schedule(direction: Direction, count: u32, room: u32) -> impl Iterator<Item = Level> {
+    let mut bound = 1;
+    direction.levels(count).map(move |depth| {
+        let tightens;
+        (tightens, bound) = match direction {
+            Direction::Forward if bound + 2 > room => (true, 4),
+            Direction::Forward => (false, bound + 2),
+            // An inverse level takes values below half the room. None follows depth 0.
+            Direction::Inverse if 4 * bound > room && depth > 0 => (true, 2),
+            Direction::Inverse => (false, 2 * bound),
+        };
+        Level { depth, tightens }
+    })
+}
+
+impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
+    /// The butterflies between the two halves of a block. `entry` reads the table of its factor, unless that
+    /// is 1.
+    #[inline(always)]
+    fn butterflies<const INVERSE: bool>(
+        block: &mut [Register<I>],
+        tightens: bool,
+        entry: Option<impl Fn(usize) -> Register<I> + Copy>,
+    ) {
+        let (mut low, mut high) = block.split_at_mut(block.len() / 2);
+        while low.len() >= Self::L {
+            let (mut a, b) = (Self::read(low), Self::read(high));
+            if INVERSE {
+                let limb = inlined!(|j| b.at(j));
+                let (sum, difference) = (a.plus(limb), a.minus(Self::ROOM / 2, limb));
+                if tightens { sum.tight() } else { sum }.save(low);
+                if let Some(entry) = entry {
+                    let product = difference.by_table(entry);
+                    Self::carried(inlined!(|j: usize| product[j])).save(high);
+                } else {
+                    difference.tight().save(high);
+                }
+            } else {
+                if tightens {
+                    a = a.tight();
+                }
+                if let Some(entry) = entry {
+                    let product = b.by_table(entry);
+                    a.plus(inlined!(|j: usize| product[j])).save(low);
+                    a.minus(2, inlined!(|j: usize| product[j])).save(high);
+                } else {
+                    let b = b.tight();
+                    a.plus(inlined!(|j| b.at(j))).save(low);
+                    a.minus(2, inlined!(|j| b.at(j))).save(high);
+                }
+            }
+            (low, high) = (&mut low[Self::L..], &mut high[Self::L..]);
+        }
+    }
+}
+
+impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
+    const L: usize = Lanes::<M, N, I>::L;
+    const TABLE: usize = Lanes::<M, N, I>::TABLE;
+
+    /// Fills a tile. `source(k, lane)` gives that lane of value k.
+    #[inline(always)]
+    fn load_tile<'a>(
+        &self,
+        tile: &mut [Register<I>],
+        source: impl Fn(usize, usize) -> &'a Fp<M, N>,
+    ) {
+        let isa = self.0;
+        isa.run(
+            #[inline(always)]
+            move || {
+                for k in 0..tile.len() / Self::L {
+                    let value = Lanes::<M, N, I>::load(isa, inlined!(|lane| source(k, lane)));
+                    value.save(&mut tile[k * Self::L..]);
+                }
+            },
+        );
+    }
+
+    /// Writes the tables of the values in `last_rows`.
+    fn tabulate(&self, last_rows: &[Register<I>], tables: &mut [Register<I>]) {
+        self.0.run(
+            #[inline(always)]
+            move || {
+                for k in 0..last_rows.len() / Self::L {
+                    Lanes::<M, N, I>::read(&last_rows[k * Self::L..])
+                        .tabulate(&mut tables[k * Self::TABLE..]);
+                }
+            },
+        );
+    }
+
+    /// Multiplies each value of a tile by the factor that has this table.
+    fn scale_tile(&self, tile: &mut [Register<I>], table: &[Register<I>]) {
+        self.0.run(
+            #[inline(always)]
+            move || {
+                let table = &table[..Self::TABLE];
+                for k in 0..tile.len() / Self::L {
+                    let slot = &mut tile[k * Self::L..];
+                    let product = Lanes::<M, N, I>::read(slot).by_table(inlined!(|k| table[k]));
+                    Lanes::<M, N, I>::carried(inlined!(|j: usize| product[j])).save(slot);
+                }
+            },
+        );
+    }
+
+    /// A level in which all lanes share their factors. Block i takes factor 2^depth + i, where the lanes of
+    /// `tables` hold the factors in turn. Those of block 0 are 1 if `is_first`.
+    fn shared_level<const INVERSE: bool>(
+        &self,
+        tile: &mut [Register<I>],
+        level: Level,
+        tables: &[Register<I>],
+        is_first: bool,
+    ) {
+        let (isa, len) = (self.0, tile.len() >> level.depth);
+        isa.run(
+            #[inline(always)]
+            move || {
+                for i in 0..1 << level.depth {
+                    let index = (1 << level.depth) + i;
+                    let table = &tables[index / I::WIDTH * Self::TABLE..][..Self::TABLE];
+                    let entry = inlined!(|k: usize| {
+                        // The read is volatile, or the compiler would copy the whole table to the stack.
+                        let word = &table[k].lanes()[index % I::WIDTH];
+                        // SAFETY: it is a reference.
+                        Register::splat(isa, unsafe { core::ptr::read_volatile(word) })
+                    });
+                    let entry = if is_first && i == 0 { None } else { Some(entry) };
+                    let block = &mut tile[i * len..][..len];
+                    Lanes::<M, N, I>::butterflies::<INVERSE>(block, level.tightens, entry);
+                }
+            },
+        );
+    }
+
+    /// Some blocks of a level in which each lane has factors of its own. They take the tables in turn.
+    fn separate_level<const INVERSE: bool>(
+        &self,
+        tile: &mut [Register<I>],
+        level: Level,
+        blocks: Range<usize>,
+        tables: &[Register<I>],
+    ) {
+        let len = tile.len() >> level.depth;
+        self.0.run(
+            #[inline(always)]
+            move || {
+                for i in blocks.start..blocks.end {
+                    let table = &tables[(i - blocks.start) * Self::TABLE..][..Self::TABLE];
+                    // SAFETY: it is a reference.
+                    let entry = inlined!(|k: usize| unsafe { Register::read_volatile(&table[k]) });
+                    let block = &mut tile[i * len..][..len];
+                    Lanes::<M, N, I>::butterflies::<INVERSE>(block, level.tightens, Some(entry));
+                }
+            },
+        );
+    }
+}
+
+/// How many tables are made at a time, where each lane has its own factors. They must stay in the cache.
+const TABLES: usize = 4;
+
+impl<M: Modulus<N>, const N: usize, I: Isa, T: Entry<Field = Fp<M, N>>> Passes<T>
+    for Fused<M, N, I>
+{
+    fn width(&self) -> usize {
+        I::WIDTH
+    }
+
+    fn shift(&self) -> i32 {
+        Lanes::<M, N, I>::TABLE_SHIFT
+    }
+
+    /// A tile is as many adjacent columns as there are lanes.
+    fn columns(
+        &self,
+        direction: Direction,
+        rows: &mut [&mut [T]],
+        factors: &[Fp<M, N>],
+        is_first: bool,
+        scale: Option<&Fp<M, N>>,
+    ) {
+        let (isa, groups) = (self.0, rows.len().div_ceil(I::WIDTH));
+        let mut scratch = Scratch::new(isa, rows.len() * Self::L + groups * Self::TABLE);
+        let (tile, tables) = scratch.split_at_mut(rows.len() * Self::L);
+        let last_rows = &mut tile[..groups * Self::L];
+        self.load_tile(
+            last_rows,
+            inlined!(|k, lane| &factors[(k * I::WIDTH + lane) & (factors.len() - 1)]),
+        );
+        self.tabulate(last_rows, tables);
+        let scale = scale.map(|scale| Lanes::table_of(isa, scale));
+
+        for start in (0..rows[0].len()).step_by(I::WIDTH) {
+            let source = inlined!(|k: usize, lane: usize| {
+                let row = &rows[k][start..];
+                // The rows are too many for the processor to follow.
+                if let Some(next) = row.get(I::WIDTH + lane) {
+                    prefetch(&next.field().0[..1]);
+                }
+                row[..I::WIDTH][lane].field()
+            });
+            self.load_tile(tile, source);
+            for level in schedule(direction, rows.len().ilog2(), Lanes::<M, N, I>::ROOM) {
+                match direction {
+                    Direction::Forward => self.shared_level::<false>(tile, level, tables, is_first),
+                    Direction::Inverse => self.shared_level::<true>(tile, level, tables, is_first),
+                }
+            }
+            if let Some(table) = &scale {
+                self.scale_tile(tile, table);
+            }
+            isa.run(
+                #[inline(always)]
+                || {
+                    for k in 0..rows.len() {
+                        let value = Lanes::<M, N, I>::read(&tile[k * Self::L..]).tight();
+                        value.store(&mut rows[k][start..][..I::WIDTH], inlined!(|lane| lane));
+                    }
+                },
+            );
+        }
+    }
+
+    /// A tile is as many blocks as there are lanes, transposed: each lane takes one.
+    fn blocks(
+        &self,
+        direction: Direction,
+        values: &mut [T],
+        len: usize,
+        first: usize,
+        factors: FactorsOf<Fp<M, N>>,
+    ) {
+        let isa = self.0;
+        let mut scratch = Scratch::new(isa, (len + TABLES) * Self::L + TABLES * Self::TABLE);
+        let (tile, rest) = scratch.split_at_mut(len * Self::L);
+        let (last_rows, tables) = rest.split_at_mut(TABLES * Self::L);
+
+        let runs = values.chunks_exact_mut(I::WIDTH * len);
+        for (values, first) in runs.zip((first..).step_by(I::WIDTH)) {
+            self.load_tile(
+                tile,
+                inlined!(|k: usize, lane: usize| values[lane * len + k].field()),
+            );
+            for level in schedule(direction, len.ilog2(), Lanes::<M, N, I>::ROOM) {
+                let count = 1 << level.depth;
+                let factors = factors(first * count, I::WIDTH * count);
+                let common = (factors.common).map(|common| Lanes::table_of(isa, &common));
+                for start in (0..count).step_by(TABLES) {
+                    let blocks = start..count.min(start + TABLES);
+                    let last_rows = &mut last_rows[..blocks.len() * Self::L];
+                    let list = &factors.list[start..];
+                    self.load_tile(last_rows, inlined!(|k, lane| &list[lane * count + k]));
+                    if let Some(table) = &common {
+                        self.scale_tile(last_rows, table);
+                    }
+                    self.tabulate(last_rows, tables);
+                    match direction {
+                        Direction::Forward => {
+                            self.separate_level::<false>(tile, level, blocks, tables)
+                        }
+                        Direction::Inverse => {
+                            self.separate_level::<true>(tile, level, blocks, tables)
+                        }
+                    }
+                }
+            }
+            isa.run(
+                #[inline(always)]
+                || {
+                    for k in 0..len {
+                        let value = Lanes::<M, N, I>::read(&tile[k * Self::L..]).tight();
+                        value.store(values, inlined!(|lane| lane * len + k));
+                    }
+                },
+            );
+        }
+    }
+
+    fn scale(&self, values: &mut [T], first: &Fp<M, N>, ratio: &Fp<M, N>) {
+        self.scale_by_powers(values, first, ratio);
+    }
+}

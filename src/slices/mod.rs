@@ -1,0 +1,158 @@
+//! Arithmetic on slices of scalars, several times faster than a loop where the processor has vectors.
+//!
+//! Every function takes constant time in all the scalars that it is given. Only the lengths are public.
+//!
+//! ```
+//! use sextic::{Bls12_381 as C, Scalar, slices};
+//!
+//! let mut a = [1, 2, 3].map(Scalar::<C>::from);
+//! let b = [4, 5, 6].map(Scalar::from);
+//! assert_eq!(slices::inner_product(&a, &b)?, Scalar::from(32));
+//! // 1 + 2x + 3x² at 10.
+//! assert_eq!(slices::evaluate(&a, Scalar::from(10)), Scalar::from(321));
+//! slices::mul(&mut a, &b)?;
+//! assert_eq!(a, [4, 10, 18].map(Scalar::from));
+//! # Ok::<(), slices::UnequalLengths>(())
+//! ```
+
+pub(crate) mod words;
+
+use core::fmt;
+
+use words::OnWords;
+
+use crate::curves::{CurveParams, Scalar};
+use crate::field::backend::{Bundled, Elements, Sealed, Slices, TimingMode};
+
+/// The error of a job on two slices that differ in length. Neither is changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct UnequalLengths {
+    /// The length of the first slice.
+    pub first: usize,
+    /// The length of the second.
+    pub second: usize,
+}
+
+impl UnequalLengths {
+    fn check<T>(a: &[T], b: &[T]) -> Result<(), Self> {
+        let (first, second) = (a.len(), b.len());
+        if first == second {
+            Ok(())
+        } else {
+            Err(Self { first, second })
+        }
+    }
+}
+
+impl fmt::Display for UnequalLengths {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { first, second } = self;
+        write!(f, "the first slice has {first} scalars, and the second {second}")
+    }
+}
+
+impl core::error::Error for UnequalLengths {}
+
+/// Runs a job on the lanes if the list is long enough to pay for setting them up, and otherwise on words.
+#[inline(always)]
+fn run<C: CurveParams, T>(is_long: bool, job: impl FnOnce(&dyn Slices<Scalar<C>>) -> T) -> T {
+    let _mode = TimingMode::enter();
+    let lanes = is_long.then(<C::ScalarField>::slices_on_lanes).flatten();
+    job(lanes.as_deref().unwrap_or(&OnWords))
+}
+
+/// aᵢ ← aᵢ ± bᵢ. Words are faster at this than lanes, which would first have to cut them into limbs.
+fn add_or_sub<C: CurveParams, const MINUS: bool>(
+    a: &mut [Scalar<C>],
+    b: &[Scalar<C>],
+) -> Result<(), UnequalLengths> {
+    UnequalLengths::check(a, b)?;
+    let _mode = TimingMode::enter();
+    for (a, b) in a.iter_mut().zip(b) {
+        a.0.raw_mut().add_term::<MINUS>(b.0.raw());
+    }
+    Ok(())
+}
+
+/// Replaces each aᵢ by aᵢ + bᵢ.
+///
+/// # Errors
+///
+/// If the lengths differ.
+pub fn add<C: CurveParams>(a: &mut [Scalar<C>], b: &[Scalar<C>]) -> Result<(), UnequalLengths> {
+    add_or_sub::<C, false>(a, b)
+}
+
+/// Replaces each aᵢ by aᵢ − bᵢ.
+///
+/// # Errors
+///
+/// If the lengths differ.
+pub fn sub<C: CurveParams>(a: &mut [Scalar<C>], b: &[Scalar<C>]) -> Result<(), UnequalLengths> {
+    add_or_sub::<C, true>(a, b)
+}
+
+/// Replaces each aᵢ by aᵢ·bᵢ.
+///
+/// # Errors
+///
+/// If the lengths differ.
+pub fn mul<C: CurveParams>(a: &mut [Scalar<C>], b: &[Scalar<C>]) -> Result<(), UnequalLengths> {
+    UnequalLengths::check(a, b)?;
+    run(a.len() >= 16, |on| on.mul(a, b));
+    Ok(())
+}
+
+/// Replaces each aᵢ by aᵢ·`factor`.
+pub fn scale<C: CurveParams>(a: &mut [Scalar<C>], factor: Scalar<C>) {
+    run(a.len() >= 32, |on| on.scale(a, &factor.0));
+}
+
+/// Replaces each aᵢ by aᵢ·xⁱ. That takes the coefficients of f(X) to those of f(x·X), and a list of ones to
+/// the powers of x.
+pub fn scale_by_powers<C: CurveParams>(a: &mut [Scalar<C>], x: Scalar<C>) {
+    run(a.len() >= 32, |on| {
+        on.scale_by_powers(a, &Scalar::<C>::ONE.0, &x.0)
+    });
+}
+
+/// Replaces each aᵢ by aᵢ + bᵢ·`factor`.
+///
+/// # Errors
+///
+/// If the lengths differ.
+pub fn add_scaled<C: CurveParams>(
+    a: &mut [Scalar<C>],
+    b: &[Scalar<C>],
+    factor: Scalar<C>,
+) -> Result<(), UnequalLengths> {
+    UnequalLengths::check(a, b)?;
+    run(a.len() >= 32, |on| on.add_scaled(a, b, &factor.0));
+    Ok(())
+}
+
+/// Σ aᵢ·bᵢ.
+///
+/// # Errors
+///
+/// If the lengths differ.
+pub fn inner_product<C: CurveParams>(
+    a: &[Scalar<C>],
+    b: &[Scalar<C>],
+) -> Result<Scalar<C>, UnequalLengths> {
+    UnequalLengths::check(a, b)?;
+    Ok(Scalar(run(a.len() >= 32, |on| on.inner_product(a, b))))
+}
+
+/// The value at x of the polynomial that has these coefficients, lowest first.
+pub fn evaluate<C: CurveParams>(coefficients: &[Scalar<C>], x: Scalar<C>) -> Scalar<C> {
+    Scalar(run(coefficients.len() >= 96, |on| {
+        on.evaluate(coefficients, &x.0)
+    }))
+}
+
+/// Replaces each aᵢ by 1/aᵢ, for about three products each. A zero stays zero, and does not affect the others.
+pub fn invert<C: CurveParams>(a: &mut [Scalar<C>]) {
+    run(a.len() >= 96, |on| on.invert(a));
+}
