@@ -59,8 +59,8 @@ pub mod lists {
     use crate::curves::threads::Serial;
     use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
     use crate::fft::{Domain, Error, Order, points::OnPoints, scalars::OnLanes};
-    pub use crate::field::backend::{Direction, Entry, Passes, Slices};
     use crate::field::backend::Bundle;
+    pub use crate::field::backend::{Direction, Entry, Factors, Passes, Slices};
 
     /// Pippenger's method, however short the lists.
     pub fn buckets_on<M: Model, K: Bundle<Native = FpOf<M>>>(

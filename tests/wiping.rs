@@ -95,6 +95,20 @@ fn a_list_that_is_not_wiped_is_seen() {
 }
 
 #[test]
+fn slices_leave_nothing() {
+    fn jobs<const N: usize>(s: Scalar<C>) -> Scalar<C> {
+        let (a, b) = (&mut powers::<N>(s), &powers::<N>(-s));
+        slices::mul(a, b).and(slices::add_scaled(a, b, s)).unwrap();
+        slices::scale(a, s);
+        slices::scale_by_powers(a, s);
+        slices::invert(a);
+        slices::evaluate(a, slices::inner_product(a, b).unwrap())
+    }
+    assert_eq!(leaks(jobs::<5>), []);
+    assert_eq!(leaks(jobs::<101>), []);
+}
+
+#[test]
 fn transforms_leave_nothing() {
     fn both<T: fft::Element<C>, const N: usize>(mut values: [T; N]) -> [T; N] {
         let coset = fft::Domain::new(N).unwrap().coset(Scalar::from(5)).unwrap();

@@ -38,7 +38,12 @@ pub fn fft_bit_reversed<C: CurveParams, T: Element<C>>(
     domain: &Domain<C>,
     values: &mut [T],
 ) -> Result<(), Error> {
-    domain.transform(values, Direction::Forward, Order::BitReversed, &Pool::started())
+    domain.transform(
+        values,
+        Direction::Forward,
+        Order::BitReversed,
+        &Pool::started(),
+    )
 }
 
 /// [`Domain::ifft_bit_reversed`], over scalars or points.
@@ -50,5 +55,10 @@ pub fn ifft_bit_reversed<C: CurveParams, T: Element<C>>(
     domain: &Domain<C>,
     values: &mut [T],
 ) -> Result<(), Error> {
-    domain.transform(values, Direction::Inverse, Order::BitReversed, &Pool::started())
+    domain.transform(
+        values,
+        Direction::Inverse,
+        Order::BitReversed,
+        &Pool::started(),
+    )
 }

@@ -48,7 +48,10 @@ impl UnequalLengths {
 impl fmt::Display for UnequalLengths {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { first, second } = self;
-        write!(f, "the first slice has {first} scalars, and the second {second}")
+        write!(
+            f,
+            "the first slice has {first} scalars, and the second {second}"
+        )
     }
 }
 

@@ -115,15 +115,24 @@ pub fn curve<C: Curve>(tally: &mut Tally) {
     signatures::<C>(tally);
 }
 
-/// An inverse FFT on a coset, which takes every step that an FFT does.
+/// An FFT on a coset and an inverse FFT on none, which between them take every step of a transform.
 fn transformed<C: Curve, T: fft::Element<C>, const N: usize>(value: T) -> [T; N] {
     let (domain, mut values) = (fft::Domain::new(N).unwrap(), [value; N]);
-    domain
-        .coset(Scalar::from(7))
-        .unwrap()
-        .ifft(&mut values)
-        .unwrap();
+    let coset = domain.coset(Scalar::from(7)).unwrap();
+    coset.fft(&mut values).unwrap();
+    domain.ifft(&mut values).unwrap();
     values
+}
+
+/// Every job on slices, each on the result of the last.
+fn on_slices<C: Curve, const N: usize>(x: Scalar<C>) -> Scalar<C> {
+    let (a, b) = (&mut [x; N], &[x * x; N]);
+    slices::add(a, b).and(slices::mul(a, b)).unwrap();
+    slices::sub(a, b).and(slices::add_scaled(a, b, x)).unwrap();
+    slices::scale(a, x);
+    slices::scale_by_powers(a, x);
+    slices::invert(a);
+    slices::evaluate(a, slices::inner_product(a, b).unwrap())
 }
 
 /// Further uses of those same parts, which are slow under valgrind and differ little by family.
@@ -156,7 +165,7 @@ pub fn extras<C: Curve>(tally: &mut Tally) {
         G1::<Bls12_377>::hash_sswu(&hide([7; 40]), DST),
         G1::msm(&[p; 3], &[scalar; 3]).unwrap(), G2::msm(&[q; 2], &[scalar; 2]).unwrap(),
         transformed::<C, _, 64>(scalar), transformed::<C, _, 16>(G1::from(p)),
-        transformed::<C, _, 4>(G2::from(q)),
+        transformed::<C, _, 4>(G2::from(q)), on_slices::<C, 3>(scalar), on_slices::<C, 101>(scalar),
     );
 }
 
@@ -200,14 +209,24 @@ pub fn leaky(tally: &mut Tally) {
     );
 }
 
-/// A power of a list on lanes, by a public exponent, and an FFT.
+/// A power of a list on lanes, by a public exponent; FFTs; and the jobs on slices.
 pub fn lanes<I: Isa>(tally: &mut Tally, isa: I) {
     type Fp = <Bls12_381 as Tower>::Fp;
     tally.subject = "lanes".into();
     let mut bases = hide([3, 5, 7].map(Fp::from_u64));
-    let (domain, mut values) = (fft::Domain::new(64).unwrap(), [secret_scalar(15); 64]);
+    use lists::{Direction, Slices, fft_on};
+    let (domain, x) = (
+        fft::Domain::<Bls12_381>::new(64).unwrap(),
+        secret_scalar(15),
+    );
+    let (fused, mut values) = (|| Lanes::<_, 4, I>::fused(isa), [x; 64]);
+    let (mut a, b, x) = ([x; 43], [x; 43], x.to_field());
     check!(tally:
         (pow_on_lanes(isa, &mut bases, &[0x9e37_79b9_7f4a_7c15]), bases).1,
-        (lists::fft_on::<Bls12_381, Lanes<_, 4, I>>(isa, &domain, &mut values), values).1,
+        (fft_on(fused(), &domain, Direction::Forward, &mut values), values).1,
+        (fft_on(fused(), &domain, Direction::Inverse, &mut values), values).1,
+        (fused().mul(&mut a, &b), a).1, (fused().scale(&mut a, &x), a).1,
+        (fused().scale_by_powers(&mut a, &x, &x), a).1, (fused().add_scaled(&mut a, &b, &x), a).1,
+        (fused().invert(&mut a), a).1, fused().inner_product(&a, &b), fused().evaluate(&a, &x),
     );
 }

@@ -23,6 +23,7 @@ pub mod roots;
 pub mod schemes;
 pub mod sets;
 pub mod signatures;
+pub mod slices;
 pub mod subgroups;
 pub mod sums;
 pub mod support;

@@ -2,7 +2,7 @@
 
 use sextic::Scalar;
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
-use sextic::fft::{Domain, Error};
+use sextic::fft::{Domain, Error, reverse_bits};
 use sextic::prelude::*;
 
 use crate::fixtures::Tested;
@@ -39,6 +39,14 @@ pub fn scalars<C: Curve>(n: usize, shift: Scalar<C>) -> Vec<Scalar<C>> {
     let mut back = values.clone();
     domain.ifft(&mut back).unwrap();
     assert!(back == f, "{n} values");
+
+    domain.fft_bit_reversed(&mut back).unwrap();
+    let reversed = |i: usize| i.reverse_bits().unbounded_shr(usize::BITS - n.ilog2());
+    assert!((0..n).all(|i| back[reversed(i)] == values[i]), "{n} values");
+    let mut sorted = back.clone();
+    reverse_bits(&mut sorted).unwrap();
+    domain.ifft_bit_reversed(&mut back).unwrap();
+    assert!(sorted == values && back == f, "{n} values");
     values
 }
 
@@ -75,7 +83,8 @@ pub fn transforms_evaluate_polynomials<C: Tested>() {
     on_each_backend(|backend| {
         if !is_redundant::<C>(backend) {
             for log in 0..=s.min(9) {
-                scalars::<C>(1 << log, if log % 2 == 0 { shift } else { Scalar::ONE });
+                scalars::<C>(1 << log, shift);
+                scalars::<C>(1 << log, Scalar::ONE);
             }
         }
     });

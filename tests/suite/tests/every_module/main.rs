@@ -2,6 +2,7 @@
 //! The package `every-curve` runs the suite on the others.
 
 mod bounds;
+mod fused;
 mod hashes;
 mod inverses;
 mod key_tree;

@@ -8,9 +8,7 @@ use core::ops::Range;
 
 use super::{Fused, Lanes, Scratch};
 use crate::field::backend::isa::{Isa, Register};
-use crate::field::backend::{
-    Direction, Entry, FactorsOf, Passes, Slices, inlined, prefetch,
-};
+use crate::field::backend::{Direction, Entry, FactorsOf, Passes, Slices, inlined, prefetch};
 use crate::field::{Fp, Modulus};
 
 /// One level of a tile.
@@ -152,7 +150,11 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
                         // SAFETY: it is a reference.
                         Register::splat(isa, unsafe { core::ptr::read_volatile(word) })
                     });
-                    let entry = if is_first && i == 0 { None } else { Some(entry) };
+                    let entry = if is_first && i == 0 {
+                        None
+                    } else {
+                        Some(entry)
+                    };
                     let block = &mut tile[i * len..][..len];
                     Lanes::<M, N, I>::butterflies::<INVERSE>(block, level.tightens, entry);
                 }
