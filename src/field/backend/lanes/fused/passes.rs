@@ -146,9 +146,9 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
                     let table = &tables[index / I::WIDTH * Self::TABLE..][..Self::TABLE];
                     let entry = inlined!(|k: usize| {
                         // The read is volatile, or the compiler would copy the whole table to the stack.
-                        let word = &table[k].lanes()[index % I::WIDTH];
-                        // SAFETY: it is a reference.
-                        Register::splat(isa, unsafe { core::ptr::read_volatile(word) })
+                        let lanes = core::ptr::from_ref(&table[k]).cast::<i64>();
+                        // SAFETY: a register begins with an integer for each lane.
+                        Register::splat(isa, unsafe { lanes.add(index % I::WIDTH).read_volatile() })
                     });
                     let entry = if is_first && i == 0 {
                         None
@@ -224,8 +224,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa, T: Entry<Field = Fp<M, N>>> Passes<T
             let source = inlined!(|k: usize, lane: usize| {
                 let row = &rows[k][start..];
                 // The rows are too many for the processor to follow.
-                if let Some(next) = row.get(I::WIDTH + lane) {
-                    prefetch(&next.field().0[..1]);
+                if lane == 0 {
+                    prefetch(&row[0].field().0, I::WIDTH * N, I::WIDTH * N);
                 }
                 row[..I::WIDTH][lane].field()
             });

@@ -88,7 +88,10 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     /// Has each column pass its carry to the next, if there is no room for this row of products.
     #[inline(always)]
     fn carry_before(row: usize, columns: &mut Columns<I>) {
-        if const { Self::TABLE_ROOM < Self::L + 2 } && row > 0 && row % Self::TABLE_ROOM == 0 {
+        if const { Self::TABLE_ROOM < Self::L + 2 }
+            && row > 0
+            && row.is_multiple_of(Self::TABLE_ROOM)
+        {
             let mask = columns[0].constant(Self::MASK);
             each_limb!(k < Self::L => {
                 let j = Self::L - 1 - k;
