@@ -279,9 +279,14 @@ fn check_memory() {
     ]
     .concat()
     .repeat(2000);
-    // The sum's own scratch space depends on the back end. The precompile adds less than its input.
+    // The scratch space of the subgroup test and of the sum depends on the back end. The precompile adds
+    // less than its input.
     let (points, scalars) = (vec![G1::generator().into(); 2000], noise(1, 1).repeat(2000));
-    let scratch = measure(|| assert!(G1::msm_vartime(&points, &scalars).is_ok())).bytes_max;
+    let scratch = measure(|| {
+        assert!(sextic::G1Affine::check_subgroup_batch_vartime(&points).is_ok());
+        assert!(G1::msm_vartime(&points, &scalars).is_ok());
+    })
+    .bytes_max;
     let most = measure(|| assert!(bls12_g1_msm(&terms).is_ok())).bytes_max;
     assert!(most < scratch + terms.len() as u64, "{most} and {scratch}");
 
