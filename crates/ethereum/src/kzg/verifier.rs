@@ -9,9 +9,12 @@ use crate::error::require;
 use crate::{Cause, Error, G1, G1Affine, G2Affine, Part, Scalar, decode};
 
 /// τ·H of Ethereum's ceremony: the second point of G2 in c-kzg-4844's `trusted_setup.txt`.
+/// It is uncompressed here, which spares the first call a square root.
 const MAINNET_TAU_G2: &str = "\
-    b5bfd7dd8cdeb128843bc287230af38926187075cbfbefa81009a2ce615ac53d2914e5870cb452d2afaaab24f3499f72\
-    185cbfee53492714734429b7b38608e23926c911cceceac9a36851477ba4c60b087041de621000edc98edada20c1def2";
+    15bfd7dd8cdeb128843bc287230af38926187075cbfbefa81009a2ce615ac53d2914e5870cb452d2afaaab24f3499f72\
+    185cbfee53492714734429b7b38608e23926c911cceceac9a36851477ba4c60b087041de621000edc98edada20c1def2\
+    1666c54b0a32529503432fcae0181b4bef79de09fc63671fda5ed1ba9bfa07899495346f3d7ac9cd23048ef30d0a154f\
+    014353bdb96b626dd7d5ee8599d1fca2131569490e28de18e82451a496a9c9794ce26d105941f383ee689bfbbb832a99";
 
 /// Verifies proofs of one value, as the [point evaluation](crate::precompile::point_evaluation) does.
 ///
@@ -41,8 +44,8 @@ pub struct Verifier {
 impl Verifier {
     /// The verifier for Ethereum's setup, whose τ·H is built in.
     pub fn mainnet() -> Self {
-        let bytes: Bytes<96> = MAINNET_TAU_G2.parse().expect("the constant is hex");
-        let tau = G2Affine::from_compressed_unchecked(&bytes).expect("the constant is a point");
+        let bytes: Bytes<192> = MAINNET_TAU_G2.parse().expect("the constant is hex");
+        let tau = G2Affine::from_uncompressed_unchecked(&bytes).expect("the constant is a point");
         Self::from_point(tau, MOST_ELEMENTS)
     }
 
