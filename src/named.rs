@@ -35,12 +35,16 @@ macro_rules! __curve {
                 const P: [u64; $p_words] = $p;
                 const ROOT_OF_UNITY: ::core::option::Option<[u64; $p_words]> = ::core::option::Option::Some($p_root);
                 const PRIMITIVE_ROOT: ::core::option::Option<u64> = ::core::option::Option::Some($p_generator);
+                const IS_CHECKED: bool = true;
+                const CHECKED_TOWER: ::core::option::Option<&'static $crate::field::TowerStep> =
+                    <$crate::tower::Fk<$name> as $crate::field::Field>::LAST_STEP;
             }
 
             impl $crate::field::Modulus<$r_words> for ScalarModulus {
                 const P: [u64; $r_words] = $r;
                 const ROOT_OF_UNITY: ::core::option::Option<[u64; $r_words]> = ::core::option::Option::Some($r_root);
                 const PRIMITIVE_ROOT: ::core::option::Option<u64> = ::core::option::Option::Some($r_generator);
+                const IS_CHECKED: bool = true;
             }
 
             const SYSTEMS: [$crate::__private::System<'static>; 2] = [$signed, $unsigned];

@@ -10,6 +10,7 @@ use super::{Field, MARGIN, PrimeField};
 /// The inverse, or zero for zero.
 #[inline(always)]
 pub fn invert_or_zero<F: Field>(value: &F) -> F {
+    let () = F::IS_FIELD;
     F::of_raw(value.raw().invert_or_zero())
 }
 
@@ -37,8 +38,7 @@ pub fn sqrt_ratio<F: Field>(num: &F, div: &F, non_square: &F) -> (Choice, F) {
     (is_square.and_not(is_pole), root)
 }
 
-/// The first non-square in a fixed pseudorandom sequence. Half of a field qualifies; the search is
-/// bounded for a ring that was wrongly declared one.
+/// The first non-square in a fixed pseudorandom sequence. Half of a field qualifies.
 pub fn non_square<F: Field>() -> F {
     let mut state = 0u64;
     let mut coefficient = |_| {
@@ -48,10 +48,12 @@ pub fn non_square<F: Field>() -> F {
             .wrapping_add(1442695040888963407);
         F::Prime::from_u64(state >> 32)
     };
-    let mut candidates = (0..128).map(|_| F::from_coefficients(&mut coefficient));
-    candidates
-        .find(|x| (!x.is_square()).into())
-        .unwrap_or(F::ZERO)
+    loop {
+        let candidate = F::from_coefficients(&mut coefficient);
+        if (!candidate.is_square()).into() {
+            return candidate;
+        }
+    }
 }
 
 /// Implements `ff::Field`, the operators and the standard traits for a [`Field`], from its formulas.
@@ -82,6 +84,7 @@ macro_rules! field_basics {
             }
 
             fn sqrt(&self) -> subtle::CtOption<Self> {
+                let () = Self::IS_FIELD;
                 let mut inverse = [*self];
                 Self::inverse_roots::<1>(&mut inverse);
                 let root = inverse[0] * self;

@@ -14,43 +14,66 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
     }
 
     /// Montgomery's product with any `N` words, one word at a time. The running sum stays below 2p.
-    const fn const_mul(&self, other: &[u64; N]) -> Self {
-        let (a, p) = (&self.0, &Self::CONSTANTS.p);
+    pub(super) const fn const_mul(&self, other: &[u64; N]) -> Self {
+        let (a, p, neg_inverse) = (self.0, M::P, Self::CONSTANTS.neg_inverse as u128);
         let (mut sum, mut top, mut i) = ([0; N], 0, 0);
         while i < N {
             // sum ← (sum + a·otherᵢ + m·p)/2^64, for the m that makes the division exact.
-            let low = a[0].wrapping_mul(other[i]).wrapping_add(sum[0]);
-            let m = low.wrapping_mul(Self::CONSTANTS.neg_inverse) as u128;
-            let (mut product, mut reduced, mut j) = (0, 0, 0);
-            while j < N {
-                product = (product >> 64) + sum[j] as u128 + a[j] as u128 * other[i] as u128;
-                reduced = (reduced >> 64) + product as u64 as u128 + m * p[j] as u128;
-                if j > 0 {
+            let word = other[i] as u128;
+            let mut product = sum[0] as u128 + a[0] as u128 * word;
+            let m = (product as u64 as u128 * neg_inverse) as u64 as u128;
+            let mut reduced = product as u64 as u128 + m * p[0] as u128;
+            // The compiler gives up on a constant after two million jumps back and calls. With a loop here, a
+            // power modulo 32 words would take more.
+            macro_rules! columns {
+                ($($j:literal)*) => {'row: {$(
+                    let j: usize = $j;
+                    if j == N {
+                        break 'row;
+                    }
+                    product = (product >> 64) + sum[j] as u128 + a[j] as u128 * word;
+                    reduced = (reduced >> 64) + product as u64 as u128 + m * p[j] as u128;
                     sum[j - 1] = reduced as u64;
-                }
-                j += 1;
+                )*}};
             }
+            columns!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
             top += (product >> 64) + (reduced >> 64);
             (sum[N - 1], top) = (top as u64, top >> 64);
             i += 1;
         }
-        let (less_p, is_below) = difference(&sum, p);
+        let (less_p, is_below) = difference(&sum, &p);
         Self::from_raw(if is_below && top == 0 { sum } else { less_p })
     }
 
+    /// A power, by windows of four bits.
     pub(crate) const fn const_pow(&self, exponent: &[u64; N]) -> Self {
+        let (mut powers, mut i) = ([Self::ONE; 16], 1);
+        while i < 16 {
+            (powers[i], i) = (powers[i - 1].const_mul(&self.0), i + 1);
+        }
         let (mut power, mut bit) = (Self::ONE, bit_length(exponent) as i32);
         while bit > 0 {
             bit -= 1;
             power = power.const_mul(&power.0);
-            if window(exponent, bit) & 1 == 1 {
-                power = power.const_mul(&self.0);
+            if bit % 4 == 0 {
+                power = power.const_mul(&powers[window(exponent, bit) as usize % 16].0);
             }
         }
         power
     }
 
-    pub(crate) const fn const_is_one(&self) -> bool {
-        bit_length(&difference(&self.0, &Self::ONE.0).0) == 0
+    pub(super) const fn const_sub(&self, other: &Self) -> Self {
+        match difference(&self.0, &other.0) {
+            (wrapped, true) => Self::from_raw(difference(&wrapped, &Self::CONSTANTS.complement).0),
+            (exact, false) => Self::from_raw(exact),
+        }
+    }
+
+    pub(super) const fn const_neg(&self) -> Self {
+        Self::ZERO.const_sub(self)
+    }
+
+    pub(crate) const fn const_eq(&self, other: &Self) -> bool {
+        bit_length(&difference(&self.0, &other.0).0) == 0
     }
 }

@@ -1,13 +1,13 @@
 //! The traits of `ff`, for prime fields.
 
-use ff::{FromUniformBytes, WithSmallOrderMulGroup};
+use ff::{Field as _, FromUniformBytes, WithSmallOrderMulGroup};
 use subtle::{Choice, CtOption};
 use zeroize::Zeroizing;
 
 use super::backend::choice;
 use super::integer::{self, difference, shift_right};
 use super::uniform::{from_le_bytes_reduced, require_uniform_length};
-use super::{Fp, Modulus, PrimeField, Repr};
+use super::{Field, Fp, Modulus, PrimeField, Repr};
 
 /// `0x` and the hex digits of p, in a buffer that fits any modulus; and the length of that text.
 const fn hex(p: &[u64]) -> ([u8; 2 + 32 * 16], usize) {
@@ -65,10 +65,11 @@ impl<M: Modulus<N>, const N: usize> ff::PrimeField for Fp<M, N> {
     const MULTIPLICATIVE_GENERATOR: Self = {
         let root = M::PRIMITIVE_ROOT.expect("this constant needs Modulus::PRIMITIVE_ROOT");
         let generator = Self::from_words_vartime([root]);
+        let () = Self::IS_FIELD;
         // Euler's criterion.
         let symbol = generator.const_pow(&shift_right(&M::P, 1));
         assert!(
-            !symbol.const_is_one() && symbol.const_pow(&shift_right(&[2], 0)).const_is_one(),
+            symbol.const_eq(&Self::ONE.const_neg()),
             "Modulus::PRIMITIVE_ROOT is a square"
         );
         generator
@@ -111,7 +112,10 @@ impl<M: Modulus<N>, const N: usize> WithSmallOrderMulGroup<3> for Fp<M, N> {
             "ZETA needs p ≡ 1 mod 3"
         );
         let zeta = <Self as ff::PrimeField>::MULTIPLICATIVE_GENERATOR.const_pow(&third);
-        assert!(!zeta.const_is_one(), "Modulus::PRIMITIVE_ROOT is a cube");
+        assert!(
+            !zeta.const_eq(&Self::ONE),
+            "Modulus::PRIMITIVE_ROOT is a cube"
+        );
         zeta
     };
 }

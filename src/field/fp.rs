@@ -7,6 +7,7 @@ use ff::Field as _;
 use subtle::{Choice, ConstantTimeEq, CtOption};
 
 use super::backend::{Elements, Logic, Ring, choice, mask};
+use super::checks::{LastStep, TowerStep};
 use super::modulus::Montgomery;
 use super::{Field, Modulus, PrimeField, field_basics, integer};
 
@@ -67,16 +68,24 @@ fn words_of<const N: usize>(bytes: &[u8]) -> [u64; N] {
 impl<M: Modulus<N>, const N: usize> Field for Fp<M, N> {
     type Prime = Self;
 
+    const LAST_STEP: Option<&'static TowerStep> = None;
+    const IS_FIELD: () = assert!(
+        M::IS_CHECKED || Self::modulus_is_probably_prime(),
+        "Modulus::P is not prime"
+    );
+
     fn inverse_roots<const MOST: usize>(values: &mut [Self]) {
         Self::tonelli_shanks::<MOST>(values);
     }
 
     /// R is a square, so the Montgomery form has the symbol of the value.
     fn is_square(&self) -> Choice {
+        let () = Self::IS_FIELD;
         super::jacobi::is_residue(&self.0, &Self::CONSTANTS.p).or(self.is_zero())
     }
 
     fn frobenius_step() -> impl Fn(&Self) -> Self {
+        let () = Self::IS_FIELD;
         |x| *x
     }
 }
@@ -85,6 +94,7 @@ impl<M: Modulus<N>, const N: usize> PrimeField for Fp<M, N> {
     const MODULUS_WORDS: &'static [u64] = &M::P;
 
     type Words = [u64; N];
+    type CheckOf<F: Field> = LastStep<Self, F>;
 
     fn from_words_reduced(words: &[u64]) -> Self {
         Self::from_digits(words.chunks(N).rev().map(|chunk| {

@@ -18,6 +18,7 @@
 pub(crate) mod backend;
 pub(crate) mod basics;
 mod batch;
+mod checks;
 mod constant;
 mod ff_prime;
 mod fp;
@@ -35,6 +36,8 @@ pub(crate) mod uniform;
 
 pub(crate) use basics::{field_basics, invert_or_zero, sqrt_ratio};
 pub(crate) use batch::{invert_all, invert_all_as};
+#[doc(hidden)]
+pub use checks::{StepCheck, TowerStep};
 pub use fp::Fp;
 pub use modulus::Modulus;
 pub use repr::Repr;

@@ -1,21 +1,52 @@
 //! A modulus, and the constants that the compiler derives from it.
 
+use super::TowerStep;
 use super::integer::{
     bit_length, difference, neg_inverse, power_of_two, shift_right, times_power_of_two, window,
 };
 
 /// An odd prime of `N` words, for `N` from 1 to 32.
+///
+/// A program that takes an inverse, a root or a Frobenius map does not build unless the modulus passes
+/// the Miller–Rabin test. Sums and products are right modulo any odd number, and ask for no test.
+///
+/// ```compile_fail,E0080
+/// # use sextic::{field::{Fp, Modulus}, prelude::*};
+/// struct Mersenne67;
+/// impl Modulus<2> for Mersenne67 {
+///     const P: [u64; 2] = [u64::MAX, 7]; // 193707721 · 761838257287
+/// }
+/// let _ = Fp::<Mersenne67, 2>::ONE.invert();
+/// ```
 pub trait Modulus<const N: usize>: 'static {
     /// Its words, lowest first. The last is not zero.
     const P: [u64; N];
 
     /// A root of unity of the greatest order 2^s that divides p − 1, times 2^(64N) mod p.
-    /// Without one, a square root costs a second exponentiation where p ≡ 1 mod 4.
+    /// Without one, a square root costs a second exponentiation where p ≡ 1 mod 4. With one of another
+    /// order, a program that takes such a root does not build.
+    ///
+    /// ```compile_fail,E0080
+    /// # use sextic::{field::{Fp, Modulus}, prelude::*};
+    /// struct Thirteen;
+    /// impl Modulus<1> for Thirteen {
+    ///     const P: [u64; 1] = [13];
+    ///     const ROOT_OF_UNITY: Option<[u64; 1]> = Some([5]); // 5² = −1, but 5·2^64 ≡ 2
+    /// }
+    /// let _ = Fp::<Thirteen, 1>::ONE.sqrt();
+    /// ```
     const ROOT_OF_UNITY: Option<[u64; N]> = None;
 
     /// A generator of the multiplicative group. The constants of `ff::PrimeField` that derive from
     /// one compile only if it is given, and is not a square. Nothing else needs it.
     const PRIMITIVE_ROOT: Option<u64> = None;
+
+    /// Whether the generator has checked the prime and its root of unity, so that the compiler need not.
+    #[doc(hidden)]
+    const IS_CHECKED: bool = false;
+    /// The tower over this prime that the generator has checked, by its last step.
+    #[doc(hidden)]
+    const CHECKED_TOWER: Option<&'static TowerStep> = None;
 }
 
 /// A lazy sum of products stays below 2^HEADROOM·p·R in size, with R = 2^(64N). A cyclotomic

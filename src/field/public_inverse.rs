@@ -1,12 +1,13 @@
 //! The inverse of a public element, by divsteps that stop at g = 0 and are taken several at a time.
 
 use super::inversion::{BATCH, Signed};
-use super::{Fp, Modulus};
+use super::{Field, Fp, Modulus};
 
 impl<M: Modulus<N>, const N: usize> Fp<M, N> {
     /// The inverse, unless this is zero, in a time that depends on it. For a secret there is
     /// [`invert`](ff::Field::invert).
     pub fn invert_vartime(&self) -> Option<Self> {
+        let () = Self::IS_FIELD;
         let signed = |low| Signed { low, top: 0 };
         let p = signed(M::P);
         // With x for the stored words, d·x ≡ f·R² and e·x ≡ g·R². A batch adds at most p to the size of d

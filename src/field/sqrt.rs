@@ -12,24 +12,28 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
     /// s, where p − 1 = 2^s·t with t odd.
     const TWO_ADICITY: i32 = two_adicity(&M::P) as i32;
 
-    /// A root of unity of order 2^s. If the modulus is not prime, the result means nothing.
+    /// The modulus's own root of unity, if it gives one, once its order is checked.
+    const GIVEN_ROOT: Option<Self> = match M::ROOT_OF_UNITY {
+        Some(words) => {
+            let () = Self::IS_FIELD;
+            assert!(
+                M::IS_CHECKED || Self::is_root_of_unity(words),
+                "Modulus::ROOT_OF_UNITY is not the Montgomery form of a root of order 2^s"
+            );
+            Some(Self::from_raw(words))
+        }
+        None => None,
+    };
+
+    /// A root of unity of order 2^s.
     fn root_of_unity() -> Self {
-        M::ROOT_OF_UNITY.map_or_else(
-            || {
-                // Modulo a square no Jacobi symbol is −1. So a long search also applies Euler's
-                // criterion, x^((p − 1)/2) = 1, which some x fails whatever the modulus.
-                let fails_euler = |x: Self| x.pow_vartime(shift_right::<N>(&M::P, 1)) != Self::ONE;
-                let mut non_residue = Self::from_u64(2);
-                for tries in 0u64.. {
-                    if (!non_residue.is_square()).into() || tries > 32 && fails_euler(non_residue) {
-                        break;
-                    }
-                    non_residue += Self::ONE;
-                }
-                non_residue.pow_vartime(shift_right::<N>(&M::P, Self::TWO_ADICITY))
-            },
-            Self::from_raw,
-        )
+        Self::GIVEN_ROOT.unwrap_or_else(|| {
+            let mut non_residue = Self::from_u64(2);
+            while non_residue.is_square().into() {
+                non_residue += Self::ONE;
+            }
+            non_residue.pow_vartime(shift_right::<N>(&M::P, Self::TWO_ADICITY))
+        })
     }
 
     /// See [`Field::inverse_roots`]. Where p ≡ 3 mod 4, a non-square x gives 1/√−x.

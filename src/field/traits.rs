@@ -3,6 +3,7 @@
 use subtle::{Choice, CtOption};
 
 use super::backend::{Elements, InWords, Sealed, Secrecy, Value, ValueLayout};
+use super::{StepCheck, TowerStep};
 
 /// How many more bits than the modulus a uniform integer needs for a uniform residue.
 pub const MARGIN: usize = 128;
@@ -30,6 +31,14 @@ pub trait Field: ff::Field + Sealed<<Self as Field>::Prime> {
     /// The degree over the prime field.
     const EXTENSION_DEGREE: usize = <Self as Sealed<Self::Prime>>::Raw::DEGREE;
 
+    /// The last step of the tower, or nothing for a prime field.
+    #[doc(hidden)]
+    const LAST_STEP: Option<&'static TowerStep>;
+    /// Fails the build unless the modulus is prime and every step is irreducible. Each operation that is
+    /// wrong in another ring names it.
+    #[doc(hidden)]
+    const IS_FIELD: ();
+
     /// The embedding of the prime field.
     fn from_prime(value: Self::Prime) -> Self {
         Self::from_coefficients(|i| if i == 0 { value } else { ff::Field::ZERO })
@@ -43,6 +52,7 @@ pub trait Field: ff::Field + Sealed<<Self as Field>::Prime> {
     /// The inverse, unless this is zero, in a time that depends on it. For a secret there is
     /// [`invert`](ff::Field::invert).
     fn invert_vartime(&self) -> Option<Self> {
+        let () = Self::IS_FIELD;
         let inverse = Self::of_raw(self.raw().invert_as(Secrecy::Public));
         (!self.is_zero_vartime()).then_some(inverse)
     }
@@ -107,6 +117,10 @@ pub trait PrimeField:
 
     /// An array of as many words as p has.
     type Words: Copy + Send + Sync + AsRef<[u64]> + AsMut<[u64]>;
+
+    /// The check of the last step of an extension of this field.
+    #[doc(hidden)]
+    type CheckOf<F: Field>: StepCheck;
 
     /// The residue of `value`.
     fn from_u64(value: u64) -> Self {

@@ -1,12 +1,14 @@
 //! The cubic extension.
 
 use super::chains::{chains_up_to, wrap};
-use super::{Cubic, Extension, NonResidue, extension_operators, frobenius, times};
-use crate::field::Field;
+use super::{
+    Cubic, Extension, NonResidue, extension_operators, frobenius, require_field, step_above, times,
+};
 use crate::field::backend::{
     BaseRing, Elements, Factor, One, Ring, Secrecy, Value, inlined, linear, map_array, round,
     subroutine,
 };
+use crate::field::{Field, TowerStep};
 
 /// Whether three more products in `T` cost no more than the sums that Karatsuba spends to save them.
 const fn prefers_products<T: Ring>() -> bool {
@@ -152,15 +154,20 @@ impl<T: Value, R: NonResidue> Value for Cubic<T, R> {
 impl<T: Field, R: NonResidue> Field for Cubic<T, R> {
     type Prime = T::Prime;
 
+    const LAST_STEP: Option<&'static TowerStep> = Some(&step_above::<T, 3, R>());
+    const IS_FIELD: () = require_field::<T, Self>();
+
     fn inverse_roots<const MOST: usize>(values: &mut [Self]) {
         super::sqrt::cubic::<T, R, MOST>(values);
     }
 
     fn is_square(&self) -> Choice {
+        let () = Self::IS_FIELD;
         self.norm().is_square()
     }
 
     fn frobenius_step() -> impl Fn(&Self) -> Self {
+        let () = Self::IS_FIELD;
         frobenius::step()
     }
 }

@@ -41,14 +41,32 @@ pub use sextic::Generated;
 pub use sextic::{SexticExtension, Tower};
 pub(crate) use target::{Frobenius, Target, TargetOver};
 
-use crate::field::Field;
 use crate::field::backend::{Elements, linear};
 pub use crate::field::backend::{Extension, NonResidue, Small};
+use crate::field::{Field, PrimeField, StepCheck, TowerStep};
 
-/// `T[x]/(x² − R)`. It is a field if `R` is not a square in `T`.
+/// `T[x]/(x² − R)`. It is a field if `R` is not a square in `T`. Otherwise a program that takes an
+/// inverse, a root or a Frobenius map in it does not build.
+///
+/// ```compile_fail,E0080
+/// # use sextic::{Bn254, curves::fields::Fq, prelude::*, tower::{Quadratic, Small}};
+/// // 1 + u is a square in Fp2 of BN254.
+/// let _ = Quadratic::<Fq<Bn254>, Small<1, 1>>::ONE.invert();
+/// ```
 pub type Quadratic<T, R> = Extension<T, 2, R>;
 
-/// `T[x]/(x³ − R)`. It is a field if `R` is not a cube in `T`.
+/// `T[x]/(x³ − R)`. It is a field if `R` is not a cube in `T`. Otherwise a program that takes an
+/// inverse, a root or a Frobenius map in it does not build.
+///
+/// ```
+/// # use sextic::{Bn254, curves::fields::Fq, prelude::*, tower::{Cubic, Small}};
+/// let _ = Cubic::<Fq<Bn254>, Small<9, 1>>::ONE.frobenius_map(1);
+/// ```
+///
+/// ```compile_fail,E0080
+/// # use sextic::{Bn254, curves::fields::Fq, prelude::*, tower::{Cubic, Small}};
+/// let _ = Cubic::<Fq<Bn254>, Small<8, 0>>::ONE.frobenius_map(1);
+/// ```
 pub type Cubic<T, R> = Extension<T, 3, R>;
 
 /// `Fq[w]/(w⁶ − Xi)`, as a cubic extension of `Fq[w³]`. It stores the coefficients of w⁰, w³, w¹,
@@ -57,6 +75,21 @@ pub type Sextic<Fq, Xi> = Cubic<Quadratic<Fq, Xi>, Small<0, 1>>;
 
 /// The field of degree k at the top of a [`Tower`].
 pub type Fk<T> = Sextic<<T as Tower>::Fq, <T as Tower>::Xi>;
+
+/// The step from `T` to `T[x]/(x^D − R)`.
+const fn step_above<T: Field, const D: usize, R: NonResidue>() -> TowerStep {
+    TowerStep {
+        degree: D,
+        non_residue: [R::A, R::B],
+        below: T::LAST_STEP,
+    }
+}
+
+/// Fails the build unless `T` is a field, and so is its extension `F`.
+const fn require_field<T: Field, F: Field>() {
+    let () = T::IS_FIELD;
+    <F::Prime as PrimeField>::CheckOf::<F>::IS_IRREDUCIBLE
+}
 
 /// The product with a non-residue.
 fn times<T: Field, R: NonResidue>(x: &T) -> T {

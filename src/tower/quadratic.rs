@@ -1,12 +1,15 @@
 //! The quadratic extension.
 
 use super::chains::{chains_up_to, wrap};
-use super::{Extension, NonResidue, Quadratic, extension_operators, frobenius, times};
-use crate::field::Field;
+use super::{
+    Extension, NonResidue, Quadratic, extension_operators, frobenius, require_field, step_above,
+    times,
+};
 use crate::field::backend::{
     BaseRing, Elements, Factor, One, OnePlus, Ring, Scaled, Secrecy, Value, Values, in_place,
     linear, map_array, round, subroutine,
 };
+use crate::field::{Field, TowerStep};
 
 const fn is_minus_one<R: NonResidue>() -> bool {
     R::A == -1 && R::B == 0
@@ -197,15 +200,20 @@ impl<T: Value, R: NonResidue> Value for Quadratic<T, R> {
 impl<T: Field, R: NonResidue> Field for Quadratic<T, R> {
     type Prime = T::Prime;
 
+    const LAST_STEP: Option<&'static TowerStep> = Some(&step_above::<T, 2, R>());
+    const IS_FIELD: () = require_field::<T, Self>();
+
     fn inverse_roots<const MOST: usize>(values: &mut [Self]) {
         super::sqrt::quadratic::<T, R, MOST>(values);
     }
 
     fn is_square(&self) -> Choice {
+        let () = Self::IS_FIELD;
         self.norm().is_square()
     }
 
     fn frobenius_step() -> impl Fn(&Self) -> Self {
+        let () = Self::IS_FIELD;
         frobenius::step()
     }
 }

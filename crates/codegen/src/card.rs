@@ -199,14 +199,15 @@ impl Card {
         self
     }
 
-    /// Whether to check that the generators have order r; the default is to check. A crate with
-    /// many curves may move the check from its build script to a test.
+    /// Whether to check the orders of the generators of G1, G2 and the scalar field; the default is to
+    /// check. A crate with many curves may move the check from its build script to a test.
     pub fn check_generator_order(mut self, check: bool) -> Self {
         self.check_generator_order = check;
         self
     }
 
-    /// Fixes the scalar field's multiplicative generator. It is only checked to be a non-square.
+    /// Fixes the scalar field's multiplicative generator. Its order is checked against each prime factor of
+    /// r − 1 below 2^16, and against the rest as a whole.
     pub fn scalar_generator(mut self, generator: u64) -> Self {
         self.scalar_generator = Some(generator);
         self

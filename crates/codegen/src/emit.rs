@@ -149,7 +149,7 @@ fn header(curve: &Parameters) -> Vec<(&'static str, String)> {
         )
     });
     let limb_sums = [sums::on_limbs(&tower.steps, *xi, sums), sums::of_points(*b)];
-    let base_generator = ScalarGenerator::new(None, &tower.p).expect("only a given one is refused");
+    let base_generator = ScalarGenerator::least(&tower.p);
     let generator = curve.scalar_generator.value();
     let security = curve.card.security.as_ref().map(|(bits, _)| bits);
     vec![

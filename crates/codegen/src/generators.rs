@@ -139,37 +139,33 @@ pub(super) enum ScalarGenerator {
 }
 
 impl ScalarGenerator {
-    pub fn new(given: Option<u64>, r: &BigInt) -> Result<Self, Error> {
-        match given {
-            Some(g) if jacobi(&g.into(), r) == -1 && BigInt::from(g) < *r => Ok(Self::Given(g)),
-            Some(g) => {
-                let reason = format!("{g} is a square modulo r, or is not below r");
-                Err(Error::choice("scalar_generator", reason))
-            }
-            None => Ok(Self::least(r)),
+    /// The card's generator, or else the least one.
+    pub fn of_card(card: &Card, r: &BigInt) -> Result<Self, Error> {
+        let Some(g) = card.scalar_generator else {
+            return Ok(Self::least(r));
+        };
+        let refusal = |reason| Err(Error::choice("scalar_generator", reason));
+        if jacobi(&g.into(), r) != -1 || BigInt::from(g) >= *r {
+            return refusal(format!("{g} is a square modulo r, or is not below r"));
         }
+        if card.check_generator_order
+            && let Some(l) = missing_factor(g, r, &factors_of_order(r).0)
+        {
+            return refusal(format!(
+                "{g} is no generator: its order divides (r − 1)/{l}"
+            ));
+        }
+        Ok(Self::Given(g))
     }
 
-    fn least(r: &BigInt) -> Self {
-        let order = r - 1u32;
-        let (mut rest, mut factors) = (order.clone(), Vec::new());
-        for prime in primes_below(FACTOR_BOUND) {
-            while residue(&rest, prime) == 0 {
-                rest /= prime;
-                factors.push(BigInt::from(prime));
-            }
-        }
-        factors.dedup();
-        let complete = rest.is_one() || is_prime(&rest);
-        factors.extend(Some(rest).filter(|rest| !rest.is_one()));
-        let passes = |g: BigInt| {
-            jacobi(&g, r) == -1 && factors.iter().all(|l| !g.modpow(&(&order / l), r).is_one())
-        };
+    /// The least integer that passes for a generator modulo the prime r.
+    pub fn least(r: &BigInt) -> Self {
+        let (factors, are_all_prime) = factors_of_order(r);
         let mut g = 2;
-        while !passes(g.into()) {
+        while jacobi(&g.into(), r) != -1 || missing_factor(g, r, &factors).is_some() {
             g += 1;
         }
-        if complete {
+        if are_all_prime {
             Self::Proven(g)
         } else {
             Self::Likely(g)
@@ -180,4 +176,27 @@ impl ScalarGenerator {
         let (Self::Given(g) | Self::Proven(g) | Self::Likely(g)) = self;
         g
     }
+}
+
+/// The prime factors of r − 1 below [`FACTOR_BOUND`], then the rest as a whole; and whether that is prime too.
+fn factors_of_order(r: &BigInt) -> (Vec<BigInt>, bool) {
+    let (mut rest, mut factors) = (r - 1u32, Vec::new());
+    for prime in primes_below(FACTOR_BOUND) {
+        while residue(&rest, prime) == 0 {
+            rest /= prime;
+            factors.push(BigInt::from(prime));
+        }
+    }
+    factors.dedup();
+    let are_all_prime = rest.is_one() || is_prime(&rest);
+    factors.extend(Some(rest).filter(|rest| !rest.is_one()));
+    (factors, are_all_prime)
+}
+
+/// The first of these factors l of r − 1 for which g^((r − 1)/l) = 1. A generator has none.
+fn missing_factor<'a>(g: u64, r: &BigInt, factors: &'a [BigInt]) -> Option<&'a BigInt> {
+    let (g, order) = (BigInt::from(g), r - 1u32);
+    factors
+        .iter()
+        .find(|&l| g.modpow(&(&order / l), r).is_one())
 }

@@ -29,7 +29,7 @@ impl Parameters {
             return Err(Error::choice("security", reason));
         }
         Ok(Self {
-            scalar_generator: ScalarGenerator::new(card.scalar_generator, &groups.r)?,
+            scalar_generator: ScalarGenerator::of_card(card, &groups.r)?,
             g1: generators::g1(card, &groups)?,
             g2: generators::g2(card, &groups)?,
             suites: hash::suites(card, &groups)?,

@@ -15,4 +15,6 @@ impl<const BITS: usize, const C: u64, const N: usize> Modulus<N> for Below<BITS,
         words[0] -= C - 1;
         words
     };
+    // The compiler's test of a long prime is slow. `tests/downstream` runs it on the longest.
+    const IS_CHECKED: bool = N > 4;
 }

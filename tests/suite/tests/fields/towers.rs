@@ -1,7 +1,7 @@
 //! A user's tower is right whatever its non-residues and its depth. None of these need be a field.
 
 use num_bigint::{BigInt, BigUint};
-use sextic::__internals::{Linear, Raw, RingLayout};
+use sextic::__internals::{Elements, Linear, Raw, RingLayout};
 use sextic::field::{Field, Fp, Modulus};
 use sextic::tower::{Cubic, CubicExtension, NonResidue, Quadratic, QuadraticExtension, Small};
 use sextic_suite::support::schoolbook::{Step, lifted, modulo, product, schoolbook, times_small};
@@ -118,7 +118,9 @@ fn compare(steps: &[Step], p: &BigUint, operations: Operations) {
 fn is_right<F: Declared>() {
     compare(&F::steps(), &modulus::<F::Prime>(), |x, y| {
         let (x, y) = (from_integers::<F>(x), from_integers::<F>(y));
-        let [a, b, c] = [x * y, x.square(), x.invert().unwrap_or(F::ZERO)].map(|x| to_integers(&x));
+        // The public inverse would not build unless this is a field.
+        let inverse = F::of_raw(sextic::__internals::Value::invert_or_zero(x.raw()));
+        let [a, b, c] = [x * y, x.square(), inverse].map(|x| to_integers(&x));
         [a, b, x.norm_coefficients(), c]
     });
 }

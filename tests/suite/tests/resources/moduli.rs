@@ -1,4 +1,4 @@
-//! A modulus that is not prime breaks its contract, but hangs nothing.
+//! The search for a non-residue ends, on a prime that makes it long.
 
 use ff::Field as _;
 use sextic::field::{Fp, Modulus, PrimeField};
@@ -21,18 +21,7 @@ fn roots<const P: u64>() -> usize {
 }
 
 #[test]
-fn roots_modulo_a_composite_end() {
-    ends(|| {
-        // No Jacobi symbol is −1 modulo a square. 1093 is a Wieferich prime.
-        assert_ne!(roots::<9>(), 0);
-        assert_ne!(roots::<{ 1093 * 1093 }>(), 0);
-        assert_ne!(roots::<{ 0xffff_fffb * 0xffff_fffb }>(), 0);
-        assert_ne!(roots::<1729>(), 0);
-    });
-}
-
-#[test]
 fn a_prime_whose_small_residues_are_all_squares_has_roots() {
     // Its least non-residue is 67.
-    assert_eq!(roots::<48_473_881>(), 40);
+    ends(|| assert_eq!(roots::<48_473_881>(), 40));
 }
