@@ -10,8 +10,8 @@ use core::ops::Range;
 
 use rand_core::CryptoRng;
 
-use super::many::{Hasher, Product, is_one, sorted};
-use super::{Error, Mode, PublicKey, Scheme, Signature, Variant};
+use super::many::{Hasher, Product, at_most, is_one, sorted};
+use super::{Error, MAX_MESSAGES, Mode, PublicKey, Scheme, Signature, Variant};
 use crate::curves::{Affine, Model, Projective, Scalar};
 use crate::pairing::{Curve, MillerValue};
 
@@ -25,7 +25,8 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
     /// # Errors
     ///
     /// [`Error::Invalid`] if any signature is bad; [`verify`](Self::verify) finds which.
-    /// [`Error::Empty`] for an empty batch.
+    /// [`Error::Empty`] for an empty batch, and [`Error::TooManyMessages`] for more entries than
+    /// [`MAX_MESSAGES`].
     pub fn verify_batch<'a, T: AsRef<[u8]> + ?Sized + 'a, R: CryptoRng + ?Sized>(
         &self,
         batch: impl IntoIterator<Item = (&'a PublicKey<C, V>, &'a T, &'a Signature<C, V>)>,
@@ -41,7 +42,8 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
         batch: impl IntoIterator<Item = (&'a PublicKey<C, V>, &'a T, &'a Signature<C, V>)>,
         rng: &mut R,
     ) -> Result<Batch<'s, C, V>, Error> {
-        let (messages, points): (Vec<_>, Vec<_>) = batch
+        let (messages, points): (Vec<_>, Vec<_>) = at_most(MAX_MESSAGES, batch)
+            .ok_or(Error::TooManyMessages)?
             .into_iter()
             .map(|(key, message, signature)| (message.as_ref(), (key, signature)))
             .unzip();

@@ -20,6 +20,8 @@ pub enum Error {
     ShortKeyMaterial(usize),
     /// A list that needs an entry has none.
     Empty,
+    /// A batch or an aggregate has more messages than [`MAX_MESSAGES`](super::MAX_MESSAGES).
+    TooManyMessages,
     /// Two entries of an aggregate in the basic scheme have the same message.
     RepeatedMessage {
         /// The index of one.
@@ -54,10 +56,17 @@ pub enum Error {
     },
     /// A threshold is zero.
     ZeroThreshold,
-    /// The index of a share is zero modulo r. The share there would be the secret.
+    /// The index or id of a share is zero modulo r. The share there would be the secret.
     ZeroIndex,
     /// Two shares have this index, modulo r.
     RepeatedIndex(u64),
+    /// Two shares in a list for `Signature::interpolate` have the same id.
+    RepeatedId {
+        /// The place of one in the list, counted from zero.
+        first: usize,
+        /// The place of a later one.
+        second: usize,
+    },
     /// There are fewer shares than the threshold.
     TooFewShares {
         /// The threshold.
@@ -91,6 +100,7 @@ impl fmt::Display for Error {
                 write!(f, "key material needs at least 32 bytes, and has {len}")
             }
             Self::Empty => f.write_str("the list is empty"),
+            Self::TooManyMessages => write!(f, "there are over {} messages", super::MAX_MESSAGES),
             Self::RepeatedMessage { first, second } => write!(
                 f,
                 "messages {first} and {second} are equal, which the basic scheme forbids"
@@ -113,6 +123,10 @@ impl fmt::Display for Error {
             Self::ZeroThreshold => f.write_str("the threshold is zero"),
             Self::ZeroIndex => f.write_str("a share has the index zero: count them from 1"),
             Self::RepeatedIndex(index) => write!(f, "two shares have the index {index}"),
+            Self::RepeatedId { first, second } => write!(
+                f,
+                "shares {first} and {second} of the list have the same id"
+            ),
             Self::TooFewShares { needed, found } => {
                 write!(f, "too few shares: {found}, for a threshold of {needed}")
             }

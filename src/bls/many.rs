@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::expander::Expander;
 use super::scheme::{Kind, verdict};
-use super::{Error, Mode, PublicKey, Scheme, Signature, Variant};
+use super::{Error, MAX_MESSAGES, Mode, PublicKey, Scheme, Signature, Variant};
 use crate::curves::{Affine, Model, Projective};
 use crate::pairing::{Curve, G1, G2, MillerValue, miller_loop};
 
@@ -20,12 +20,14 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
     /// [`Error::Invalid`] if it is not that aggregate, and [`Error::Empty`] for an empty list. The
     /// basic scheme refuses a repeated message. With proofs of possession, the keys that sign one
     /// message must not sum to the identity. Both are checked before any message is hashed.
+    /// [`Error::TooManyMessages`] for more than [`MAX_MESSAGES`].
     pub fn aggregate_verify<'a, T: AsRef<[u8]> + ?Sized + 'a>(
         &self,
         signed: impl IntoIterator<Item = (&'a PublicKey<C, V>, &'a T)>,
         signature: &Signature<C, V>,
     ) -> Result<(), Error> {
-        let (keys, messages): (Vec<_>, Vec<_>) = signed
+        let (keys, messages): (Vec<_>, Vec<_>) = at_most(MAX_MESSAGES, signed)
+            .ok_or(Error::TooManyMessages)?
             .into_iter()
             .map(|(key, message)| (key, message.as_ref()))
             .unzip();
@@ -64,6 +66,16 @@ fn check_aggregate<C: Curve, V: Variant>(
         product.push(V::projective_pair(key.0.into(), hash));
     }
     is_one(product.over::<V>(signature.0.into()))
+}
+
+/// Collects a list that may be endless, unless it has more than `limit` items.
+pub(super) fn at_most<T>(limit: usize, items: impl IntoIterator<Item = T>) -> Option<Vec<T>> {
+    let mut items = items.into_iter().fuse();
+    if items.size_hint().0 > limit {
+        return None;
+    }
+    let list = Vec::from_iter(items.by_ref().take(limit));
+    items.next().is_none().then_some(list)
 }
 
 /// How a scheme hashes.

@@ -54,6 +54,9 @@ pub(crate) use {batch::Batch, many::is_one};
 /// The most shares that a key is split into, and that a signature is combined from: 2²⁰.
 pub const MAX_SHARES: usize = 1 << 20;
 
+/// The most messages in a batch of signatures or in an aggregate, equal ones included: 2²².
+pub const MAX_MESSAGES: usize = 1 << 22;
+
 mod sealed {
     pub trait Sealed {}
 }

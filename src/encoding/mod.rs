@@ -19,6 +19,8 @@ mod text;
 use core::hint::black_box;
 use core::ops::DerefMut;
 
+#[cfg(all(feature = "serde", feature = "alloc"))]
+pub(crate) use self::serde::Undecoded;
 #[cfg(feature = "alloc")]
 pub use error::BatchError;
 pub use error::DecodeError;

@@ -8,6 +8,11 @@ use serde::{Deserializer, Serializer};
 use zeroize::Zeroizing;
 
 use super::{Canonical, text};
+#[cfg(feature = "alloc")]
+use {
+    super::DecodeError,
+    crate::curves::{ByteArray, Model},
+};
 
 pub(super) fn serialize<T: Canonical, S: Serializer>(value: &T, to: S) -> Result<S::Ok, S::Error> {
     if to.is_human_readable() {
@@ -64,6 +69,34 @@ impl<T: Canonical> Visitor<'_> for Decoder<T> {
     #[cfg(feature = "alloc")]
     fn visit_byte_buf<E: Error>(self, bytes: alloc::vec::Vec<u8>) -> Result<T, E> {
         self.visit_bytes(&Zeroizing::new(bytes))
+    }
+}
+
+/// The bytes of a compressed point, as `serde` has them, for a list that is then decoded as a batch.
+#[cfg(feature = "alloc")]
+pub struct Undecoded<M: Model>(pub M::Compressed);
+
+#[cfg(feature = "alloc")]
+impl<M: Model> Canonical for Undecoded<M> {
+    type Bytes = M::Compressed;
+
+    fn encode(&self) -> M::Compressed {
+        self.0
+    }
+
+    fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
+        super::exact(bytes).map(Self)
+    }
+
+    fn with_room<T>(f: impl FnOnce(&mut [u8]) -> T) -> T {
+        M::Compressed::with_room_for_hex(f)
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<'de, M: Model> serde::Deserialize<'de> for Undecoded<M> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        deserialize(from)
     }
 }
 

@@ -21,7 +21,7 @@ const MOST_MESSAGES: usize = 64;
 ///
 /// # Errors
 ///
-/// [`Error::Invalid`] if any signature is bad, and [`Error::Empty`] for an empty batch.
+/// Those of [`Scheme::verify_batch`].
 pub fn verify_batch<'a, C: Curve, V: Variant, M: Mode, T, R>(
     scheme: &Scheme<C, V, M>,
     batch: impl IntoIterator<Item = (&'a PublicKey<C, V>, &'a T, &'a Signature<C, V>)>,

@@ -421,6 +421,12 @@ fn unfit_overrides_are_refused() {
         (bls().g2(&["2"], &y), "g2", "2 coefficients"),
         (bls().g2(&["2", "0"], &y), "g2", "order r"),
         (bls().scalar_generator(4), "scalar_generator", "square"),
+        // 7 generates, so its cube is no square.
+        (
+            bls().scalar_generator(343),
+            "scalar_generator",
+            "divides (r − 1)/3",
+        ),
         (bls().hash_security(100), "hash_security", "128, 192 or 256"),
         (maps(|g1| g1.scale = 12), "sswu", "does not end on"),
         (maps(|g1| g1.kernel = &[&["1"]]), "sswu", "does not end on"),
@@ -696,4 +702,9 @@ fn hopeless_searches_are_refused() {
         let message = search.run(|_, _| {}).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn refusals_fit_caps_on_memory_and_time() {
+    caps::assert_pass(&["sizes_are_limited", "hopeless_searches_are_refused"]);
 }

@@ -418,3 +418,8 @@ fn bad_vectors_families_and_elements_are_named() {
         Err(Error::MalformedElement)
     );
 }
+
+#[test]
+fn refusals_fit_caps_on_memory_and_time() {
+    caps::assert_pass(&["bad_parameters_are_named", "bad_moduli_are_named"]);
+}

@@ -124,6 +124,7 @@ mod list {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     use super::{Commitments, Curve, Variant, Vec};
+    use crate::encoding::Undecoded;
 
     impl<C: Curve, V: Variant> Serialize for Commitments<C, V> {
         fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
@@ -147,11 +148,12 @@ mod list {
         }
 
         fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
-            let mut points = Vec::new();
-            while let Some(point) = list.next_element()? {
-                points.push(point);
+            // The points are decoded together, which shares their square roots and their subgroup test.
+            let mut bytes = Vec::new();
+            while let Some(Undecoded::<V::Keys<C>>(encoding)) = list.next_element()? {
+                bytes.extend_from_slice(&encoding);
             }
-            Commitments::from_points(points).map_err(A::Error::custom)
+            Commitments::from_bytes(&bytes).map_err(A::Error::custom)
         }
     }
 }

@@ -1,26 +1,21 @@
 //! The indices of shares, as abscissas modulo r. They are public.
 
-use alloc::collections::BTreeSet;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::iter::zip;
 
 use super::lanes::quadratic;
 use super::runs::{self, Run, inverses};
+use crate::bls::many::at_most;
 use crate::bls::{Error, MAX_SHARES};
 use crate::curves::Scalar;
+use crate::field::PrimeField;
 use crate::pairing::Curve;
 
-/// Collects indices or shares, and stops at the first that is one too many.
+/// Collects indices or shares, unless they are too many.
 pub fn limited<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, Error> {
-    let items = items.into_iter();
-    if items.size_hint().0 <= MAX_SHARES {
-        let list = Vec::from_iter(items.take(MAX_SHARES + 1));
-        if list.len() <= MAX_SHARES {
-            return Ok(list);
-        }
-    }
-    Err(Error::TooManyShares)
+    at_most(MAX_SHARES, items).ok_or(Error::TooManyShares)
 }
 
 /// The abscissa of a share. That of the secret is zero.
@@ -54,8 +49,31 @@ pub fn abscissas<C: Curve>(threshold: usize, indices: &[u64]) -> Result<Vec<Scal
     Ok(abscissas)
 }
 
-/// The λᵢ with f(0) = Σ λᵢ·f(xᵢ) for every f of degree below the number of indices, whose abscissas
-/// are the xᵢ: λᵢ = (∏ⱼ xⱼ) / (xᵢ·∏_{j≠i} (xⱼ − xᵢ)).
+/// Checks that ids are different and not zero. Returns them as indices if they are all so small, and
+/// otherwise no index.
+pub fn of_ids<C: Curve>(ids: &[Scalar<C>]) -> Result<Vec<u64>, Error> {
+    let (mut places, mut indices) = (BTreeMap::new(), Vec::new());
+    for (second, id) in ids.iter().enumerate() {
+        if *id == Scalar::ZERO {
+            return Err(Error::ZeroIndex);
+        }
+        if let Some(first) = places.insert(id.to_be_bytes(), second) {
+            return Err(Error::RepeatedId { first, second });
+        }
+        if let [low, high @ ..] = id.0.to_words().as_ref()
+            && high.iter().all(|&word| word == 0)
+        {
+            indices.push(*low);
+        }
+    }
+    if indices.len() < ids.len() {
+        indices.clear();
+    }
+    Ok(indices)
+}
+
+/// The λᵢ with f(0) = Σ λᵢ·f(xᵢ) for every f of degree below the number of abscissas xᵢ:
+/// λᵢ = (∏ⱼ xⱼ) / (xᵢ·∏_{j≠i} (xⱼ − xᵢ)). `indices` has them all as integers, or is empty.
 pub fn weights_at_zero<C: Curve>(indices: &[u64], xs: &[Scalar<C>]) -> Vec<Scalar<C>> {
     // Each product of differences is a quotient: that over a run, by that over the gaps in the run.
     let in_run = Run::around(indices).and_then(|run| {

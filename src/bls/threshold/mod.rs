@@ -21,7 +21,7 @@ use zeroize::Zeroizing;
 
 use super::scheme::check;
 use super::{Error, Mode, PublicKey, Scheme, SecretKey, Signature, Variant};
-use crate::curves::Projective;
+use crate::curves::{Affine, Projective, Scalar};
 use crate::pairing::Curve;
 
 impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
@@ -120,8 +120,50 @@ impl<C: Curve, V: Variant> Signature<C, V> {
         shares: impl IntoIterator<Item = &'a SignatureShare<C, V>>,
     ) -> Result<Self, Error> {
         let (indices, points) = SignatureShare::columns(shares)?;
-        let weights = indices::weights_at_zero(&indices, &indices::abscissas(threshold, &indices)?);
-        let sum = Projective::msm_vartime(&points, &weights).expect("each point has a weight");
-        Ok(Self(sum.into()))
+        let xs = indices::abscissas(threshold, &indices)?;
+        Ok(Self::at_zero(&indices, &xs, &points))
+    }
+
+    /// [`combine`](Self::combine) for shares whose ids are any non-zero scalars, as other libraries deal
+    /// them. A share's id is the point at which the dealer evaluated the polynomial.
+    ///
+    /// The shares are taken to be public, and **are not verified**. Nor is the threshold known here: too
+    /// few shares, or a bad one, give a signature that [`verify`](Scheme::verify) refuses. Unless the ids
+    /// are nearly consecutive integers, n shares take n² products of scalars besides their MSM.
+    ///
+    /// ```
+    /// use sextic::bls::{Basic, SecretKey, Signature};
+    /// use sextic::{Bls12_381, Scalar};
+    ///
+    /// let scheme = Basic::<Bls12_381>::new();
+    /// // Some dealer's polynomial, 5 + 7x, whose secret is 5.
+    /// let sign = |x| {
+    ///     let key = SecretKey::from_scalar(&(Scalar::from(5) + Scalar::from(7) * x))?;
+    ///     Ok::<_, sextic::bls::Error>((x, scheme.sign(&key, b"hello")))
+    /// };
+    /// let ids = [b"alice", b"carol"].map(|name| Scalar::hash(name, b"EXAMPLE-IDS"));
+    /// assert_eq!(Signature::interpolate(&[sign(ids[0])?, sign(ids[1])?])?, sign(Scalar::ZERO)?.1);
+    /// # Ok::<(), sextic::bls::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there are no shares or more than [`MAX_SHARES`](super::MAX_SHARES), an id is zero, or two are
+    /// equal.
+    pub fn interpolate(shares: &[(Scalar<C>, Self)]) -> Result<Self, Error> {
+        if shares.is_empty() {
+            return Err(Error::Empty);
+        }
+        let shares = indices::limited(shares)?.into_iter();
+        let (ids, points): (Vec<_>, Vec<_>) = shares.map(|(id, share)| (*id, share.0)).unzip();
+        Ok(Self::at_zero(&indices::of_ids(&ids)?, &ids, &points))
+    }
+
+    /// Lagrange's formula, for a point at each of some different abscissas. See
+    /// [`indices::weights_at_zero`].
+    fn at_zero(indices: &[u64], xs: &[Scalar<C>], points: &[Affine<V::Signatures<C>>]) -> Self {
+        let weights = indices::weights_at_zero(indices, xs);
+        let sum = Projective::msm_vartime(points, &weights).expect("each point has a weight");
+        Self(sum.into())
     }
 }

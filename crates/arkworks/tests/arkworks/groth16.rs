@@ -423,3 +423,11 @@ fn proving_takes_no_more_memory_than_arkworks() {
         assert!(ours.bytes_max <= theirs.bytes_max, "{ours:?}, {theirs:?}");
     });
 }
+
+#[test]
+fn refusals_fit_caps_on_memory_and_time() {
+    caps::assert_pass(&[
+        "groth16::a_cut_key_names_its_first_incomplete_part",
+        "groth16::wrong_matrices_get_no_proof",
+    ]);
+}

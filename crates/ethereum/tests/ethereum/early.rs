@@ -134,3 +134,17 @@ fn a_precompile_reads_every_point_before_it_tests_one() {
     let pairs = input(&[0; 64], &bn254::g2_samples().outside[0]);
     refuses_within(0, || bn254_pairing(&pairs), &message("g1_points"));
 }
+
+#[test]
+fn refusals_fit_caps_on_memory_and_time() {
+    caps::assert_pass(&[
+        "early::endless_lists",
+        "early::a_bad_blob_or_cell_anywhere_ends_a_batch_before_the_points",
+        "early::a_blob_is_not_evaluated_for_a_bad_point",
+        "early::no_key_is_decoded_while_a_cheaper_fault_remains",
+        "early::a_long_list_of_points_is_decoded_in_runs",
+        "early::a_precompile_reads_every_point_before_it_tests_one",
+        "setup::the_sizes_are_checked",
+        "setup::all_the_text_is_read_before_any_point_is_decoded",
+    ]);
+}

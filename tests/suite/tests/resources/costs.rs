@@ -5,7 +5,8 @@ use std::iter::repeat;
 
 use allocation_counter::measure;
 use sextic::bls::{Basic, Error, MAX_SHARES, MinPk, Mode, Nul, Pop, PublicKey, Scheme, SecretKey};
-use sextic::bls::{Signature, SignatureShare};
+use sextic::bls::{MAX_MESSAGES, Signature, SignatureShare};
+use sextic::fft::Domain;
 use sextic::{DecodeError, G1, G1Affine};
 use sextic_suite::support::default_backend;
 use sha2::Sha256;
@@ -117,6 +118,8 @@ fn too_many_shares_are_refused_before_they_are_collected() {
         scheme.split(&key, 2, indices, &mut rand::rng()).err()
     };
     let share = SignatureShare::new(1, Signature::<C>::from_point(points(1)[0])).unwrap();
+    let (commitments, secrets) = scheme.split(&key, 1, [1], &mut rand::rng()).unwrap();
+    let long = vec![(Scalar::ONE, *share.signature()); MAX_SHARES + 1];
     let (most, too_many) = (MAX_SHARES as u64, Some(Error::TooManyShares));
     let memory = measure(|| {
         for last in [u64::MAX, 1 << 32, most + 1] {
@@ -125,6 +128,11 @@ fn too_many_shares_are_refused_before_they_are_collected() {
             assert_eq!(split(&mut (1..=last).filter(|_| true)), too_many);
         }
         assert_eq!(Signature::combine(2, repeat(&share)).err(), too_many);
+        let batch = scheme.verify_share_batch(&commitments, b"", repeat(&share), &mut rand::rng());
+        assert_eq!(batch.err(), too_many);
+        let batch = commitments.verify_share_batch(repeat(&secrets[0]), &mut rand::rng());
+        assert_eq!(batch.err(), too_many);
+        assert_eq!(Signature::interpolate(&long).err(), too_many);
         // A list at the limit gets as far as its first index.
         assert_eq!(split(&mut (0..most)), Some(Error::ZeroIndex));
     });
@@ -134,8 +142,51 @@ fn too_many_shares_are_refused_before_they_are_collected() {
 }
 
 #[test]
+fn too_many_messages_are_refused_before_they_are_collected() {
+    let (scheme, key) = (
+        Basic::<C>::new(),
+        &PublicKey::from_point(points(1)[0]).unwrap(),
+    );
+    let (signature, rng) = (&Signature::from_point(points(1)[0]), &mut rand::rng());
+    let (signed, batch) = (|| repeat((key, b"m")), || repeat((key, b"m", signature)));
+    let too_many = Err(Error::TooManyMessages);
+    let memory = measure(|| {
+        assert_eq!(scheme.aggregate_verify(signed(), signature), too_many);
+        assert_eq!(
+            scheme.verify_batch(batch().take(MAX_MESSAGES + 1), rng),
+            too_many
+        );
+        #[cfg(feature = "parallel")]
+        assert_eq!(
+            sextic::parallel::verify_batch(&scheme, batch(), rng),
+            too_many
+        );
+    });
+    assert_eq!(memory.bytes_max, 0);
+    // A filter hides the length.
+    assert_eq!(
+        scheme.aggregate_verify(signed().filter(|_| true), signature),
+        too_many
+    );
+    assert_eq!(scheme.verify_batch(batch().filter(|_| true), rng), too_many);
+    assert_eq!(
+        Error::TooManyMessages.to_string(),
+        "there are over 4194304 messages"
+    );
+}
+
+#[test]
+fn the_largest_domain_takes_little_memory() {
+    let mut domain = None;
+    let memory = measure(|| domain = Domain::<C>::new(1 << 28).ok());
+    assert!(memory.bytes_max < 4 << 20, "{}", memory.bytes_max);
+    assert!(domain.unwrap().fft(&mut [Scalar::ONE; 2]).is_err());
+    assert!(Domain::<C>::new(1 << 29).is_err());
+}
+
+#[test]
 fn a_batch_takes_no_memory_for_what_follows_its_first_error() {
-    let (mut bytes, _turn) = (vec![0; 64 << 20], default_backend());
+    let (mut bytes, _turn) = (vec![0; 200 << 20], default_backend());
     for index in [0, 5000] {
         let valid = G1Affine::<C>::generator().to_compressed().repeat(index);
         bytes[..valid.len()].copy_from_slice(&valid);
@@ -162,4 +213,17 @@ fn a_bad_path_is_refused_before_any_key_is_derived() {
         let refusal = Error::PathIndex { level: LEVELS + 1 };
         assert_eq!(root.derive_path(&format!("m{path}/x")), Err(refusal));
     });
+}
+
+#[test]
+fn refusals_fit_caps_on_memory_and_time() {
+    caps::assert_pass(&[
+        "costs::a_repeated_message_is_refused_before_any_hashing",
+        "costs::keys_that_cancel_are_refused_before_any_hashing",
+        "costs::too_many_shares_are_refused_before_they_are_collected",
+        "costs::too_many_messages_are_refused_before_they_are_collected",
+        "costs::the_largest_domain_takes_little_memory",
+        "costs::a_batch_takes_no_memory_for_what_follows_its_first_error",
+        "costs::a_bad_path_is_refused_before_any_key_is_derived",
+    ]);
 }

@@ -232,9 +232,29 @@ fn public_values_pass_through_serde_and_secrets_are_not_printed() {
     assert_eq!(serde_json::to_value(&value).unwrap(), text);
     let read = |text| serde_json::from_value::<(Commitments<C>, SignatureShare<C>)>(text);
     assert_eq!(read(text).unwrap(), value);
+    // (0, 2) has order 3.
+    let stray = format!("80{}", "00".repeat(47));
+    let bad = |index, cause| Error::Commitment { index, cause };
+    let short = DecodeError::Length {
+        expected: 48,
+        found: 47,
+    };
     for (text, error) in [
         (json!([[], [9, signature]]), Error::Empty),
         (json!([points, [0, signature]]), Error::ZeroIndex),
+        (
+            json!([[points[0], stray], [9, signature]]),
+            bad(1, DecodeError::NotInSubgroup),
+        ),
+        (
+            json!([["00".repeat(48), stray], [9, signature]]),
+            bad(0, DecodeError::InvalidFlags),
+        ),
+        // Two entries of the wrong lengths do not make up for each other.
+        (
+            json!([[points[0][2..], points[1].clone() + "00"], [9, signature]]),
+            short.into(),
+        ),
     ] {
         assert_eq!(read(text).unwrap_err().to_string(), error.to_string());
     }
@@ -242,4 +262,84 @@ fn public_values_pass_through_serde_and_secrets_are_not_printed() {
     let mut cbor = Vec::new();
     ciborium::into_writer(&value, &mut cbor).unwrap();
     assert_eq!(ciborium::from_reader(&cbor[..]).ok(), Some(value));
+}
+
+/// The shares of a polynomial with these coefficients, as multiples of the generator.
+fn shares_at<E: sextic::Curve>(
+    f: &[Scalar<E>],
+    ids: &[Scalar<E>],
+) -> Vec<(Scalar<E>, Signature<E, MinSig>)> {
+    let value = |id| f.iter().rfold(Scalar::ZERO, |sum, term| sum * id + term);
+    let share = |id| Signature::from_point((Projective::generator() * value(id)).into());
+    ids.iter().map(|&id| (id, share(id))).collect()
+}
+
+#[test]
+fn shares_with_any_ids_give_the_value_at_zero() {
+    fn test<E: sextic::Curve>(ids: &[Scalar<E>]) {
+        let f = Vec::from_iter((0..ids.len()).map(|i| Scalar::from(3 + 2 * i as u64)));
+        for threshold in [1, ids.len().div_ceil(2), ids.len()] {
+            let shares = shares_at(&f[..threshold], ids);
+            let expected = Ok(shares_at(&f, &[Scalar::ZERO])[0].1);
+            assert_eq!(Signature::interpolate(&shares), expected);
+            assert_eq!(Signature::interpolate(&shares[..threshold]), expected);
+            assert_ne!(Signature::interpolate(&shares[..threshold - 1]), expected);
+        }
+    }
+    let hashed = Vec::from_iter((0..33).map(|i| Scalar::<C>::hash(&[i], b"ids")));
+    for len in [1, 2, 8, 9, 33] {
+        test(&hashed[..len]);
+    }
+    // A run with a gap; the same low words with one id beyond a word; the ends of the field.
+    let run = [4, 1, 2, 5].map(Scalar::<C>::from);
+    let word = Scalar::from(u64::MAX) + Scalar::ONE;
+    test(&run);
+    test(&[run[0], run[1] + word, run[2], run[3]]);
+    test(&[
+        -Scalar::ONE,
+        Scalar::ONE,
+        word,
+        word - Scalar::ONE,
+        word + Scalar::ONE,
+    ]);
+    test(&[240, 1, 239].map(Scalar::<Tiny>::from));
+}
+
+#[test]
+fn bad_ids_are_named() {
+    let [a, b, zero] = [-1, 7, 0].map(Scalar::<C>::from_i64);
+    let refusal = |ids: &[_]| Signature::interpolate(&shares_at(&[b], ids)).unwrap_err();
+    assert_eq!(refusal(&[]), Error::Empty);
+    assert_eq!(refusal(&[a, zero]), Error::ZeroIndex);
+    let repeated = refusal(&[b, a, a + a, a]);
+    assert_eq!(
+        repeated,
+        Error::RepeatedId {
+            first: 1,
+            second: 3
+        }
+    );
+    assert_eq!(
+        repeated.to_string(),
+        "shares 1 and 3 of the list have the same id"
+    );
+}
+
+/// The shares were made by herumi's bls-eth-wasm 1.7.0, with a threshold of 3.
+#[test]
+fn shares_of_another_library_interpolate_to_its_signature() {
+    let case = data("threshold_ids");
+    let signature = |text| Signature::<C>::from_bytes(&bytes(text)).unwrap();
+    let id = |text| Scalar::from_be_bytes(&bytes(text)).unwrap();
+    for kind in ["small", "hashed"] {
+        let shares = case[kind].as_array().unwrap().iter();
+        let shares =
+            Vec::from_iter(shares.map(|share| (id(&share["id"]), signature(&share["signature"]))));
+        for quorum in [&shares[..], &shares[..3], &shares[2..]] {
+            assert_eq!(
+                Signature::interpolate(quorum),
+                Ok(signature(&case["signature"]))
+            );
+        }
+    }
 }
