@@ -243,7 +243,7 @@ fn threads(name: &str, circuit: Circuit, key: &ProvingKey<Bn254>) {
             .unwrap()
     };
     let pools = [pool(1), pool(2)];
-    let samples = [(); 7].map(|()| {
+    let samples = [(); 15].map(|()| {
         pools
             .each_ref()
             .map(|pool| pool.install(|| milliseconds(prove)))

@@ -158,8 +158,8 @@ pub(crate) fn import_points<G: Group>(
     points: &[Affine<G>],
 ) -> Result<Vec<curves::Affine<G::Model>>, BatchError> {
     let mut imported = vec![curves::Affine::identity(); points.len()];
-    threads::try_chunks(&mut imported, |first, imported| {
-        for (index, slot) in (first..).zip(imported) {
+    threads::try_each(imported.chunks_mut(threads::CHUNK), |chunk, slots| {
+        for (index, slot) in (chunk * threads::CHUNK..).zip(slots.iter_mut()) {
             *slot = import_point(&points[index]).map_err(|cause| BatchError::new(index, cause))?;
         }
         Ok(())

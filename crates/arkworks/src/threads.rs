@@ -7,37 +7,31 @@ use sextic::{BatchError, LengthMismatch, Scalar};
 /// How many scalars or points make a task.
 pub(crate) const CHUNK: usize = 512;
 
-/// Calls `task` on each item with its index, and returns the error of the first item that fails.
-pub(crate) fn try_each<T: Send, E: Send>(
-    items: &mut [T],
-    task: impl Fn(usize, &mut T) -> Result<(), E> + Sync,
-) -> Result<(), E> {
+/// Calls `task` on each item with its index, in any order.
+fn each<T: Send>(items: &mut [T], task: impl Fn(usize, &mut T) + Sync) {
     #[cfg(feature = "parallel")]
     if items.len() > 1 {
-        let mut jobs = Vec::from_iter(items.iter_mut().map(|item| (item, Ok(()))));
-        sextic::parallel::for_each(&mut jobs, |index, (item, outcome)| {
-            *outcome = task(index, item)
-        });
-        return jobs.into_iter().try_for_each(|(_, outcome)| outcome);
+        return sextic::parallel::for_each(items, task);
     }
-    (items.iter_mut().enumerate()).try_for_each(|(index, item)| task(index, item))
+    (items.iter_mut().enumerate()).for_each(|(index, item)| task(index, item));
 }
 
-/// [`try_each`] on chunks of `items`, each with the index of its first item.
-pub(crate) fn try_chunks<T: Send, E: Send>(
-    items: &mut [T],
-    task: impl Fn(usize, &mut [T]) -> Result<(), E> + Sync,
-) -> Result<(), E> {
-    let mut chunks = Vec::from_iter(items.chunks_mut(CHUNK));
-    try_each(&mut chunks, |index, chunk| task(index * CHUNK, chunk))
-}
-
-/// [`try_chunks`] for a task that cannot fail.
+/// Calls `task` on chunks of `items`, each with the index of its first item.
 pub(crate) fn chunks<T: Send>(items: &mut [T], task: impl Fn(usize, &mut [T]) + Sync) {
-    let Ok(()) = try_chunks(items, |first, chunk| {
-        task(first, chunk);
-        Ok::<_, std::convert::Infallible>(())
+    let mut chunks = Vec::from_iter(items.chunks_mut(CHUNK));
+    each(&mut chunks, |index, chunk| task(index * CHUNK, chunk));
+}
+
+/// Calls `task` on each item with its index, and returns the error of the first item that fails.
+pub(crate) fn try_each<T: Send, E: Send>(
+    items: impl Iterator<Item = T>,
+    task: impl Fn(usize, &mut T) -> Result<(), E> + Sync,
+) -> Result<(), E> {
+    let mut jobs = Vec::from_iter(items.map(|item| (item, Ok(()))));
+    each(&mut jobs, |index, (item, outcome)| {
+        *outcome = task(index, item)
     });
+    jobs.into_iter().try_for_each(|(_, outcome)| outcome)
 }
 
 /// The image of each item under `f`.
@@ -69,21 +63,57 @@ pub(crate) fn check_subgroup<M: Model>(points: &[Affine<M>]) -> Result<(), Batch
     Affine::check_subgroup_batch_vartime(points)
 }
 
-/// Reads points in arkworks' format, with every check.
 #[cfg(feature = "groth16")]
-pub(crate) fn decode<M: Model>(
-    bytes: &[u8],
-    compress: ark_serialize::Compress,
-) -> Result<Vec<Affine<M>>, BatchError> {
+pub(crate) use for_groth16::*;
+
+#[cfg(feature = "groth16")]
+mod for_groth16 {
+    use ark_serialize::Compress;
+    use sextic::curves::{Affine, Model};
     #[cfg(feature = "parallel")]
-    let decode = match compress {
-        ark_serialize::Compress::Yes => sextic::parallel::from_compressed_batch_in_vartime,
-        ark_serialize::Compress::No => sextic::parallel::from_uncompressed_batch_in_vartime,
-    };
+    pub use sextic::parallel::{fft_bit_reversed, ifft, ifft_bit_reversed};
+    use sextic::{BatchError, Format};
+
+    /// Defines functions that call the methods of `Domain` with the same names.
     #[cfg(not(feature = "parallel"))]
-    let decode = match compress {
-        ark_serialize::Compress::Yes => Affine::from_compressed_batch_in_vartime,
-        ark_serialize::Compress::No => Affine::from_uncompressed_batch_in_vartime,
-    };
-    decode(sextic::Format::Arkworks, bytes)
+    macro_rules! serial_transforms {
+        ($($name:ident),*) => {$(
+            pub fn $name<C: sextic::Curve>(
+                domain: &sextic::fft::Domain<C>,
+                values: &mut [sextic::Scalar<C>],
+            ) -> Result<(), sextic::fft::Error> {
+                domain.$name(values)
+            }
+        )*};
+    }
+    #[cfg(not(feature = "parallel"))]
+    serial_transforms!(fft_bit_reversed, ifft, ifft_bit_reversed);
+
+    /// A computation that any thread may run.
+    pub type Job<'a, T> = Box<dyn FnOnce() -> T + Send + 'a>;
+
+    /// Runs the jobs side by side, and begins them in order. A worker that finds none left helps with the rest.
+    pub fn all<const N: usize>(jobs: [Job<()>; N]) {
+        super::each(&mut jobs.map(Some), |_, job| {
+            job.take().into_iter().for_each(|job| job())
+        });
+    }
+
+    /// Reads points in arkworks' format, with every check.
+    pub fn decode<M: Model>(
+        bytes: &[u8],
+        compress: Compress,
+    ) -> Result<Vec<Affine<M>>, BatchError> {
+        #[cfg(feature = "parallel")]
+        let decode = match compress {
+            Compress::Yes => sextic::parallel::from_compressed_batch_in_vartime,
+            Compress::No => sextic::parallel::from_uncompressed_batch_in_vartime,
+        };
+        #[cfg(not(feature = "parallel"))]
+        let decode = match compress {
+            Compress::Yes => Affine::from_compressed_batch_in_vartime,
+            Compress::No => Affine::from_uncompressed_batch_in_vartime,
+        };
+        decode(Format::Arkworks, bytes)
+    }
 }

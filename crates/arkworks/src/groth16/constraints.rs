@@ -101,8 +101,7 @@ impl<C: Curve> Values<C> {
         let [a, b, c] = sides
             .each_mut()
             .map(|side| side[..count].chunks_mut(threads::CHUNK));
-        let mut chunks = Vec::from_iter(a.zip(b).zip(c));
-        threads::try_each(&mut chunks, |chunk, ((a, b), c)| {
+        threads::try_each(a.zip(b).zip(c), |chunk, ((a, b), c)| {
             for i in 0..a.len() {
                 let constraint = chunk * threads::CHUNK + i;
                 let (left, right, claimed) =

@@ -33,8 +33,8 @@
 mod constraints;
 mod error;
 mod key;
-mod polynomials;
 mod prover;
+mod quotient;
 mod setup;
 mod verifier;
 

@@ -12,13 +12,15 @@ use ark_relations::gr1cs::{
 use ark_serialize::Compress;
 use ark_std::rand::Rng;
 use sextic::curves::{Affine, Model, Projective};
-use sextic::{G1Affine, G2Affine, Scalar};
+use sextic::{G1, G1Affine, G2, G2Affine, Scalar};
 
 use super::constraints::{Values, domain_size, row_count, synthesize};
 use super::key::ProvingParts;
-use super::{Count, Error, Verifier, polynomials};
+use super::quotient::Quotient;
+use super::{Count, Error, Verifier};
 use crate::convert::import_scalar;
-use crate::{Convert, Supported, threads};
+use crate::threads::{self, Job};
+use crate::{Convert, Supported};
 
 /// A checked proving key, converted once for many proofs. It takes as much memory as arkworks' key, which is
 /// not needed afterwards.
@@ -39,6 +41,9 @@ pub struct Prover<E: Supported> {
     b_g2_query: Vec<G2Affine<E::Curve>>,
     h_query: Vec<G1Affine<E::Curve>>,
     l_query: Vec<G1Affine<E::Curve>>,
+    /// The built-in reduction that fits `h_query`.
+    quotient: Option<Quotient<E::Curve>>,
+    /// The reduction that the caller chose instead.
     reduction: Option<Reduction<E::ScalarField>>,
 }
 
@@ -50,7 +55,8 @@ struct Reduction<F: PrimeField> {
     of_matrices: fn(&[Matrix<F>], usize, usize, &[F]) -> gr1cs::Result<Vec<F>>,
 }
 
-type Scalars<E> = Vec<Scalar<<E as Supported>::Curve>>;
+/// The computation of the scalars of `h_query`.
+type HScalars<'a, E> = Job<'a, Vec<Scalar<<E as Supported>::Curve>>>;
 
 impl<E: Supported> Prover<E> {
     /// Checks and converts a key. Each list takes one subgroup test.
@@ -87,6 +93,7 @@ impl<E: Supported> Prover<E> {
             b_g2_query: key.b_g2_query.list()?,
             h_query: key.h_query.list()?,
             l_query: key.l_query.list()?,
+            quotient: Quotient::for_query(key.h_query.len),
             reduction: None,
         })
     }
@@ -219,14 +226,10 @@ impl<E: Supported> Prover<E> {
         self.verifier.input_count() + 1
     }
 
-    /// The size of the domain for this many constraints, if the key fits them and this many variables.
+    /// The size of the domain for this many constraints, if the key has this many variables.
     fn fit(&self, rows: usize, variables: usize) -> Result<usize, Error> {
         Count::Variables.require(self.a_query.len(), variables)?;
-        let size = domain_size::<E::ScalarField>(rows, self.instance_len())?;
-        if self.reduction.is_none() && self.h_query.len() != size {
-            Count::Points("h_query").require(size - 1, self.h_query.len())?;
-        }
-        Ok(size)
+        domain_size::<E::ScalarField>(rows, self.instance_len())
     }
 
     /// The scalars of `h_query`, by the built-in reduction that the key was made for.
@@ -235,20 +238,25 @@ impl<E: Supported> Prover<E> {
         values: Values<E::Curve>,
         rows: usize,
         assignment: &[Scalar<E::Curve>],
-    ) -> Result<Scalars<E>, Error> {
+    ) -> Result<HScalars<'_, E>, Error> {
         // Both reductions add the constraint x·0 = 0 for each variable x of the instance. That makes the
         // polynomials of those variables linearly independent.
         let (mut sides, instance) = (values.sides, &assignment[..self.instance_len()]);
         sides[0][rows..][..instance.len()].copy_from_slice(instance);
-        if self.h_query.len() == sides[0].len() {
-            polynomials::circom(sides)
-        } else {
-            polynomials::libsnark(sides)
+        match &self.quotient {
+            Some(quotient) if quotient.size() == sides[0].len() => {
+                Ok(Box::new(|| quotient.scalars(sides)))
+            }
+            _ => Err(Error::Mismatch {
+                what: Count::Points("h_query"),
+                expected: sides[0].len() - 1,
+                found: self.h_query.len(),
+            }),
         }
     }
 
     /// The scalars of `h_query`, from the list that a reduction returned. That may end in zeros.
-    fn import_h(&self, h: Vec<E::ScalarField>) -> Result<Scalars<E>, Error> {
+    fn import_h(&self, h: Vec<E::ScalarField>) -> Result<HScalars<'_, E>, Error> {
         let (mut h, len) = (threads::map(&h, import_scalar), self.h_query.len());
         let needed = h
             .iter()
@@ -256,7 +264,7 @@ impl<E: Supported> Prover<E> {
             .map_or(0, |last| last + 1);
         Count::Points("h_query").require(needed.max(len), len)?;
         h.resize(len, Scalar::ZERO);
-        Ok(h)
+        Ok(Box::new(|| h))
     }
 
     /// With z the assignment, w its witness, and r and s the blinding scalars, the proof is
@@ -269,7 +277,7 @@ impl<E: Supported> Prover<E> {
     fn prove(
         &self,
         assignment: &[Scalar<E::Curve>],
-        h: Scalars<E>,
+        h: HScalars<E>,
         blinding: [E::ScalarField; 2],
     ) -> Result<Proof<E>, Error> {
         let ([r, s], key) = (
@@ -277,12 +285,16 @@ impl<E: Supported> Prover<E> {
             &self.verifier,
         );
         let (instance, witness) = assignment.split_at(self.instance_len());
-        let quotient = msm(&self.h_query, &h);
-        drop(h);
-        let a = msm(&self.a_query, assignment) + key.alpha + self.delta_g1 * r;
-        let b = msm(&self.b_g2_query, assignment) + key.beta + key.delta * s;
-        let b_g1 = msm(&self.b_g1_query, assignment) + self.beta_g1;
-        let c = msm(&self.l_query, witness) + quotient + a * s + b_g1 * r;
+        let ([mut a, mut b_g1, mut l, mut c], mut b) = ([G1::identity(); 4], G2::identity());
+        // The longest jobs are first, so that the threads finish together.
+        threads::all([
+            Box::new(|| c = msm(&self.h_query, &h())),
+            Box::new(|| b = msm(&self.b_g2_query, assignment) + key.beta + key.delta * s),
+            Box::new(|| a = msm(&self.a_query, assignment) + key.alpha + self.delta_g1 * r),
+            Box::new(|| l = msm(&self.l_query, witness)),
+            Box::new(|| b_g1 = (msm(&self.b_g1_query, assignment) + self.beta_g1) * r),
+        ]);
+        c += l + a * s + b_g1;
 
         let (a, b, c) = (a.into(), b.into(), c.into());
         if !key.holds(&a, &b, &c, &instance[1..]) {

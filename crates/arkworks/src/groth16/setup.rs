@@ -8,12 +8,13 @@ use ark_relations::gr1cs::{
 };
 use ark_std::rand::{Rng, RngCore};
 use sextic::curves::Projective;
+use sextic::fft::Domain;
 use sextic::prelude::*;
-use sextic::{FixedBase, Scalar};
+use sextic::{FixedBase, Scalar, slices};
 use zeroize::Zeroizing;
 
+use super::Error;
 use super::constraints::{domain_size, synthesize};
-use super::{Error, polynomials};
 use crate::convert::import_scalar;
 use crate::{Convert, Group, Supported, threads};
 
@@ -66,7 +67,9 @@ fn key_of_system<E: Supported>(
 
     // The values at τ of the domain's Lagrange polynomials are the inverse FFT of the powers of τ.
     let mut lagrange = powers(&Scalar::ONE, &tau, size);
-    polynomials::ifft(&polynomials::domain(size)?, &mut lagrange);
+    Domain::new(size)
+        .and_then(|domain| threads::ifft(&domain, &mut lagrange))
+        .expect("the curve has a domain of that size");
     let [mut a_values, b_values, mut mixed] =
         [a, b, c].map(|matrix| Columns::new(matrix, &lagrange, variables));
     // The reduction adds the constraint x·0 = 0 for each variable x of the instance.
@@ -128,9 +131,7 @@ fn secret<C: Curve>(
 /// first·ratioⁱ for each i below `len`.
 fn powers<C: Curve>(first: &Scalar<C>, ratio: &Scalar<C>, len: usize) -> Secrets<C> {
     let mut powers = Zeroizing::new(vec![*first; len]);
-    for i in 1..len {
-        powers[i] = powers[i - 1] * ratio;
-    }
+    slices::scale_by_powers(&mut powers, *ratio);
     powers
 }
 
