@@ -52,7 +52,9 @@ pub use crate::field::power::{pow_each, pow_on_lanes};
 
 /// Jobs on lists, on a carrier of the caller's choice.
 pub mod lists {
-    pub use crate::curves::msm::each::block_on as each_on;
+    pub use crate::curves::msm::each::{
+        kernel_on, multiples_by, multiply_by_short_vartime, short_scalar,
+    };
     pub use crate::curves::msm::secret::sum_of_multiples_on as secret_sum_on;
     use crate::curves::msm::{adder::adder_on, long, subgroup};
     use crate::curves::mul::FpOf;

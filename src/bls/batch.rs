@@ -3,6 +3,9 @@
 //! With random weights wᵢ, the equations e(keyᵢ, hashᵢ) = e(generator, signatureᵢ) become one:
 //! ∏ e(Σ wᵢ·keyᵢ, hash) = e(generator, Σ wᵢ·signatureᵢ). The product has a factor for each different
 //! hash, whose sum is over the entries that sign it.
+//!
+//! A weight is one of 2¹²⁸ scalars, of whichever kind is cheapest. An entry with a hash of its own multiplies its
+//! point of G1 by a [`short_scalar`]. Entries that share a hash go into an MSM, and take a short integer.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -12,7 +15,8 @@ use rand_core::CryptoRng;
 
 use super::many::{Hasher, Product, at_most, is_one, sorted};
 use super::{Error, MAX_MESSAGES, Mode, PublicKey, Scheme, Signature, Variant};
-use crate::curves::{Affine, Model, Projective, Scalar};
+use crate::curves::msm::each::{multiply_by_short_vartime, short_scalar};
+use crate::curves::{Affine, Model, OnCurve, Projective, Scalar};
 use crate::pairing::{Curve, MillerValue};
 
 impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
@@ -70,7 +74,8 @@ pub(crate) struct Batch<'a, C: Curve, V: Variant> {
     messages: Vec<&'a [u8]>,
     keys: Vec<Affine<V::Keys<C>>>,
     signatures: Vec<Affine<V::Signatures<C>>>,
-    weights: Vec<Scalar<C>>,
+    /// The random bits of each weight.
+    random: Vec<u128>,
 }
 
 impl<'a, C: Curve, V: Variant> Batch<'a, C, V> {
@@ -86,7 +91,7 @@ impl<'a, C: Curve, V: Variant> Batch<'a, C, V> {
             messages: order.iter().map(|&i| messages[i]).collect(),
             keys: order.iter().map(|&i| points[i].0.0).collect(),
             signatures: order.iter().map(|&i| points[i].1.0).collect(),
-            weights: random.iter().map(weight).collect(),
+            random: random.iter().copied().map(u128::from_be_bytes).collect(),
         })
     }
 
@@ -110,27 +115,38 @@ impl<'a, C: Curve, V: Variant> Batch<'a, C, V> {
         let runs = self.runs(part.clone());
         let first = |run: &Range<_>| (PublicKey(self.keys[run.start]), self.messages[run.start]);
         let signed: Vec<_> = runs.iter().map(first).collect();
-        let mut product = Product::default();
+        let (mut product, mut weights) = (Product::default(), Vec::with_capacity(part.len()));
+        let (mut lone, mut partners, mut random) = (Vec::new(), Vec::new(), Vec::new());
         for (run, hash) in runs.into_iter().zip(self.hasher.hash_each::<C, V>(&signed)) {
-            product.push(if run.len() == 1 {
-                // The weight goes to whichever point is in G1, where it costs least.
+            let start = weights.len();
+            if let [bits] = self.random[run.clone()] {
                 let (p, q) = V::projective_pair(self.keys[run.start].into(), hash);
-                (p.mul_vartime(&self.weights[run.start]), q)
+                lone.push(p);
+                partners.push(q);
+                random.push(bits);
+                weights.push(short_scalar::<OnCurve<C>>(bits));
             } else {
-                V::projective_pair(self.weighted_sum(&self.keys, run), hash)
-            });
+                weights.extend(
+                    self.random[run.clone()]
+                        .iter()
+                        .map(|bits| weight(&bits.to_be_bytes())),
+                );
+                product.push(V::projective_pair(
+                    weighted_sum(&self.keys[run], &weights[start..]),
+                    hash,
+                ));
+            }
         }
-        product.over::<V>(self.weighted_sum(&self.signatures, part))
+        multiply_by_short_vartime(&mut lone, &random);
+        lone.into_iter()
+            .zip(partners)
+            .for_each(|pair| product.push(pair));
+        product.over::<V>(weighted_sum(&self.signatures[part], &weights))
     }
+}
 
-    fn weighted_sum<M: Model<Curve = C>>(
-        &self,
-        points: &[Affine<M>],
-        part: Range<usize>,
-    ) -> Projective<M> {
-        Projective::msm_vartime(&points[part.clone()], &self.weights[part])
-            .expect("there is a weight for each point")
-    }
+fn weighted_sum<M: Model>(points: &[Affine<M>], weights: &[Scalar<M::Curve>]) -> Projective<M> {
+    Projective::msm_vartime(points, weights).expect("there is a weight for each point")
 }
 
 #[cfg(test)]

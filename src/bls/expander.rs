@@ -49,7 +49,7 @@ impl Expander {
         dst: &[u8],
     ) -> alloc::vec::Vec<Projective<M>> {
         match self {
-            Self::Standard => Projective::hash_each(messages, dst),
+            Self::Standard => Projective::hash_each_parts(messages.len(), &|i| messages[i], dst),
             Self::Other(_) => messages.iter().map(|parts| self.hash(parts, dst)).collect(),
         }
     }

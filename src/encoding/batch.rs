@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::form::Form;
 use super::{BatchError, DecodeError, Format};
+use crate::curves::msm::polynomials::first_stray;
 use crate::curves::msm::subgroup::{self, Weight};
 use crate::curves::threads::{Serial, Threads};
 use crate::curves::{Affine, ByteArray, Model};
@@ -222,10 +223,8 @@ pub fn check_subgroup<M: Model>(points: &[Affine<M>], threads: &impl Threads) ->
     let suspects = subgroup::suspects(points, &weights(&mut coordinates), threads);
     let mut units = vec![(); suspects.end];
     first_error(&mut units, suspects.start, threads, &|first, piece| {
-        let is_outside = |&index: &usize| (!points[index].is_torsion_free()).into();
-        (first..first + piece.len())
-            .find(is_outside)
-            .map_or(Ok(()), outside)
+        let piece = &mut Vec::from_iter(points[first..][..piece.len()].iter().map(Into::into));
+        first_stray::<M>(piece).map_or(Ok(()), |index| outside(first + index))
     })?;
     undefined.map_or(Ok(()), outside)
 }

@@ -180,7 +180,8 @@ impl<M: Model> Projective<M> {
                 None => panic!("this group has no SSWU suite: use `hash`"),
             }
         };
-        Self::from_mapped(&sswu::map::<_, 2>(suite, &Self::elements(2, &[msg], dst)))
+        Self::sum_of_mapped(&sswu::map::<_, 2>(suite, &Self::elements(2, &[msg], dst)))
+            .clear_cofactor()
     }
 
     /// [`hash`](Self::hash) of a concatenation.
@@ -188,21 +189,43 @@ impl<M: Model> Projective<M> {
         Self::from_elements(&Self::elements(2, message, dst))
     }
 
-    /// [`hash_parts`](Self::hash_parts) of each prefix and message. Their square roots share the lanes.
+    /// [`hash`](Self::hash) of each message. On a vector back end that is faster than one by one, since
+    /// the square roots and the clearing of the cofactor take several messages at a time.
+    ///
+    /// ```
+    /// use sextic::{Bls12_381, G1};
+    ///
+    /// let hashes = G1::<Bls12_381>::hash_each(&["one", "two"], b"a tag");
+    /// assert_eq!(hashes, [G1::hash(b"one", b"a tag"), G1::hash(b"two", b"a tag")]);
+    /// ```
     #[cfg(feature = "alloc")]
-    pub(crate) fn hash_each(messages: &[[&[u8]; 2]], dst: &[u8]) -> alloc::vec::Vec<Self> {
+    pub fn hash_each(messages: &[impl AsRef<[u8]>], dst: &[u8]) -> alloc::vec::Vec<Self> {
+        Self::hash_each_parts(messages.len(), &|i| [&[], messages[i].as_ref()], dst)
+    }
+
+    /// [`hash_parts`](Self::hash_parts) of the prefix and the message that `parts` gives for each index.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn hash_each_parts<'a>(
+        count: usize,
+        parts: &dyn Fn(usize) -> [&'a [u8]; 2],
+        dst: &[u8],
+    ) -> alloc::vec::Vec<Self> {
         /// A multiple of every set's width.
         const ROOTS: usize = 8;
-        let mut hashes = alloc::vec::Vec::with_capacity(messages.len());
-        for messages in messages.chunks(ROOTS / 2) {
-            let mut inputs = [[M::Field::ZERO; 2]; ROOTS / 2];
-            for (pair, message) in inputs.iter_mut().zip(messages) {
-                *pair = Self::elements(2, message, dst);
+        let (_mode, mut hashes) = (TimingMode::enter(), alloc::vec::Vec::with_capacity(count));
+        for first in (0..count).step_by(ROOTS / 2) {
+            let inputs = &mut [[M::Field::ZERO; 2]; ROOTS / 2][..(count - first).min(ROOTS / 2)];
+            for (pair, index) in inputs.iter_mut().zip(first..) {
+                *pair = Self::elements(2, &parts(index), dst);
             }
-            let inputs = inputs[..messages.len()].as_flattened();
-            let points = map::<M, ROOTS>(inputs);
-            hashes.extend(points[..inputs.len()].chunks(2).map(Self::from_mapped));
+            let points = map::<M, ROOTS>(inputs.as_flattened());
+            hashes.extend(
+                points[..2 * inputs.len()]
+                    .chunks(2)
+                    .map(Self::sum_of_mapped),
+            );
         }
+        crate::curves::msm::polynomials::clear_cofactors(&mut hashes);
         hashes
     }
 
@@ -232,18 +255,18 @@ impl<M: Model> Projective<M> {
     #[inline(never)]
     fn from_elements(inputs: &[M::Field]) -> Self {
         let _mode = TimingMode::enter();
-        Self::from_mapped(&map::<M, 2>(inputs)[..inputs.len()])
+        Self::sum_of_mapped(&map::<M, 2>(inputs)[..inputs.len()]).clear_cofactor()
     }
 
-    /// The sum of one point of the curve or two, with the cofactor cleared.
+    /// The sum of one point of the curve or two.
     #[inline(never)]
-    fn from_mapped(points: &[Point<M::Field>]) -> Self {
+    fn sum_of_mapped(points: &[Point<M::Field>]) -> Self {
         let [x, y, z] = points[0];
         let mut sum = Self { x, y, z };
         if let Some(&[x, y, z]) = points.get(1) {
             sum = sum.add_any(&Self { x, y, z });
         }
-        sum.clear_cofactor()
+        sum
     }
 
     /// The suite's `hash_to_field` for one element or two. A missing one is zero.

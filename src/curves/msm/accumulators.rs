@@ -215,16 +215,13 @@ impl<V: Bundled> InLanes<V> {
         for index in 0..count {
             let line = &mut self.sums.line(index);
             line.run.settle();
-            let is_vertical = line.run.zero_lanes_vartime();
+            let is_vertical = line.run.zero_lanes();
             if is_vertical == NO_LANES {
                 continue;
             }
             self.state.draw(index, line, addends);
             line.rise.settle();
-            let (is_flat, corner) = (
-                line.rise.zero_lanes_vartime(),
-                &mut self.state.corners[index],
-            );
+            let (is_flat, corner) = (line.rise.zero_lanes(), &mut self.state.corners[index]);
             for lane in (0..Self::WIDTH).filter(|&lane| is_vertical[lane] != 0) {
                 let is_tangent =
                     addends.is_some() && corner.tangent[lane] == 0 && is_flat[lane] != 0;
@@ -255,7 +252,7 @@ impl<V: Bundled> InLanes<V> {
             let runs = self
                 .sums
                 .ascend(count, |index, line| self.state.draw(index, line, addends));
-            if runs.zero_lanes_vartime() == NO_LANES {
+            if runs.zero_lanes() == NO_LANES {
                 break;
             }
             self.find_corners(count, addends);

@@ -77,6 +77,8 @@ pub struct AffineLanes<V: Bundled> {
     round: usize,
     /// Two slots for the chain and two for rises or slopes. On wide lanes they would fill a small stack.
     scratch: Vec<V>,
+    /// What [`descend_twice`](Self::descend_twice) keeps of its first chords.
+    first_slopes: Vec<[V; 2]>,
 }
 
 impl<V: Bundled> AffineLanes<V> {
@@ -85,6 +87,7 @@ impl<V: Bundled> AffineLanes<V> {
             groups: Vec::new(),
             round: 0,
             scratch: vec![V::one(cpu); 4],
+            first_slopes: Vec::new(),
         }
     }
 
@@ -150,31 +153,89 @@ impl<V: Bundled> AffineLanes<V> {
         &self.scratch[0]
     }
 
-    /// The inversion and the way down, which replace the points of those groups. The others are lost.
-    /// `meanwhile` is called once for each group.
-    #[inline(never)]
-    pub fn descend(&mut self, count: usize, secrecy: Secrecy, meanwhile: &mut dyn FnMut()) {
-        let [chain, next, low_slope, high_slope] = &mut self.scratch[..] else {
+    /// The inversion and the way down. It hands `finish` two groups at a time, with their slopes λ.
+    #[inline(always)]
+    fn slopes(
+        &mut self,
+        count: usize,
+        secrecy: Secrecy,
+        mut finish: impl FnMut(usize, &mut [Group<V>; 2], &mut [V; 2]),
+    ) {
+        let ([[chain, next], slopes], _) = self.scratch.as_chunks_mut() else {
             return;
         };
         *chain = chain.invert_as(secrecy);
-        for [low, high] in self.groups[..count].as_chunks_mut().0.iter_mut().rev() {
-            meanwhile();
-            V::set_products::<false>([next, high_slope], [&high.run, &high.slope], [chain, chain]);
-            V::set_products::<false>([chain, low_slope], [&low.run, &low.slope], [next, next]);
-            let (low_x, low_sum) = abscissas(&mut low.x, self.round);
-            let (high_x, high_sum) = abscissas(&mut high.x, self.round);
-            V::subtract_from_squares([high_sum, low_sum], [high_slope, low_slope]);
-            meanwhile();
-            high.run.set_lazy_sum::<true>(high_x, high_sum);
-            low.run.set_lazy_sum::<true>(low_x, low_sum);
-            V::set_products::<true>(
-                [&mut high.y, &mut low.y],
-                [&high.run, &low.run],
-                [high_slope, low_slope],
+        for (index, pair) in self.groups[..count]
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .enumerate()
+            .rev()
+        {
+            let [low, high]: &[Group<V>; 2] = pair;
+            V::set_products::<false>(
+                [next, &mut slopes[1]],
+                [&high.run, &high.slope],
+                [chain, chain],
             );
+            V::set_products::<false>(
+                [chain, &mut slopes[0]],
+                [&low.run, &low.slope],
+                [next, next],
+            );
+            finish(index, pair, slopes);
         }
+    }
+
+    /// Ends a round: the points of the first `count` groups become P + Q, and the others are lost.
+    /// `meanwhile` is called once for each group.
+    #[inline(never)]
+    pub fn descend(&mut self, count: usize, secrecy: Secrecy, meanwhile: &mut dyn FnMut()) {
+        let round = self.round;
+        self.slopes(count, secrecy, |_, pair, slopes| {
+            meanwhile();
+            write_abscissas(pair, slopes, round);
+            meanwhile();
+            write_ordinates(pair, slopes, round);
+        });
         self.round += 1;
+    }
+
+    /// Ends a round of chords with 2P + Q, in nine products where a doubling and an addition take thirteen.
+    /// It returns the product of a second set of runs, x_P − x_R, which must not be zero either.
+    ///
+    /// R = P + Q needs no ordinate, since the chord through P and R has the slope 2y_P/(x_P − x_R) − λ
+    /// (Eisenträger, Lauter and Montgomery, CT-RSA 2003).
+    #[inline(never)]
+    pub fn descend_twice(&mut self, count: usize, secrecy: Secrecy) -> V {
+        let (round, mut first) = (self.round, core::mem::take(&mut self.first_slopes));
+        first.resize(self.groups.len() / 2, [self.scratch[0]; 2]);
+        self.slopes(count, secrecy, |index, pair, slopes| {
+            write_abscissas(pair, slopes, round);
+            first[index] = *slopes;
+        });
+        let runs = *self.ascend(
+            count,
+            |_,
+             Line {
+                 point: [x, y],
+                 rise,
+                 run,
+                 x_sum,
+             }| {
+                // `x_sum` holds x_R so far.
+                run.set_lazy_sum::<true>(x, x_sum);
+                rise.set_lazy_sum::<false>(y, y);
+                x_sum.add_term::<false>(x);
+            },
+        );
+        self.slopes(count, secrecy, |index, pair, slopes| {
+            (0..2).for_each(|i| slopes[i].add_term::<true>(&first[index][i]));
+            write_abscissas(pair, slopes, round);
+            write_ordinates(pair, slopes, round);
+        });
+        (self.round, self.first_slopes) = (round + 1, first);
+        runs
     }
 
     /// Overwrites every value, for points that were secret.
@@ -183,5 +244,31 @@ impl<V: Bundled> AffineLanes<V> {
             x.iter_mut().chain([y, run, slope]).for_each(Values::wipe);
         }
         self.scratch.iter_mut().for_each(Values::wipe);
+        self.first_slopes.iter_mut().for_each(Values::wipe);
     }
+}
+
+/// x = λ² − x_P − x_Q, in the place of that sum.
+#[inline(always)]
+fn write_abscissas<V: Bundled>([low, high]: &mut [Group<V>; 2], slopes: &[V; 2], round: usize) {
+    let sums = [
+        abscissas(&mut low.x, round).1,
+        abscissas(&mut high.x, round).1,
+    ];
+    V::set_squares::<true>(sums, [&slopes[0], &slopes[1]]);
+}
+
+/// y = λ·(x_P − x) − y_P, in the place of y_P.
+#[inline(always)]
+fn write_ordinates<V: Bundled>(pair: &mut [Group<V>; 2], slopes: &[V; 2], round: usize) {
+    for Group { x, run, .. } in &mut *pair {
+        let (old, new) = abscissas(x, round);
+        run.set_lazy_sum::<true>(old, new);
+    }
+    let [low, high] = pair;
+    V::set_products::<true>(
+        [&mut low.y, &mut high.y],
+        [&low.run, &high.run],
+        [&slopes[0], &slopes[1]],
+    );
 }

@@ -3,10 +3,11 @@
 //! Every lane runs the [`comb`] of a single multiplication. In a long list its steps are affine, and share
 //! their inversions. Such a step fails if the sum S and the table's entry T satisfy S = ±T. Write S ∓ T as
 //! f(σ)·P, where σ is the endomorphism and f has degree below the lattice's dimension d. The polynomial f is not
-//! zero, since T's coefficients are odd where those of S are even. If they are below 2^k, its norm in the
+//! zero, since T's coefficients are odd where those of S are even. The same holds of 2S + T. If they are below 2^k, its norm in the
 //! cyclotomic field is below (d·2^k)^d. While that is less than r, f(σ) cannot vanish on the subgroup. The few
 //! later steps take the complete formulas.
 
+use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
@@ -17,50 +18,145 @@ use zeroize::Zeroizing;
 
 use super::affine::AffineLanes;
 use crate::curves::mul::{Element, FpOf, Point, TABLE, comb};
-use crate::curves::params::lattice::Parts;
 use crate::curves::point::formulas::add_affine;
 use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
 use crate::field::backend::{
     Bundle, BundleTask, Bundled, LaneMask, MOST_LANES, Sealed, Secrecy, TimingMode, Value, Values,
-    mask,
+    element, mask,
 };
 use crate::field::{Field, PrimeField, invert_all};
 
 /// How many points share their inversions. Their tables take a few megabytes.
 const BLOCK: usize = 1024;
 /// From so many registers of points on, an affine step repays its inversions.
-const AFFINE_GROUPS: usize = 16;
+const AFFINE_GROUPS: usize = 10;
 
-/// Writes the multiples of a block of points.
-type Kernel<M> = dyn Fn(&[Affine<M>], &[Scalar<<M as Model>::Curve>], &mut [Projective<M>]);
+/// The multipliers of a list of points, as the comb takes them.
+pub struct Multipliers<'a> {
+    steps: usize,
+    secrecy: Secrecy,
+    /// Writes the signs of the four teeth at each step, lowest step first, for the point with this index.
+    digits: &'a dyn Fn(usize, &mut [u8]),
+}
+
+/// Multiplies the first points of a block in place, and returns how many those were.
+type Kernel<M> = dyn Fn(&mut [Projective<M>], &Multipliers) -> usize;
+
+fn kernel<M: Model>() -> Box<Kernel<M>> {
+    struct Build<M>(PhantomData<M>);
+    impl<M: Model> BundleTask<FpOf<M>> for Build<M> {
+        type Output = Box<Kernel<M>>;
+        fn run<K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Self::Output {
+            kernel_on::<M, K>(cpu)
+        }
+    }
+    FpOf::<M>::on_bundle::<Build<M>>()
+}
+
+/// The kernel on the carrier `K`. It leaves to single multiplications what those do faster: any list in
+/// words or over a field beyond Fp2, a register that is half empty, and over Fp2 a list without affine steps.
+pub fn kernel_on<M: Model, K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Box<Kernel<M>> {
+    // The bound on k also keeps every entry of a table from being the identity.
+    if const { K::WIDTH == 1 || M::Field::EXTENSION_DEGREE > 2 || safe_bits::<M>() < 4 } {
+        return Box::new(|_, _| 0);
+    }
+    Box::new(move |points, multipliers| {
+        let (is_long, rest) = (
+            points.len() >= AFFINE_GROUPS * K::WIDTH,
+            points.len() % K::WIDTH,
+        );
+        let taken = points.len() - if rest <= K::WIDTH * 5 / 8 { rest } else { 0 };
+        if taken == 0 || !is_long && M::Field::EXTENSION_DEGREE > 1 {
+            return 0;
+        }
+        on_lanes::<M, K>(cpu, is_long, &mut points[..taken], multipliers);
+        taken
+    })
+}
+
+/// The length of the fewest equal blocks that hold a list.
+fn block_len(len: usize) -> usize {
+    len.div_ceil(len.div_ceil(BLOCK).max(1))
+        .max(1)
+        .next_multiple_of(MOST_LANES)
+}
 
 /// `points[i] * scalars[i]` for each i, for lists of one length.
 pub fn multiples<M: Model>(points: &[Affine<M>], scalars: &[Scalar<M::Curve>]) -> Vec<Affine<M>> {
-    struct Build<M>(PhantomData<M>);
-    impl<M: Model> BundleTask<FpOf<M>> for Build<M> {
-        type Output = alloc::boxed::Box<Kernel<M>>;
-        fn run<K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Self::Output {
-            alloc::boxed::Box::new(move |points, scalars, out| {
-                block_on::<M, K>(cpu, points, scalars, out)
-            })
-        }
-    }
-    let (_mode, kernel) = (TimingMode::enter(), FpOf::<M>::on_bundle::<Build<M>>());
+    multiples_by(&kernel(), points, scalars)
+}
+
+/// [`multiples`] with this kernel.
+pub fn multiples_by<M: Model>(
+    kernel: &Kernel<M>,
+    points: &[Affine<M>],
+    scalars: &[Scalar<M::Curve>],
+) -> Vec<Affine<M>> {
+    let (_mode, lattice, len) = (
+        TimingMode::enter(),
+        &M::GROUP.lattice,
+        block_len(points.len()),
+    );
     let mut multiples = vec![Affine::identity(); points.len()];
-    let len = points
-        .len()
-        .div_ceil(points.len().div_ceil(BLOCK).max(1))
-        .max(1);
-    let mut block = Zeroizing::new(vec![Projective::identity(); len]);
+    let mut block = Zeroizing::new(Vec::with_capacity(len));
     for ((points, scalars), out) in points
         .chunks(len)
         .zip(scalars.chunks(len))
         .zip(multiples.chunks_mut(len))
     {
-        kernel(points, scalars, &mut block[..points.len()]);
-        Projective::batch_normalize_into(&block[..points.len()], out);
+        block.clear();
+        block.extend(points.iter().map(Projective::from));
+        let multipliers = Multipliers {
+            steps: lattice.bits / comb::step_bits(lattice),
+            secrecy: Secrecy::Secret,
+            digits: &|i, out| {
+                comb::write_signs(lattice, &comb::odd_parts(lattice, &scalars[i].0), out)
+            },
+        };
+        for i in kernel(&mut block, &multipliers)..points.len() {
+            block[i] *= scalars[i];
+        }
+        Projective::batch_normalize_into(&block, out);
+        for (out, multiple) in out.iter_mut().zip(&*block) {
+            out.conditional_assign(&Affine::undefined(), multiple.is_zero_triple());
+        }
     }
     multiples
+}
+
+/// One of 2¹²⁸ scalars whose multiples in G1 take half the doublings of a 128-bit integer's: a + b·λ, where λ
+/// is the endomorphism's eigenvalue. The halves of `bits` are the digits ±1 of the odd integers a and b.
+///
+/// They are all different if r has 135 bits or more, by the argument at the top of this file.
+pub fn short_scalar<M: Model>(bits: u128) -> Scalar<M::Curve> {
+    const { assert!(M::GROUP.lattice.dimension == 2) };
+    let odd = |half: u64| Scalar::from(half).double() - Scalar::from(u64::MAX);
+    let eigenvalue =
+        Scalar(element(M::GROUP.lattice.half_eigenvalue_sum, 0)).double() - Scalar::ONE;
+    odd(bits as u64) + odd((bits >> 64) as u64) * eigenvalue
+}
+
+/// Multiplies each point of G1 by the [`short_scalar`] of its bits, in a time that depends on both.
+pub fn multiply_by_short_vartime<M: Model>(points: &mut [Projective<M>], bits: &[u128]) {
+    let (kernel, len) = (kernel::<M>(), block_len(points.len()));
+    for (points, bits) in points.chunks_mut(len).zip(bits.chunks(len)) {
+        let digits = &|i: usize, out: &mut [u8]| {
+            for (step, out) in out.iter_mut().enumerate() {
+                *out = (bits[i] >> (2 * step) & 3 | bits[i] >> (62 + 2 * step) & 12) as u8;
+            }
+        };
+        let multipliers = Multipliers {
+            steps: 32,
+            secrecy: Secrecy::Public,
+            digits,
+        };
+        let (bases, taken) = (points.to_vec(), kernel(points, &multipliers));
+        for (i, point) in points.iter_mut().enumerate() {
+            if i >= taken || point.is_zero_triple().into() {
+                *point = bases[i].mul_vartime(&short_scalar::<M>(bits[i]));
+            }
+        }
+    }
 }
 
 /// The k of the module's documentation: how many bits of the parts may go by affine steps.
@@ -72,36 +168,13 @@ const fn safe_bits<M: Model>() -> usize {
     ((bits - 1) / dimension).saturating_sub(dimension.next_power_of_two().ilog2() as usize)
 }
 
-/// One block on the carrier `K`. A single multiplication is faster on its own back end than in words, in a
-/// register that is mostly empty, or over a field beyond Fp2. Over Fp2 lanes gain only by affine steps.
-pub fn block_on<M: Model, K: Bundle<Native = FpOf<M>>>(
-    cpu: K::Cpu,
-    points: &[Affine<M>],
-    scalars: &[Scalar<M::Curve>],
-    out: &mut [Projective<M>],
-) {
-    let mut taken = 0;
-    // The bound on k also keeps every entry of a table from being the identity.
-    if const { K::WIDTH > 1 && M::Field::EXTENSION_DEGREE <= 2 && safe_bits::<M>() >= 4 } {
-        let (is_long, rest) = (
-            points.len() >= AFFINE_GROUPS * K::WIDTH,
-            points.len() % K::WIDTH,
-        );
-        if is_long || M::Field::EXTENSION_DEGREE == 1 {
-            taken = points.len() - if rest <= K::WIDTH / 2 { rest } else { 0 };
-            on_lanes::<M, K>(cpu, is_long, &points[..taken], &scalars[..taken], out);
-        }
-    }
-    for i in taken..points.len() {
-        out[i] = points[i] * scalars[i];
-    }
-}
-
 /// A table for each group of lanes, and the scalars that pick from them.
 struct Tables<M: Model, K: Bundle> {
     /// [`TABLE`] entries for each group. Once they are normalised, only x and y count.
     entries: Vec<Point<M, K>>,
-    parts: Vec<Parts>,
+    /// For each point in turn, the signs of the teeth at each step, lowest first.
+    digits: Zeroizing<Vec<u8>>,
+    steps: usize,
 }
 
 impl<M: Model, K: Bundle<Native = FpOf<M>>> Tables<M, K> {
@@ -124,14 +197,10 @@ impl<M: Model, K: Bundle<Native = FpOf<M>>> Tables<M, K> {
     #[inline(never)]
     fn look_up(&self, group: usize, step: usize, [x, y]: &mut [M::Over<K>; 2]) -> LaneMask {
         let (mut is_plus, mut picks) = ([0; MOST_LANES], [[0; MOST_LANES]; TABLE]);
+        let last = self.digits.len() / self.steps - 1;
         for lane in 0..K::WIDTH {
-            let parts = &self.parts[(group * K::WIDTH + lane).min(self.parts.len() - 1)];
-            let signs = comb::signs(
-                &M::GROUP.lattice,
-                parts,
-                0,
-                step * comb::step_bits(&M::GROUP.lattice),
-            );
+            let point = (group * K::WIDTH + lane).min(last);
+            let signs = self.digits[point * self.steps + step];
             // The table has the entries whose last tooth is added. The others are their opposites.
             is_plus[lane] = mask(signs >> 3 & 1 == 1);
             let bits = [0, 1, 2].map(|j| mask(signs >> j & 1 == 1) ^ !is_plus[lane]);
@@ -160,43 +229,39 @@ impl<M: Model, K: Bundle<Native = FpOf<M>>> Tables<M, K> {
     }
 }
 
-/// The comb on lanes, for a lattice with one table.
+/// The comb on lanes, for a list that is not empty and a lattice with one table.
 #[inline(never)]
 fn on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
     cpu: K::Cpu,
     is_long: bool,
-    points: &[Affine<M>],
-    scalars: &[Scalar<M::Curve>],
-    out: &mut [Projective<M>],
+    points: &mut [Projective<M>],
+    &Multipliers {
+        steps,
+        secrecy,
+        digits,
+    }: &Multipliers,
 ) {
-    let Some(last) = points.len().checked_sub(1) else {
-        return;
-    };
-    let (lattice, one) = (&M::GROUP.lattice, M::Over::<K>::one(cpu));
-    let count = if is_long {
-        AffineLanes::<M::Over<K>>::groups_for(points.len())
-    } else {
-        points.len().div_ceil(K::WIDTH)
+    let (one, bits) = (M::Over::<K>::one(cpu), comb::step_bits(&M::GROUP.lattice));
+    let count = match is_long {
+        true => AffineLanes::<M::Over<K>>::groups_for(points.len()),
+        false => points.len().div_ceil(K::WIDTH),
     };
     // No list grows, so the heap keeps no copy of a secret.
     let mut tables = Tables {
         entries: vec![Point::<M, K>::from_coordinates([one; 3]); count * TABLE],
-        parts: Vec::from_iter(
-            scalars
-                .iter()
-                .map(|scalar| comb::odd_parts(lattice, &scalar.0)),
-        ),
+        digits: Zeroizing::new(vec![0; points.len() * steps]),
+        steps,
     };
-    // The generator stands in for a point without a finite abscissa, which is its own multiple.
-    let is_infinite = |i: usize| Projective::from(&points[i]).z.is_zero();
+    tables
+        .digits
+        .chunks_mut(steps)
+        .enumerate()
+        .for_each(|(i, out)| digits(i, out));
     for (group, entries) in tables.entries.chunks_mut(TABLE).enumerate() {
+        // The generator stands in for a point at infinity, which is its own multiple.
         let bases: [_; MOST_LANES] = core::array::from_fn(|lane| {
-            let i = last.min(group * K::WIDTH + lane);
-            Projective::conditional_select(
-                &points[i].into(),
-                &Projective::generator(),
-                is_infinite(i),
-            )
+            let point = &points[(group * K::WIDTH + lane).min(points.len() - 1)];
+            Projective::conditional_select(point, &Projective::generator(), point.z.is_zero())
         });
         comb::tabulate(&Point::gather(cpu, &bases), entries);
     }
@@ -204,28 +269,32 @@ fn on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
     // those results are multiplied by the denominators, and end as (0 : 0 : 0).
     let mut witness = tables.normalise();
 
-    let (bits, entry) = (comb::step_bits(lattice), &mut [one; 2]);
-    let mut step = lattice.bits / bits - 1;
-    let mut sums = AffineLanes::<M::Over<K>>::new(cpu);
+    let (mut step, entry, mut sums) = (
+        steps - 1,
+        &mut [one; 2],
+        AffineLanes::<M::Over<K>>::new(cpu),
+    );
     sums.reserve(count);
     for group in 0..count {
         tables.look_up_signed(group, step, entry);
         let [x, y] = sums.point(group);
         [*x, *y] = *entry;
     }
-    while is_long && step > 0 && lattice.bits - (step - 1) * bits <= safe_bits::<M>() {
+    while is_long && step > 0 && (steps - step + 1) * bits <= safe_bits::<M>() {
         step -= 1;
-        for _ in 0..bits {
-            witness.times(sums.ascend(count, |_, line| line.tangent()));
-            sums.descend(count, Secrecy::Secret, &mut || {});
-        }
+        witness.times(sums.ascend(count, |_, line| line.tangent()));
+        sums.descend(count, secrecy, &mut || {});
         witness.times(sums.ascend(count, |group, line| {
             let is_plus = &tables.look_up(group, step, entry);
             line.chord(entry.each_ref(), is_plus);
         }));
-        sums.descend(count, Secrecy::Secret, &mut || {});
+        if const { comb::step_bits(&M::GROUP.lattice) == 2 } {
+            witness.times(&sums.descend_twice(count, secrecy));
+        } else {
+            sums.descend(count, secrecy, &mut || {});
+        }
     }
-    for (group, out) in out[..points.len()].chunks_mut(K::WIDTH).enumerate() {
+    for (group, points) in points.chunks_mut(K::WIDTH).enumerate() {
         let [x, y] = sums.point(group);
         let mut sum = Point::<M, K>::from_coordinates([x.mul(&witness), y.mul(&witness), witness]);
         for step in (0..step).rev() {
@@ -234,10 +303,11 @@ fn on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
             *sum.coordinates_mut() =
                 add_affine::<M, _>(sum.coordinates().each_ref(), entry.each_ref());
         }
-        sum.scatter(out);
-    }
-    for (i, out) in out[..points.len()].iter_mut().enumerate() {
-        out.conditional_assign(&points[i].into(), is_infinite(i));
+        let multiples = &mut [Projective::identity(); MOST_LANES];
+        sum.scatter(multiples);
+        for (point, multiple) in points.iter_mut().zip(multiples) {
+            *point = Projective::conditional_select(multiple, point, point.z.is_zero());
+        }
     }
     tables.entries.iter_mut().for_each(Point::wipe);
     sums.wipe();

@@ -6,7 +6,7 @@
 //! | `points`, `runs` | Points as plain words, and many sums of them at once |
 //! | `digits`, `terms`, `pippenger`, `planes` | Pippenger's method, compiled once for every group |
 //! | `long`, `short`, `secret`, `table` | Σ sᵢ·Pᵢ: by buckets, by Straus, in constant time, for fixed Pᵢ |
-//! | `each` | sᵢ·Pᵢ for each i, in constant time |
+//! | `each`, `polynomials` | A point in each lane: sᵢ·Pᵢ; subgroup tests and the clearing of cofactors |
 //! | `plain`, `multiples`, `subgroup` | Σ Pᵢ; s·P for many s; a subgroup test for many points |
 
 mod accumulators;
@@ -20,6 +20,7 @@ mod pippenger;
 mod plain;
 mod planes;
 mod points;
+pub mod polynomials;
 mod runs;
 pub mod secret;
 mod short;

@@ -8,10 +8,11 @@ use super::adder::adder;
 use super::long::horner;
 use super::pippenger;
 use super::points::{Labelled, is_zero};
+use super::polynomials::first_stray;
 use super::terms::Terms;
 use crate::curves::threads::Threads;
 use crate::curves::{Affine, Model, Projective};
-use crate::field::backend::words_of;
+use crate::field::backend::{MOST_LANES, words_of};
 
 /// The random bits of a point. The sums take fewer than 192.
 pub type Weight = [u64; 3];
@@ -83,20 +84,21 @@ pub fn are_torsion_free<M: Model>(
     }
     // A stray point nearly always shows in the first few sums, which spares the tests of the others.
     [0..8, 8..repeats].into_iter().all(|sums| {
-        let mut verdicts = vec![false; sums.len()];
+        let mut verdicts = vec![false; sums.len().div_ceil(MOST_LANES)];
         threads.each(&mut verdicts, &|index, verdict| {
-            let own = planes
-                .iter()
-                .filter(|plane| plane.0 / width == sums.start + index);
-            let own = &Vec::from_iter(own.map(|&(j, point)| (j % width, point)));
-            // These points may be outside the subgroup, so they take the complete law.
-            let sum = horner(
-                own,
-                Projective::identity(),
-                Projective::double,
-                Projective::add_any_vartime,
-            );
-            *verdict = sum.is_torsion_free().into();
+            let sum = |number: usize| {
+                let own = planes.iter().filter(|plane| plane.0 / width == number);
+                let own = &Vec::from_iter(own.map(|&(j, point)| (j % width, point)));
+                // These points may be outside the subgroup, so they take the complete law.
+                horner(
+                    own,
+                    Projective::identity(),
+                    Projective::double,
+                    Projective::add_any_vartime,
+                )
+            };
+            let numbers = sums.clone().skip(index * MOST_LANES).take(MOST_LANES);
+            *verdict = first_stray(&mut Vec::from_iter(numbers.map(sum))).is_none();
         });
         !verdicts.contains(&false)
     })

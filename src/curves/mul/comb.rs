@@ -80,11 +80,31 @@ pub fn odd_digits(lattice: &Lattice, parts: &Parts, part: usize, window: Range<u
 
 /// The signs of the teeth of one table, at the step that starts at bit `start`: 1 for plus.
 #[inline]
-pub fn signs(lattice: &Lattice, parts: &Parts, table: usize, start: usize) -> u64 {
+fn signs(lattice: &Lattice, parts: &Parts, table: usize, start: usize) -> u64 {
     let (sharing, width) = (sharing(lattice), step_bits(lattice));
     (0..sharing).fold(0, |signs, j| {
         signs | odd_digits(lattice, parts, table * sharing + j, start..start + width) << (j * width)
     })
+}
+
+/// The [`signs`] of every step, lowest first, for a lattice with one table.
+#[cfg(feature = "alloc")]
+pub fn write_signs(lattice: &Lattice, parts: &Parts, out: &mut [u8]) {
+    let width = step_bits(lattice);
+    for (index, out) in out.chunks_mut(32 / width).enumerate() {
+        out.fill(0);
+        for j in 0..sharing(lattice) {
+            let digits = odd_digits(
+                lattice,
+                parts,
+                j,
+                32 * index..32 * index + out.len() * width,
+            );
+            for (step, out) in out.iter_mut().enumerate() {
+                *out |= ((digits >> (step * width) & ((1 << width) - 1)) << (j * width)) as u8;
+            }
+        }
+    }
 }
 
 /// Fills the tables of one base.

@@ -22,6 +22,16 @@ pub trait Element: Copy {
     /// The identity, on the same back end.
     fn identity(&self) -> Self;
     fn double(&self) -> Self;
+    /// Doubles `count` times, four at a time so that few results have to be copied.
+    #[inline(never)]
+    fn double_in_place(&mut self, count: usize) {
+        for _ in 0..count / 4 {
+            *self = self.double().double().double().double();
+        }
+        for _ in 0..count % 4 {
+            *self = self.double();
+        }
+    }
     fn add(&self, other: &Self) -> Self;
     fn neg(&self) -> Self;
     /// σ^power, for a power of at most half the lattice's dimension.

@@ -62,24 +62,13 @@ pub fn straus_vartime<G: Element>(tables: &[G], entries: usize, digits: &[i8], l
                 negated = entry.neg();
                 entry = &negated;
             }
-            double_in_place(&mut sum, core::mem::take(&mut owed));
+            sum.double_in_place(core::mem::take(&mut owed));
             sum = if started { sum.add(entry) } else { *entry };
             started = true;
         }
     }
-    double_in_place(&mut sum, owed);
+    sum.double_in_place(owed);
     sum
-}
-
-/// Doubles `count` times, four at a time so that few results have to be copied.
-#[inline(never)]
-fn double_in_place<G: Element>(element: &mut G, count: usize) {
-    for _ in 0..count / 4 {
-        *element = element.double().double().double().double();
-    }
-    for _ in 0..count % 4 {
-        *element = element.double();
-    }
 }
 
 /// \[x\]base for any base, by additions alone. x is public, in odd digits below 2·[`TABLE`].

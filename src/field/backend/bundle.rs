@@ -58,6 +58,8 @@ pub unsafe trait Bundle: Carrier + Linear {
     /// `*out[i] = a[i]·b[i]`, less the old `*out[i]` if `LESS`. That may be loose, and so may the factors,
     /// within the [headroom](Self::HEADROOM).
     fn two_products<const LESS: bool>(out: [&mut Self; 2], a: [&Self; 2], b: [&Self; 2]);
+    /// The same for the squares of two tight values.
+    fn two_squares<const LESS: bool>(out: [&mut Self; 2], a: [&Self; 2]);
     /// The same for the real and imaginary parts of one product in `Fp[i]`, where i² = −1. `b` must be tight.
     fn complex_product<const LESS: bool>(out: [&mut Self; 2], a: [&Self; 2], b: [&Self; 2]);
     /// Takes the value of `other` in the lanes of `mask`.
@@ -128,6 +130,16 @@ unsafe impl<M: Modulus<N>, const N: usize> Bundle for Fp<M, N> {
             match LESS {
                 true => *out = a[i].mul_reduced(b[i]) - *out,
                 false => out.multiply(Some(a[i]), b[i]),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn two_squares<const LESS: bool>(out: [&mut Self; 2], a: [&Self; 2]) {
+        for (out, a) in out.into_iter().zip(a) {
+            match LESS {
+                true => *out = a.square_reduced() - *out,
+                false => out.square_from(a),
             }
         }
     }

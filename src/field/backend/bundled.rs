@@ -1,6 +1,8 @@
 //! Arithmetic in place on the elements of a list, in Fp or in any extension of it.
 
-use super::{Bundle, Carrier, LaneMask, Linear, MOST_LANES, Ring, Value, Values, words_of};
+use super::{
+    Bundle, Carrier, LaneMask, Linear, MOST_LANES, Ring, Value, Values, mask_of, words_of,
+};
 
 /// A [`Bundle`], or an extension of one. Its coefficients are stored in turn.
 pub trait Bundled: Value<Base: Bundle> {
@@ -32,7 +34,7 @@ pub trait Bundled: Value<Base: Bundle> {
         }
     }
 
-    /// `*self = a ± b`.
+    /// `*self = a ± b`. In a difference, `b` may be a lazy sum.
     #[inline(always)]
     fn set_sum<const MINUS: bool>(&mut self, a: &Self, b: &Self) {
         for (i, out) in self.flat_mut().iter_mut().enumerate() {
@@ -127,23 +129,35 @@ pub trait Bundled: Value<Base: Bundle> {
             );
         }
         for (i, out) in [x, y].into_iter().enumerate() {
-            if const { Self::IS_LAZY_COMPLEX } {
-                Bundle::complex_product::<LESS>(parts_mut(out), parts(a[i]), parts(b[i]));
-            } else if LESS {
-                let less = &{ *out };
-                out.set_product(a[i], b[i]);
-                out.add_term::<true>(less);
+            if LESS {
+                out.subtract_from_product(a[i], b[i]);
+            } else if const { Self::IS_LAZY_COMPLEX } {
+                Bundle::complex_product::<false>(parts_mut(out), parts(a[i]), parts(b[i]));
             } else {
                 out.set_product(a[i], b[i]);
             }
         }
     }
 
-    /// `*out[i] = a[i]² − *out[i]`, where the old outputs may be lazy sums.
+    /// `*self = a·b − *self`, where both that and `a` may be lazy sums.
     #[inline(always)]
-    fn subtract_from_squares(out: [&mut Self; 2], a: [&Self; 2]) {
-        if const { Self::IS_LAZY && Self::DEGREE == 1 && Self::Base::IS_OWN_WIDE } {
-            return Self::set_products::<true>(out, a, a);
+    fn subtract_from_product(&mut self, a: &Self, b: &Self) {
+        if const { Self::IS_LAZY_COMPLEX } {
+            Bundle::complex_product::<true>(parts_mut(self), parts(a), parts(b));
+        } else {
+            let less = &{ *self };
+            self.set_product(a, b);
+            self.add_term::<true>(less);
+        }
+    }
+
+    /// `*out[i] = a[i]²`, less the old `*out[i]` if `LESS`. That may be a lazy sum.
+    #[inline(always)]
+    fn set_squares<const LESS: bool>(out: [&mut Self; 2], a: [&Self; 2]) {
+        if const { Self::DEGREE == 1 } {
+            let [x, y] = out;
+            let out = [&mut x.flat_mut()[0], &mut y.flat_mut()[0]];
+            return Bundle::two_squares::<LESS>(out, [first(a[0]), first(a[1])]);
         }
         for (out, a) in out.into_iter().zip(a) {
             if const { Self::IS_LAZY_COMPLEX } {
@@ -153,11 +167,13 @@ pub trait Bundled: Value<Base: Bundle> {
                 sum.loose_sum::<false>(a0, a1);
                 difference.loose_sum::<true>(a0, a1);
                 twice.loose_sum::<false>(a0, a0);
-                Bundle::two_products::<true>(parts_mut(out), [sum, twice], [difference, a1]);
-            } else {
+                Bundle::two_products::<LESS>(parts_mut(out), [sum, twice], [difference, a1]);
+            } else if LESS {
                 let less = &{ *out };
                 out.set_square(a);
                 out.add_term::<true>(less);
+            } else {
+                out.set_square(a);
             }
         }
     }
@@ -169,18 +185,14 @@ pub trait Bundled: Value<Base: Bundle> {
         }
     }
 
-    /// The lanes that hold zero, in a time that depends on them.
-    fn zero_lanes_vartime(&self) -> LaneMask {
-        let mut mask = [0; MOST_LANES];
-        mask[..Self::Base::WIDTH].fill(!0);
+    /// The lanes that hold zero.
+    fn zero_lanes(&self) -> LaneMask {
+        let mut lanes = [0; MOST_LANES];
+        lanes[..Self::Base::WIDTH].fill(!0);
         for coefficient in self.flat() {
-            coefficient.scatter(|lane, stored| {
-                if words_of(stored).iter().any(|&word| word != 0) {
-                    mask[lane] = 0;
-                }
-            });
+            coefficient.scatter(|lane, stored| lanes[lane] &= mask_of(ff::Field::is_zero(stored)));
         }
-        mask
+        lanes
     }
 }
 

@@ -223,7 +223,7 @@ fn check_lazy<V: Bundled>(values: &[V]) {
         lazy_signed.set_lazy_signed_sum(a, b, &odd_lanes);
         let [x, y, z, w] = &mut [*lazy_sum, *lazy_signed, *lazy_sum, *lazy_difference];
         V::set_products::<true>([x, y], [lazy_difference, lazy_sum], [a, b]);
-        V::subtract_from_squares([z, w], [a, b]);
+        V::set_squares::<true>([z, w], [a, b]);
         let [u, v] = &mut [*a; 2];
         V::set_products::<false>([u, v], [lazy_signed, lazy_difference], [b, a]);
         let zero = &V::zero(a.cpu());
@@ -241,7 +241,7 @@ fn check_lazy<V: Bundled>(values: &[V]) {
         }
         lazy_signed.settle();
         assert_eq!(stored(lazy_signed), stored(signed));
-        let is_zero = difference.zero_lanes_vartime();
+        let is_zero = difference.zero_lanes();
         assert_eq!(
             is_zero[0] != 0,
             stored(a)

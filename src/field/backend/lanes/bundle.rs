@@ -52,10 +52,10 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Bundle for Lanes<M, N, I> {
         unsafe { Self::dot(out, [a.map_or(out.cast_const(), from_ref)], [b]) }
     }
 
-    /// Among other work, the long code of a square loses in the cache what it saves.
     #[inline(always)]
     fn square_from(&mut self, a: &Self) {
-        self.multiply(Some(a), a);
+        // SAFETY: both are values, and `self` is ours to write.
+        unsafe { Self::squares::<1, false>([self], [a]) }
     }
 
     #[inline(always)]
@@ -87,6 +87,19 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Bundle for Lanes<M, N, I> {
     fn two_products<const LESS: bool>([x, y]: [&mut Self; 2], a: [&Self; 2], b: [&Self; 2]) {
         // SAFETY: the references are values, and the first two are ours to write.
         unsafe { Self::two_dots::<1, LESS>([x, y], [[a[0]], [a[1]]], [[b[0]], [b[1]]]) }
+    }
+
+    #[inline(always)]
+    fn two_squares<const LESS: bool>([x, y]: [&mut Self; 2], a: [&Self; 2]) {
+        // SAFETY: the references are values, and the first two are ours to write.
+        unsafe {
+            if const { Self::RUNS_TWO } {
+                Self::squares::<2, LESS>([x, y], [a[0], a[1]]);
+            } else {
+                Self::squares::<1, LESS>([x], [a[0]]);
+                Self::squares::<1, LESS>([y], [a[1]]);
+            }
+        }
     }
 
     #[inline(always)]

@@ -110,7 +110,11 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Ring for Lanes<M, N, I> {
     #[inline(always)]
     fn square_wide(&self) -> Self {
         // SAFETY: the kernel writes the slot from a value.
-        unsafe { filled(move |out: &mut MaybeUninit<Self>| Self::square(out.as_mut_ptr(), self)) }
+        unsafe {
+            filled(move |out: &mut MaybeUninit<Self>| {
+                Self::squares::<1, false>([out.as_mut_ptr()], [self])
+            })
+        }
     }
 
     #[inline(always)]

@@ -31,7 +31,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     pub fn square_assign(&mut self) {
         let this = core::ptr::from_mut(self);
         // SAFETY: `this` is a value, and ours to write.
-        unsafe { Self::square(this, this) }
+        unsafe { Self::squares::<1, false>([this], [this]) }
     }
 
     /// A limb, read anew. The compiler would keep every limb of a factor, and so spill the columns.
@@ -103,12 +103,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
                         inlined!(|side: usize, k: usize, j| Self::limb(a[side][k], j)),
                         inlined!(|side: usize, k: usize, j| Self::fresh_limb(b[side][k], j)),
                     );
-                    unrolled!(side < SIDES, up to 4 => if LESS {
-                        let column = inlined!(|j: usize| sides[side][j]);
-                        Self::write_tight::<64>(out[side], column, Some(out[side]));
-                    } else {
-                        Self::write(out[side], &sides[side]);
-                    });
+                    unrolled!(side < SIDES, up to 4 => Self::finish::<LESS>(out[side], &sides[side]));
                 },
             );
         }
@@ -175,38 +170,49 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         }
     }
 
+    /// For each side, `*out = a²`, less the old `*out` if `LESS`.
+    ///
     /// With B = 2^W and aᵢ the limbs, a² = Σᵢ aᵢ·Bⁱ·(aᵢ·Bⁱ + 2·Σ_{j>i} aⱼ·Bʲ).
     ///
     /// # Safety
     ///
-    /// As for [`dot`](Self::dot).
+    /// As for [`side_by_side`](Self::side_by_side).
     #[inline(always)]
-    pub(super) unsafe fn square(out: *mut Self, a: *const Self) {
-        // SAFETY: the caller's promises, and every index is below L.
+    pub(super) unsafe fn squares<const SIDES: usize, const LESS: bool>(
+        out: [*mut Self; SIDES],
+        a: [*const Self; SIDES],
+    ) {
+        // SAFETY: the caller vouches for the pointers. Every index is below L, and the limbs of `twice` from 1
+        // on are written before they are read.
         unsafe {
             if const { Self::L > MOST_SQUARED } {
-                return Self::dot(out, [a], [a]);
+                let a = unrolled_array(inlined!(|side: usize| [a[side]]));
+                return Self::side_by_side::<SIDES, 1, LESS>(out, a, a);
             }
-            let isa = (*a).isa();
+            let isa = (*a[0]).isa();
             isa.run(
                 #[inline(always)]
                 move || {
                     // The limbs of 2a. A multiplier that splits ignores the top bit of 2aⱼ, so the next
                     // limb takes it. As 2a < S, the last has none.
-                    let mut twice = MaybeUninit::<Self>::uninit();
-                    let twice = twice.as_mut_ptr();
-                    for j in 1..Self::L {
-                        let mut limb = Self::limb(a, j) + Self::limb(a, j);
-                        if I::SPLITS {
-                            limb = limb | Self::limb(a, j - 1).shift_right(Self::W - 1);
+                    let mut twice = MaybeUninit::<[Self; SIDES]>::uninit();
+                    let twice = twice.as_mut_ptr().cast::<Self>();
+                    for (side, a) in a.into_iter().enumerate() {
+                        for j in 1..Self::L {
+                            let mut limb = Self::limb(a, j) + Self::limb(a, j);
+                            if I::SPLITS {
+                                limb = limb | Self::limb(a, j - 1).shift_right(Self::W - 1);
+                            }
+                            Self::set_limb(twice.add(side), j, limb);
                         }
-                        Self::set_limb(twice, j, limb);
                     }
-                    let mut columns = [Register::splat(isa, 0); MOST_LIMBS + 1];
+                    let zero = Register::splat(isa, 0);
+                    let mut sides: [Columns<I>; SIDES] = unrolled_array(inlined!(|_| [zero; MOST_LIMBS + 1]));
                     // A doubled product counts twice.
-                    let mut room = Self::SHAPE.rows(3);
-                    let mut row = inlined!(|i: usize| {
-                        Self::make_room(&mut columns, &mut room, 3);
+                    let mut room = [Self::SHAPE.rows(3); SIDES];
+                    let mut row = inlined!(|side: usize, i: usize| {
+                        let (columns, a, twice) = (&mut sides[side], a[side], twice.add(side));
+                        Self::make_room(columns, &mut room[side], 3);
                         let a_i = Self::fresh_limb(a, i);
                         Register::mul_add_columns(&mut columns[i..], a_i, a_i);
                         let m = Self::multiplier(columns[0]);
@@ -216,13 +222,31 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
                         } else if j > i {
                             Register::mul_add_columns(&mut columns[j..], a_i, Self::fresh_limb(twice, j));
                         });
-                        Self::clear(&mut columns, m);
+                        Self::clear(columns, m);
                     });
-                    unrolled!(@ i, if Self::L > MOST_SQUARED { 0 } else { Self::L }, row(i), 18:
+                    let mut rows = inlined!(|i: usize| unrolled!(side < SIDES, up to 4 => row(side, i)));
+                    unrolled!(@ i, if Self::L > MOST_SQUARED { 0 } else { Self::L }, rows(i), 18:
                         0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17);
-                    Self::write(out, &columns);
+                    unrolled!(side < SIDES, up to 4 => Self::finish::<LESS>(out[side], &sides[side]));
                 },
             );
+        }
+    }
+
+    /// Writes the tight value of these columns, less the old `*out` if `LESS`.
+    ///
+    /// # Safety
+    ///
+    /// `out` must be valid for writes, and point to a value if `LESS`.
+    #[inline(always)]
+    unsafe fn finish<const LESS: bool>(out: *mut Self, columns: &Columns<I>) {
+        // SAFETY: this function asks the same of its caller.
+        unsafe {
+            if const { LESS } {
+                Self::write_tight::<64>(out, inlined!(|j: usize| columns[j]), Some(out));
+            } else {
+                Self::write(out, columns);
+            }
         }
     }
 

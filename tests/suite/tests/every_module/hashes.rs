@@ -2,7 +2,7 @@
 
 use ff::Field as _;
 use num_bigint::BigUint;
-use sextic::curves::{Model, OnCurve, OnTwist};
+use sextic::curves::{Model, OnCurve, OnTwist, Projective};
 use sextic::field::{Field, PrimeField};
 use sextic::hash::map_to_curve;
 use sextic_suite::hashes::*;
@@ -54,4 +54,27 @@ fn the_map_without_inversions_equals_its_definition() {
     let u = (root(6) + root(8)).half();
     let ordinates = [u, -u].map(|u| test::<Even>(u).1);
     assert!(ordinates.contains(&ff::Field::ZERO));
+}
+
+/// On the tiny curve many messages map to points of small order, so the clearing meets the identity.
+#[test]
+fn a_list_of_messages_hashes_as_each_alone() {
+    fn test<M: Model>(lengths: impl Iterator<Item = u32>) {
+        for len in lengths {
+            let messages = Vec::from_iter((0..len).map(|i| i.to_string().repeat(i as usize % 3)));
+            let alone = messages
+                .iter()
+                .map(|message| Projective::<M>::hash(message.as_bytes(), b"tag"));
+            assert_eq!(
+                Projective::hash_each(&messages, b"tag"),
+                Vec::from_iter(alone)
+            );
+        }
+    }
+    on_each_backend(|_| {
+        test::<OnCurve<sextic::Bls12_381>>(0..18);
+        test::<OnTwist<sextic::Bls12_381>>([6, 7, 9].into_iter());
+        test::<OnCurve<sextic_suite::toys::ToyBls12_10PosD>>([600].into_iter());
+        test::<OnTwist<sextic_suite::toys::ToyBls12_10PosD>>([600].into_iter());
+    });
 }

@@ -6,7 +6,7 @@ use sextic::__internals::isa::Isa;
 use sextic::__internals::isa::twin::{Avx512Twin, IfmaTwin};
 use sextic::__internals::{
     Lanes,
-    lists::{buckets_on, each_on},
+    lists::{buckets_on, kernel_on, multiples_by, multiply_by_short_vartime, short_scalar},
 };
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
 use sextic::*;
@@ -152,7 +152,7 @@ fn the_twins_give_the_same_sums() {
 #[test]
 fn each_point_takes_its_own_scalar() {
     on_each_backend(|_| {
-        for size in (0..=18).chain([63, 64, 65, 127, 128, 133, 1025]) {
+        for size in (0..=18).chain([39, 40, 79, 80, 86, 1025]) {
             each::<Toy>(&terms(size, 700));
         }
     });
@@ -194,17 +194,55 @@ fn a_stray_point_makes_no_other_multiple_wrong() {
             let is_undefined = !bool::from(multiples[i].is_on_curve());
             assert!(multiples[i] == (points[i] * scalars[i]).into() || is_undefined && i % 4 == 0);
         }
+        // The weights of a batch of signatures mend what was spoilt.
+        let mut weighted = Vec::from_iter(points.iter().map(Projective::from));
+        multiply_by_short_vartime(&mut weighted, &vec![77; size]);
+        let weight = short_scalar::<OnCurve<Bls12_381>>(77);
+        (1..size).for_each(|i| assert_eq!(weighted[i], points[i] * weight));
+    }
+}
+
+#[test]
+fn short_scalars_multiply_as_any_others() {
+    type G = OnCurve<Bls12_381>;
+    let _turn = default_backend();
+    let bits = Vec::from_iter(
+        (0..90).map(|i| [0, 1, u128::MAX, 1 << 64, 7u128.wrapping_pow(i + 99)][i as usize % 5]),
+    );
+    let (points, ..) = lists::<G>(&terms(bits.len(), 1));
+    for size in [3, 8, 90] {
+        let mut multiples = Vec::from_iter(points[..size].iter().map(Projective::from));
+        multiply_by_short_vartime(&mut multiples, &bits[..size]);
+        (0..size).for_each(|i| assert_eq!(multiples[i], points[i] * short_scalar::<G>(bits[i])));
+    }
+    // Every bit counts: it adds twice its power of two to a or to b.
+    let (least, eigenvalue) = (
+        short_scalar::<G>(0),
+        (short_scalar::<G>(1 << 64) - short_scalar::<G>(0)) * Scalar::TWO_INV,
+    );
+    assert_eq!(eigenvalue.square() + eigenvalue, -Scalar::ONE);
+    for bit in 0..64 {
+        let step = Scalar::from(1 << bit).double();
+        assert_eq!(short_scalar::<G>(1 << bit) - least, step);
+        assert_eq!(short_scalar::<G>(1 << 64 << bit) - least, step * eigenvalue);
     }
 }
 
 #[test]
 fn the_twins_give_the_same_multiples() {
-    let (points, scalars, _) = lists::<Toy>(&terms(130, 700));
-    let expected = Vec::from_iter(points.iter().zip(&scalars).map(|(p, s)| p * s));
-    for size in [7, 130] {
-        let mut out = vec![Projective::identity(); size];
-        each_on::<Toy, Lanes<_, _, _>>(IfmaTwin, &points[..size], &scalars[..size], &mut out);
-        assert_eq!(out, expected[..size]);
+    let (points, scalars, _) = lists::<Toy>(&terms(86, 700));
+    let expected = Vec::from_iter(
+        points
+            .iter()
+            .zip(&scalars)
+            .map(|(p, s)| Affine::from(p * s)),
+    );
+    let kernel = kernel_on::<Toy, Lanes<_, _, _>>(IfmaTwin);
+    for size in [7, 86] {
+        assert_eq!(
+            multiples_by(&kernel, &points[..size], &scalars[..size]),
+            expected[..size]
+        );
     }
 }
 

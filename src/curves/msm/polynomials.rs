@@ -1,0 +1,161 @@
+//! The subgroup test and the clearing of the cofactor for many points, with a point in each lane.
+//!
+//! Both are polynomials in the seed, whose few digits leave long runs of doublings. Those go in Jacobian
+//! coordinates, where a doubling has the fewest products. The additions are those of a single point.
+
+use alloc::boxed::Box;
+use core::marker::PhantomData;
+
+use subtle::ConditionallySelectable;
+
+use crate::curves::mul::{Element, FpOf, Point, polynomial, wnaf};
+use crate::curves::{Lattice, Model, Polynomial, Projective};
+use crate::field::Field;
+use crate::field::backend::{Bundle, BundleTask, Bundled, Sealed, TimingMode, Value, Values};
+
+/// A shorter run of doublings does not repay the two changes of coordinates.
+const SHORTEST_RUN: usize = 3;
+
+/// Replaces each point of the curve by the value of a polynomial there, in constant time.
+fn evaluate_each<M: Model>(points: &mut [Projective<M>], polynomial: &Polynomial) {
+    type Kernel<M> = dyn Fn(&mut [Projective<M>], &Polynomial) -> usize;
+    struct Build<M>(PhantomData<M>);
+    impl<M: Model> BundleTask<FpOf<M>> for Build<M> {
+        type Output = Box<Kernel<M>>;
+        fn run<K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Self::Output {
+            // A single point is faster on its own back end than in words, or than on lanes without lazy sums.
+            if const { K::WIDTH == 1 || !M::Over::<K>::IS_LAZY } {
+                return Box::new(|_, _| 0);
+            }
+            Box::new(move |points, polynomial| {
+                let fewest = K::WIDTH * [4, 7][M::Field::EXTENSION_DEGREE - 1] / 8;
+                let groups = points
+                    .chunks_mut(K::WIDTH)
+                    .filter(|points| points.len() >= fewest);
+                groups
+                    .map(|points| evaluate_on_lanes::<M, K>(cpu, points, polynomial))
+                    .sum()
+            })
+        }
+    }
+    let _mode = TimingMode::enter();
+    let taken = FpOf::<M>::on_bundle::<Build<M>>()(points, polynomial);
+    points[taken..]
+        .iter_mut()
+        .for_each(|point| *point = point.evaluate(polynomial));
+}
+
+/// [`Projective::clear_cofactor`] of each point.
+pub fn clear_cofactors<M: Model>(points: &mut [Projective<M>]) {
+    evaluate_each(points, &M::GROUP.clearing);
+    // These are points of the curve, so (0 : 0 : 0) stands for the identity: see `point/subgroup.rs`.
+    for point in points {
+        point.conditional_assign(&Projective::identity(), point.is_zero_triple());
+    }
+}
+
+/// The index of the first of these points of the curve that is outside the subgroup. They are overwritten.
+pub fn first_stray<M: Model>(points: &mut [Projective<M>]) -> Option<usize> {
+    if const { M::GROUP.kernel.rows.is_empty() } {
+        return None;
+    }
+    evaluate_each(points, &M::GROUP.kernel);
+    points
+        .iter()
+        .position(|image| !bool::from(image.is_identity()))
+}
+
+/// [`evaluate_each`] for at most one register of points. It returns their number.
+#[inline(never)]
+fn evaluate_on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
+    cpu: K::Cpu,
+    points: &mut [Projective<M>],
+    Polynomial { x, rows }: &Polynomial,
+) -> usize {
+    let base = &InLanes(Point::<M, K>::gather(cpu, points));
+    polynomial::evaluate(base, rows, &|point| wnaf::plain_multiple(point, x))
+        .0
+        .scatter(points);
+    points.len()
+}
+
+/// A [`Point`] on lanes, whose runs of doublings are Jacobian.
+#[derive(Clone, Copy)]
+struct InLanes<M: Model, K: Bundle>(Point<M, K>);
+
+impl<M: Model, K: Bundle> Element for InLanes<M, K> {
+    const LATTICE: &'static Lattice = Point::<M, K>::LATTICE;
+
+    type Coordinates = [M::Over<K>; 3];
+
+    fn coordinates(&self) -> &Self::Coordinates {
+        self.0.coordinates()
+    }
+
+    fn coordinates_mut(&mut self) -> &mut Self::Coordinates {
+        self.0.coordinates_mut()
+    }
+
+    fn is_signed(coefficient: usize) -> bool {
+        Point::<M, K>::is_signed(coefficient)
+    }
+
+    fn identity(&self) -> Self {
+        Self(self.0.identity())
+    }
+
+    fn double(&self) -> Self {
+        Self(self.0.double())
+    }
+
+    /// (X : Y : Z) is (XZ, YZ², Z) in Jacobian coordinates, and Jacobian (X, Y, Z) is (XZ : Y : Z³). At infinity
+    /// Y is kept as it is. A doubling then takes it to −8Y⁴, so the identity and (0 : 0 : 0) both stay themselves.
+    #[inline(never)]
+    fn double_in_place(&mut self, count: usize) {
+        if count < SHORTEST_RUN {
+            return (0..count).for_each(|_| *self = self.double());
+        }
+        let [x, y, z] = self.coordinates_mut();
+        let scratch = &mut [*z; 6];
+        scratch[0].set_square(z);
+        scratch[0].set_where(&Value::one(z.cpu()), &z.zero_lanes());
+        x.times(z);
+        y.times(&scratch[0]);
+        (0..count).for_each(|_| double_jacobian([x, y, z], scratch));
+        scratch[0].set_square(z);
+        x.times(z);
+        z.times(&scratch[0]);
+    }
+
+    fn add(&self, other: &Self) -> Self {
+        Self(self.0.add(&other.0))
+    }
+
+    fn neg(&self) -> Self {
+        Self(self.0.neg())
+    }
+
+    fn endomorphism(&self, power: usize) -> Self {
+        Self(self.0.endomorphism(power))
+    }
+}
+
+/// With m = 3X², b = 2Y² and s = 2X·b, the double is (m² − 2s, m·(s − X′) − 2b², 2YZ), where X′ is its first
+/// coordinate. That holds for every point of y² = x³ + B, whatever its order.
+#[inline(always)]
+fn double_jacobian<V: Bundled>([x, y, z]: [&mut V; 3], [m, b, s, t, u, v]: &mut [V; 6]) {
+    V::set_squares::<false>([t, u], [x, y]);
+    b.set_sum::<false>(u, u);
+    m.set_sum::<false>(t, t);
+    m.add_term::<false>(t);
+    t.set_lazy_sum::<false>(x, x);
+    u.set_lazy_sum::<false>(y, y);
+    V::set_products::<false>([s, v], [t, u], [b, z]);
+    *z = *v;
+    V::set_squares::<false>([t, u], [m, b]);
+    v.set_lazy_sum::<false>(s, s);
+    x.set_sum::<true>(t, v);
+    t.set_lazy_sum::<true>(s, x);
+    y.set_lazy_sum::<false>(u, u);
+    y.subtract_from_product(t, m);
+}
