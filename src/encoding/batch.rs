@@ -13,10 +13,12 @@ use crate::curves::msm::subgroup::{self, Weight};
 use crate::curves::threads::{Serial, Threads};
 use crate::curves::{Affine, ByteArray, Model};
 use crate::field::Field;
-use crate::field::backend::{MOST_LANES, words_of};
+use crate::field::backend::words_of;
 
 /// How many points make a task.
-const PIECE: usize = 4 * MOST_LANES;
+const PIECE: usize = 2 * ROOTS;
+/// How many square roots are taken together: two registers of the widest lanes.
+const ROOTS: usize = 16;
 
 /// How many points have room at first. The room doubles once they have all been read, so an error costs
 /// memory in proportion to its index.
@@ -188,9 +190,9 @@ fn decompress<M: Model>(form: Form, bytes: &[u8], points: &mut [Affine<M>]) -> V
         .enumerate()
         .filter(|(_, parts)| !parts.is_ok_and(|(_, flags)| flags.identity.into()));
     loop {
-        let (mut lanes, mut len) = ([(0, Err(DecodeError::Zero)); MOST_LANES], 0);
-        let mut squares = [M::Field::ONE; MOST_LANES];
-        for (index, parts) in finite.by_ref().take(MOST_LANES) {
+        let (mut lanes, mut len) = ([(0, Err(DecodeError::Zero)); ROOTS], 0);
+        let mut squares = [M::Field::ONE; ROOTS];
+        for (index, parts) in finite.by_ref().take(ROOTS) {
             if let Ok((x, _)) = &parts {
                 squares[len] = Affine::<M>::ordinate_squared(x);
             }
@@ -201,7 +203,7 @@ fn decompress<M: Model>(form: Form, bytes: &[u8], points: &mut [Affine<M>]) -> V
             return Ok(());
         }
         let mut inverse_roots = squares;
-        M::Field::inverse_roots::<MOST_LANES>(&mut inverse_roots[..len]);
+        M::Field::inverse_roots::<ROOTS>(&mut inverse_roots[..len]);
         for (i, &(index, parts)) in lanes[..len].iter().enumerate() {
             let point =
                 parts.and_then(|(x, flags)| Affine::lift(x, flags, &squares[i], &inverse_roots[i]));

@@ -141,6 +141,46 @@ pub fn pow_on_lanes<M: Modulus<N>, const N: usize, I: Isa>(
     taken
 }
 
+/// The same for more than one register of bases and at most two, which run side by side.
+#[cfg(all(vectors, optimised))]
+#[inline(never)]
+fn pow_on_two_registers<M: Modulus<N>, const N: usize, I: Isa>(
+    isa: I,
+    bases: &mut [Fp<M, N>],
+    exponent: &[u64],
+) -> usize {
+    let taken = bases.len().min(2 * I::WIDTH);
+    let (first, second) = bases[..taken].split_at_mut(I::WIDTH);
+    let lanes = [Lanes::enter(isa, first), Lanes::enter(isa, second)];
+    match sliding_windows(
+        lanes,
+        exponent,
+        Lanes::mul_assign_both,
+        Lanes::square_assign_both,
+    ) {
+        Some([low, high]) => _ = (low.leave(first), high.leave(second)),
+        None => bases[..taken].fill(Fp::ONE),
+    }
+    taken
+}
+
+/// Chooses between one register and two, for a list of at most `MOST`.
+#[cfg(all(vectors, optimised))]
+#[inline(always)]
+#[allow(clippy::collapsible_if, reason = "a lone constant prunes code")]
+fn pow_on_set<M: Modulus<N>, const N: usize, const MOST: usize, I: Isa>(
+    isa: I,
+    bases: &mut [Fp<M, N>],
+    exponent: &[u64],
+) -> usize {
+    if const { MOST > 8 && I::WIDTH == 8 && Lanes::<M, N, I>::RUNS_TWO } {
+        if bases.len() > I::WIDTH {
+            return pow_on_two_registers(isa, bases, exponent);
+        }
+    }
+    pow_on_lanes(isa, bases, exponent)
+}
+
 /// Raises each base in place, on lanes or on words. Only what is fastest for some list of at most
 /// `MOST` is compiled.
 #[allow(clippy::collapsible_if, reason = "a lone constant prunes code")]
@@ -149,9 +189,12 @@ pub fn pow_each<M: Modulus<N>, const N: usize, const MOST: usize>(
     exponent: &[u64],
 ) {
     while !bases.is_empty() {
-        let taken = on_lanes!(M, N, [bases.len(), MOST], |isa| pow_on_lanes(
-            isa, bases, exponent
-        ));
+        let taken = on_lanes!(
+            M,
+            N,
+            [bases.len(), MOST],
+            |isa| pow_on_set::<M, N, MOST, _>(isa, bases, exponent)
+        );
         let taken = taken.unwrap_or_else(|| pow_on_words(bases, exponent));
         bases = &mut bases[taken..];
     }

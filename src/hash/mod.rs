@@ -210,8 +210,8 @@ impl<M: Model> Projective<M> {
         parts: &dyn Fn(usize) -> [&'a [u8]; 2],
         dst: &[u8],
     ) -> alloc::vec::Vec<Self> {
-        /// A multiple of every set's width.
-        const ROOTS: usize = 8;
+        /// Two registers of the widest set.
+        const ROOTS: usize = 16;
         let (_mode, mut hashes) = (TimingMode::enter(), alloc::vec::Vec::with_capacity(count));
         for first in (0..count).step_by(ROOTS / 2) {
             let inputs = &mut [[M::Field::ZERO; 2]; ROOTS / 2][..(count - first).min(ROOTS / 2)];

@@ -120,6 +120,11 @@ impl<V: Bundled> AffineLanes<V> {
         [abscissas(x, self.round).0, y]
     }
 
+    pub fn set_point(&mut self, index: usize, [x, y]: &[V; 2]) {
+        let out = self.point(index);
+        (*out[0], *out[1]) = (*x, *y);
+    }
+
     #[inline(always)]
     pub fn line(&mut self, index: usize) -> Line<'_, V> {
         let Group { x, y, run, .. } = &mut self.groups[index];

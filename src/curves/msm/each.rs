@@ -17,14 +17,14 @@ use subtle::ConditionallySelectable;
 use zeroize::Zeroizing;
 
 use super::affine::AffineLanes;
+use super::lane_tables::{Column, Tables, affine_tables, normalised};
 use crate::curves::mul::{Element, FpOf, Point, TABLE, comb};
 use crate::curves::point::formulas::add_affine;
 use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
 use crate::field::backend::{
-    Bundle, BundleTask, Bundled, LaneMask, MOST_LANES, Sealed, Secrecy, TimingMode, Value, Values,
-    element, mask,
+    Bundle, BundleTask, Bundled, MOST_LANES, Sealed, Secrecy, TimingMode, Value, element,
 };
-use crate::field::{Field, PrimeField, invert_all};
+use crate::field::{Field, PrimeField};
 
 /// How many points share their inversions. Their tables take a few megabytes.
 const BLOCK: usize = 1024;
@@ -168,67 +168,6 @@ const fn safe_bits<M: Model>() -> usize {
     ((bits - 1) / dimension).saturating_sub(dimension.next_power_of_two().ilog2() as usize)
 }
 
-/// A table for each group of lanes, and the scalars that pick from them.
-struct Tables<M: Model, K: Bundle> {
-    /// [`TABLE`] entries for each group. Once they are normalised, only x and y count.
-    entries: Vec<Point<M, K>>,
-    /// For each point in turn, the signs of the teeth at each step, lowest first.
-    digits: Zeroizing<Vec<u8>>,
-    steps: usize,
-}
-
-impl<M: Model, K: Bundle<Native = FpOf<M>>> Tables<M, K> {
-    /// Makes every entry affine. It returns a value that is zero in the lanes where that failed.
-    fn normalise(&mut self) -> M::Over<K> {
-        let mut inverses =
-            Vec::from_iter(self.entries.iter().map(|entry| [entry.coordinates()[2]; 2]));
-        invert_all(&mut inverses, |[z, inverse]| (z, inverse));
-        for (entry, [_, inverse]) in self.entries.iter_mut().zip(&inverses) {
-            entry.coordinates_mut()[..2]
-                .iter_mut()
-                .for_each(|coordinate| coordinate.times(inverse));
-        }
-        let first = inverses[0][1];
-        inverses.iter_mut().for_each(Values::wipe);
-        first
-    }
-
-    /// Writes the entry that each lane of a group adds or subtracts at a step, and returns the lanes that add.
-    #[inline(never)]
-    fn look_up(&self, group: usize, step: usize, [x, y]: &mut [M::Over<K>; 2]) -> LaneMask {
-        let (mut is_plus, mut picks) = ([0; MOST_LANES], [[0; MOST_LANES]; TABLE]);
-        let last = self.digits.len() / self.steps - 1;
-        for lane in 0..K::WIDTH {
-            let point = (group * K::WIDTH + lane).min(last);
-            let signs = self.digits[point * self.steps + step];
-            // The table has the entries whose last tooth is added. The others are their opposites.
-            is_plus[lane] = mask(signs >> 3 & 1 == 1);
-            let bits = [0, 1, 2].map(|j| mask(signs >> j & 1 == 1) ^ !is_plus[lane]);
-            for (i, pick) in picks.iter_mut().enumerate() {
-                pick[lane] = (0..3).fold(!0, |all, j| {
-                    all & if i >> j & 1 == 1 { bits[j] } else { !bits[j] }
-                });
-            }
-        }
-        let entries = &self.entries[group * TABLE..][..TABLE];
-        for (coordinate, out) in [x, y].into_iter().enumerate() {
-            for (i, out) in out.flat_mut().iter_mut().enumerate() {
-                out.pick_lanes(
-                    core::array::from_fn(|k| &entries[k].coordinates()[coordinate].flat()[i]),
-                    &picks,
-                );
-            }
-        }
-        is_plus
-    }
-
-    /// The same entry with its sign.
-    fn look_up_signed(&self, group: usize, step: usize, out: &mut [M::Over<K>; 2]) {
-        let is_minus = self.look_up(group, step, out).map(|is_plus| !is_plus);
-        out[1].set_where(&out[1].neg(), &is_minus);
-    }
-}
-
 /// The comb on lanes, for a list that is not empty and a lattice with one table.
 #[inline(never)]
 fn on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
@@ -246,9 +185,35 @@ fn on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
         true => AffineLanes::<M::Over<K>>::groups_for(points.len()),
         false => points.len().div_ceil(K::WIDTH),
     };
-    // No list grows, so the heap keeps no copy of a secret.
+    // The generator stands in for a point at infinity, which is its own multiple.
+    let base = |group: usize| {
+        let bases: [_; MOST_LANES] = core::array::from_fn(|lane| {
+            let point = &points[(group * K::WIDTH + lane).min(points.len() - 1)];
+            Projective::conditional_select(point, &Projective::generator(), point.z.is_zero())
+        });
+        Point::<M, K>::gather(cpu, &bases)
+    };
+    // A point outside the subgroup can make a shared denominator zero. That spoils its lane of every group, so
+    // the results are multiplied by the product of all denominators, the witness, and end as (0 : 0 : 0).
+    let (mut witness, mut sums) = (one, AffineLanes::<M::Over<K>>::new(cpu));
+    sums.reserve(count);
+    let entries = if is_long {
+        let bases = normalised(Vec::from_iter((0..count).map(base)), &mut witness);
+        affine_tables::<M, K>(&bases, &mut sums, &mut witness, secrecy)
+    } else {
+        let mut all = vec![base(0); count * TABLE];
+        all.chunks_mut(TABLE)
+            .enumerate()
+            .for_each(|(group, table)| comb::tabulate(&base(group), table));
+        let all = normalised(all, &mut witness);
+        core::array::from_fn(|k| {
+            Column(Vec::from_iter(
+                (0..count).map(|group| all.0[group * TABLE + k]),
+            ))
+        })
+    };
     let mut tables = Tables {
-        entries: vec![Point::<M, K>::from_coordinates([one; 3]); count * TABLE],
+        entries,
         digits: Zeroizing::new(vec![0; points.len() * steps]),
         steps,
     };
@@ -257,28 +222,11 @@ fn on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
         .chunks_mut(steps)
         .enumerate()
         .for_each(|(i, out)| digits(i, out));
-    for (group, entries) in tables.entries.chunks_mut(TABLE).enumerate() {
-        // The generator stands in for a point at infinity, which is its own multiple.
-        let bases: [_; MOST_LANES] = core::array::from_fn(|lane| {
-            let point = &points[(group * K::WIDTH + lane).min(points.len() - 1)];
-            Projective::conditional_select(point, &Projective::generator(), point.z.is_zero())
-        });
-        comb::tabulate(&Point::gather(cpu, &bases), entries);
-    }
-    // A point outside the subgroup can make a shared denominator zero. That spoils its lane of every group, so
-    // those results are multiplied by the denominators, and end as (0 : 0 : 0).
-    let mut witness = tables.normalise();
 
-    let (mut step, entry, mut sums) = (
-        steps - 1,
-        &mut [one; 2],
-        AffineLanes::<M::Over<K>>::new(cpu),
-    );
-    sums.reserve(count);
+    let (mut step, entry) = (steps - 1, &mut [one; 2]);
     for group in 0..count {
         tables.look_up_signed(group, step, entry);
-        let [x, y] = sums.point(group);
-        [*x, *y] = *entry;
+        sums.set_point(group, entry);
     }
     while is_long && step > 0 && (steps - step + 1) * bits <= safe_bits::<M>() {
         step -= 1;
@@ -309,6 +257,5 @@ fn on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
             *point = Projective::conditional_select(multiple, point, point.z.is_zero());
         }
     }
-    tables.entries.iter_mut().for_each(Point::wipe);
     sums.wipe();
 }

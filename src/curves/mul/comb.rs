@@ -107,30 +107,52 @@ pub fn write_signs(lattice: &Lattice, parts: &Parts, out: &mut [u8]) {
     }
 }
 
+/// Fills the first table of a base, by this group law. `add` subtracts if it is told to.
+///
+/// Entry i is T₃ + Σ ±T_j, with plus where bit j of i is set.
+#[inline(always)]
+pub fn first_table<G: Clone>(
+    (base, step_bits): (&G, usize),
+    table: &mut [G],
+    endomorphism: impl Fn(&G) -> G,
+    double: impl Fn(&G) -> G,
+    add: impl Fn(&G, &G, bool) -> G,
+) {
+    let mut teeth = [base.clone(), base.clone(), base.clone(), base.clone()];
+    for j in 1..4 {
+        teeth[j] = match j % step_bits {
+            0 => endomorphism(&teeth[j - step_bits]),
+            _ => double(&teeth[j - 1]),
+        };
+    }
+    table[0] = teeth[3].clone();
+    for tooth in &teeth[..3] {
+        table[0] = add(&table[0], tooth, true);
+    }
+    for (j, tooth) in teeth[..3].iter().enumerate() {
+        let twice = if (j + 1) % step_bits == 0 {
+            &double(tooth)
+        } else {
+            &teeth[j + 1]
+        };
+        for i in 0..1 << j {
+            table[(1 << j) + i] = add(&table[i], twice, false);
+        }
+    }
+}
+
 /// Fills the tables of one base.
 #[inline(never)]
 pub fn tabulate<G: Element>(base: &G, tables: &mut [G]) {
+    let add = |a: &G, b: &G, is_minus| if is_minus { a.add(&b.neg()) } else { a.add(b) };
+    first_table(
+        (base, step_bits(G::LATTICE)),
+        tables,
+        |tooth| tooth.endomorphism(1),
+        G::double,
+        add,
+    );
     let sharing = sharing(G::LATTICE);
-    let width = step_bits(G::LATTICE);
-    // Entry i is T₃ + Σ ±T_j, with plus where bit j of i is set.
-    let mut teeth = [*base; 4];
-    for j in 1..4 {
-        teeth[j] = if j % width == 0 {
-            teeth[j - width].endomorphism(1)
-        } else {
-            teeth[j - 1].double()
-        };
-    }
-    tables[0] = teeth[3];
-    for tooth in &teeth[..3] {
-        tables[0] = tables[0].add(&tooth.neg());
-    }
-    for (j, tooth) in teeth[..3].iter().enumerate() {
-        let twice = tooth.double();
-        for i in 0..1 << j {
-            tables[(1 << j) + i] = tables[i].add(&twice);
-        }
-    }
     for i in TABLE..tables.len() {
         tables[i] = tables[i - TABLE].endomorphism(sharing);
     }

@@ -34,6 +34,22 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         unsafe { Self::squares::<1, false>([this], [this]) }
     }
 
+    /// [`mul_assign`](Self::mul_assign) on two values side by side.
+    #[inline(always)]
+    pub fn mul_assign_both([x, y]: &mut [Self; 2], [a, b]: &[Self; 2]) {
+        let (x, y) = (core::ptr::from_mut(x), core::ptr::from_mut(y));
+        // SAFETY: all are values, and the first two are ours to write.
+        unsafe { Self::two_dots::<1, false>([x, y], [[x], [y]], [[a], [b]]) }
+    }
+
+    /// [`square_assign`](Self::square_assign) on two values side by side.
+    #[inline(always)]
+    pub fn square_assign_both([x, y]: &mut [Self; 2]) {
+        let (x, y) = (core::ptr::from_mut(x), core::ptr::from_mut(y));
+        // SAFETY: both are values, and ours to write.
+        unsafe { Self::squares::<2, false>([x, y], [x, y]) }
+    }
+
     /// A limb, read anew. The compiler would keep every limb of a factor, and so spill the columns.
     ///
     /// # Safety
@@ -47,7 +63,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
 
     /// Whether the columns of two products fit the registers. Each row of a product waits for the
     /// multiplier of the row before, and a second product fills that time.
-    pub(super) const RUNS_TWO: bool = 2 * (Self::L + 1) + 6 <= I::REGISTERS;
+    pub const RUNS_TWO: bool = 2 * (Self::L + 1) + 6 <= I::REGISTERS;
 
     /// The columns of `SIDES` sums of `K` products, each reduced once. `a(side, k, j)` and `b(side, k, j)`
     /// give limb j of the factors of product k. Limbs must be below 2^W. This is inlined, and needs [`Isa::run`].

@@ -1,0 +1,126 @@
+//! The comb's tables for a list of points, with a point in each lane, and look-ups by secret digits.
+
+use alloc::vec::Vec;
+use core::cell::RefCell;
+
+use zeroize::Zeroizing;
+
+use super::affine::AffineLanes;
+use crate::curves::Model;
+use crate::curves::mul::{Element, FpOf, Point, TABLE, comb};
+use crate::field::backend::{Bundle, Bundled, LaneMask, MOST_LANES, Secrecy, Values, mask};
+use crate::field::invert_all;
+
+/// The affine points of each group of lanes. They may be secret, so the list never grows, and is wiped.
+#[derive(Clone)]
+pub struct Column<V: Bundled>(pub Vec<[V; 2]>);
+
+impl<V: Bundled> Drop for Column<V> {
+    fn drop(&mut self) {
+        self.0.iter_mut().for_each(Values::wipe);
+    }
+}
+
+/// These points made affine. In the lanes where some Z is zero, `witness` becomes zero.
+pub fn normalised<M: Model, K: Bundle>(
+    mut points: Vec<Point<M, K>>,
+    witness: &mut M::Over<K>,
+) -> Column<M::Over<K>> {
+    let mut column = Column(Vec::from_iter(
+        points.iter().map(|point| [point.coordinates()[2]; 2]),
+    ));
+    invert_all(&mut column.0, |[z, inverse]| (z, inverse));
+    witness.times(&column.0[0][1]);
+    for ([x, y], point) in column.0.iter_mut().zip(&mut points) {
+        x.set_product(&point.coordinates()[0], y);
+        y.times(&point.coordinates()[1]);
+        point.wipe();
+    }
+    column
+}
+
+/// Each entry of the tables of these bases, by rounds of affine steps in `sums`. The runs multiply `witness`.
+pub fn affine_tables<M: Model, K: Bundle<Native = FpOf<M>>>(
+    bases: &Column<M::Over<K>>,
+    sums: &mut AffineLanes<M::Over<K>>,
+    witness: &mut M::Over<K>,
+    secrecy: Secrecy,
+) -> [Column<M::Over<K>>; TABLE] {
+    let (count, state) = (bases.0.len(), RefCell::new((sums, witness)));
+    // The double of each point, or its sum with ± another.
+    let round = |points: &Column<_>, addends: Option<(&Column<_>, bool)>| {
+        let (sums, witness) = &mut *state.borrow_mut();
+        points
+            .0
+            .iter()
+            .enumerate()
+            .for_each(|(group, point)| sums.set_point(group, point));
+        witness.times(sums.ascend(count, |group, line| match addends {
+            Some((addends, is_minus)) => {
+                line.chord(addends.0[group].each_ref(), &[mask(!is_minus); MOST_LANES])
+            }
+            None => line.tangent(),
+        }));
+        sums.descend(count, secrecy, &mut || {});
+        Column(Vec::from_iter(
+            (0..count).map(|group| sums.point(group).map(|coordinate| *coordinate)),
+        ))
+    };
+    let endomorphism = |points: &Column<_>| {
+        let image = |point: &[_; 2]| [0, 1].map(|i| M::map_coordinate::<K>(&point[i], i, 1));
+        Column(points.0.iter().map(image).collect())
+    };
+    let mut table = core::array::from_fn(|_| Column(Vec::new()));
+    comb::first_table(
+        (bases, comb::step_bits(&M::GROUP.lattice)),
+        &mut table,
+        endomorphism,
+        |points| round(points, None),
+        |points, addends, is_minus| round(points, Some((addends, is_minus))),
+    );
+    table
+}
+
+/// A table for each group of lanes, and the digits that pick from them.
+pub struct Tables<V: Bundled> {
+    pub entries: [Column<V>; TABLE],
+    /// For each point in turn, the signs of the teeth at each step, lowest first.
+    pub digits: Zeroizing<Vec<u8>>,
+    pub steps: usize,
+}
+
+impl<V: Bundled> Tables<V> {
+    /// Writes the entry that each lane of a group adds or subtracts at a step, and returns the lanes that add.
+    #[inline(never)]
+    pub fn look_up(&self, group: usize, step: usize, [x, y]: &mut [V; 2]) -> LaneMask {
+        let (mut is_plus, mut picks) = ([0; MOST_LANES], [[0; MOST_LANES]; TABLE]);
+        let last = self.digits.len() / self.steps - 1;
+        for lane in 0..V::Base::WIDTH {
+            let point = (group * V::Base::WIDTH + lane).min(last);
+            let signs = self.digits[point * self.steps + step];
+            // The table has the entries whose last tooth is added. The others are their opposites.
+            is_plus[lane] = mask(signs >> 3 & 1 == 1);
+            let bits = [0, 1, 2].map(|j| mask(signs >> j & 1 == 1) ^ !is_plus[lane]);
+            for (i, pick) in picks.iter_mut().enumerate() {
+                pick[lane] = (0..3).fold(!0, |all, j| {
+                    all & if i >> j & 1 == 1 { bits[j] } else { !bits[j] }
+                });
+            }
+        }
+        for (coordinate, out) in [x, y].into_iter().enumerate() {
+            for (i, out) in out.flat_mut().iter_mut().enumerate() {
+                out.pick_lanes(
+                    core::array::from_fn(|k| &self.entries[k].0[group][coordinate].flat()[i]),
+                    &picks,
+                );
+            }
+        }
+        is_plus
+    }
+
+    /// The same entry with its sign.
+    pub fn look_up_signed(&self, group: usize, step: usize, out: &mut [V; 2]) {
+        let is_minus = self.look_up(group, step, out).map(|is_plus| !is_plus);
+        out[1].set_where(&out[1].neg(), &is_minus);
+    }
+}
