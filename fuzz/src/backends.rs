@@ -132,7 +132,7 @@ macro_rules! carriers_agree {
 
 /// A conversion in and out, a product and a square, which are the kernels of a carrier.
 fn kernels<C: Curve, K: Carrier<Native = C::Fp>>(cpu: K::Cpu, x: &C::Fq, y: &C::Fq) -> [C::Fq; 3] {
-    use engine::Arithmetic;
+    use engine::Value;
     let [x, y] = <[C::FqOver<K>; 2]>::enter(cpu, &[*x, *y]);
     [x, x.mul(&y), x.square()].leave()
 }
@@ -162,7 +162,7 @@ fn fields<C: Curve>(input: &mut Input) {
 /// What the pairing does with elements of degree k. The cyclotomic squarings are formulas like any
 /// other, and agree outside their subgroup too.
 fn operations<C: Curve, K: Carrier<Native = C::Fp>>(cpu: K::Cpu, f: &Fk<C>, g: &Fk<C>) -> Results {
-    use engine::Arithmetic;
+    use engine::Value;
     let [a, b, c, ..] = g.to_powers();
     let [y, x, c] = &<[C::FqOver<K>; 3]>::enter(cpu, &[a, b, c]);
     let [f, g] = &<[TargetOver<C, K>; 2]>::enter(cpu, &[*f, *g]);

@@ -46,6 +46,7 @@ fn everything(tally: &mut Tally, backend: Backend) {
     curve::<Bls24_509>(tally, backend);
     curve::<Bls48_581>(tally, backend);
     operations::extras::<Bls12_381>(tally);
+    operations::lists_of_points(tally);
     keys::derived_and_split(tally);
     tally.subject = "other moduli".into();
     operations::prime_field::<<Bls12_377 as Tower>::Fp>(tally);
@@ -53,7 +54,7 @@ fn everything(tally: &mut Tally, backend: Backend) {
     operations::prime_field::<Fp<Mersenne1279, 20>>(tally);
 }
 
-/// Models are slow, so they run on two small curves: one with each kind of twist.
+/// Twins are slow, so they run on two small curves: one with each kind of twist.
 fn twin<I: Isa>(tally: &mut Tally, isa: I) {
     operations::twin::<Bn254, I>(tally, isa);
     operations::twin::<Bls12_381, I>(tally, isa);
@@ -74,11 +75,16 @@ fn main() -> ExitCode {
         "adx" => everything(&mut tally, Backend::Adx),
         "avx2" => {
             everything(&mut tally, Backend::Avx2);
-            operations::lanes(&mut tally, isa::Avx2::new().expect("it has just run"));
+            let isa = isa::Avx2::new().expect("it has just run");
+            operations::lanes(&mut tally, isa);
+            operations::multiples_on_lanes(&mut tally, isa);
         }
         "avx2-twin" => twin(&mut tally, Avx2Twin),
         "avx512-twin" => twin(&mut tally, Avx512Twin),
-        "ifma-twin" => twin(&mut tally, IfmaTwin),
+        "ifma-twin" => {
+            twin(&mut tally, IfmaTwin);
+            operations::multiples_on_lanes(&mut tally, IfmaTwin);
+        }
         "leaky" => operations::leaky(&mut tally),
         _ => {
             eprintln!("{mode:?} is neither a back end, a twin nor `leaky`");

@@ -230,3 +230,29 @@ pub fn lanes<I: Isa>(tally: &mut Tally, isa: I) {
         (fused().invert(&mut a), a).1, fused().inner_product(&a, &b), fused().evaluate(&a, &x),
     );
 }
+
+/// Lists of multiples on lanes: one short, and one that takes affine steps.
+pub fn multiples_on_lanes<I: Isa>(tally: &mut Tally, isa: I) {
+    tally.subject = "multiples on lanes".into();
+    let (points, scalars) = (
+        [hide(G1Affine::<Bn254>::generator()); 80],
+        [secret_scalar(16); 80],
+    );
+    let kernel = &lists::kernel_on::<OnCurve<Bn254>, Lanes<_, 4, I>>(isa);
+    let first = |len: usize| lists::multiples_by(kernel, &points[..len], &scalars[..len])[0];
+    check!(tally: first(I::WIDTH), first(10 * I::WIDTH));
+}
+
+/// The calls on lists of points that choose their own lanes.
+pub fn lists_of_points(tally: &mut Tally) {
+    tally.subject = "lists of points".into();
+    let (g, scalar, message) = (
+        hide(G1Affine::<Bn254>::generator()),
+        secret_scalar(17),
+        hide([7; 40]),
+    );
+    check!(tally:
+        G1::mul_each(&[g; 9], &[scalar; 9]).unwrap()[0],
+        G1::<Bls12_381>::hash_each(&[message; 9], DST)[0], G2::<Bls12_381>::hash_each(&[message; 8], DST)[0],
+    );
+}

@@ -1,5 +1,6 @@
 //! Sums over lists of points, against one multiple of the generator.
 
+use ff::{Field as _, PrimeField as _};
 use num_bigint::BigUint;
 use proptest::prelude::*;
 use sextic::__internals::isa::Isa;
