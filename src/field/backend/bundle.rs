@@ -193,7 +193,10 @@ pub fn power_of_two<F: PrimeField>(exponent: i32) -> F {
 #[inline(always)]
 pub fn prefetch(_list: &[u64], _start: usize, len: usize) {
     // A word in each line of the cache.
-    for _offset in (0..len).step_by(8).chain((len % 8 != 0).then_some(len - 1)) {
+    for _offset in (0..len)
+        .step_by(8)
+        .chain((!len.is_multiple_of(8)).then_some(len - 1))
+    {
         #[cfg(all(vectors, not(miri)))]
         // SAFETY: a target with vectors has SSE, and a prefetch may name any address.
         unsafe {

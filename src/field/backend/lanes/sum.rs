@@ -33,7 +33,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     /// At most three columns reach bit s. Rounding each down loses less than 1, and all the lower
     /// columns together are worth less than 2.
     #[inline(always)]
-    fn leading<const BITS: i32>(column: impl Fn(usize) -> Register<I>) -> Register<I> {
+    fn leading<const BITS: i32>(column: &impl Fn(usize) -> Register<I>) -> Register<I> {
         let mut sum = column(Self::L - 1).constant(0);
         for j in Self::L.saturating_sub(3)..Self::L {
             let shift = Self::START - (j as u32 * Self::W) as i32;
@@ -65,12 +65,12 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     ) {
         // SAFETY: the caller vouches for the pointers, and every index is below L.
         unsafe {
-            let mut estimate = Self::leading::<BITS>(inlined!(|j| column(j)));
+            let mut estimate = Self::leading::<BITS>(&column);
             let (zero, mask) = (estimate.constant(0), estimate.constant(Self::MASK));
             if let Some(less) = less {
                 let offset = zero.constant(5 * Self::LEADING_P - SHORTFALL);
                 estimate =
-                    estimate + (offset - Self::leading::<0>(inlined!(|j| Self::limb(less, j))));
+                    estimate + (offset - Self::leading::<0>(&inlined!(|j| Self::limb(less, j))));
             }
             let reciprocal = zero.constant((1 << FRACTION) / (Self::LEADING_P + 1));
             let q = estimate.mul_32(reciprocal).shift_right(FRACTION);
