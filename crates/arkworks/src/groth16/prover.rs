@@ -16,8 +16,7 @@ use sextic::{G1, G1Affine, G2, G2Affine, Scalar};
 
 use super::constraints::{Values, domain_size, row_count, synthesize};
 use super::key::ProvingParts;
-use super::quotient::Quotient;
-use super::{Count, Error, Verifier};
+use super::{Count, Error, Verifier, quotient};
 use crate::convert::import_scalar;
 use crate::threads::{self, Job};
 use crate::{Convert, Supported};
@@ -41,9 +40,7 @@ pub struct Prover<E: Supported> {
     b_g2_query: Vec<G2Affine<E::Curve>>,
     h_query: Vec<G1Affine<E::Curve>>,
     l_query: Vec<G1Affine<E::Curve>>,
-    /// The built-in reduction that fits `h_query`.
-    quotient: Option<Quotient<E::Curve>>,
-    /// The reduction that the caller chose instead.
+    /// The reduction that the caller chose in place of the built-in ones.
     reduction: Option<Reduction<E::ScalarField>>,
 }
 
@@ -93,7 +90,6 @@ impl<E: Supported> Prover<E> {
             b_g2_query: key.b_g2_query.list()?,
             h_query: key.h_query.list()?,
             l_query: key.l_query.list()?,
-            quotient: Quotient::for_query(key.h_query.len),
             reduction: None,
         })
     }
@@ -243,16 +239,14 @@ impl<E: Supported> Prover<E> {
         // polynomials of those variables linearly independent.
         let (mut sides, instance) = (values.sides, &assignment[..self.instance_len()]);
         sides[0][rows..][..instance.len()].copy_from_slice(instance);
-        match &self.quotient {
-            Some(quotient) if quotient.size() == sides[0].len() => {
-                Ok(Box::new(|| quotient.scalars(sides)))
-            }
-            _ => Err(Error::Mismatch {
-                what: Count::Points("h_query"),
-                expected: sides[0].len() - 1,
-                found: self.h_query.len(),
-            }),
+        let size = sides[0].len();
+        if self.h_query.len() == size {
+            // This reduction needs a domain of twice the size to exist.
+            domain_size::<E::ScalarField>(size, size)?;
+            return Ok(Box::new(|| quotient::circom(sides)));
         }
+        Count::Points("h_query").require(size - 1, self.h_query.len())?;
+        Ok(Box::new(|| quotient::libsnark(sides)))
     }
 
     /// The scalars of `h_query`, from the list that a reduction returned. That may end in zeros.
