@@ -73,6 +73,7 @@ pub mod __private {
     pub use crate::field::backend::Carrier;
     pub use crate::field::backend::limbs::Limbs;
     pub use crate::field::backend::residues::{By4, By8, ResidueSystems, TableBytes};
+    pub use crate::pairing::gt::generator::GeneratorCell;
     #[cfg(all(prebuilt, not(test)))]
     pub use crate::prebuilt::prebuild;
 }

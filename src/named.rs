@@ -38,6 +38,7 @@ macro_rules! __curve {
                 const IS_CHECKED: bool = true;
                 const CHECKED_TOWER: ::core::option::Option<&'static $crate::field::TowerStep> =
                     <$crate::tower::Fk<$name> as $crate::field::Field>::LAST_STEP;
+                const FROBENIUS: &'static [u64] = <$name as $crate::tower::Tower>::FROBENIUS;
             }
 
             impl $crate::field::Modulus<$r_words> for ScalarModulus {
@@ -122,7 +123,13 @@ macro_rules! __curve {
                 }
             }
 
-            impl $crate::Curve for $name {}
+            impl $crate::Curve for $name {
+                #[inline]
+                fn gt_generator() -> &'static $crate::__private::GeneratorCell<Self> {
+                    static CELL: $crate::__private::GeneratorCell<$name> = $crate::__private::GeneratorCell::empty();
+                    &CELL
+                }
+            }
         };
     };
     (@limbs $words:expr, []) => { $crate::field::Fp<Self, $words> };

@@ -75,6 +75,7 @@ fn write<F: PrimeField>(list: &mut [u8], index: usize, value: &F) {
 }
 
 /// Fills `out` with the low bytes of an integer, lowest first.
+#[inline]
 fn write_le(out: &mut [u8], words: &[u64]) {
     for (chunk, word) in out.chunks_mut(8).zip(words) {
         chunk.copy_from_slice(&word.to_le_bytes()[..chunk.len()]);

@@ -4,7 +4,7 @@ use rand_core::TryRng;
 use subtle::Choice;
 use zeroize::Zeroizing;
 
-use super::backend::{Elements, Logic, Value};
+use super::backend::{Elements, Logic, Raw, Value, word_by_word};
 use super::{Field, MARGIN, PrimeField};
 
 /// The inverse, or zero for zero.
@@ -12,6 +12,12 @@ use super::{Field, MARGIN, PrimeField};
 pub fn invert_or_zero<F: Field>(value: &F) -> F {
     let () = F::IS_FIELD;
     F::of_raw(value.raw().invert_or_zero())
+}
+
+/// What an operator returns, from the output of its formula.
+#[inline(always)]
+pub fn result<F: Field>(raw: &Raw<F>) -> F {
+    F::of_raw(word_by_word(raw))
 }
 
 #[inline(never)]
@@ -70,7 +76,7 @@ macro_rules! field_basics {
 
             #[inline]
             fn square(&self) -> Self {
-                Self::of_raw(self.raw().square_reduced())
+                $crate::field::basics::result(&self.raw().square_reduced())
             }
 
             #[inline]
@@ -111,7 +117,7 @@ macro_rules! field_basics {
             #[inline]
             fn add(self, other: Self) -> Self {
                 let (a, b) = (self.raw(), other.raw());
-                Self::of_raw($crate::field::backend::linear!(|a, b| [a + b]))
+                $crate::field::basics::result(&$crate::field::backend::linear!(|a, b| [a + b]))
             }
         }
 
@@ -120,7 +126,7 @@ macro_rules! field_basics {
             #[inline]
             fn sub(self, other: Self) -> Self {
                 let (a, b) = (self.raw(), other.raw());
-                Self::of_raw($crate::field::backend::linear!(|a, b| [a - b]))
+                $crate::field::basics::result(&$crate::field::backend::linear!(|a, b| [a - b]))
             }
         }
 
@@ -128,7 +134,7 @@ macro_rules! field_basics {
             type Output = Self;
             #[inline]
             fn mul(self, other: Self) -> Self {
-                Self::of_raw(self.raw().mul_reduced(other.raw()))
+                $crate::field::basics::result(&self.raw().mul_reduced(other.raw()))
             }
         }
 
@@ -137,7 +143,7 @@ macro_rules! field_basics {
             #[inline]
             fn neg(self) -> Self {
                 let a = self.raw();
-                Self::of_raw($crate::field::backend::linear!(|a| [-a]))
+                $crate::field::basics::result(&$crate::field::backend::linear!(|a| [-a]))
             }
         }
 
@@ -152,21 +158,21 @@ macro_rules! field_basics {
         impl<$($g)*> core::ops::AddAssign for $name {
             #[inline]
             fn add_assign(&mut self, other: Self) {
-                *self = *self + other;
+                $crate::field::backend::Bundled::add_term::<false>(self.raw_mut(), other.raw());
             }
         }
 
         impl<$($g)*> core::ops::SubAssign for $name {
             #[inline]
             fn sub_assign(&mut self, other: Self) {
-                *self = *self - other;
+                $crate::field::backend::Bundled::add_term::<true>(self.raw_mut(), other.raw());
             }
         }
 
         impl<$($g)*> core::ops::MulAssign for $name {
             #[inline]
             fn mul_assign(&mut self, other: Self) {
-                *self = Self::of_raw(self.raw().mul_reduced(other.raw()));
+                *self = $crate::field::basics::result(&self.raw().mul_reduced(other.raw()));
             }
         }
 

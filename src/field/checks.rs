@@ -20,6 +20,14 @@ pub struct TowerStep {
 }
 
 impl TowerStep {
+    /// The degree over the prime field.
+    const fn total_degree(&self) -> usize {
+        match self.below {
+            Some(below) => self.degree * below.total_degree(),
+            None => self.degree,
+        }
+    }
+
     /// Whether the tower that ends in this step is `other`, or one of its lower levels.
     const fn is_level_of(&self, other: Option<&Self>) -> bool {
         match other {
@@ -42,6 +50,9 @@ const fn are_equal(x: Option<&TowerStep>, y: Option<&TowerStep>) -> bool {
 pub trait StepCheck {
     /// Fails the build unless the step is irreducible.
     const IS_IRREDUCIBLE: ();
+    /// If the step x^D = R belongs to a curve's tower, the words of R^((p − 1)/D) from the curve's table.
+    /// Coefficients beyond them are zero.
+    const FROBENIUS: Option<&'static [u64]>;
 }
 
 /// The check of the last step of `F`, whose prime field is `P`.
@@ -61,6 +72,20 @@ impl<M: Modulus<N>, const N: usize, F: Field> StepCheck for LastStep<Fp<M, N>, F
             ),
         },
         _ => {}
+    };
+
+    const FROBENIUS: Option<&'static [u64]> = match (F::LAST_STEP, M::CHECKED_TOWER) {
+        (Some(step), Some(top)) if step.is_level_of(Some(top)) => {
+            let (e, below) = (top.total_degree() / 6, F::EXTENSION_DEGREE / step.degree);
+            // Above Fq, of degree e, the steps are s² = ξ and w³ = s. They take ξ^(j(p − 1)/6) for j = 3 and j = 1.
+            let (start, len) = match below / e {
+                0 => (below - 1, below),
+                1 => (3 * e - 1, e),
+                _ => (e - 1, e),
+            };
+            Some(M::FROBENIUS.split_at(start * N).1.split_at(len * N).0)
+        }
+        _ => None,
     };
 }
 

@@ -78,10 +78,9 @@ impl<M: Modulus<N>, const N: usize> Field for Fp<M, N> {
         Self::tonelli_shanks::<MOST>(values);
     }
 
-    /// R is a square, so the Montgomery form has the symbol of the value.
     fn is_square(&self) -> Choice {
         let () = Self::IS_FIELD;
-        super::jacobi::is_residue(&self.0, &Self::CONSTANTS.p).or(self.is_zero())
+        super::jacobi::is_residue(self).or(self.is_zero())
     }
 
     fn frobenius_step() -> impl Fn(&Self) -> Self {
@@ -118,8 +117,7 @@ impl<M: Modulus<N>, const N: usize> PrimeField for Fp<M, N> {
     }
 
     fn to_words(&self) -> [u64; N] {
-        self.mul_reduced(&Self::from_raw(const { integer::shift_right(&[1], 0) }))
-            .0
+        self.over_radix()
     }
 
     fn half(&self) -> Self {

@@ -1,4 +1,4 @@
-//! The Legendre symbol in constant time, from the divsteps of the inversion.
+//! The Legendre symbol in constant time, from the [`divsteps`](super::divsteps) of the inversion.
 //!
 //! A divstep may turn (f, g) into (g, −f); then it may add f to g, and it halves g. The Jacobi
 //! symbol (g/|f|) changes sign
@@ -6,37 +6,71 @@
 //! - at a halving, if f ≡ ±3 mod 8;
 //! - at a turn, if f ≡ 1 and g ≡ 3 mod 4; and again if f goes from positive to negative.
 //!
-//! The low words do not show the sign of f. But every turn is clockwise and the other moves keep f,
-//! so f changes sign as often as the first coordinate of (0, 1) does under the same moves, or once
-//! more. The sign of f after a batch tells which. The idea is Hamburg's, ePrint 2021/1271.
+//! The low words do not show the sign of f. But every turn is clockwise and the other moves keep f. So the
+//! first coordinate of any vector changes sign as often as that of (0, 1) does under the same moves, or once
+//! more, and its final sign tells which. That leads from the counts of runs to that of their batch, and from
+//! there to that of f. The idea is Hamburg's, ePrint 2021/1271.
 
 use subtle::Choice;
 
 use super::backend::choice;
-use super::integer::bit_length;
-use super::inversion::{BATCH, Signed, half_batch, steps};
+use super::divsteps::{Matrix, Observer, Signed, apply, batch, batches, limbs};
+use super::{Fp, Modulus, PrimeField};
 
-/// Whether x is a square modulo the prime p, for 0 < x < p.
+/// The changes of the symbol's sign so far.
+#[derive(Default)]
+struct Changes {
+    /// Bit 1 is the parity of the turns with f ≡ 1 and g ≡ 3 mod 4.
+    turns: i64,
+    /// The exclusive or of f at every halving.
+    halvings: i64,
+    /// How often f has changed sign before this batch.
+    crossings: u64,
+    /// How often the first coordinate of (0, 1) has, within this batch.
+    batch_crossings: u64,
+}
+
+/// `count` or one more: whichever is odd just if `value` is negative.
+#[inline(always)]
+fn with_parity_of_sign(count: u64, value: i64) -> u64 {
+    count.wrapping_add((count ^ value as u64 >> 63) & 1)
+}
+
+impl Observer for Changes {
+    #[inline(always)]
+    fn step(&mut self, before: i64, after: i64) {
+        self.turns ^= after & !before;
+        self.halvings ^= after;
+        self.batch_crossings = self
+            .batch_crossings
+            .wrapping_add((before ^ after) as u64 >> 63);
+    }
+
+    #[inline(always)]
+    fn run(&mut self, matrix: &Matrix) {
+        self.batch_crossings = with_parity_of_sign(self.batch_crossings, matrix[0][1]);
+    }
+}
+
+/// Whether x is a square, if it is not zero. R is a square, so the Montgomery form has the same symbol.
 #[inline(never)]
-pub fn is_residue<const N: usize>(x: &[u64; N], p: &[u64; N]) -> Choice {
-    let [mut f, mut g] = [*p, *x].map(|low| Signed { low, top: 0 });
-    // Bit 1 of `flips` is the parity of the changes that the low words show.
-    let (mut zeta, mut flips, mut crossings) = (-1, 0, 0);
-    for _ in 0..steps(bit_length(p)).div_ceil(BATCH / 2) {
-        let (mut f_low, mut g_low) = (f.low[0] as i64, g.low[0] as i64);
-        let rows = half_batch(
-            &mut zeta,
-            &mut f_low,
-            &mut g_low,
-            |[f, row], [next, next_row]| {
-                flips ^= (next & !f) ^ next ^ next >> 1;
-                crossings += (row ^ next_row) as u64 >> 63;
-            },
+pub fn is_residue<M: Modulus<N>, const N: usize>(x: &Fp<M, N>) -> Choice {
+    let (bits, mut zeta, mut changes) = (Fp::<M, N>::BITS, -1, Changes::default());
+    let mut numbers = [const { Signed::new(&M::P) }, Signed::new(&x.0)];
+    for _ in 0..batches(bits) {
+        let low = [numbers[0].low_word(), numbers[1].low_word()];
+        apply(
+            &batch(&mut zeta, low, &mut changes),
+            &mut numbers,
+            0..limbs(bits),
+            None,
         );
-        [f, g] = rows
-            .map(|[u, v]| Signed::combination([(u << (BATCH / 2), &f), (v << (BATCH / 2), &g)]));
-        crossings += (crossings ^ f.top as u64 >> 63) & 1;
+        let count = changes
+            .crossings
+            .wrapping_add(core::mem::take(&mut changes.batch_crossings));
+        changes.crossings = with_parity_of_sign(count, numbers[0][limbs(bits) - 1]);
     }
     // f starts positive, so the first crossing and every other one is downwards.
-    choice((flips as u64 ^ (crossings + 1)) & 2 == 0)
+    let flips = changes.turns ^ changes.halvings ^ changes.halvings >> 1;
+    choice((flips as u64 ^ changes.crossings.wrapping_add(1)) & 2 == 0)
 }

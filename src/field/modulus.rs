@@ -47,6 +47,9 @@ pub trait Modulus<const N: usize>: 'static {
     /// The tower over this prime that the generator has checked, by its last step.
     #[doc(hidden)]
     const CHECKED_TOWER: Option<&'static TowerStep> = None;
+    /// The constants of that tower's Frobenius maps: see `Tower::FROBENIUS`.
+    #[doc(hidden)]
+    const FROBENIUS: &'static [u64] = &[];
 }
 
 /// A lazy sum of products stays below 2^HEADROOM·p·R in size, with R = 2^(64N). A cyclotomic

@@ -73,8 +73,9 @@ pub trait Field: ff::Field + Sealed<<Self as Field>::Prime> {
 
     /// `self` to the power p^`power`, for a public `power`.
     ///
-    /// Each call derives its constants, with one exponentiation in each subfield of the tower. A curve
-    /// has them in tables: see [`Tower::frobenius`](crate::tower::Tower::frobenius).
+    /// The fields of a curve's tower have their constants in tables. In any other tower each call derives
+    /// them, with one exponentiation in each subfield. It applies x ↦ x^p `power` times, where
+    /// [`Tower::frobenius`](crate::tower::Tower::frobenius) takes larger steps.
     #[must_use]
     fn frobenius_map(&self, power: usize) -> Self {
         let step = Self::frobenius_step();

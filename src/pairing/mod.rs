@@ -68,6 +68,9 @@ pub trait Curve:
         Result = MillerValue<Self>,
     >
 {
+    /// Where this curve keeps the generator of GT.
+    #[doc(hidden)]
+    fn gt_generator() -> &'static gt::generator::GeneratorCell<Self>;
 }
 
 /// A point of G1, the subgroup of order r of the curve over Fp.

@@ -8,7 +8,8 @@ use super::chains::chains_up_to;
 use super::quadratic::{conjugate_times, norm_wide};
 use super::{NonResidue, Quadratic, Sextic};
 use crate::field::backend::{
-    Generator, Integer, Place, Ring, Secrecy, Value, Values, in_place, linear, round, update,
+    Carrier, Generator, Integer, Place, Ring, Secrecy, Value, Values, in_place, linear, round,
+    update,
 };
 use crate::field::invert_all_as;
 
@@ -18,10 +19,10 @@ pub type Compressed<F, X> = Quadratic<Quadratic<F, X>, Generator>;
 /// The most elements that are decompressed together.
 pub const MAX_DECOMPRESSIONS: usize = 4;
 
-/// What decompressing `count` elements costs, in units of the time that a compressed squaring saves.
-/// They share an inversion in Fp, whatever the `degree` of Fq.
-pub const fn decompression_cost(degree: usize, count: usize) -> usize {
-    32 / degree + 5 * count
+/// What decompressing `count` elements of `T` costs, in units of the time that a compressed squaring saves.
+/// That time grows about as the square of the degree. The elements share one inversion in Fp.
+pub const fn decompression_cost<T: Value>(count: usize) -> usize {
+    T::Base::INVERSION_PRICE * 12 * 12 / (T::DEGREE * T::DEGREE) + 5 * count
 }
 
 /// N·ȳ, as the start of a chain.

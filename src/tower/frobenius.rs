@@ -1,8 +1,8 @@
 //! Frobenius maps: from a curve's tables, or from the definition of any tower.
 
 use super::{Extension, NonResidue, times};
-use crate::field::backend::Value;
-use crate::field::{Field, PrimeField, integer};
+use crate::field::backend::{Value, element};
+use crate::field::{Field, PrimeField, StepCheck, integer};
 
 /// Coefficient `j` of the Frobenius map of an extension, x ↦ Σ c_j^(p^power)·γ_j·x^j.
 pub(super) fn coefficient<T: Value, const D: usize>(
@@ -33,12 +33,24 @@ pub(super) fn divide_modulus<F: PrimeField>(divisor: usize) -> (F::Words, usize)
 /// With p = D·n + s, x^p is R^n·x^s. So c_j·x^j goes to c_j^p·γ_j·x^(js mod D), where
 /// γ_j = R^(jn + ⌊js/D⌋).
 pub(super) fn step<T: Field, const D: usize, R: NonResidue>()
--> impl Fn(&Extension<T, D, R>) -> Extension<T, D, R> {
+-> impl Fn(&Extension<T, D, R>) -> Extension<T, D, R>
+where
+    Extension<T, D, R>: Field,
+{
     let (below, (n, s)) = (T::frobenius_step(), divide_modulus::<T::Prime>(D));
     let mut gammas = [T::ONE; D];
     gammas[1] = if const { D == 2 && T::EXTENSION_DEGREE == 1 } {
         // Euler's criterion.
         -T::ONE
+    } else if let Some(words) = <T::Prime as PrimeField>::CheckOf::<Extension<T, D, R>>::FROBENIUS {
+        let len = words.len() / T::Prime::MODULUS_WORDS.len();
+        T::from_coefficients(|i| {
+            if i < len {
+                element(words, i)
+            } else {
+                ff::Field::ZERO
+            }
+        })
     } else {
         times::<T, R>(&T::ONE).pow_vartime(n.as_ref())
     };

@@ -12,7 +12,7 @@ use zeroize::DefaultIsZeroes;
 use crate::curves::{Affine, Model, Projective, Scalar};
 use crate::encoding::DecodeError;
 use crate::field::backend::{TimingMode, choice};
-use crate::pairing::{Curve, G1Affine, G2Affine, Gt, MillerValue, pairing};
+use crate::pairing::{Curve, Gt, MillerValue};
 use crate::tower::Fk;
 
 fn optional<T: Default>(result: Result<T, DecodeError>) -> CtOption<T> {
@@ -170,9 +170,10 @@ impl<C: Curve> Group for Gt<C> {
         Self::identity()
     }
 
-    /// The pairing of the generators of G1 and G2. Each call computes it.
+    /// The pairing of the generators of G1 and G2. The first call computes it, and without `std` every
+    /// call does.
     fn generator() -> Self {
-        pairing(&G1Affine::generator(), &G2Affine::generator())
+        C::gt_generator().get()
     }
 
     fn is_identity(&self) -> Choice {

@@ -20,9 +20,13 @@ pub struct Sums {
     pub folded: u64,
     /// What is reduced, in products, with those that were folded on the way.
     pub value: u64,
-    /// `products`, where nothing cancels.
+    /// `products`, where nothing cancels, and with those that the 52-bit multiplier leaves unfolded.
     pub uncancelled: u64,
 }
+
+/// In Fp and in Fp(√−1), the 52-bit multiplier folds no sum ahead of a constant that enlarges it by at most
+/// this much.
+pub const LIGHT_WEIGHT: u64 = 32;
 
 /// The bound that fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

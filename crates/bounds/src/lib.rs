@@ -18,7 +18,7 @@
 mod bounds;
 mod limbs;
 
-pub use bounds::{Overflow, Sums};
+pub use bounds::{LIGHT_WEIGHT, Overflow, Sums};
 pub use limbs::{LEADING_BITS, LimbShape, Work};
 
 /// The multiplier that a system is made for.

@@ -45,7 +45,7 @@
 //! makes its representation as small as that of one product and keeps its value. It then multiplies it by
 //! 3bv. To a folded sum of size w it may also add uw. Points of G1 have u = v = w = 1, which gives less.
 
-use sextic_bounds::Sums;
+use sextic_bounds::{LIGHT_WEIGHT, Sums};
 
 use super::tower::{Small, Step};
 
@@ -155,6 +155,8 @@ pub(super) fn largest(steps: &[Step], xi: Small, b: i32, is_d_twist: bool) -> Su
         .max(most(&times(steps, xi, n)))
         .saturating_mul(15)
         .saturating_add(2);
+    // The first round on points may leave four products unfolded, and multiply them by a light 3bv.
+    let uncancelled = uncancelled.max(4 * three_b.saturating_mul(v).min(LIGHT_WEIGHT));
 
     Sums {
         factor,

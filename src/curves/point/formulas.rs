@@ -13,7 +13,7 @@ use core::marker::PhantomData;
 
 use crate::curves::Model;
 use crate::field::backend::{
-    BaseRing, Factor, Integer, Place, Ring, Scaled, Value, in_place, inlined, linear, round,
+    BaseRing, Factor, Integer, One, Place, Ring, Scaled, Value, in_place, inlined, linear, round,
 };
 
 /// u.
@@ -65,7 +65,7 @@ pub fn doubling_terms<M: Model, R: Ring>(
     let (yy, zz) = (&y.square_wide(), &mut z.square_wide());
     let a = twice::<M, R>(x, y, xx.map(inlined!(|xx| [xx, yy])));
     let h = twice::<M, R>(y, z, Some([yy, zz]));
-    R::make_room(place, zz);
+    R::make_room::<ThreeB<M>>(place, zz);
     let (b, zz): (&mut R::Wide, _) = (&mut linear!(|yy| [yy.times::<U<M>>()]), &*zz);
     let d = {
         let b = &*b;
@@ -104,6 +104,9 @@ pub fn double<M: Model, F: Value>([x, y, z]: [&F; 3]) -> [F; 3] {
 /// a₀b₁ + a₁b₀, given a₀b₀ and a₁b₁.
 #[inline(always)]
 fn cross<R: Ring>(a: [&R; 2], b: [&R; 2], [first, second]: [&R::Wide; 2]) -> R::Wide {
+    if const { R::Leaf::CHEAP_PRODUCTS && R::COEFFICIENTS <= 2 } {
+        return a[0].chain::<One>(b[1], &a[1].mul_wide(b[0]));
+    }
     let all = &R::mul_sums(a, b);
     linear!(|all, first, second| [all - first - second])
 }
@@ -145,8 +148,8 @@ fn addition_terms<M: Model, R: Ring>(
     [xx, yy]: [&R::Wide; 2],
     [zz, xy, yz, xz]: [&mut R::Wide; 4],
 ) -> [R::Reduced; 6] {
-    R::make_room(place, zz);
-    R::make_room(place, xz);
+    R::make_room::<ThreeB<M>>(place, zz);
+    R::make_room::<ThreeB<M>>(place, xz);
     let (zz, xz) = (&*zz, &*xz);
     let e: &R::Wide = &linear!(|zz| [zz.times::<ThreeB<M>>()]);
     let [xx, plus, minus, xz]: &mut [_; 4] = &mut linear!(|xx, yy, e, xz| [

@@ -57,4 +57,4 @@ use unroll::unrolled_array;
 pub(crate) use unroll::{inlined, unrolled};
 #[cfg(feature = "__internals")]
 pub use words::kernels;
-pub use words::{AnyCpu, element, words_of};
+pub use words::{AnyCpu, divstep, element, word_by_word, words_of};

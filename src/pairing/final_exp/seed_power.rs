@@ -46,7 +46,7 @@ const fn window_cost(digits: &[i8], floor: usize, largest: i32) -> usize {
 }
 
 impl PowerPlan {
-    const fn new(digits: &[i8], degree: usize) -> Self {
+    const fn new<T: Target>(digits: &[i8]) -> Self {
         let mut plan = Self {
             stops: [0; MAX_DECOMPRESSIONS],
             stop_count: 0,
@@ -57,7 +57,7 @@ impl PowerPlan {
             if digits[position] != 0 {
                 plan.stops[found] = position;
                 found += 1;
-                let cost = decompression_cost(degree, found);
+                let cost = decompression_cost::<T>(found);
                 if position > best_gain + cost {
                     (best_gain, plan.stop_count) = (position - cost, found);
                 }
@@ -80,9 +80,9 @@ impl PowerPlan {
     }
 }
 
-/// `power ← power·factor^sign`, where nothing stands for 1.
+/// `power ← power·factor^sign`, where the sign is ±1. If `is_first`, the power counts as 1.
 #[inline(never)]
-fn multiply<T: Target>(power: &mut Option<T>, factor: &T, sign: i32) {
+fn multiply<T: Target>(power: &mut T, is_first: bool, factor: &T, sign: i32) {
     let inverse;
     let factor = if sign < 0 {
         inverse = factor.conjugate();
@@ -90,43 +90,56 @@ fn multiply<T: Target>(power: &mut Option<T>, factor: &T, sign: i32) {
     } else {
         factor
     };
-    match power {
-        Some(power) => *power = power.mul(factor),
-        None => *power = Some(*factor),
+    if is_first {
+        *power = *factor;
+    } else {
+        *power = power.mul(factor);
     }
 }
 
-/// `base` to the power of `digits`, by sliding windows.
+/// Squares `count` times, four at a time so that few results have to be copied.
 #[inline(never)]
-fn windowed<T: Target>(base: &T, digits: &[i8], largest: i32) -> T {
-    let mut table = empty_slots::<T, { LARGEST as usize / 2 }>();
+pub fn square_repeatedly<T: Target>(f: &mut T, count: usize) {
+    let square = T::cyclotomic_square;
+    for _ in 0..count / 4 {
+        let fourth_power = square(&square(f));
+        *f = square(&square(&fourth_power));
+    }
+    for _ in 0..count % 4 {
+        *f = square(f);
+    }
+}
+
+/// Replaces `power` by its own power with these digits, by sliding windows.
+#[inline(never)]
+fn raise_by_windows<T: Target>(power: &mut T, digits: &[i8], largest: i32) {
+    // The odd powers, from the first on.
+    let mut table = empty_slots::<T, { LARGEST as usize / 2 + 1 }>();
+    let [first, others @ ..] = &mut table;
+    let mut previous = &*first.insert(*power);
     if largest > 1 {
-        let (square, mut previous) = (base.cyclotomic_square(), base);
-        for entry in &mut table[..largest as usize / 2] {
-            previous = entry.insert(previous.mul(&square));
+        let square = &power.cyclotomic_square();
+        for entry in &mut others[..largest as usize / 2] {
+            previous = entry.insert(previous.mul(square));
         }
     }
-    let (mut power, mut left) = (None::<T>, digits.len());
-    while left > 0 {
-        let (value, end) = if digits[left - 1] == 0 {
-            (0, left - 1)
-        } else {
-            window(digits, left - 1, 0, largest)
-        };
-        if let Some(power) = &mut power {
-            for _ in end..left {
-                *power = power.cyclotomic_square();
-            }
+    // The digits from `done` up are in `power`.
+    let mut done = digits.len();
+    while let Some(top) = digits[..done].iter().rposition(|&digit| digit != 0) {
+        let ((value, end), is_first) = (window(digits, top, 0, largest), done == digits.len());
+        if !is_first {
+            square_repeatedly(power, done - end);
         }
-        if value != 0 {
-            let entry = (value.unsigned_abs() as usize / 2)
-                .checked_sub(1)
-                .and_then(|i| table[i].as_ref());
-            multiply(&mut power, entry.unwrap_or(base), value);
-        }
-        left = end;
+        let entry = table[value.unsigned_abs() as usize / 2].as_ref();
+        multiply(
+            power,
+            is_first,
+            entry.expect("no window exceeds the largest"),
+            value.signum(),
+        );
+        done = end;
     }
-    power.expect("the last digit is not zero")
+    square_repeatedly(power, done);
 }
 
 /// f^z, for f in the cyclotomic subgroup.
@@ -136,51 +149,55 @@ pub fn seed_power<C: Curve, T: Target>(f: &T, secrecy: Secrecy) -> T {
         f,
         secrecy,
         C::CONSTANTS.seed,
-        &const { PowerPlan::new(C::CONSTANTS.seed, T::DEGREE / 6) },
+        &const { PowerPlan::new::<T>(C::CONSTANTS.seed) },
     )
 }
 
 #[inline(never)]
 fn planned_power<T: Target>(f: &T, secrecy: Secrecy, digits: &[i8], plan: &PowerPlan) -> T {
-    let stops = &plan.stops[..plan.stop_count];
+    let (stops, mut high) = (&plan.stops[..plan.stop_count], *f);
     let Some(&last) = stops.last() else {
-        return windowed(f, digits, plan.largest);
+        raise_by_windows(&mut high, digits, plan.largest);
+        return high;
     };
-    let mut power = None;
-    if digits[0] != 0 {
-        multiply(&mut power, f, digits[0].into());
+    let mut low = if digits[0] < 0 { f.conjugate() } else { *f };
+    square_to_last_stop(&mut high, &mut low, secrecy, digits, stops);
+    raise_by_windows(&mut high, &digits[last..], plan.largest);
+    if digits[0] == 0 && stops.len() == 1 {
+        high
+    } else {
+        high.mul(&low)
     }
-    let rest = &last_stop(f, secrecy, digits, stops, &mut power);
-    multiply(
-        &mut power,
-        &windowed(rest, &digits[last..], plan.largest),
-        1,
-    );
-    power.expect("there is a last stop")
 }
 
-/// f^(2^stop) for the last of the stops. The digits at the others go into `power`.
+/// Raises `high` to the power 2^stop for the last of the stops. The digits at the other stops go into `low`,
+/// which counts as 1 at first unless the lowest digit is in it.
 #[inline(never)]
-fn last_stop<T: Target>(
-    f: &T,
+fn square_to_last_stop<T: Target>(
+    high: &mut T,
+    low: &mut T,
     secrecy: Secrecy,
     digits: &[i8],
     stops: &[usize],
-    power: &mut Option<T>,
-) -> T {
-    let mut square = f.compress();
-    let (saved, mut position) = (&mut [square; MAX_DECOMPRESSIONS], 0);
-    for (slot, &stop) in saved.iter_mut().zip(stops) {
-        (position..stop).for_each(|_| T::square_compressed(&mut square));
-        (*slot, position) = (square, stop);
+) {
+    let (saved, mut position) = (&mut [high.compress(); MAX_DECOMPRESSIONS], 0);
+    for (index, &stop) in stops.iter().enumerate() {
+        if index > 0 {
+            saved.copy_within(index - 1..index, index);
+        }
+        (position..stop).for_each(|_| T::square_compressed(&mut saved[index]));
+        position = stop;
     }
-    let mut last = *f;
     T::decompress(&saved[..stops.len()], secrecy, &mut |index, element| {
         if index + 1 == stops.len() {
-            last = *element;
+            *high = *element;
         } else {
-            multiply(power, element, digits[stops[index]].into());
+            multiply(
+                low,
+                index == 0 && digits[0] == 0,
+                element,
+                digits[stops[index]].into(),
+            );
         }
     });
-    last
 }

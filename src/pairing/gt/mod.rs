@@ -1,5 +1,6 @@
 //! The target group.
 
+pub mod generator;
 pub mod power;
 
 use core::borrow::Borrow;

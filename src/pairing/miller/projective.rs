@@ -3,7 +3,7 @@
 use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable};
 
-use super::walk::{TwistWalk, evaluate};
+use super::walk::TwistWalk;
 use super::{Accumulator, MillerChain, Step, miller};
 use crate::curves::{SexticTwist, scaled};
 use crate::field::backend::{Carrier, Logic, Value, Values, empty_slots};
@@ -52,8 +52,7 @@ impl<C: Curve, K: Carrier<Native = C::Fp>> Function<C, K> {
 
     #[inline(never)]
     fn step(&mut self, step: Step, f: &mut Accumulator<TargetOver<C, K>>) {
-        self.walk.step(step, &mut |[y, x, c]| {
-            let [y, x] = &evaluate([y, x], &self.at);
+        self.walk.step_at(step, &self.at, &mut |[y, x, c]| {
             f.absorb(&Terms::<TwistLine<C>, _, _>::new(y, x, c));
         });
     }

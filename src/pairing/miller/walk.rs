@@ -40,30 +40,43 @@ impl<M: Model, K: Carrier> Walk<M, K> {
         }
     }
 
-    /// 8 reductions. In the terms of [`doubling_terms`], the tangent is (H, 3u·X², D).
-    #[inline(never)]
-    fn double(&mut self, line: WithLine<M::Over<K>>) {
-        let [x, y, z] = &self.0;
-        if const { K::InRound::ACCUMULATES } {
-            // That carrier reduces four elements at once, so each round takes four results.
-            let [a, b, d, h]: &[M::Over<K>; 4] = &round!(place, |x, y, z| doubling_terms::<M, _>(
-                place,
-                [x, y, z],
-                None
-            ));
-            let [x, y, z, j]: &[M::Over<K>; 4] = &round!(|a, b, d, h, x| {
-                let ([x, y, z], xx) = (doubled([a, b, d, h]), &x.square_wide());
-                [
-                    x,
-                    y,
-                    z,
-                    InRound::<M, K>::reduce(&mut linear!(|xx| [xx.times::<ThreeU<M>>()])),
-                ]
-            });
-            self.0 = [*x, *y, *z];
-            return line([h, j, d]);
+    /// The same step, but `line` gets the terms of the line's value at P, which is given as (−x_P, y_P).
+    #[inline(always)]
+    pub fn step_at(
+        &mut self,
+        step: Step,
+        addend: &[M::Over<K>; 2],
+        at: &[K; 2],
+        line: WithLine<M::Over<K>>,
+    ) {
+        let evaluated = &mut |[y, x, c]: [&M::Over<K>; 3]| {
+            let [y, x] = &evaluate([y, x], at);
+            line([y, x, c]);
+        };
+        match step {
+            Step::Add { negative, .. } => self.add(&negate_if(addend, negative), evaluated),
+            Step::Double => {
+                if const { Self::EVALUATES_APART } {
+                    self.double(evaluated)
+                } else {
+                    self.double_at(at, line)
+                }
+            }
         }
-        let [a, b, d, h, j]: &[M::Over<K>; 5] = &round!(place, |x, y, z| {
+    }
+
+    /// Whether a round of five results would leave part of a group idle, on a carrier that reduces four
+    /// elements at once.
+    const TAKES_FOURS: bool = K::InRound::ACCUMULATES && !M::Over::<K>::DEGREE.is_multiple_of(4);
+    /// Whether a tangent is evaluated in a round of its own. Only on residues do fewer rounds save time.
+    const EVALUATES_APART: bool = Self::TAKES_FOURS || !K::InRound::CHEAP_PRODUCTS;
+
+    /// The first round of a doubling: the [`doubling_terms`] A, B, D and H, and J = 3u·X². The tangent is
+    /// (H, J, D).
+    #[inline(always)]
+    fn tangent_terms(&self) -> [M::Over<K>; 5] {
+        let [x, y, z] = &self.0;
+        round!(place, |x, y, z| {
             let xx = &x.square_wide();
             let [a, b, d, h] = doubling_terms::<M, _>(place, [x, y, z], Some(xx));
             [
@@ -73,9 +86,47 @@ impl<M: Model, K: Carrier> Walk<M, K> {
                 h,
                 InRound::<M, K>::reduce(&mut linear!(|xx| [xx.times::<ThreeU<M>>()])),
             ]
+        })
+    }
+
+    /// 8 reductions.
+    #[inline(never)]
+    fn double(&mut self, line: WithLine<M::Over<K>>) {
+        if const { !Self::TAKES_FOURS } {
+            let [a, b, d, h, j] = &self.tangent_terms();
+            self.0 = finish_doubling([a, b, d, h]);
+            return line([h, j, d]);
+        }
+        let [x, y, z] = &self.0;
+        let [a, b, d, h]: &[M::Over<K>; 4] = &round!(place, |x, y, z| doubling_terms::<M, _>(
+            place,
+            [x, y, z],
+            None
+        ));
+        let results: &[M::Over<K>; 4] = &round!(|a, b, d, h, x| {
+            let ([x, y, z], xx) = (doubled([a, b, d, h]), &x.square_wide());
+            [
+                x,
+                y,
+                z,
+                InRound::<M, K>::reduce(&mut linear!(|xx| [xx.times::<ThreeU<M>>()])),
+            ]
         });
-        self.0 = finish_doubling([a, b, d, h]);
+        let [point @ .., j] = results;
+        self.0 = *point;
         line([h, j, d]);
+    }
+
+    /// A doubling whose second round also evaluates the tangent.
+    #[inline(never)]
+    fn double_at(&mut self, [minus_x_p, y_p]: &[K; 2], line: WithLine<M::Over<K>>) {
+        let [a, b, d, h, j] = &self.tangent_terms();
+        let [point @ .., y, x]: &[M::Over<K>; 5] = &round!(|a, b, d, h, j, minus_x_p, y_p| {
+            let [x, y, z] = doubled([a, b, d, h]);
+            [x, y, z, h.scale_reduced(y_p), j.scale_reduced(minus_x_p)]
+        });
+        self.0 = *point;
+        line([y, x, d]);
     }
 
     /// 11 reductions. With λ = X − Z·x_Q and θ = Y − Z·y_Q the chord is (λ, θ, θ·x_Q − λ·y_Q). With
@@ -96,22 +147,19 @@ impl<M: Model, K: Carrier> Walk<M, K> {
                 InRound::<M, K>::reduce(theta),
             ]
         });
-        let [lambda2, theta2, c]: &[M::Over<K>; 3] = &round!(|lambda, theta, qx, qy| {
-            let (c0, c1) = (&theta.mul_wide(qx), &lambda.mul_wide(qy));
-            let c = &mut linear!(|c0, c1| [c0 - c1]);
-            [
-                lambda.square_reduced(),
-                theta.square_reduced(),
-                InRound::<M, K>::reduce(c),
-            ]
-        });
-        let [e, f, g]: &[M::Over<K>; 3] = &round!(|x, z, lambda, lambda2, theta2| {
-            [
-                lambda.mul_reduced(lambda2),
-                z.mul_reduced(theta2),
-                x.mul_reduced(lambda2),
-            ]
-        });
+        let [lambda2, theta2]: &[M::Over<K>; 2] =
+            &round!(|lambda, theta| [lambda.square_reduced(), theta.square_reduced()]);
+        let [e, f, g, c]: &[M::Over<K>; 4] =
+            &round!(|x, z, lambda, theta, lambda2, theta2, qx, qy| {
+                let (c0, c1) = (&theta.mul_wide(qx), &lambda.mul_wide(qy));
+                let c = &mut linear!(|c0, c1| [c0 - c1]);
+                [
+                    lambda.mul_reduced(lambda2),
+                    z.mul_reduced(theta2),
+                    x.mul_reduced(lambda2),
+                    InRound::<M, K>::reduce(c),
+                ]
+            });
         self.0 = round!(|y, z, lambda, theta, e, f, g| {
             let [h, rest]: &[_; 2] = &linear!(|e, f, g| [e + f - g - g, g + g + g - e - f]);
             let (y0, y1) = (&theta.mul_wide(rest), &e.mul_wide(y));
@@ -166,12 +214,21 @@ impl<C: CurveParams, K: Carrier<Native = C::Fp>> TwistWalk<C, K> {
         }
     }
 
+    /// See [`Walk::step`].
     #[inline(never)]
     pub fn step(&mut self, step: Step, line: WithLine<C::FqOver<K>>) {
-        let addend = self
-            .addends
-            .of(step, |c, i| OnTwist::<C>::map_coordinate::<K>(c, i, 1));
-        self.walk.step(step, addend, line);
+        self.walk.step(step, self.addends.of(step, Self::psi), line);
+    }
+
+    /// See [`Walk::step_at`].
+    #[inline(never)]
+    pub fn step_at(&mut self, step: Step, at: &[K; 2], line: WithLine<C::FqOver<K>>) {
+        self.walk
+            .step_at(step, self.addends.of(step, Self::psi), at, line);
+    }
+
+    fn psi(coordinate: &C::FqOver<K>, index: usize) -> C::FqOver<K> {
+        OnTwist::<C>::map_coordinate::<K>(coordinate, index, 1)
     }
 }
 

@@ -64,8 +64,7 @@ pub fn on_twist<C: Curve, K: Carrier<Native = C::Fp>>(
         .for_each(|step| walk.step(step, &mut |_| {}));
     let point: &[K; 2] = &Values::enter(cpu, &scaled::<C, _>([-first.x, first.y]));
     miller(cpu, steps, &mut |step, f| {
-        walk.step(step, &mut |[y, x, c]| {
-            let [y, x] = &evaluate([y, x], point);
+        walk.step_at(step, point, &mut |[y, x, c]| {
             f.absorb(&Terms::<TwistLine<C>, _, _>::new(y, x, c));
             for (power, constants) in constants.iter().enumerate() {
                 if let Some(constants) = constants {

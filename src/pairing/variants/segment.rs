@@ -10,11 +10,11 @@ use core::ops::Range;
 use super::arguments::Arguments;
 use super::beta_weil::{denominators, multiples, numerators};
 use super::functions::on_twist;
-use crate::field::Field;
 use crate::field::backend::{Carrier, Secrecy, Value, Values, on_backend};
 use crate::pairing::Curve;
 use crate::pairing::families::PairingFamily;
 use crate::pairing::final_exp::easy_part;
+use crate::pairing::final_exp::seed_power::square_repeatedly;
 use crate::pairing::miller::{MillerChain, Step};
 use crate::tower::cyclotomic::decompression_cost;
 use crate::tower::{Fk, Target, TargetOver};
@@ -47,16 +47,14 @@ fn doublings_from(chain: MillerChain, step: usize) -> usize {
 fn lift<C: Curve, K: Carrier<Native = C::Fp>>(f: &TargetOver<C, K>, end: usize) -> Fk<C> {
     let squarings = doublings_from(MillerChain::optimal::<C>(), end);
     let mut f = easy_part::<C, _>(f, Secrecy::Secret);
-    if squarings > decompression_cost(C::Fq::EXTENSION_DEGREE, 1) {
+    if squarings > decompression_cost::<TargetOver<C, K>>(1) {
         let mut square = f.compress();
         for _ in 0..squarings {
             TargetOver::<C, K>::square_compressed(&mut square);
         }
         TargetOver::<C, K>::decompress(&[square], Secrecy::Secret, &mut |_, power| f = *power);
     } else {
-        for _ in 0..squarings {
-            f = f.cyclotomic_square();
-        }
+        square_repeatedly(&mut f, squarings);
     }
     f.leave()
 }

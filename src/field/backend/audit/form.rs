@@ -80,6 +80,14 @@ impl Form {
         sums.value = sums.value.max(self.size() + self.folded_size);
     }
 
+    /// The form after a fold that only the 32-bit multiplier takes. The other keeps all its products.
+    pub fn left_unfolded(&self, sums: &mut Sums) -> Self {
+        Self {
+            uncancelled: self.uncancelled,
+            ..self.folded(sums)
+        }
+    }
+
     /// The form after a fold.
     pub fn folded(&self, sums: &mut Sums) -> Self {
         assert_eq!(self.folded, 0, "the bounds allow for one fold");

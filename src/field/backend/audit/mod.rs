@@ -179,6 +179,14 @@ unsafe impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> BaseRing
     fn fold((): (), wide: &mut Self) {
         *wide = Self::record(|forms, report| forms[wide.0].folded(&mut report.sums));
     }
+
+    #[inline(never)]
+    fn fold_light((): (), wide: &mut Self) {
+        if !CHAINS {
+            return Self::fold((), wide);
+        }
+        *wide = Self::record(|forms, report| forms[wide.0].left_unfolded(&mut report.sums));
+    }
 }
 
 impl<F, const RESIDUES: bool, const LAZY: bool, const CHAINS: bool>

@@ -246,6 +246,11 @@ impl<S: ResidueSystems, I: Isa> Value for Residues<S, I> {
 unsafe impl<S: ResidueSystems, I: Isa> Carrier for Residues<S, I> {
     type Cpu = I;
     type Native = S::Native;
+    /// An inversion runs on words, so it is the dearer the faster the vectors are.
+    const INVERSION_PRICE: usize = match multiplier_of::<I>() {
+        Multiplier::Signed32 => 4 * I::WIDTH,
+        Multiplier::Unsigned52 => 60,
+    };
 
     #[inline(always)]
     fn token(&self) -> I {

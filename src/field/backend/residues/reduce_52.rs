@@ -28,24 +28,34 @@ pub unsafe fn reduce<S: ResidueSystems, I: Isa>(isa: I, values: *mut Residues<S,
         #[inline(always)]
         move || {
             align_frame(isa);
+            if count == 0 {
+                return;
+            }
             // A short group repeats its last element.
             let group = inlined!(|g: usize| {
                 unrolled_array(inlined!(
                     |e: usize| values.wrapping_add((4 * g + e).min(count - 1))
                 ))
             });
-            let (groups, mut waiting) = (count.div_ceil(4), MaybeUninit::uninit());
-            // Step 3 lags one group behind, so that no step waits for the one just before it.
-            for g in 0..groups + 1 {
-                // If it knew the constants, the optimiser would copy them all to the stack.
+            // If it knew the constants, the optimiser would copy them all to the stack.
+            let kernel = inlined!(|| {
                 let table = core::hint::black_box(Residues::<S, I>::SYSTEM.repeated.as_ptr());
-                let kernel = Kernel::<S, I>(isa, table, PhantomData);
-                let previous = waiting;
-                // SAFETY: the table is that of the system, and the caller promises the elements. The
-                // turn before wrote `previous`.
-                unsafe {
+                Kernel::<S, I>(isa, table, PhantomData)
+            });
+            let (groups, mut extended) = (count.div_ceil(4), MaybeUninit::uninit());
+            // SAFETY: the table is that of the system, and the caller promises the elements. Each turn but
+            // the first finds `extended` written.
+            unsafe {
+                // The three steps of a turn take three groups, so that none waits for the one before it.
+                let mut loaded = kernel().digits(group(0));
+                for g in 0..groups + 1 {
+                    let (kernel, [digits, mut b], previous) = (kernel(), loaded, extended);
+                    if g + 1 < groups {
+                        loaded = kernel.digits(group(g + 1));
+                    }
                     if g < groups {
-                        waiting = MaybeUninit::new(kernel.start(group(g)));
+                        kernel.extend::<false>(&digits, &mut b);
+                        extended = MaybeUninit::new(b);
                     }
                     if g > 0 {
                         kernel.finish(group(g - 1), previous.assume_init_ref());
@@ -79,9 +89,9 @@ impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
         unsafe { Primes::new(self.0, self.1.add(lane), stride, width) }
     }
 
-    /// Steps 1 and 2 on four elements, which must exist and need not differ. It returns their base B.
+    /// Step 1 on four elements, which must exist and need not differ. It returns their digits and base B.
     #[inline(always)]
-    unsafe fn start(&self, elements: [*mut Residues<S, I>; 4]) -> Pairs<I> {
+    unsafe fn digits(&self, elements: [*mut Residues<S, I>; 4]) -> [Pairs<I>; 2] {
         let zero = Register::splat(self.0, 0);
         let (mut z, mut digits, mut b) = ([zero; 32], [zero; 16], [zero; 16]);
         // SAFETY: each element, register and pair exists.
@@ -96,9 +106,8 @@ impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
                 digits[j] = Unsigned52::shorten(z[j] + primes.offset(), primes);
                 b[j] = z[Self::PAIRS + j];
             });
-            self.extend::<false>(&digits, &mut b);
         }
-        b
+        [digits, b]
     }
 
     /// Step 3, after which both bases go back into the elements.
@@ -163,13 +172,12 @@ impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
             });
             unrolled!(i < Self::PAIRS, up to 16 => add_rows(i));
             let mut finish = inlined!(|j: usize| {
-                let (primes, mut sum) = (self.primes(to, j), sums[j]);
+                let (primes, sum, shared) = (self.primes(to, j), &sums[j], &shared);
+                let mut sum = linear!(|sum, shared| [sum - shared]);
                 if const { LAST && Self::PRIMES % 2 == 0 } {
                     sum = Unsigned52::mul_add(sum, k, primes.quotient());
                 }
-                let (sum, shared) = (&sum, &shared);
-                let parked = Unsigned52::divide(linear!(|sum, shared| [sum - shared]), primes);
-                out[j] = Unsigned52::shorten(parked, primes);
+                out[j] = Unsigned52::shorten(Unsigned52::divide(sum, primes), primes);
             });
             unrolled!(j < Self::PAIRS, up to 16 => finish(j));
         }

@@ -140,4 +140,11 @@ unsafe impl<I: Isa> BaseRing for Slice<I> {
     fn fold(place: Place<I>, wide: &mut Wide<I>) {
         *wide = I::Multiplier::fold(*wide, place.primes);
     }
+
+    #[inline(always)]
+    fn fold_light(place: Place<I>, wide: &mut Wide<I>) {
+        if const { !I::SPLITS } {
+            Self::fold(place, wide);
+        }
+    }
 }

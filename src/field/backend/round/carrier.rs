@@ -22,6 +22,10 @@ pub unsafe trait Carrier: Value<Base = Self, InRound: BaseRing> {
     /// The same field in words, as users hold it.
     type Native: PrimeField;
 
+    /// How many compressed squarings in Fp12 save the time of one inversion. It decides where they are
+    /// taken, and never changes a value.
+    const INVERSION_PRICE: usize = 16;
+
     fn token(&self) -> Self::Cpu;
     fn zero_into(cpu: Self::Cpu, out: &mut MaybeUninit<Self>);
     fn one_into(cpu: Self::Cpu, out: &mut MaybeUninit<Self>);

@@ -2,6 +2,9 @@
 
 use core::mem::MaybeUninit;
 
+use sextic_bounds::LIGHT_WEIGHT;
+
+use super::linear::weight;
 use super::{Factor, Linear, build, inlined, linear};
 
 /// The types of a [`Ring`].
@@ -140,15 +143,23 @@ pub trait Ring: RingLayout {
         }
     }
 
-    /// Makes room in a product, whose value stays, for a multiplication by a curve's constant.
+    /// Makes room in a sum of at most two products, whose value stays, for a multiplication by `F`.
     #[inline(always)]
-    fn make_room(place: Place<Self>, wide: &mut Self::Wide) {
+    fn make_room<F: Factor>(place: Place<Self>, wide: &mut Self::Wide) {
         if const { Self::Leaf::IS_LAZY } {
             Self::each_coefficient(
                 0,
                 &mut inlined!(|i| {
                     // SAFETY: the promises of `RingLayout`.
-                    Self::Leaf::fold(place, unsafe { coefficient_mut(wide, i) })
+                    let wide = unsafe { coefficient_mut(wide, i) };
+                    if const {
+                        (Self::COEFFICIENTS == 1 || Self::IS_COMPLEX)
+                            && weight::<Self, F>() <= LIGHT_WEIGHT
+                    } {
+                        Self::Leaf::fold_light(place, wide)
+                    } else {
+                        Self::Leaf::fold(place, wide)
+                    }
                 }),
             );
         }
@@ -196,6 +207,13 @@ pub unsafe trait BaseRing: Ring<Leaf = Self> {
 
     /// Makes the representation of `wide` about as small as that of one product.
     fn fold(place: Self::Place, wide: &mut Self::Wide);
+
+    /// The same for a sum of at most four products that is to be multiplied by at most [`LIGHT_WEIGHT`].
+    /// The 52-bit multiplier has room for that as it stands.
+    #[inline(always)]
+    fn fold_light(place: Self::Place, wide: &mut Self::Wide) {
+        Self::fold(place, wide);
+    }
 
     /// What [`Linear::REDUCES_EARLY`] asks for.
     fn reduce_early(_: &mut Self::Wide) {}

@@ -6,12 +6,15 @@ mod adx;
 #[macro_use]
 mod assembly;
 mod assign;
+mod divstep;
 pub mod kernels;
 mod portable;
 mod product;
 
 use core::mem::{MaybeUninit, transmute_copy};
 
+pub use assign::word_by_word;
+pub use divstep::divstep;
 use ff::Field as _;
 use kernels::{add_mod, add_multiple_mod, plain_sum, sub_mod, written};
 use portable::{Rows, Wide};
@@ -22,7 +25,7 @@ use super::{
     BaseRing, Carrier, Factor, Linear, Ring, RingLayout, Secrecy, Value, ValueLayout, Values,
     in_place, unrolled,
 };
-use crate::field::{Field, Fp, Modulus, inversion};
+use crate::field::{Field, Fp, Modulus};
 
 /// The token of the word carrier.
 #[derive(Clone, Copy)]
@@ -256,8 +259,8 @@ unsafe impl<M: Modulus<N>, const N: usize> ValueLayout for Fp<M, N> {
 impl<M: Modulus<N>, const N: usize> Value for Fp<M, N> {
     fn invert_as(&self, secrecy: Secrecy) -> Self {
         match secrecy {
-            Secrecy::Secret => Self::from_raw(inversion::invert(&self.0, Self::CONSTANTS)),
-            Secrecy::Public => self.invert_vartime().unwrap_or(Self::from_raw([0; N])),
+            Secrecy::Secret => self.inverse_of_secret(),
+            Secrecy::Public => self.invert_vartime().unwrap_or(Self::ZERO),
         }
     }
 
