@@ -9,6 +9,7 @@ use zeroize::Zeroizing;
 
 use super::SecretShare;
 use super::indices::abscissa;
+use super::multiples::of_generator;
 use crate::bls::{Error, MinPk, PublicKey, Variant};
 use crate::curves::mul::fixed_base::FixedBase;
 use crate::curves::{Affine, Projective, Scalar};
@@ -25,16 +26,19 @@ pub struct Commitments<C: Curve, V: Variant = MinPk>(Vec<Affine<V::Keys<C>>>);
 impl<C: Curve, V: Variant> Commitments<C, V> {
     /// The commitments to secret coefficients, in constant time.
     pub(super) fn to(coefficients: &[Scalar<C>]) -> Self {
+        // Projective coordinates tell more of a scalar than the point does, so they are wiped.
         let generator = Projective::<V::Keys<C>>::generator();
-        // A table costs up to three multiplications, and each use of it saves half of one or more.
-        let table = (coefficients.len() > 4).then(|| FixedBase::new(&generator));
-        let multiple = |c| {
-            table
-                .as_ref()
-                .map_or_else(|| generator * c, |table| table * c)
-        };
-        // Projective coordinates tell more of a scalar than the point does.
-        let multiples = Zeroizing::new(Vec::from_iter(coefficients.iter().map(multiple)));
+        let mut multiples = Zeroizing::new(vec![generator; coefficients.len()]);
+        let pairs = multiples.iter_mut().zip(coefficients);
+        // The lengths from which each kind of table repays its cost on BLS12-381.
+        match coefficients.len() {
+            0..=4 => pairs.for_each(|(point, c)| *point *= c),
+            5..=512 => {
+                let table = FixedBase::new(&generator);
+                pairs.for_each(|(point, c)| *point = &table * c);
+            }
+            _ => of_generator(coefficients, &mut multiples),
+        }
         let mut points = vec![Affine::identity(); multiples.len()];
         Projective::batch_normalize_into(&multiples, &mut points);
         Self(points)

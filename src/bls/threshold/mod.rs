@@ -9,6 +9,7 @@ mod commitments;
 mod evaluation;
 mod indices;
 mod lanes;
+mod multiples;
 mod runs;
 mod shares;
 

@@ -13,7 +13,7 @@ pub struct Picks<const N: usize> {
     pub(super) len: usize,
     index: [u64; N],
     /// For each choice, all ones if it is the opposite of its entry, and otherwise zero.
-    pub(super) negative: [u64; N],
+    pub(crate) negative: [u64; N],
 }
 
 impl<const N: usize> Picks<N> {
@@ -32,7 +32,7 @@ impl<const N: usize> Picks<N> {
 
     /// All ones if choice `n` takes this entry, and otherwise zero.
     #[inline(always)]
-    pub(super) fn takes(&self, n: usize, entry: usize) -> u64 {
+    pub(crate) fn takes(&self, n: usize, entry: usize) -> u64 {
         mask(self.index[n] == entry as u64)
     }
 

@@ -127,10 +127,11 @@ fn long_polynomials_follow_the_plain_formulas() {
             splits_plainly::<C, MinPk>(t, &[within(1, t, t, rng)], rng);
             splits_plainly::<Toy, MinSig>(t, &[within(1, t, t, rng)], rng);
         }
-        // Around the first FFT, and where the run or the polynomial outgrows a power of two.
+        // Around the first FFT and the first multiples on lanes, and where the run or the polynomial outgrows a power of two.
         let lists = layouts(513, rng);
         splits_plainly::<C, MinPk>(513, &lists, rng);
         splits_plainly::<Toy, MinPk>(513, &lists[..1], rng);
+        splits_plainly::<Toy, MinSig>(513, &lists[..1], rng);
         for (t, span) in [
             (512, 512),
             (640, 1024),

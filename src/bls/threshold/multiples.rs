@@ -1,0 +1,201 @@
+//! Many secret multiples of the generator, in constant time, with a scalar in each lane.
+//!
+//! A table has n rows, and row i holds 32ⁱ·(1, 3, …, 31) times the generator. The 5n bits of
+//! (s + 32ⁿ − 1)/2 mod r are a binary form of s in the digits ±1. So the multiple by s is a sum of one entry or
+//! its opposite from each row. The additions are affine, and those of one row share an inversion.
+//!
+//! Before row i the sum is an odd multiple below 32ⁱ in size, and the entry is an even one from 32ⁱ up. Their
+//! sum and their difference are therefore odd, and below 32ⁱ⁺¹ in size. In every row but the last that is
+//! less than r, so the two points have different abscissas. The last row takes the complete law.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::iter::zip;
+use core::marker::PhantomData;
+
+use subtle::ConditionallySelectable;
+use zeroize::{Zeroize, Zeroizing};
+
+use crate::curves::mul::FpOf;
+use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
+use crate::field::backend::{
+    Bundle, BundleTask, Bundled, MOST_LANES, Picks, Sealed, TimingMode, Value, Values, choice,
+    element, power_of_two, words_of,
+};
+use crate::field::integer::window;
+use crate::field::{Field, PrimeField};
+
+/// The bits of a scalar that one row covers.
+const WIDTH: usize = 5;
+/// The entries in a row.
+const ROW: usize = 1 << (WIDTH - 1);
+
+type Fr<M> = <<M as Model>::Curve as CurveParams>::ScalarField;
+type Job<M> = dyn Fn(&[Scalar<<M as Model>::Curve>], &mut [Projective<M>]);
+
+/// Writes the multiple of the generator by each scalar. The lists have one length.
+pub fn of_generator<M: Model>(scalars: &[Scalar<M::Curve>], out: &mut [Projective<M>]) {
+    struct Build<M>(PhantomData<M>);
+    impl<M: Model> BundleTask<FpOf<M>> for Build<M> {
+        type Output = Box<Job<M>>;
+        fn run<K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Self::Output {
+            Box::new(move |scalars, out| multiples_on::<M, K>(cpu, scalars, out))
+        }
+    }
+    let _mode = TimingMode::enter();
+    FpOf::<M>::on_bundle::<Build<M>>()(scalars, out);
+}
+
+/// The words of the rows, which are public. All but the last have their coordinates times `scale`.
+fn table<M: Model>(rows: usize, scale: M::Field) -> Vec<u64> {
+    let (mut points, mut first) = (Vec::new(), Projective::<M>::generator());
+    for _ in 0..rows {
+        let twice = first.double();
+        points.push(first);
+        for _ in 1..ROW {
+            points.push(points[points.len() - 1] + twice);
+        }
+        first += points[points.len() - 1];
+    }
+    let (mut affine, mut words) = (vec![Affine::identity(); points.len()], Vec::new());
+    Projective::batch_normalize_into(&points, &mut affine);
+    for (index, point) in affine.iter().enumerate() {
+        let is_in_last_row = index / ROW + 1 == rows;
+        for value in [point.x, point.y] {
+            words.extend_from_slice(words_of(&if is_in_last_row {
+                value
+            } else {
+                value * scale
+            }));
+        }
+    }
+    words
+}
+
+/// Copies the entry of a row that `digits` choose, and returns all ones if its opposite is meant. Every entry
+/// is read.
+#[inline(never)]
+fn scan<M: Model>(table: &[u64], row: usize, digits: &[u64], out: &mut [u64]) -> u64 {
+    let len = size_of::<Affine<M>>() / 8;
+    let picks = Picks::new([window(digits, (row * WIDTH) as i32)], ROW);
+    let (entries, out) = (&table[row * ROW * len..][..ROW * len], &mut out[..len]);
+    out.fill(0);
+    for (i, entry) in entries.chunks_exact(len).enumerate() {
+        let wanted = picks.takes(0, i);
+        zip(&mut *out, entry).for_each(|(out, word)| *out |= word & wanted);
+    }
+    picks.negative[0]
+}
+
+/// The state of one bundle of scalars: the sum P so far and the entry Q, each as x and y; the denominator of
+/// their slope; and the product of the denominators of the bundles before.
+type State<V> = [V; 6];
+
+/// Adds Q to P in every lane of every state, with one inversion.
+#[inline(never)]
+fn add_entries<V: Bundled>(states: &mut [State<V>]) {
+    let product = &mut V::one(states[0].cpu());
+    for [px, _, qx, _, run, before] in states.iter_mut() {
+        run.set_sum::<true>(px, qx);
+        *before = *product;
+        product.times(run);
+    }
+    let [inverse, slope, term] = &mut [product.invert_or_zero(); 3];
+    for [px, py, qx, qy, run, before] in states.iter_mut().rev() {
+        slope.set_product(inverse, before);
+        inverse.times(run);
+        term.set_sum::<true>(py, qy);
+        slope.times(term);
+        // With the slope λ, the sum has x = λ² − x_P − x_Q and y = λ(x_P − x) − y_P.
+        run.set_square(slope);
+        run.add_term::<true>(qx);
+        run.add_term::<true>(px);
+        term.set_lazy_sum::<true>(px, run);
+        py.subtract_from_product(term, slope);
+        *px = *run;
+    }
+}
+
+#[inline(never)]
+fn multiples_on<M: Model, K: Bundle<Native = FpOf<M>>>(
+    cpu: K::Cpu,
+    scalars: &[Scalar<M::Curve>],
+    out: &mut [Projective<M>],
+) {
+    let (rows, len) = (
+        (Fr::<M>::BITS as usize).div_ceil(WIDTH),
+        size_of::<Affine<M>>() / 8,
+    );
+    let scale = M::Field::from_prime(power_of_two(K::SHIFT));
+    let (table, zero) = (&table::<M>(rows, scale), M::Over::<K>::zero(cpu));
+    let offset = Scalar::<M::Curve>(power_of_two((rows * WIDTH) as i32)) - Scalar::ONE;
+    let digits_of = |scalar: &Scalar<M::Curve>| (scalar + offset).0.half().to_words();
+    // So many bundles hide the inversion, and still fit the cache. No list of secrets grows.
+    let bundles = 128 / M::Field::EXTENSION_DEGREE;
+    let mut states = vec![[zero; 6]; bundles];
+    let mut digits = vec![digits_of(&Scalar::ZERO); bundles * K::WIDTH];
+    let words = &mut Zeroizing::new(vec![0; K::WIDTH * len])[..];
+
+    for (scalars, out) in zip(scalars.chunks(digits.len()), out.chunks_mut(digits.len())) {
+        // Spare lanes keep the digits of some other scalar.
+        zip(&mut digits, scalars).for_each(|(digits, scalar)| *digits = digits_of(scalar));
+        let states = &mut states[..scalars.len().div_ceil(K::WIDTH)];
+        for row in 0..rows - 1 {
+            for ([px, py, qx, qy, opposite, _], digits) in
+                zip(&mut *states, digits.chunks(K::WIDTH))
+            {
+                let (mut negative, [x, y]) =
+                    ([0; MOST_LANES], if row == 0 { [px, py] } else { [qx, qy] });
+                for (lane, entry) in words.chunks_mut(len).enumerate() {
+                    negative[lane] = scan::<M>(table, row, digits[lane].as_ref(), entry);
+                }
+                x.load(words, |lane| lane * len);
+                y.load(words, |lane| lane * len + len / 2);
+                opposite.set_sum::<true>(&zero, y);
+                y.set_where(opposite, &negative);
+            }
+            if row > 0 {
+                add_entries(states);
+            }
+        }
+        for ([px, py, ..], (digits, out)) in zip(
+            &*states,
+            zip(digits.chunks(K::WIDTH), out.chunks_mut(K::WIDTH)),
+        ) {
+            px.store(words, |lane| lane * len);
+            py.store(words, |lane| lane * len + len / 2);
+            for (words, (digits, out)) in zip(words.chunks_mut(len), zip(digits, out)) {
+                let sum =
+                    Projective::from_homogeneous([element(words, 0), element(words, 1), scale]);
+                let negative = scan::<M>(table, rows - 1, digits.as_ref(), words);
+                let (x, y): (M::Field, M::Field) = (element(words, 0), element(words, 1));
+                let y = M::Field::conditional_select(&y, &-y, choice(negative & 1 == 1));
+                *out = sum + Affine { x, y };
+            }
+        }
+    }
+    states.iter_mut().for_each(Values::wipe);
+    digits
+        .iter_mut()
+        .for_each(|digits| digits.as_mut().zeroize());
+}
+
+#[test]
+fn the_last_row_may_meet_an_equal_or_an_opposite_point() {
+    type M = crate::curves::OnCurve<crate::Bn254>;
+    let last_row = (Fr::<M>::BITS as usize).div_ceil(WIDTH) - 1;
+    let unit = Scalar(power_of_two((last_row * WIDTH) as i32));
+    // Zero, ±1, and twice each entry of the last row or of its opposites.
+    let mut scalars = Vec::from([0, 1, -1].map(Scalar::from_i64));
+    scalars.extend(
+        (-31..=31)
+            .step_by(2)
+            .map(|d| unit * Scalar::from_i64(2 * d)),
+    );
+    let mut multiples = vec![Projective::<M>::identity(); scalars.len()];
+    of_generator(&scalars, &mut multiples);
+    for (scalar, multiple) in zip(scalars, multiples) {
+        assert_eq!(multiple, Projective::generator().mul_vartime(&scalar));
+    }
+}
