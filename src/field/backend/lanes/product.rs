@@ -78,20 +78,26 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         let zero = Register::splat(isa, 0);
         let mut sides = unrolled_array(inlined!(|_| [zero; MOST_LIMBS + 1]));
         let mut room = [Self::SHAPE.rows(K + 1); SIDES];
+        // Each closure is expanded once. Nested unrolling would multiply the compiler's work.
+        let rest_of_row = inlined!(
+            |columns: &mut Columns<I>, side: usize, k: usize, i: usize| {
+                let a = a(side, k, i);
+                each_limb!(j < Self::L => if j > 0 {
+                    Register::mul_add_columns(&mut columns[j..], a, b(side, k, j));
+                });
+            }
+        );
+        // Adds row i, and returns the limb of m that clears its first column.
+        let mut row = inlined!(|columns: &mut Columns<I>, side: usize, i: usize| {
+            Self::make_room(columns, &mut room[side], K + 1);
+            unrolled!(k < K, up to 4 => Register::mul_add_columns(columns, a(side, k, i), b(side, k, 0)));
+            let m = Self::multiplier(columns[0]);
+            unrolled!(k < K, up to 4 => rest_of_row(columns, side, k, i));
+            m
+        });
         for i in 0..Self::L {
             let mut m = [zero; SIDES];
-            unrolled!(side < SIDES, up to 4 => {
-                let columns: &mut Columns<I> = &mut sides[side];
-                Self::make_room(columns, &mut room[side], K + 1);
-                unrolled!(k < K, up to 4 => Register::mul_add_columns(columns, a(side, k, i), b(side, k, 0)));
-                m[side] = Self::multiplier(columns[0]);
-                unrolled!(k < K, up to 4 => {
-                    let a = a(side, k, i);
-                    each_limb!(j < Self::L => if j > 0 {
-                        Register::mul_add_columns(&mut columns[j..], a, b(side, k, j));
-                    });
-                });
-            });
+            unrolled!(side < SIDES, up to 4 => m[side] = row(&mut sides[side], side, i));
             unrolled!(side < SIDES, up to 4 => Self::clear(&mut sides[side], m[side]));
         }
         sides
