@@ -242,6 +242,7 @@ impl<M: Model> Projective<M> {
 
     /// [`add_any`](Self::add_any) for public points, which pays for the second law only where the
     /// first fails.
+    #[cfg(feature = "alloc")]
     pub(crate) fn add_any_vartime(&self, other: &Affine<M>) -> Self {
         let sum = self.add_affine(other);
         if const { has_even_order::<M>() } && sum.is_zero_triple().into() {

@@ -43,6 +43,7 @@ pub(crate) use instruction_sets;
 
 /// What was measured of a back end, for the code that chooses between algorithms.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "parallel"), allow(dead_code))]
 pub struct Tuning {
     /// From how many terms on an MSM is faster by buckets than by tables: over Fp, and over an extension.
     pub bucket_threshold: [usize; 2],

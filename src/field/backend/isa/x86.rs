@@ -3,7 +3,7 @@
 use core::arch::asm;
 use core::arch::x86_64::*;
 
-use super::{Isa, Tuning};
+use super::Isa;
 use crate::field::backend::residues::{ResidueSystems, Signed32, Unsigned52};
 use crate::field::backend::{Backend, MOST_LANES};
 
@@ -51,7 +51,8 @@ macro_rules! instruction_set {
         pub struct $name(());
 
         impl $name {
-            $(pub const TUNING: Tuning = $tuning;
+            $(#[cfg(feature = "alloc")]
+            pub const TUNING: super::Tuning = $tuning;
 
             /// Whether the processor has the features, and `SEXTIC_NO_AVX512` does not rule them out.
             pub(crate) fn is_detected() -> bool {
@@ -229,7 +230,7 @@ instruction_set! {
         backend: Avx2,
         features: ["avx2"],
         multiplier: Signed32 in SignedBy4,
-        tuning: Tuning { bucket_threshold: [14, 9], product_price: 0.2, conversion_price: 3.0, speed: 1.0 },
+        tuning: super::Tuning { bucket_threshold: [14, 9], product_price: 0.2, conversion_price: 3.0, speed: 1.0 },
         instructions: { avx2!(16); },
     }
 }
@@ -240,7 +241,7 @@ instruction_set! {
         backend: Avx512,
         features: ["avx2", "avx512f"],
         multiplier: Signed32 in SignedBy8,
-        tuning: Tuning { bucket_threshold: [12, 11], product_price: 0.2, conversion_price: 4.0, speed: 1.7 },
+        tuning: super::Tuning { bucket_threshold: [12, 11], product_price: 0.2, conversion_price: 4.0, speed: 1.7 },
         instructions: { avx512!(); },
     }
 }
@@ -251,7 +252,7 @@ instruction_set! {
         backend: Ifma,
         features: ["avx2", "avx512f", "avx512ifma"],
         multiplier: Unsigned52 in UnsignedBy8,
-        tuning: Tuning { bucket_threshold: [16, 16], product_price: 0.3, conversion_price: 6.0, speed: 2.5 },
+        tuning: super::Tuning { bucket_threshold: [16, 16], product_price: 0.3, conversion_price: 6.0, speed: 2.5 },
         instructions: {
             avx512!();
             instructions! {
