@@ -60,3 +60,16 @@ fn bad_points_are_named() {
         Err(Error::MalformedElement)
     );
 }
+
+/// The BN curve of the seed 1, over Fp2 = Fp[u]/(u² + 1).
+#[test]
+fn bad_parameters_are_named() {
+    let new = |p: u32, r: u32, xi| {
+        SexticCurve::new(&p.into(), &r.into(), &[(2, -1, 0)], xi, Twist::D).err()
+    };
+    assert_eq!(new(103, 97, (2, 1)), None);
+    assert_eq!(new(105, 97, (2, 1)), Some(Error::CompositeP));
+    assert_eq!(new(103, 2 * 97, (2, 1)), Some(Error::CompositeR));
+    // 1 + u has the norm 2, which is a square.
+    assert_eq!(new(103, 97, (1, 1)), Some(Error::ReducibleModulus));
+}

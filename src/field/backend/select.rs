@@ -188,7 +188,8 @@ impl Backend {
     }
 
     /// From now on the whole process uses nothing faster than `self`, nor anything that the
-    /// processor or the build lacks. This is for benchmarks and tests: no result changes.
+    /// processor or the build lacks. This is for benchmarks and tests: no result changes. A
+    /// `FixedBase` stays on the back end that built it.
     pub fn set_as_limit(self) {
         USABLE.store(present() & (2 * self.bit() - 1), Relaxed);
     }

@@ -5,7 +5,8 @@ use num_traits::Zero;
 
 use super::field::{Field, Poly};
 use super::{Point, tate};
-use crate::Error;
+use crate::integers::is_prime;
+use crate::{Error, modulus};
 
 /// How the sextic twist that holds G2 maps to the curve, with w⁶ = ξ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,8 +38,7 @@ impl SexticCurve {
     /// A step `(n, A, B)` adjoins x with xⁿ = A + B·g, where g is the element adjoined before;
     /// B is 0 in the first step. Likewise `xi = (A, B)` means w⁶ = A + B·g.
     ///
-    /// That p and r are prime and that the tower is a field is taken on trust.
-    /// [`Curve`](crate::Curve) is the place for parameters that are in doubt.
+    /// It refuses a composite p or r, and a tower that is no field.
     pub fn new(
         p: &BigUint,
         r: &BigUint,
@@ -47,8 +47,11 @@ impl SexticCurve {
         twist: Twist,
     ) -> Result<Self, Error> {
         let steps = [fq, &[(6, xi.0, xi.1)]].concat();
-        if *p < BigUint::from(2u8) {
+        if !is_prime(p) {
             return Err(Error::CompositeP);
+        }
+        if !is_prime(r) {
+            return Err(Error::CompositeR);
         }
         let mut field = Field {
             p: p.clone(),
@@ -83,9 +86,14 @@ impl SexticCurve {
                 field.int(b).first().or(x.last()).ok_or(Error::CompositeP)?,
             )?;
         }
+        modulus::given(
+            p,
+            x.len() - 1,
+            &Vec::from_iter(x.iter().cloned().map(Into::into)),
+        )?;
         field.m = x;
 
-        if *r < BigUint::from(2u8) || !(field.units() % r).is_zero() {
+        if !(field.units() % r).is_zero() {
             return Err(Error::WrongEmbeddingDegree);
         }
         Ok(Self {

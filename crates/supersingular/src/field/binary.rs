@@ -10,8 +10,8 @@ use super::{Error, Extendable, FiniteField, SmallCharacteristic, Tower, sole_coe
 
 /// F_2\[x\]/(x^M + x^K + 1), in N = ⌈M/128⌉ blocks.
 ///
-/// The trinomial must be irreducible. The compiler checks the rest: M and K are odd, 2K < M, and
-/// the top block has three bits to spare.
+/// The compiler checks that M and K are odd, that 2K < M, and that the top block has three bits to spare.
+/// If the trinomial is reducible this is only a ring, and `invert` returns `None` wherever it would be wrong.
 ///
 /// ```
 /// use sextic_supersingular::{BinaryField, FiniteField};
@@ -107,7 +107,7 @@ impl<const M: usize, const K: usize, const N: usize> FiniteField for BinaryField
     }
 
     fn invert(&self) -> Option<Self> {
-        (*self != Self::ZERO).then(|| self.adjugate())
+        Some(self.adjugate()).filter(|&inverse| inverse * *self == Self::ONE)
     }
 
     #[inline]

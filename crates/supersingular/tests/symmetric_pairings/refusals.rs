@@ -91,3 +91,16 @@ fn parts_of_the_loop() {
         Err(Error::ZeroMillerValue)
     );
 }
+
+/// x^23 + x^3 + 1 is reducible, and x^23 + x^5 + 1 is not.
+#[test]
+fn a_reducible_trinomial_gives_no_wrong_inverse() {
+    assert_eq!(
+        BinaryField::<23, 3, 1>::from_coefficients(&[int(2)])
+            .unwrap()
+            .invert(),
+        None
+    );
+    let x = BinaryField::<23, 5, 1>::from_coefficients(&[int(2)]).unwrap();
+    assert_eq!(x.invert().unwrap().coefficients(), [int(1 << 22 | 1 << 4)]);
+}
