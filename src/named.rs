@@ -54,9 +54,9 @@ macro_rules! __curve {
                 type Native = $crate::field::Fp<Self, $p_words>;
                 const SYSTEMS: [$crate::__private::System<'static>; 2] = SYSTEMS;
                 const SUMS: $crate::__private::Sums = $sums;
-                type SignedBy4 = $crate::__private::By4<{ SYSTEMS[0].primes.div_ceil(4) }>;
-                type SignedBy8 = $crate::__private::By8<{ SYSTEMS[0].primes.div_ceil(8) }>;
-                type UnsignedBy8 = $crate::__private::By4<{ SYSTEMS[1].primes.div_ceil(4) }>;
+                type SignedBy4 = $crate::__private::By4<{ SYSTEMS[0].registers(4) }>;
+                type SignedBy8 = $crate::__private::By8<{ SYSTEMS[0].registers(8) }>;
+                type UnsignedBy8 = $crate::__private::By8<{ SYSTEMS[1].registers(8) }>;
                 type Limbs = $crate::__curve!(@limbs $p_words, $limbs);
                 type PointLimbs = $crate::__curve!(@limbs $p_words, $point_limbs);
                 const LIMB_SUMS: [$crate::__private::Sums; 2] = $limb_sums;

@@ -79,7 +79,7 @@ pub enum Row {
     One,
     /// In B, cⱼ/nⱼ with r bits after the point. In A, −2^r·αN.
     Quotient,
-    /// The multiple of m that makes a factor unsigned. This row and the next three serve the unsigned
+    /// The multiple of m that makes a factor unsigned. This row and the next two serve the unsigned
     /// multiplier alone.
     Bias,
     /// The bound on the size of a lane, which is the same in all of them. Inside a reduction each residue
@@ -87,9 +87,11 @@ pub enum Row {
     Centre,
     /// The greatest integer below 2^63 that is the centre modulo m. It makes any lane unsigned.
     Offset,
-    /// What a product with T₂ (in A) or T₁ (in B) starts from, to make up for all constant terms.
+    /// What a product with T₂ (in A) or T₁ (in B) starts from, to make up for all constant terms. On the
+    /// signed multiplier it has the [`rounding`](System::rounding) alone, in the first spare lane of A.
     Start,
-    /// A row of T₂ (in A) and of T₁ (in B).
+    /// A row of T₂ (in A) and of T₁ (in B). On the signed multiplier the first spare lane of A, if there
+    /// is one, has cⱼ/nⱼ, so that the product with T₂ also gives k.
     Matrix(usize),
     /// What a digit of an entering element is multiplied by: its weight times M²/S mod p, as the lanes
     /// of a product. S is the Montgomery radix of words.
@@ -109,7 +111,7 @@ pub struct System<'a> {
     pub folds: [bool; 2],
     /// What is added to Σ bⱼ·cⱼ/nⱼ to round it, in the fixed point of its kernel.
     pub rounding: i64,
-    /// The rows, as `Row` names them. Each has base A and then base B, padded with zeros.
+    /// The rows, as `Row` names them. Each has base A and then base B, each padded to [`lanes`](Self::lanes).
     pub table: &'a [i64],
     /// For the unsigned multiplier's kernel, the rows ahead of [`Row::Entry`] with each pair of lanes four
     /// times over. If t is odd, T₂ has that of k for one more row. In the first lane of a pair, each row
@@ -141,6 +143,24 @@ impl System<'_> {
             Multiplier::Signed32 => 8,
             Multiplier::Unsigned52 => 2,
         })
+    }
+
+    /// On the signed multiplier, whether the last primes of both bases share one register of this many
+    /// lanes, half each. In the table, the rows that a round reads then have those of B a second time, at
+    /// that place in the padding of A.
+    pub const fn shares_register(&self, width: usize) -> bool {
+        let left_over = self.primes % width;
+        matches!(self.multiplier, Multiplier::Signed32) && left_over > 0 && 2 * left_over <= width
+    }
+
+    /// How many registers of this many lanes an element takes.
+    pub const fn registers(&self, width: usize) -> usize {
+        match self.multiplier {
+            Multiplier::Signed32 => {
+                2 * self.primes.div_ceil(width) - self.shares_register(width) as usize
+            }
+            Multiplier::Unsigned52 => (2 * self.lanes()).div_ceil(width),
+        }
     }
 
     /// The lanes of a row.

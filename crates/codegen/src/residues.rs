@@ -81,6 +81,34 @@ impl Derived {
         }
     }
 
+    /// Fills the spare lanes of base A that the signed multiplier uses. An element enters as `digits` digits.
+    fn complete_signed(&mut self, digits: usize) {
+        self.header.rounding = 1 << 31;
+        let (header, table) = (self.header, &mut self.table);
+        let (t, at) = (header.primes, |row, base, lane: usize| {
+            header.start(row, base) + lane
+        });
+        if t < header.lanes() {
+            table[at(Row::Start, Base::A, t)] = header.rounding;
+            for j in 0..t {
+                table[at(Row::Matrix(j), Base::A, t)] = table[at(Row::Quotient, Base::B, j)];
+            }
+        }
+        for width in [4, 8]
+            .into_iter()
+            .filter(|&width| header.shares_register(width))
+        {
+            let rows = [Row::Prime, Row::Inverse, Row::Fold, Row::One];
+            for row in rows.into_iter().chain((0..digits).map(Row::Entry)) {
+                let first = t - t % width;
+                table.copy_within(
+                    at(row, Base::B, first)..at(row, Base::B, t),
+                    at(row, Base::A, first + width / 2),
+                );
+            }
+        }
+    }
+
     /// Adds the constants of the unsigned multiplier's kernel to the others.
     fn complete_unsigned(&mut self) {
         let (header, radix) = (self.header, 1u64 << 52);
@@ -343,7 +371,7 @@ impl<'a> Bases<'a> {
             exit: exit.iter().flat_map(to_words).collect(),
         };
         match self.multiplier {
-            Multiplier::Signed32 => derived.header.rounding = 1 << 31,
+            Multiplier::Signed32 => derived.complete_signed(digits),
             Multiplier::Unsigned52 => derived.complete_unsigned(),
         }
         derived

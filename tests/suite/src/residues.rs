@@ -16,7 +16,7 @@ use crate::support::schoolbook::{Step, cyclotomic_square, lifted, modulo, school
 use crate::support::*;
 use crate::towers::all_steps;
 
-/// The lanes of one element of Fp: base A, and then base B.
+/// The lanes of one element of Fp.
 type Lanes = Vec<i64>;
 
 #[derive(Clone, Copy, Debug)]
@@ -74,8 +74,7 @@ fn sign(minus: bool) -> i64 {
 struct Kernels {
     name: &'static str,
     system: &'static System<'static>,
-    /// How many lanes a base takes.
-    lanes: usize,
+    lane_of: fn(Base, usize) -> usize,
     enter: fn(&BigUint) -> Lanes,
     leave: fn(&Lanes) -> BigUint,
     apply: fn(Operation, &[Lanes]) -> Vec<Lanes>,
@@ -102,7 +101,7 @@ impl Kernels {
         Some(Self {
             name: I::NAME,
             system: K::<C, I>::SYSTEM,
-            lanes: K::<C, I>::LANES,
+            lane_of: K::<C, I>::lane_of,
             enter: |x| {
                 store::<C, I>(&Values::enter(
                     I::token().unwrap(),
@@ -188,7 +187,7 @@ struct Reduced {
 
 impl Reduced {
     fn new(p: &BigUint, kernels: &Kernels, sums: &Sums) -> Self {
-        let (system, lanes) = (kernels.system, kernels.lanes);
+        let system = kernels.system;
         let (bounds, p) = (
             lane_bounds(system, sums, p.bits() as u32),
             BigInt::from(p.clone()),
@@ -198,7 +197,7 @@ impl Reduced {
             let lane = |i: usize| {
                 let prime = BigInt::from(system.row(Row::Prime, base)[i]);
                 Lane {
-                    index: base as usize * lanes + i,
+                    index: (kernels.lane_of)(base, i),
                     scale: (one.modinv(&prime).unwrap() * system.row(Row::One, base)[i])
                         .mod_floor(&prime),
                     bound: bounds[base as usize].into(),

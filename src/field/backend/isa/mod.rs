@@ -109,6 +109,10 @@ pub unsafe trait Isa: Copy + Send + Sync + 'static {
     fn total(self, a: Self::Lanes) -> Self::Lanes;
     /// The lanes from the last to the first.
     fn reverse(self, a: Self::Lanes) -> Self::Lanes;
+    /// The lower half of the lanes of `a`, and the upper half of those of `b`.
+    fn halves(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// The high 32 bits of one lane, in both halves of every lane. Its index is public, and below `WIDTH`.
+    fn splat_high(self, a: Self::Lanes, lane: u32) -> Self::Lanes;
     /// The same lanes, of which the optimiser knows nothing. A mask needs this.
     fn opaque(self, a: Self::Lanes) -> Self::Lanes;
     /// `sum` plus the low part of the product of `a` and `b`. If the multiplier [splits](Self::SPLITS),
@@ -188,6 +192,8 @@ impl<I: Isa> Register<I> {
         mul_32(other),
         total(),
         reverse(),
+        halves(other),
+        splat_high(; lane),
         opaque(),
         mul_add_low(a, b),
         mul_add_high(a, b),

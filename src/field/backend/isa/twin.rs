@@ -48,6 +48,8 @@ macro_rules! twin {
                 fn splat_pair(pair: [i64; 2]) { pair[i % 2] }
                 fn load_pairs(pairs: [&[u64; 2]; MOST_LANES / 2]) { pairs[i / 2][i % 2] as i64 }
                 fn reverse(a: Self::Lanes) { a[$width - 1 - i] }
+                fn halves(a: Self::Lanes, b: Self::Lanes) { [a, b][2 * i / $width][i] }
+                fn splat_high(a: Self::Lanes, lane: u32) { a[lane as usize] & !0 << 32 | (a[lane as usize] as u64 >> 32) as i64 }
                 fn add(a: Self::Lanes, b: Self::Lanes) { a[i].wrapping_add(b[i]) }
                 fn sub(a: Self::Lanes, b: Self::Lanes) { a[i].wrapping_sub(b[i]) }
                 fn and(a: Self::Lanes, b: Self::Lanes) { a[i] & b[i] }

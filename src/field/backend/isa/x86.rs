@@ -157,6 +157,8 @@ macro_rules! avx2 {
             fn splat(value: i64) { _mm256_set1_epi64x(value) }
             fn splat_pair(pair: [i64; 2]) { _mm256_broadcastsi128_si256(_mm_set_epi64x(pair[1], pair[0])) }
             fn reverse(a: __m256i) { _mm256_permute4x64_epi64::<0x1b>(a) }
+            fn halves(a: __m256i, b: __m256i) { _mm256_blend_epi32::<0xf0>(a, b) }
+            fn splat_high(a: __m256i, lane: u32) { _mm256_permutevar8x32_epi32(a, ymm::opaque(_mm256_set1_epi32(2 * lane as i32 + 1))) }
             fn add(a: __m256i, b: __m256i) { _mm256_add_epi64(a, b) }
             fn sub(a: __m256i, b: __m256i) { _mm256_sub_epi64(a, b) }
             fn and(a: __m256i, b: __m256i) { _mm256_and_si256(a, b) }
@@ -207,6 +209,8 @@ macro_rules! avx512 {
             fn splat(value: i64) { _mm512_set1_epi64(value) }
             fn splat_pair(pair: [i64; 2]) { _mm512_broadcast_i32x4(_mm_set_epi64x(pair[1], pair[0])) }
             fn reverse(a: __m512i) { _mm512_permutexvar_epi64(_mm512_set_epi64(0, 1, 2, 3, 4, 5, 6, 7), a) }
+            fn halves(a: __m512i, b: __m512i) { zmm::opaque(_mm512_shuffle_i64x2::<0xe4>(a, b)) }
+            fn splat_high(a: __m512i, lane: u32) { _mm512_permutexvar_epi32(zmm::opaque(_mm512_set1_epi32(2 * lane as i32 + 1)), a) }
             fn add(a: __m512i, b: __m512i) { _mm512_add_epi64(a, b) }
             fn sub(a: __m512i, b: __m512i) { _mm512_sub_epi64(a, b) }
             fn and(a: __m512i, b: __m512i) { _mm512_and_si512(a, b) }

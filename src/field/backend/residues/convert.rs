@@ -60,13 +60,14 @@ pub fn enter<S: ResidueSystems, I: Isa>(
 pub fn leave<S: ResidueSystems, I: Isa>(value: &Residues<S, I>) -> S::Native {
     let system = Residues::<S, I>::SYSTEM;
     let (t, radix) = (system.primes, system.multiplier.radix_bits());
-    let lanes = &value.lanes()[Residues::<S, I>::LANES..][..t];
+    let lanes = value.lanes();
     let (mut coefficients, mut fraction) = ([1; MOST], 1i128 << (radix - 1));
     let unsigned = |coefficient: i64| coefficient.wrapping_add(1 << 52) as u64;
     for (j, &weight) in system.row(Row::Quotient, Base::B).iter().enumerate() {
+        let lane = lanes[Residues::<S, I>::lane_of(Base::B, j)];
         let b = match system.multiplier {
-            Multiplier::Signed32 => (lanes[j] as i32).into(),
-            Multiplier::Unsigned52 => lanes[j],
+            Multiplier::Signed32 => (lane as i32).into(),
+            Multiplier::Unsigned52 => lane,
         };
         fraction = fraction.wrapping_add(i128::from(b).wrapping_mul(weight.into()));
         coefficients[j] = unsigned(b);

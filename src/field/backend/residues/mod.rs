@@ -35,8 +35,7 @@ pub trait ResidueSystems: 'static {
     /// The sums for which the generator has checked them.
     const SUMS: Sums;
 
-    /// The `Block`s of the first system in registers of four lanes and of eight, and of the second,
-    /// whose bases share their registers.
+    /// The `Block`s of the first system in registers of four lanes and of eight, and of the second.
     type SignedBy4: Block;
     type SignedBy8: Block;
     type UnsignedBy8: Block;
@@ -67,21 +66,21 @@ pub const fn suits<S: ResidueSystems>(multiplier: Multiplier) -> bool {
     cfg!(optimised) && S::SYSTEMS[multiplier as usize].primes > 0
 }
 
-/// Room for the lanes of base A, and then for those of base B.
+/// Room for the residues of one element.
 ///
 /// # Safety
 ///
 /// It must consist of integers alone.
 pub unsafe trait Block: Copy + Send + Sync + 'static {}
 
-/// A `Block` of `REGISTERS` registers for each base, each of four lanes.
+/// A `Block` of `REGISTERS` registers of four lanes.
 #[derive(Clone, Copy)]
-#[repr(C, align(64))]
-pub struct By4<const REGISTERS: usize>([[[i64; 4]; REGISTERS]; 2]);
+#[repr(C, align(32))]
+pub struct By4<const REGISTERS: usize>([[i64; 4]; REGISTERS]);
 /// The same with eight lanes.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-pub struct By8<const REGISTERS: usize>([[[i64; 8]; REGISTERS]; 2]);
+pub struct By8<const REGISTERS: usize>([[i64; 8]; REGISTERS]);
 
 // SAFETY: an array of integers, which fills whole multiples of its alignment.
 unsafe impl<const REGISTERS: usize> Block for By4<REGISTERS> {}
@@ -107,11 +106,8 @@ impl<S: ResidueSystems, I: Isa> Residues<S, I> {
     /// no system. Its elements then have no lanes.
     pub const SYSTEM: &'static System<'static> = &{
         let system = S::SYSTEMS[multiplier_of::<I>() as usize];
-        let (primes, digits) = (system.primes, system.digits(S::Native::BITS));
-        assert!(
-            size_of::<Self>()
-                == 8 * (2 * primes.next_multiple_of(Self::UNIT)).next_multiple_of(I::WIDTH)
-        );
+        let digits = system.digits(S::Native::BITS);
+        assert!(size_of::<Self>() == 8 * I::WIDTH * system.registers(I::WIDTH));
         assert!(system.table.len() == system.start(Row::Entry(digits), Base::A));
         system
     };
@@ -120,12 +116,29 @@ impl<S: ResidueSystems, I: Isa> Residues<S, I> {
         Multiplier::Signed32 => I::WIDTH,
         Multiplier::Unsigned52 => 2,
     };
-    /// How many lanes a base takes.
-    pub const LANES: usize = Self::SYSTEM.primes.next_multiple_of(Self::UNIT);
+    /// The lane at which base B starts.
+    const LANES: usize = Self::SYSTEM.primes.next_multiple_of(Self::UNIT);
     /// How many registers an element takes.
-    const REGISTERS: usize = (2 * Self::LANES).div_ceil(I::WIDTH);
+    const REGISTERS: usize = Self::SYSTEM.registers(I::WIDTH);
+    /// See [`System::shares_register`].
+    const SHARES_REGISTER: bool = Self::SYSTEM.shares_register(I::WIDTH);
 
-    /// The lanes of base A, then those of base B, and then any that fill up the last register.
+    /// The lane of an element that holds its residue modulo one prime.
+    ///
+    /// Base A comes first, and then base B. If the two share a register, that is the last one of A, whose
+    /// upper half has the last residues of B.
+    #[inline(always)]
+    pub const fn lane_of(base: Base, prime: usize) -> usize {
+        match base {
+            Base::A => prime,
+            Base::B if Self::SHARES_REGISTER && prime + I::WIDTH >= Self::LANES => {
+                prime + I::WIDTH / 2
+            }
+            Base::B => Self::LANES + prime,
+        }
+    }
+
+    /// All the lanes: see [`lane_of`](Self::lane_of). Those that hold no residue mean nothing.
     pub fn lanes(&self) -> &[i64] {
         // SAFETY: a block is that many integers.
         unsafe {

@@ -125,10 +125,9 @@ impl<I: Isa> Multiply<I> for Signed32 {
         sum + a.mul_32(b)
     }
 
-    /// Subtracts ⌊z/2^31⌋ times a multiple of m that is just below 2^31.
     #[inline(always)]
     fn fold(z: Register<I>, primes: Primes<I>) -> Register<I> {
-        z - z.shift_right(31).mul_32(primes.fold())
+        Self::fold_by(z, primes.fold())
     }
 
     #[inline(always)]
@@ -140,6 +139,14 @@ impl<I: Isa> Multiply<I> for Signed32 {
     unsafe fn reduce<S: ResidueSystems>(isa: I, values: *mut Residues<S, I>, count: usize) {
         // SAFETY: the caller's promises carry over.
         unsafe { reduce_32::reduce(isa, values, count) }
+    }
+}
+
+impl Signed32 {
+    /// Subtracts ⌊z/2^31⌋ times a multiple of m that is just below 2^31.
+    #[inline(always)]
+    pub(super) fn fold_by<I: Isa>(z: Register<I>, multiple: Register<I>) -> Register<I> {
+        z - z.shift_right(31).mul_32(multiple)
     }
 }
 

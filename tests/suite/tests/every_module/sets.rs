@@ -38,6 +38,8 @@ fn instructions<I: Isa>(isa: I, &(lanes, count): &Operands) -> Results {
                 Register::splat_pair(isa, [lanes[2][0], lanes[2][1]]),
             ),
             ("reverse", a.reverse()),
+            ("halves", a.halves(b)),
+            ("splat_high", a.splat_high(count % I::WIDTH as u32)),
             ("add", a + b),
             ("sub", a - b),
             ("and", a & b),
@@ -81,6 +83,13 @@ fn definitions<I: Isa>(&([a, b, c], count): &Operands) -> Results {
         ("splat", vec![c[0]; width]),
         ("splat_pair", c[..2].repeat(width / 2)),
         ("reverse", a[..width].iter().rev().copied().collect()),
+        ("halves", [&a[..width / 2], &b[width / 2..width]].concat()),
+        (
+            "splat_high",
+            each(&|_, _, _| {
+                low(a[count as usize % width].into(), 64) / (1 << 32) * ((1 << 32) + 1)
+            }),
+        ),
         ("add", each(&|a, b, _| a + b)),
         ("sub", each(&|a, b, _| a - b)),
         ("and", each(&|a, b, _| a & b)),
