@@ -25,7 +25,8 @@ pub struct Costs {
     pub step: [f64; 2],
     /// A squaring after the segment's last line.
     pub square: f64,
-    /// What those squarings cost besides, if there are any.
+    /// The same in compressed form, and what a run of those costs besides.
+    pub compressed: f64,
     pub decompression: f64,
 }
 
@@ -59,7 +60,8 @@ impl Shape {
         let after = if steps.end == self.len() {
             costs.closing
         } else {
-            costs.decompression + self.price(steps.end..self.len(), [costs.square, 0.0])
+            let squarings = |price| self.price(steps.end..self.len(), [price, 0.0]);
+            squarings(costs.square).min(squarings(costs.compressed) + costs.decompression)
         };
         let waking = if steps.start == 0 { 0.0 } else { costs.waking };
         costs.setup
@@ -140,6 +142,7 @@ mod tests {
             skip,
             step: [skip[0] + line + square, skip[1] + line],
             square,
+            compressed: square,
             ..Costs::default()
         };
         let shape = Shape::of(MillerChain::optimal::<C>());

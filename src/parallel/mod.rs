@@ -44,10 +44,12 @@ use crate::pairing::{Curve, G1Affine, G2Affine, Gt};
 /// [`pairing`](crate::pairing()), with its Miller loop cut into a segment for each thread.
 ///
 /// The hard part of the final exponentiation stays on one thread, so little is gained past four.
+/// Where the loop is too short to repay waking a thread, this is the serial call.
 pub fn pairing<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
-    match rayon::current_num_threads() {
-        1 => crate::pairing::pairing(p, q),
-        threads => Plan::pairing(threads).run(p, q),
+    let threads = rayon::current_num_threads();
+    match (threads > 1).then(|| Plan::pairing(threads)) {
+        Some(plan) if plan.is_faster() => plan.run(p, q),
+        _ => crate::pairing::pairing(p, q),
     }
 }
 

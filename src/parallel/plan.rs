@@ -57,10 +57,37 @@ fn ample(shape: &Shape, prices: &Prices, functions: &Functions) -> f64 {
     shape.cost(&prices.costs(functions), 0..shape.len())
 }
 
-fn pairing_segments(shape: &Shape, prices: &Prices, threads: usize) -> Vec<Segment> {
+/// The tasks of a pairing.
+#[derive(Clone, Debug)]
+struct Tasks {
+    segments: Vec<Segment>,
+    /// Whether they are expected to beat the serial call.
+    are_faster: bool,
+}
+
+impl From<Vec<Segment>> for Tasks {
+    fn from(segments: Vec<Segment>) -> Self {
+        Self {
+            segments,
+            are_faster: true,
+        }
+    }
+}
+
+/// A thread may wake late, and the caller then does more than it would alone. So the segments count as faster
+/// only if they save as much time again as waking takes.
+fn pairing_segments(shape: &Shape, prices: &Prices, threads: usize) -> Tasks {
     let ample = ample(shape, prices, &Functions::Ate);
     let within = |limit| segments(shape, prices, Functions::Ate, limit);
-    balance(threads, prices.product, ample, &within)
+    let segments = balance(threads, prices.product, ample, &within);
+    let costs = &prices.costs(&Functions::Ate);
+    let longest = (segments.iter()).fold(0.0, |most, segment| {
+        shape.cost(costs, segment.steps.clone()).max(most)
+    });
+    Tasks {
+        segments,
+        are_faster: longest + prices.waking < ample,
+    }
 }
 
 fn beta_weil_segments(shape: &Shape, prices: &Prices, threads: usize) -> Vec<Segment> {
@@ -77,20 +104,20 @@ fn beta_weil_segments(shape: &Shape, prices: &Prices, threads: usize) -> Vec<Seg
 type Setting = (TypeId, Backend, bool, usize);
 
 /// Planning takes up to a tenth as long as the tasks, so it is done once for each setting.
-fn planned(setting: Setting, model: fn(Backend) -> (Shape, Prices)) -> Vec<Segment> {
-    static PLANS: Mutex<Vec<(Setting, Vec<Segment>)>> = Mutex::new(Vec::new());
+fn planned(setting: Setting, model: fn(Backend) -> (Shape, Prices)) -> Tasks {
+    static PLANS: Mutex<Vec<(Setting, Tasks)>> = Mutex::new(Vec::new());
     let mut plans = PLANS.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((_, segments)) = plans.iter().find(|plan| plan.0 == setting) {
-        return segments.clone();
+    if let Some((_, tasks)) = plans.iter().find(|plan| plan.0 == setting) {
+        return tasks.clone();
     }
     let ((.., beta_weil, threads), (shape, prices)) = (setting, &model(setting.1));
-    let segments = if beta_weil {
-        beta_weil_segments(shape, prices, threads)
+    let tasks = if beta_weil {
+        beta_weil_segments(shape, prices, threads).into()
     } else {
         pairing_segments(shape, prices, threads)
     };
-    plans.push((setting, segments.clone()));
-    segments
+    plans.push((setting, tasks.clone()));
+    tasks
 }
 
 /// The ranges between `cuts`, which may come in any order, repeat, or lie past `len`.
@@ -122,7 +149,7 @@ fn both_sides(factors: &[Range<usize>]) -> Vec<Functions> {
 /// The tasks of one pairing. This is open to the crate's tests and to its `scaling` example, and is
 /// not part of the stable interface.
 #[derive(Clone, Debug)]
-pub struct Plan<C>(Vec<Segment>, PhantomData<C>);
+pub struct Plan<C>(Tasks, PhantomData<C>);
 
 /// What a task of a [`Plan`] returns.
 #[derive(Clone, Copy, Debug, Default)]
@@ -153,14 +180,17 @@ impl<C: Curve> Plan<C> {
     #[cfg(feature = "__internals")]
     pub fn pairing_cut_at(steps: &[usize]) -> Self {
         let steps = ranges(steps, Self::steps());
-        Self(grid(&[Functions::Ate], &steps), PhantomData)
+        Self(grid(&[Functions::Ate], &steps).into(), PhantomData)
     }
 
     /// The β-Weil pairing, cut before each of these factors and steps.
     #[cfg(feature = "__internals")]
     pub fn beta_weil_cut_at(factors: &[usize], steps: &[usize]) -> Self {
         let groups = both_sides(&ranges(factors, C::Fq::EXTENSION_DEGREE));
-        Self(grid(&groups, &ranges(steps, Self::steps())), PhantomData)
+        Self(
+            grid(&groups, &ranges(steps, Self::steps())).into(),
+            PhantomData,
+        )
     }
 
     /// The number of steps in a Miller loop.
@@ -169,19 +199,24 @@ impl<C: Curve> Plan<C> {
         Self::shape().len()
     }
 
+    /// Whether the tasks are expected to beat the serial call.
+    pub fn is_faster(&self) -> bool {
+        self.0.are_faster
+    }
+
     /// The number of tasks.
     pub fn tasks(&self) -> usize {
-        self.0.len()
+        self.0.segments.len()
     }
 
     /// Runs one task.
     pub fn task(&self, index: usize, p: &G1Affine<C>, q: &G2Affine<C>) -> Share<C> {
-        Share(self.0[index].share(&Arguments::new(p, q)))
+        Share(self.0.segments[index].share(&Arguments::new(p, q)))
     }
 
     /// The pairing, from the shares of all its tasks in any order.
     pub fn finish(&self, shares: &[Share<C>], p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
-        let hard = self.0[0].functions == Functions::Ate;
+        let hard = self.0.segments[0].functions == Functions::Ate;
         let shares = &mut shares.iter().map(|share| &share.0);
         Arguments::new(p, q).value(&combine::<C>(shares, hard))
     }

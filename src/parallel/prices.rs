@@ -28,7 +28,7 @@ struct Rates {
 
 impl Rates {
     /// A reduction is quadratic in the size of p, and so is a product of words. A product of residues
-    /// and an inversion are nearly linear.
+    /// and an inversion are nearly linear. The figures were fitted on AMD Zen 5.
     fn new(backend: Backend, bits: u32) -> Self {
         let size = f64::from(bits) / 384.0;
         let (tuning, is_residues) = (backend.tuning(), backend.multiplier().is_some());
@@ -36,8 +36,8 @@ impl Rates {
         Self {
             product: tuning.product_price / if is_residues { size } else { 1.0 },
             conversion: tuning.conversion_price,
-            inversion: 80.0 * speed / size.sqrt(),
-            waking: 350.0 * speed / (size * size),
+            inversion: 85.0 * speed / size.powf(0.75),
+            waking: 650.0 * speed / (size * size),
         }
     }
 
@@ -75,10 +75,11 @@ pub struct Prices {
     image: f64,
     times_p: f64,
     inversion: f64,
-    waking: f64,
-    /// A product with a line, a square, a compressed square and a product.
+    pub waking: f64,
+    /// A product with a line, a square, a cyclotomic and a compressed square, and a product.
     line: f64,
     square: f64,
+    cyclotomic: f64,
     compressed: f64,
     pub product: f64,
     decompression: f64,
@@ -115,6 +116,7 @@ impl Prices {
             waking: rates.waking,
             line: rates.price(&|| Terms::<TwistLine<C>, _, _>::new(x, x, x).mul_into(&mut { *f })),
             square: rates.price(&|| { *f }.square_in_place()),
+            cyclotomic: rates.price(&|| _ = f.cyclotomic_square()),
             compressed: rates.price(&|| TargetOver::<C, K>::square_compressed(&mut f.compress())),
             product: rates.price(&|| _ = f.mul(f)),
             decompression: rates.price(&|| {
@@ -156,7 +158,8 @@ impl Prices {
             closing,
             skip,
             step: [walk[0] + lines + self.square, walk[1] + lines],
-            square: self.compressed,
+            square: self.cyclotomic,
+            compressed: self.compressed,
             decompression: self.decompression,
         }
     }

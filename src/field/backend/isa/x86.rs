@@ -234,7 +234,7 @@ instruction_set! {
         backend: Avx2,
         features: ["avx2"],
         multiplier: Signed32 in SignedBy4,
-        tuning: super::Tuning { bucket_threshold: [14, 9], product_price: 0.2, conversion_price: 3.0, speed: 1.0 },
+        tuning: super::Tuning { bucket_threshold: [14, 9], product_price: 0.15, conversion_price: 3.0, speed: 0.8 },
         instructions: { avx2!(16); },
     }
 }
@@ -245,7 +245,7 @@ instruction_set! {
         backend: Avx512,
         features: ["avx2", "avx512f"],
         multiplier: Signed32 in SignedBy8,
-        tuning: super::Tuning { bucket_threshold: [12, 11], product_price: 0.2, conversion_price: 4.0, speed: 1.7 },
+        tuning: super::Tuning { bucket_threshold: [12, 11], product_price: 0.16, conversion_price: 4.0, speed: 1.4 },
         instructions: { avx512!(); },
     }
 }
@@ -256,7 +256,7 @@ instruction_set! {
         backend: Ifma,
         features: ["avx2", "avx512f", "avx512ifma"],
         multiplier: Unsigned52 in UnsignedBy8,
-        tuning: super::Tuning { bucket_threshold: [16, 16], product_price: 0.3, conversion_price: 6.0, speed: 2.5 },
+        tuning: super::Tuning { bucket_threshold: [16, 16], product_price: 0.3, conversion_price: 5.0, speed: 2.7 },
         instructions: {
             avx512!();
             instructions! {
