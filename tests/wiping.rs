@@ -105,7 +105,7 @@ fn slices_leave_nothing() {
         slices::evaluate(a, slices::inner_product(a, b).unwrap())
     }
     assert_eq!(leaks(jobs::<5>), []);
-    assert_eq!(leaks(jobs::<101>), []);
+    assert_eq!(leaks(jobs::<141>), []);
 }
 
 #[test]

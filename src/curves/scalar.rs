@@ -122,6 +122,11 @@ impl<C: CurveParams> crate::field::backend::Entry for Scalar<C> {
     type Field = C::ScalarField;
 
     #[inline(always)]
+    fn from_field(field: Self::Field) -> Self {
+        Self(field)
+    }
+
+    #[inline(always)]
     fn field(&self) -> &Self::Field {
         &self.0
     }

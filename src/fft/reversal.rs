@@ -5,6 +5,7 @@
 //! reversed `middle`, and transposes both. So it finishes with each line of the cache soon after it loads it.
 
 use alloc::vec::Vec;
+use core::cell::Cell;
 
 use crate::curves::threads::Threads;
 
@@ -18,18 +19,27 @@ fn reversed(index: usize, bits: u32) -> usize {
 pub fn reverse_bits<T>(values: &mut [T]) {
     let log = values.len().ilog2();
     // The rows of a tile share a set of the cache, so few of them fit.
-    let edge = (log / 2).min(2);
-    for middle in 0..values.len() >> (2 * edge) {
-        let partner = reversed(middle, log - 2 * edge);
+    const EDGE: u32 = 2;
+    if log < 2 * EDGE {
+        let pairs = (0..values.len()).map(|i| (i, reversed(i, log)));
+        return (pairs.filter(|(i, j)| i < j)).for_each(|(i, j)| values.swap(i, j));
+    }
+    let (a, rest) = values.split_at_mut(1 << (log - 2));
+    let (b, rest) = rest.split_at_mut(a.len());
+    let (c, d) = rest.split_at_mut(a.len());
+    // With the rows in reversed order, entry (i, j) of a tile goes to entry (j, i) of its partner.
+    let rows = [a, c, b, d].map(|row| Cell::from_mut(row).as_slice_of_cells().as_chunks::<4>().0);
+    for middle in 0..rows[0].len() {
+        let partner = reversed(middle, log - 2 * EDGE);
         if middle > partner {
             continue;
         }
-        for ends in 0..1 << (2 * edge) {
-            let (high, low) = (ends >> edge, ends % (1 << edge));
-            let i = high << (log - edge) | middle << edge | low;
-            let j = reversed(low, edge) << (log - edge) | partner << edge | reversed(high, edge);
-            if middle < partner || i < j {
-                values.swap(i, j);
+        let [tile, other] = [middle, partner].map(|index| rows.map(|row| &row[index]));
+        for i in 0..4 {
+            for j in 0..4 {
+                if middle < partner || i < j {
+                    tile[i][j].swap(&other[j][i]);
+                }
             }
         }
     }

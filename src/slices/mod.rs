@@ -57,11 +57,26 @@ impl fmt::Display for UnequalLengths {
 
 impl core::error::Error for UnequalLengths {}
 
-/// Runs a job on the lanes if the list is long enough to pay for setting them up, and otherwise on words.
+/// From what length lanes beat words at a job, by their [slowness](Slices::slowness) of 1, 2 or 4.
+type Thresholds = [usize; 3];
+
+/// On the slowest lanes a product, with its conversions, takes longer than on words.
+const PRODUCTS: Thresholds = [32, 32, usize::MAX];
+/// These jobs first make a table of a factor, or end with a sum over the lanes.
+const WITH_SETUP: Thresholds = [32, 64, 128];
+/// These end with a few products on words for each lane.
+const WITH_CHAINS: Thresholds = [96, 96, 128];
+
+/// Runs a job on the lanes if the list is long enough to pay for them, and otherwise on words.
 #[inline(always)]
-fn run<C: CurveParams, T>(is_long: bool, job: impl FnOnce(&dyn Slices<Scalar<C>>) -> T) -> T {
+fn run<C: CurveParams, T>(
+    len: usize,
+    thresholds: Thresholds,
+    job: impl FnOnce(&dyn Slices<Scalar<C>>) -> T,
+) -> T {
     let _mode = TimingMode::enter();
-    let lanes = is_long.then(<C::ScalarField>::slices_on_lanes).flatten();
+    let lanes = (len >= thresholds[0]).then(<C::ScalarField>::slices_on_lanes);
+    let lanes = (lanes.flatten()).filter(|on| len >= thresholds[on.slowness().ilog2() as usize]);
     job(lanes.as_deref().unwrap_or(&OnWords))
 }
 
@@ -103,19 +118,19 @@ pub fn sub<C: CurveParams>(a: &mut [Scalar<C>], b: &[Scalar<C>]) -> Result<(), U
 /// If the lengths differ.
 pub fn mul<C: CurveParams>(a: &mut [Scalar<C>], b: &[Scalar<C>]) -> Result<(), UnequalLengths> {
     UnequalLengths::check(a, b)?;
-    run(a.len() >= 16, |on| on.mul(a, b));
+    run(a.len(), PRODUCTS, |on| on.mul(a, b));
     Ok(())
 }
 
 /// Replaces each aᵢ by aᵢ·`factor`.
 pub fn scale<C: CurveParams>(a: &mut [Scalar<C>], factor: Scalar<C>) {
-    run(a.len() >= 32, |on| on.scale(a, &factor.0));
+    run(a.len(), WITH_SETUP, |on| on.scale(a, &factor.0));
 }
 
 /// Replaces each aᵢ by aᵢ·xⁱ. That takes the coefficients of f(X) to those of f(x·X), and a list of ones to
 /// the powers of x.
 pub fn scale_by_powers<C: CurveParams>(a: &mut [Scalar<C>], x: Scalar<C>) {
-    run(a.len() >= 32, |on| {
+    run(a.len(), WITH_SETUP, |on| {
         on.scale_by_powers(a, &Scalar::<C>::ONE.0, &x.0)
     });
 }
@@ -131,7 +146,7 @@ pub fn add_scaled<C: CurveParams>(
     factor: Scalar<C>,
 ) -> Result<(), UnequalLengths> {
     UnequalLengths::check(a, b)?;
-    run(a.len() >= 32, |on| on.add_scaled(a, b, &factor.0));
+    run(a.len(), WITH_SETUP, |on| on.add_scaled(a, b, &factor.0));
     Ok(())
 }
 
@@ -145,17 +160,19 @@ pub fn inner_product<C: CurveParams>(
     b: &[Scalar<C>],
 ) -> Result<Scalar<C>, UnequalLengths> {
     UnequalLengths::check(a, b)?;
-    Ok(Scalar(run(a.len() >= 32, |on| on.inner_product(a, b))))
+    Ok(Scalar(run(a.len(), WITH_SETUP, |on| {
+        on.inner_product(a, b)
+    })))
 }
 
 /// The value at x of the polynomial that has these coefficients, lowest first.
 pub fn evaluate<C: CurveParams>(coefficients: &[Scalar<C>], x: Scalar<C>) -> Scalar<C> {
-    Scalar(run(coefficients.len() >= 96, |on| {
+    Scalar(run(coefficients.len(), WITH_CHAINS, |on| {
         on.evaluate(coefficients, &x.0)
     }))
 }
 
 /// Replaces each aᵢ by 1/aᵢ, for about three products each. A zero stays zero, and does not affect the others.
 pub fn invert<C: CurveParams>(a: &mut [Scalar<C>]) {
-    run(a.len() >= 96, |on| on.invert(a));
+    run(a.len(), WITH_CHAINS, |on| on.invert(a));
 }

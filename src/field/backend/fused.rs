@@ -9,6 +9,7 @@ use crate::field::PrimeField;
 pub trait Entry: Copy + Send + Sync + 'static {
     type Field: PrimeField;
 
+    fn from_field(field: Self::Field) -> Self;
     fn field(&self) -> &Self::Field;
     fn field_mut(&mut self) -> &mut Self::Field;
 }
@@ -78,6 +79,11 @@ pub trait Passes<T: Entry>: Sync {
 
 /// Arithmetic on slices. Two slices have one length.
 pub trait Slices<T: Entry> {
+    /// About how many times longer a product takes here than on the fastest lanes: 1, 2 or 4.
+    fn slowness(&self) -> usize {
+        4
+    }
+
     /// aᵢ ← aᵢ·bᵢ.
     fn mul(&self, a: &mut [T], b: &[T]);
     /// aᵢ ← aᵢ·factor.

@@ -165,7 +165,7 @@ pub fn extras<C: Curve>(tally: &mut Tally) {
         G1::<Bls12_377>::hash_sswu(&hide([7; 40]), DST),
         G1::msm(&[p; 3], &[scalar; 3]).unwrap(), G2::msm(&[q; 2], &[scalar; 2]).unwrap(),
         transformed::<C, _, 64>(scalar), transformed::<C, _, 16>(G1::from(p)),
-        transformed::<C, _, 4>(G2::from(q)), on_slices::<C, 3>(scalar), on_slices::<C, 101>(scalar),
+        transformed::<C, _, 4>(G2::from(q)), on_slices::<C, 3>(scalar), on_slices::<C, 141>(scalar),
     );
 }
 

@@ -16,6 +16,10 @@ struct Item<F>(F);
 impl<F: PrimeField> Entry for Item<F> {
     type Field = F;
 
+    fn from_field(field: F) -> Self {
+        Self(field)
+    }
+
     fn field(&self) -> &F {
         &self.0
     }

@@ -5,11 +5,12 @@
 //! change of Montgomery radix. Limbs are always below 2^W, but the integer that they make may be as large as
 //! [`Lanes::ROOM`] times p.
 //!
-//! This file has the steps that the kernels share. All are inlined, and need [`Isa::run`].
+//! This file has the operations on one value that the kernels share. All are inlined, and need [`Isa::run`].
 
 mod passes;
 mod slices;
 mod table;
+mod tile;
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -17,7 +18,6 @@ use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 use core::ops::{Deref, DerefMut};
 
-use super::product::Columns;
 use super::{Lanes, each_limb};
 use crate::field::backend::isa::{Isa, Register};
 use crate::field::backend::{Entry, MOST_LANES, inlined, unrolled};
@@ -182,16 +182,5 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         let limb = inlined!(|j| self.at(j));
         // SAFETY: `write_tight` writes every limb.
         unsafe { Self::written(inlined!(|out| Self::write_tight::<0>(out, limb, None))) }
-    }
-
-    /// The tight Montgomery product, of factors whose product is below S·p.
-    #[inline(always)]
-    fn product(&self, other: &Self) -> Self {
-        let [columns]: [Columns<I>; 1] = Self::montgomery::<1, 1>(
-            self.at(0).isa(),
-            inlined!(|_, _, j| self.at(j)),
-            inlined!(|_, _, j| other.at(j)),
-        );
-        Self::carried(inlined!(|j: usize| columns[j]))
     }
 }

@@ -6,6 +6,7 @@
 
 use core::ops::Range;
 
+use super::tile::fresh;
 use super::{Fused, Lanes, Scratch};
 use crate::field::backend::isa::{Isa, Register};
 use crate::field::backend::{Direction, Entry, FactorsOf, Passes, Slices, inlined, prefetch};
@@ -47,87 +48,41 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     ) {
         let (mut low, mut high) = block.split_at_mut(block.len() / 2);
         while low.len() >= Self::L {
-            let (mut a, b) = (Self::read(low), Self::read(high));
             if INVERSE {
-                let limb = inlined!(|j| b.at(j));
-                let (sum, difference) = (a.plus(limb), a.minus(Self::ROOM / 2, limb));
-                if tightens { sum.tight() } else { sum }.save(low);
-                if let Some(entry) = entry {
-                    let product = difference.by_table(entry);
-                    Self::carried(inlined!(|j: usize| product[j])).save(high);
-                } else {
-                    difference.tight().save(high);
-                }
+                let (a, b) = (Self::read(low), Self::read(high));
+                a.plus(inlined!(|j| b.at(j))).save(low);
+                a.minus(Self::ROOM / 2, inlined!(|j| b.at(j))).save(high);
+            }
+            if tightens {
+                Self::read(low).tight().save(low);
+            }
+            if let Some(entry) = entry {
+                let product = Self::by_table(high, entry);
+                Self::finish::<INVERSE>(low, high, inlined!(|j: usize| product[j]));
             } else {
-                if tightens {
-                    a = a.tight();
-                }
-                if let Some(entry) = entry {
-                    let product = b.by_table(entry);
-                    a.plus(inlined!(|j: usize| product[j])).save(low);
-                    a.minus(2, inlined!(|j: usize| product[j])).save(high);
-                } else {
-                    let b = b.tight();
-                    a.plus(inlined!(|j| b.at(j))).save(low);
-                    a.minus(2, inlined!(|j| b.at(j))).save(high);
-                }
+                let b = Self::read(high).tight();
+                Self::finish::<INVERSE>(low, high, inlined!(|j| b.at(j)));
             }
             (low, high) = (&mut low[Self::L..], &mut high[Self::L..]);
         }
     }
+
+    /// Ends a butterfly, given the columns of its tight product.
+    #[inline(always)]
+    fn finish<const INVERSE: bool>(
+        low: &mut [Register<I>],
+        high: &mut [Register<I>],
+        product: impl Fn(usize) -> Register<I> + Copy,
+    ) {
+        if INVERSE {
+            return Self::carried(product).save(high);
+        }
+        Self::read(low).minus(2, product).save(high);
+        Self::read(low).plus(product).save(low);
+    }
 }
 
 impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
-    const L: usize = Lanes::<M, N, I>::L;
-    const TABLE: usize = Lanes::<M, N, I>::TABLE;
-
-    /// Fills a tile. `source(k, lane)` gives that lane of value k.
-    #[inline(always)]
-    fn load_tile<'a>(
-        &self,
-        tile: &mut [Register<I>],
-        source: impl Fn(usize, usize) -> &'a Fp<M, N>,
-    ) {
-        let isa = self.0;
-        isa.run(
-            #[inline(always)]
-            move || {
-                for k in 0..tile.len() / Self::L {
-                    let value = Lanes::<M, N, I>::load(isa, inlined!(|lane| source(k, lane)));
-                    value.save(&mut tile[k * Self::L..]);
-                }
-            },
-        );
-    }
-
-    /// Writes the tables of the values in `last_rows`.
-    fn tabulate(&self, last_rows: &[Register<I>], tables: &mut [Register<I>]) {
-        self.0.run(
-            #[inline(always)]
-            move || {
-                for k in 0..last_rows.len() / Self::L {
-                    Lanes::<M, N, I>::read(&last_rows[k * Self::L..])
-                        .tabulate(&mut tables[k * Self::TABLE..]);
-                }
-            },
-        );
-    }
-
-    /// Multiplies each value of a tile by the factor that has this table.
-    fn scale_tile(&self, tile: &mut [Register<I>], table: &[Register<I>]) {
-        self.0.run(
-            #[inline(always)]
-            move || {
-                let table = &table[..Self::TABLE];
-                for k in 0..tile.len() / Self::L {
-                    let slot = &mut tile[k * Self::L..];
-                    let product = Lanes::<M, N, I>::read(slot).by_table(inlined!(|k| table[k]));
-                    Lanes::<M, N, I>::carried(inlined!(|j: usize| product[j])).save(slot);
-                }
-            },
-        );
-    }
-
     /// A level in which all lanes share their factors. Block i takes factor 2^depth + i, where the lanes of
     /// `tables` hold the factors in turn. Those of block 0 are 1 if `is_first`.
     fn shared_level<const INVERSE: bool>(
@@ -176,8 +131,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
             move || {
                 for i in blocks.start..blocks.end {
                     let table = &tables[(i - blocks.start) * Self::TABLE..][..Self::TABLE];
-                    // SAFETY: it is a reference.
-                    let entry = inlined!(|k: usize| unsafe { Register::read_volatile(&table[k]) });
+                    let entry = inlined!(|k: usize| fresh(&table[k]));
                     let block = &mut tile[i * len..][..len];
                     Lanes::<M, N, I>::butterflies::<INVERSE>(block, level.tightens, Some(entry));
                 }
@@ -213,41 +167,34 @@ impl<M: Modulus<N>, const N: usize, I: Isa, T: Entry<Field = Fp<M, N>>> Passes<T
         let mut scratch = Scratch::new(isa, rows.len() * Self::L + groups * Self::TABLE);
         let (tile, tables) = scratch.split_at_mut(rows.len() * Self::L);
         let last_rows = &mut tile[..groups * Self::L];
-        self.load_tile(
+        self.gather(
             last_rows,
             inlined!(|k, lane| &factors[(k * I::WIDTH + lane) & (factors.len() - 1)]),
         );
         self.tabulate(last_rows, tables);
-        let scale = scale.map(|scale| Lanes::table_of(isa, scale));
+        let scale = scale.map(|scale| self.table_of(scale));
 
         for start in (0..rows[0].len()).step_by(I::WIDTH) {
-            let source = inlined!(|k: usize, lane: usize| {
-                let row = &rows[k][start..];
+            let run = inlined!(|k: usize| {
                 // The rows are too many for the processor to follow.
-                if lane == 0 {
-                    prefetch(&row[0].field().0, I::WIDTH * N, I::WIDTH * N);
-                }
-                row[..I::WIDTH][lane].field()
+                prefetch(&rows[k][start].field().0, I::WIDTH * N, I::WIDTH * N);
+                &rows[k][start..]
             });
-            self.load_tile(tile, source);
+            self.load_runs(tile, run);
             for level in schedule(direction, rows.len().ilog2(), Lanes::<M, N, I>::ROOM) {
                 match direction {
                     Direction::Forward => self.shared_level::<false>(tile, level, tables, is_first),
                     Direction::Inverse => self.shared_level::<true>(tile, level, tables, is_first),
                 }
             }
-            if let Some(table) = &scale {
-                self.scale_tile(tile, table);
+            match &scale {
+                Some(table) => self.scale_tile(tile, table),
+                None => self.tighten(tile),
             }
-            isa.run(
-                #[inline(always)]
-                || {
-                    for k in 0..rows.len() {
-                        let value = Lanes::<M, N, I>::read(&tile[k * Self::L..]).tight();
-                        value.store(&mut rows[k][start..][..I::WIDTH], inlined!(|lane| lane));
-                    }
-                },
-            );
+            let step = inlined!(|k: usize, slot: &mut [Register<I>]| {
+                Lanes::<M, N, I>::read(slot).store_run(&mut rows[k][start..])
+            });
+            self.each_value(tile, step);
         }
     }
 
@@ -267,19 +214,19 @@ impl<M: Modulus<N>, const N: usize, I: Isa, T: Entry<Field = Fp<M, N>>> Passes<T
 
         let runs = values.chunks_exact_mut(I::WIDTH * len);
         for (values, first) in runs.zip((first..).step_by(I::WIDTH)) {
-            self.load_tile(
+            self.gather(
                 tile,
                 inlined!(|k: usize, lane: usize| values[lane * len + k].field()),
             );
             for level in schedule(direction, len.ilog2(), Lanes::<M, N, I>::ROOM) {
                 let count = 1 << level.depth;
                 let factors = factors(first * count, I::WIDTH * count);
-                let common = (factors.common).map(|common| Lanes::table_of(isa, &common));
+                let common = (factors.common).map(|common| self.table_of(&common));
                 for start in (0..count).step_by(TABLES) {
                     let blocks = start..count.min(start + TABLES);
                     let last_rows = &mut last_rows[..blocks.len() * Self::L];
                     let list = &factors.list[start..];
-                    self.load_tile(last_rows, inlined!(|k, lane| &list[lane * count + k]));
+                    self.gather(last_rows, inlined!(|k, lane| &list[lane * count + k]));
                     if let Some(table) = &common {
                         self.scale_tile(last_rows, table);
                     }
@@ -294,15 +241,11 @@ impl<M: Modulus<N>, const N: usize, I: Isa, T: Entry<Field = Fp<M, N>>> Passes<T
                     }
                 }
             }
-            isa.run(
-                #[inline(always)]
-                || {
-                    for k in 0..len {
-                        let value = Lanes::<M, N, I>::read(&tile[k * Self::L..]).tight();
-                        value.store(values, inlined!(|lane| lane * len + k));
-                    }
-                },
-            );
+            self.tighten(tile);
+            let step = inlined!(|k: usize, slot: &mut [Register<I>]| {
+                Lanes::<M, N, I>::read(slot).store(values, inlined!(|lane| lane * len + k))
+            });
+            self.each_value(tile, step);
         }
     }
 

@@ -9,7 +9,8 @@
 
 use super::super::product::Columns;
 use super::super::shape::MOST_LIMBS;
-use super::{Lanes, Scratch, each_limb};
+use super::tile::fresh;
+use super::{Fused, Lanes, Scratch, each_limb};
 use crate::field::backend::isa::{Isa, Register};
 use crate::field::backend::{Ring, inlined};
 use crate::field::integer::power_of_two;
@@ -27,41 +28,19 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         width => (7 << (60 - 2 * width)) as usize,
     };
 
-    /// Writes the table that has this last row, which is tight. The other rows are then at most p.
+    /// The columns of the tight product of the value in `limbs` by a factor. `entry(k)` gives register k of
+    /// its table.
     #[inline(always)]
-    pub(super) fn tabulate(&self, table: &mut [Register<I>]) {
-        let (mut row, table) = (*self, &mut table[..Self::TABLE]);
-        row.save(&mut table[Self::TABLE - Self::L..]);
-        for i in (0..Self::L - 1).rev() {
-            let mut columns = [row.at(0).constant(0); MOST_LIMBS + 1];
-            each_limb!(j < Self::L => columns[j] = row.at(j));
-            Self::divide(&mut columns);
-            row = Self::carried(inlined!(|j: usize| columns[j]));
-            row.save(&mut table[i * Self::L..]);
-        }
-    }
-
-    /// The table of one factor, in every lane.
-    pub(super) fn table_of(isa: I, factor: &Fp<M, N>) -> Scratch<I> {
-        let scale = Fp::from_raw(const { power_of_two(Self::RADIX + Self::W as i32, &M::P) });
-        let last = Self::integer(isa, &factor.mul_reduced(&scale).0);
-        let mut table = Scratch::new(isa, Self::TABLE);
-        isa.run(
-            #[inline(always)]
-            || last.tabulate(&mut table),
-        );
-        table
-    }
-
-    /// The columns of a tight product by a factor. `entry(k)` gives register k of its table.
-    #[inline(always)]
-    pub(super) fn by_table(&self, entry: impl Fn(usize) -> Register<I>) -> Columns<I> {
-        let zero = self.at(0).constant(0);
+    pub(super) fn by_table(
+        limbs: &[Register<I>],
+        entry: impl Fn(usize) -> Register<I>,
+    ) -> Columns<I> {
+        let (limbs, zero) = (&limbs[..Self::L], limbs[0].constant(0));
         // Each multiply-add waits for the last one to its column, so the high halves have columns of their own.
         let (mut columns, mut high) = ([zero; MOST_LIMBS + 1], [zero; MOST_LIMBS]);
         for i in 0..Self::L {
             Self::carry_before(i, &mut columns);
-            let limb = self.at(i);
+            let limb = limbs[i];
             each_limb!(j < Self::L => {
                 let entry = entry(i * Self::L + j);
                 columns[j] = columns[j].mul_add_low(limb, entry);
@@ -99,5 +78,56 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
                 columns[j] = columns[j] & mask;
             });
         }
+    }
+}
+
+impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
+    pub(super) const TABLE: usize = Lanes::<M, N, I>::TABLE;
+
+    /// Writes a table for each value in `last_rows`, which is tight. The other rows are then at most p.
+    ///
+    /// Each row waits for the one after it, so the tables grow side by side.
+    pub(super) fn tabulate(&self, last_rows: &[Register<I>], tables: &mut [Register<I>]) {
+        self.0.run(
+            #[inline(always)]
+            move || {
+                let count = last_rows.len() / Self::L;
+                for k in 0..count {
+                    let last = &mut tables[(k + 1) * Self::TABLE - Self::L..];
+                    Lanes::<M, N, I>::read(&last_rows[k * Self::L..]).save(last);
+                }
+                for i in (0..Self::L - 1).rev() {
+                    for k in 0..count {
+                        let rows = &mut tables[k * Self::TABLE + i * Self::L..][..2 * Self::L];
+                        let mut columns = [rows[0].constant(0); MOST_LIMBS + 1];
+                        each_limb!(j < Self::L => columns[j] = rows[Self::L + j]);
+                        Lanes::<M, N, I>::divide(&mut columns);
+                        Lanes::<M, N, I>::carried(inlined!(|j: usize| columns[j])).save(rows);
+                    }
+                }
+            },
+        );
+    }
+
+    /// The table of one factor, in every lane.
+    pub(super) fn table_of(&self, factor: &Fp<M, N>) -> Scratch<I> {
+        let scale = const { power_of_two(Lanes::<M, N, I>::TABLE_SHIFT + 64 * N as i32, &M::P) };
+        let last_row = &factor.mul_reduced(&Fp::from_raw(scale));
+        // The spare registers at the end hold the last row on its way in.
+        let mut scratch = Scratch::new(self.0, Self::TABLE + Self::L);
+        let (table, spare) = scratch.split_at_mut(Self::TABLE);
+        self.gather(spare, inlined!(|_, _| last_row));
+        self.tabulate(spare, table);
+        scratch
+    }
+
+    /// Multiplies each value of a tile by the factor that has this table. The results are tight.
+    pub(super) fn scale_tile(&self, tile: &mut [Register<I>], table: &[Register<I>]) {
+        let step = inlined!(move |_, slot: &mut [Register<I>]| {
+            let table = &table[..Self::TABLE];
+            let product = Lanes::<M, N, I>::by_table(slot, inlined!(|k: usize| fresh(&table[k])));
+            Lanes::<M, N, I>::carried(inlined!(|j: usize| product[j])).save(slot)
+        });
+        self.each_value(tile, step);
     }
 }
