@@ -11,6 +11,8 @@ mod form;
 mod format;
 mod point;
 mod scalar;
+#[cfg(feature = "alloc")]
+mod scalars;
 #[cfg(feature = "serde")]
 mod serde;
 mod target;

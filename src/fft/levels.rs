@@ -18,8 +18,10 @@ use crate::field::backend::Direction;
 /// How a back end wants a transform of some length to be divided.
 #[derive(Clone, Copy)]
 pub struct Plan {
-    /// How many columns, or blocks of the last pass, go together.
-    pub width: usize,
+    /// How many columns go together.
+    pub columns: usize,
+    /// How many blocks go together in the last pass.
+    pub blocks: usize,
     /// The most levels in a pass over columns.
     pub levels: u32,
     /// The levels of the last pass.
@@ -32,8 +34,8 @@ pub struct Plan {
 
 /// The butterflies on values of type `T`, on one back end.
 pub trait Butterflies<T, F>: Sync {
-    /// The plan for 2^log values.
-    fn plan(&self, log: u32) -> Plan;
+    /// The plan for 2^log values, whose passes are each to be cut into so many tasks.
+    fn plan(&self, log: u32, tasks: usize) -> Plan;
     /// Transforms each column of the rows of one block, and then multiplies it by `scale`.
     fn columns(&self, rows: &mut [&mut [T]], block: usize, way: Way<F>, scale: Option<&F>);
     /// Transforms a run of whole blocks of `len` values. Their number is a power of two that divides `first`.
@@ -54,29 +56,10 @@ impl<F: PrimeField> Way<'_, F> {
     pub fn factor(&self, block: usize) -> Option<F> {
         self.twiddles.each(block, 1).next().filter(|_| block != 0)
     }
-
-    /// [`Butterflies::blocks`], from a function that takes the halves of one block and its factor.
-    #[inline(always)]
-    pub fn each_block<T>(
-        &self,
-        values: &mut [T],
-        len: usize,
-        first: usize,
-        mut butterflies: impl FnMut(&mut [T], &mut [T], Option<&F>),
-    ) {
-        for level in self.direction.levels(len.ilog2()) {
-            let (first, len) = (first << level, len >> level);
-            let factors = self.twiddles.each(first, values.len() >> len.ilog2());
-            for (i, factor) in factors.enumerate() {
-                let (low, high) = values[i * len..][..len].split_at_mut(len / 2);
-                butterflies(low, high, (first + i != 0).then_some(&factor));
-            }
-        }
-    }
 }
 
 /// Into how many pieces a job is cut: a power of two, and a few for each thread. A lone thread gets one.
-fn pieces(threads: &impl Threads) -> usize {
+pub fn pieces(threads: &impl Threads) -> usize {
     (4 * threads.count() - 3).next_power_of_two()
 }
 
@@ -115,7 +98,7 @@ impl<T: Send, F: PrimeField> Transform<'_, T, F> {
     ) {
         let (left, pieces) = (len.ilog2() - self.plan.last_levels, pieces(threads));
         if left == 0 {
-            let run = (values.len() / pieces).max(len * self.plan.width);
+            let run = (values.len() / pieces).max(len * self.plan.blocks);
             each_run(values, run, threads, &|index, values| {
                 (self.butterflies).blocks(values, len, first + index * run / len, self.way);
                 if let Some(scale) = scale {
@@ -148,7 +131,7 @@ impl<T: Send, F: PrimeField> Transform<'_, T, F> {
         scale: Option<&F>,
         threads: &impl Threads,
     ) {
-        let columns = ((values.len() >> levels) / pieces(threads)).max(self.plan.width);
+        let columns = ((values.len() >> levels) / pieces(threads)).max(self.plan.columns);
         let mut tasks = Vec::new();
         for (block, values) in (first..).zip(values.chunks_mut(len)) {
             let (start, count) = (tasks.len(), (len >> levels).div_ceil(columns));

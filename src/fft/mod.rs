@@ -16,8 +16,7 @@
 mod error;
 #[allow(missing_docs)]
 pub(crate) mod levels;
-#[allow(missing_docs)]
-pub(crate) mod points;
+mod points;
 mod reversal;
 #[allow(missing_docs)]
 pub(crate) mod scalars;
@@ -28,7 +27,7 @@ use core::fmt;
 
 pub use error::Error;
 use ff::Field as _;
-use levels::{Butterflies, Transform, Way};
+use levels::{Butterflies, Transform, Way, pieces};
 use sealed::Transformed;
 use twiddles::Twiddles;
 
@@ -124,7 +123,7 @@ impl<C: CurveParams> Domain<C> {
 
     fn on_root(size: usize, root: C::ScalarField) -> Self {
         let log = size.ilog2();
-        let twiddles = Twiddles::new(root, log, Scalar::<C>::butterflies(size).plan(log).shift);
+        let twiddles = Twiddles::new(root, log, Scalar::<C>::butterflies(size).plan(log, 1).shift);
         Self {
             size,
             over_size: power_of_two(-(log as i32)),
@@ -206,7 +205,7 @@ impl<C: CurveParams> Domain<C> {
         threads: &impl Threads,
     ) -> Result<(), Error> {
         let butterflies = T::butterflies(self.size);
-        if butterflies.plan(self.size.ilog2()).is_worth_threads {
+        if butterflies.plan(self.size.ilog2(), 1).is_worth_threads {
             self.transform_by(&*butterflies, values, direction, order, threads)
         } else {
             self.transform_by(&*butterflies, values, direction, order, &Serial)
@@ -231,7 +230,7 @@ impl<C: CurveParams> Domain<C> {
             return Ok(());
         }
         let _mode = TimingMode::enter();
-        let plan = butterflies.plan(self.size.ilog2());
+        let plan = butterflies.plan(self.size.ilog2(), pieces(threads));
         let twiddles = &*match direction {
             Direction::Forward => self.twiddles.shifted(plan.shift),
             Direction::Inverse => self.inverse_twiddles.shifted(plan.shift),

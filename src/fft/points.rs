@@ -1,89 +1,122 @@
 //! Butterflies on points. Each takes a multiple by a public factor, in constant time for the point.
+//!
+//! Those multiples take nearly all the time, so a level makes as many of them at once as it can.
 
 use alloc::boxed::Box;
+use alloc::vec;
 use alloc::vec::Vec;
-use core::marker::PhantomData;
+
+use zeroize::Zeroize;
 
 use super::Transformed;
 use super::levels::{Butterflies, Plan, Way};
-use crate::curves::mul::{Element, FpOf, Point, TABLE, wnaf};
-use crate::curves::{CurveParams, Model, Projective, Scalar};
-use crate::field::backend::{
-    AnyCpu, Bundle, BundleTask, Direction, Elements, InWords, Sealed, Value, Values, words_of,
-};
-use crate::field::{Field, PrimeField};
+use crate::curves::msm::each;
+use crate::curves::mul::FpOf;
+use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
+use crate::field::Field;
+use crate::field::backend::{Bundle, BundleTask, Direction, Sealed};
 
 type Fr<M> = <<M as Model>::Curve as CurveParams>::ScalarField;
-type Boxed<M> = Box<dyn Butterflies<Projective<M>, Fr<M>>>;
+
+/// The most points that are multiplied at once.
+const BATCH: usize = 512;
+
+/// The butterflies on points, where the base field has so many lanes.
+struct OnPoints {
+    width: usize,
+}
 
 impl<M: Model> Transformed<Fr<M>> for Projective<M> {
-    fn butterflies(_: usize) -> Boxed<M> {
-        struct Build<M>(PhantomData<M>);
-        impl<M: Model> BundleTask<FpOf<M>> for Build<M> {
-            type Output = Boxed<M>;
-            fn run<K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Boxed<M> {
-                Box::new(OnPoints::<K>(cpu))
+    fn butterflies(_: usize) -> Box<dyn Butterflies<Self, Fr<M>>> {
+        struct Width;
+        impl<F> BundleTask<F> for Width {
+            type Output = usize;
+            fn run<K: Bundle<Native = F>>(_: K::Cpu) -> usize {
+                K::WIDTH
             }
         }
-        // In an extension residues beat lanes, and a single multiple finds them by itself.
-        if const { M::Field::EXTENSION_DEGREE == 1 } {
-            <FpOf<M>>::on_bundle::<Build<M>>()
-        } else {
-            Build::<M>::run::<InWords<FpOf<M>>>(AnyCpu)
-        }
+        let width = <FpOf<M>>::on_bundle::<Width>();
+        Box::new(OnPoints { width })
     }
 }
 
-/// The butterflies on the carrier `K`.
-pub struct OnPoints<K: Bundle>(pub K::Cpu);
-
-/// The butterflies between the halves of a block, one by one. Its factor is 1 if there is none.
-#[inline(never)]
-fn halves<M: Model>(
-    direction: Direction,
-    low: &mut [Projective<M>],
-    high: &mut [Projective<M>],
-    factor: Option<&Fr<M>>,
-) {
-    let times = |point: Projective<M>| factor.map_or(point, |t| point.mul_vartime(&Scalar(*t)));
-    for (a, b) in low.iter_mut().zip(high) {
-        (*a, *b) = match direction {
-            Direction::Forward => {
-                let product = times(*b);
-                (*a + product, *a - product)
-            }
-            Direction::Inverse => (*a + *b, times(*a - *b)),
+impl OnPoints {
+    /// Multiplies each point by its factor: on the lanes if they gain, and otherwise one by one.
+    fn multiply<M: Model>(&self, terms: &mut dyn Iterator<Item = (&mut Projective<M>, Fr<M>)>) {
+        let fewest = match M::Field::EXTENSION_DEGREE {
+            1 if self.width > 1 => self.width * 3 / 4,
+            2 if self.width == 8 => 16 * self.width,
+            _ => usize::MAX,
         };
+        loop {
+            let batch = (&mut *terms).take(BATCH);
+            let (mut points, factors): (Vec<_>, Vec<_>) =
+                batch.map(|(point, factor)| (point, Scalar(factor))).unzip();
+            if points.len() >= fewest {
+                on_lanes(&mut points, &factors);
+            } else {
+                for (point, factor) in points.iter_mut().zip(&factors) {
+                    **point = point.mul_vartime(factor);
+                }
+            }
+            if points.len() < BATCH {
+                return;
+            }
+        }
+    }
+
+    /// The butterflies between the halves of some blocks. A block without a factor has the factor 1.
+    fn level<M: Model>(&self, direction: Direction, blocks: &mut [Block<M>]) {
+        if direction == Direction::Inverse {
+            blocks.iter_mut().for_each(Block::add_and_subtract);
+        }
+        self.multiply(&mut blocks.iter_mut().flat_map(|block| {
+            let factors = block.factor.into_iter().cycle();
+            block.high.iter_mut().zip(factors)
+        }));
+        if direction == Direction::Forward {
+            blocks.iter_mut().for_each(Block::add_and_subtract);
+        }
     }
 }
 
-/// The coordinates are homogeneous, so their words pass for stored elements.
-fn load<M: Model, K: Bundle>(cpu: K::Cpu, points: &[Projective<M>]) -> Point<M, K> {
-    let (mut coordinates, degree) = ([M::Over::<K>::zero(cpu); 3], M::Field::EXTENSION_DEGREE);
-    for (i, coefficient) in coordinates.flat_mut().iter_mut().enumerate() {
-        coefficient
-            .gather(|lane| words_of(&points[lane].homogeneous()[i / degree].primes()[i % degree]));
+/// The points may be secret, so their copies are wiped.
+fn on_lanes<M: Model>(points: &mut [&mut Projective<M>], factors: &[Scalar<M::Curve>]) {
+    let mut copies = Vec::from_iter(points.iter().map(|point| **point));
+    let mut affine = vec![Affine::identity(); points.len()];
+    Projective::batch_normalize_into(&copies, &mut affine);
+    let mut multiples = each::multiples(&affine, factors);
+    for (point, multiple) in points.iter_mut().zip(&multiples) {
+        **point = multiple.into();
     }
-    Point::from_coordinates(coordinates)
+    copies.iter_mut().zeroize();
+    affine.iter_mut().zeroize();
+    multiples.iter_mut().zeroize();
 }
 
-fn store<M: Model, K: Bundle<Native = FpOf<M>>>(value: &Point<M, K>, points: &mut [Projective<M>]) {
-    let degree = M::Field::EXTENSION_DEGREE;
-    for (i, coefficient) in value.coordinates().flat().iter().enumerate() {
-        coefficient.scatter(|lane, stored| {
-            let Projective { x, y, z } = &mut points[lane];
-            [x, y, z][i / degree].primes_mut()[i % degree] = *stored;
-        });
+/// The halves of a block, or the same columns of each.
+struct Block<'a, M: Model> {
+    low: &'a mut [Projective<M>],
+    high: &'a mut [Projective<M>],
+    factor: Option<Fr<M>>,
+}
+
+impl<M: Model> Block<'_, M> {
+    fn add_and_subtract(&mut self) {
+        for (a, b) in self.low.iter_mut().zip(&mut *self.high) {
+            (*a, *b) = (*a + *b, *a - *b);
+        }
     }
 }
 
-impl<M: Model, K: Bundle<Native = FpOf<M>>> Butterflies<Projective<M>, Fr<M>> for OnPoints<K> {
-    /// Loading costs next to nothing here, so a pass has one level.
-    fn plan(&self, log: u32) -> Plan {
+impl<M: Model> Butterflies<Projective<M>, Fr<M>> for OnPoints {
+    /// The last pass is long enough to fill a batch, if that leaves a block for every task.
+    fn plan(&self, log: u32, tasks: usize) -> Plan {
         Plan {
-            width: K::WIDTH,
+            columns: self.width,
+            blocks: 1,
             levels: 1,
-            last_levels: log.min(K::WIDTH.ilog2()),
+            last_levels: log.saturating_sub(tasks.ilog2()).min(BATCH.ilog2() + 1),
             shift: 0,
             is_worth_threads: true,
         }
@@ -97,52 +130,28 @@ impl<M: Model, K: Bundle<Native = FpOf<M>>> Butterflies<Projective<M>, Fr<M>> fo
         scale: Option<&Fr<M>>,
     ) {
         let ((low, high), factor) = (rows.split_at_mut(1), way.factor(block));
-        if const { K::WIDTH == 1 } {
-            halves(way.direction, low[0], high[0], factor.as_ref());
-            if let Some(&scale) = scale {
-                (rows.iter_mut()).for_each(|row| self.scale(row, scale, ff::Field::ONE));
-            }
-            return;
+        let (low, high) = (&mut *low[0], &mut *high[0]);
+        self.level(way.direction, &mut [Block { low, high, factor }]);
+        if let Some(&scale) = scale {
+            let points = rows.iter_mut().flat_map(|row| row.iter_mut());
+            self.multiply(&mut points.map(|point| (point, scale)));
         }
-        // On wide lanes these would fill a small stack. Lanes take G1 alone, whose scalars have two parts.
-        let mut tables = Vec::new();
-        let mut multiply = |point: &mut Point<M, K>, factor: Option<&Fr<M>>| {
-            if let Some(factor) = factor {
-                tables.resize(2 * TABLE, *point);
-                *point = wnaf::multiple_in(&mut tables, point, factor.to_words().as_ref());
-            }
-        };
-        let (before, after) = match way.direction {
-            Direction::Forward => (factor, None),
-            Direction::Inverse => (None, factor),
-        };
-        for (low, high) in (low[0].chunks_mut(K::WIDTH)).zip(high[0].chunks_mut(K::WIDTH)) {
-            let (a, mut b) = (load::<M, K>(self.0, low), load::<M, K>(self.0, high));
-            multiply(&mut b, before.as_ref());
-            let (mut sum, mut difference) = (a.add(&b), a.add(&b.neg()));
-            multiply(&mut difference, after.as_ref());
-            multiply(&mut sum, scale);
-            multiply(&mut difference, scale);
-            store(&sum, low);
-            store(&difference, high);
-        }
-        // The points may be secret. The list grew once, from nothing, so this is its only copy.
-        tables.iter_mut().for_each(Point::wipe);
     }
 
-    /// The factors differ from block to block, so these go one by one.
     fn blocks(&self, values: &mut [Projective<M>], len: usize, first: usize, way: Way<Fr<M>>) {
-        for (block, values) in (first..).zip(values.chunks_mut(len)) {
-            way.each_block(values, len, block, |low, high, factor| {
-                halves(way.direction, low, high, factor)
+        for level in way.direction.levels(len.ilog2()) {
+            let blocks = values.chunks_mut(len >> level).zip(first << level..);
+            let blocks = blocks.map(|(values, block)| {
+                let ((low, high), factor) =
+                    (values.split_at_mut(values.len() / 2), way.factor(block));
+                Block { low, high, factor }
             });
+            self.level(way.direction, &mut Vec::from_iter(blocks));
         }
     }
 
-    fn scale(&self, values: &mut [Projective<M>], mut first: Fr<M>, ratio: Fr<M>) {
-        for value in values {
-            *value = value.mul_vartime(&Scalar(first));
-            first *= ratio;
-        }
+    fn scale(&self, values: &mut [Projective<M>], first: Fr<M>, ratio: Fr<M>) {
+        let factors = core::iter::successors(Some(first), |&factor| Some(factor * ratio));
+        self.multiply(&mut values.iter_mut().zip(factors));
     }
 }

@@ -55,9 +55,10 @@ fn halves<C: CurveParams>(
 
 impl<C: CurveParams> Butterflies<Scalar<C>, Fr<C>> for OnWords {
     /// Products take far longer here than loads, so a pass needs no more than one level.
-    fn plan(&self, log: u32) -> Plan {
+    fn plan(&self, log: u32, _: usize) -> Plan {
         Plan {
-            width: 1,
+            columns: 1,
+            blocks: 1,
             levels: 1,
             last_levels: log.min(8),
             shift: 0,
@@ -80,9 +81,19 @@ impl<C: CurveParams> Butterflies<Scalar<C>, Fr<C>> for OnWords {
     }
 
     fn blocks(&self, values: &mut [Scalar<C>], len: usize, first: usize, way: Way<Fr<C>>) {
-        way.each_block(values, len, first, |low, high, factor| {
-            halves(way.direction, low, high, factor)
-        });
+        for level in way.direction.levels(len.ilog2()) {
+            let (first, len) = (first << level, len >> level);
+            let factors = way.twiddles.each(first, values.len() >> len.ilog2());
+            for (i, factor) in factors.enumerate() {
+                let (low, high) = values[i * len..][..len].split_at_mut(len / 2);
+                halves(
+                    way.direction,
+                    low,
+                    high,
+                    (first + i != 0).then_some(&factor),
+                );
+            }
+        }
     }
 
     fn scale(&self, values: &mut [Scalar<C>], first: Fr<C>, ratio: Fr<C>) {
@@ -99,10 +110,11 @@ pub struct OnLanes<C: CurveParams>(pub Box<dyn Passes<Scalar<C>>>);
 
 impl<C: CurveParams> Butterflies<Scalar<C>, Fr<C>> for OnLanes<C> {
     /// As few passes as the cache allows. They are about equal, and so have three levels or more.
-    fn plan(&self, log: u32) -> Plan {
+    fn plan(&self, log: u32, _: usize) -> Plan {
         const LEVELS: u32 = 7;
         Plan {
-            width: self.0.width(),
+            columns: self.0.width(),
+            blocks: self.0.width(),
             levels: LEVELS,
             last_levels: log / log.div_ceil(LEVELS).max(2),
             shift: self.0.shift(),

@@ -91,8 +91,12 @@ impl<'a> Elements<'a> {
     }
 
     pub fn values(self) -> Vec<Scalar> {
-        let value = |bytes| Scalar::from_be_bytes(bytes).expect("the integer is below r");
-        self.0.chunks(32).map(value).collect()
+        Scalar::from_be_bytes_batch_vartime(self.0).expect("the integers are below r")
+    }
+
+    /// The values of all these in turn.
+    pub fn all_values(list: &[Self]) -> Vec<Scalar> {
+        Elements(&Vec::from_iter(list.iter().map(|elements| elements.0)).concat()).values()
     }
 }
 

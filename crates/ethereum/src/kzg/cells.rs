@@ -7,6 +7,8 @@ use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use sextic::slices;
+
 use super::polynomial::powers;
 use super::{BYTES_PER_CELL, CELL, CellsAndProofs, Settings, recovery, transcript};
 use crate::decode::{self, Elements};
@@ -16,13 +18,14 @@ use crate::{Cause, Error, G1Affine, Part, Scalar, threads};
 impl Settings {
     /// All the cells of the extended blob.
     pub fn compute_cells(&self, blob: &[u8]) -> Result<Vec<[u8; BYTES_PER_CELL]>, Error> {
-        Ok(self.cells(&self.domains.interpolate(self.blob(blob)?.values())))
+        Ok(self.cells(blob, self.domains.interpolate(self.blob(blob)?.values())))
     }
 
     /// All the cells of the extended blob, and the proof of each.
     pub fn compute_cells_and_kzg_proofs(&self, blob: &[u8]) -> Result<CellsAndProofs, Error> {
         let coefficients = self.domains.interpolate(self.blob(blob)?.values());
-        Ok((self.cells(&coefficients), self.fk20().proofs(&coefficients)))
+        let proofs = self.fk20().proofs(&coefficients);
+        Ok((self.cells(blob, coefficients), proofs))
     }
 
     /// All the cells of an extended blob, from any half of them or more. It makes no proofs, and needs
@@ -78,10 +81,10 @@ impl Settings {
         2 * self.field_elements_per_blob() / CELL
     }
 
-    fn cells(&self, coefficients: &[Scalar]) -> Vec<[u8; BYTES_PER_CELL]> {
-        let mut cells = vec![[0; BYTES_PER_CELL]; self.cell_count()];
-        write_values(cells.as_flattened_mut(), &self.domains.extend(coefficients));
-        cells
+    /// The cells of a blob that has been checked, and has these coefficients. Its own bytes are the first half.
+    fn cells(&self, blob: &[u8], coefficients: Vec<Scalar>) -> Vec<[u8; BYTES_PER_CELL]> {
+        let extension = Scalar::to_be_bytes_batch_vartime(&self.domains.extend(coefficients));
+        [blob.as_chunks().0, extension.as_chunks().0].concat()
     }
 
     fn indices(&self, cell_indices: &[u64]) -> Result<Vec<usize>, Error> {
@@ -111,24 +114,26 @@ impl Settings {
     fn recover(
         &self,
         cell_indices: &[u64],
-        cells: &[&[u8]],
+        given: &[&[u8]],
     ) -> Result<(Vec<[u8; BYTES_PER_CELL]>, Vec<Scalar>), Error> {
         let (indices, total) = (self.indices(cell_indices)?, self.cell_count());
         if let Some(i) = indices.windows(2).position(|pair| pair[0] >= pair[1]) {
             return Err(Error::new(Part::CellIndices, Cause::NotAscending).at(i + 1));
         }
-        let given = Elements::list(Part::Cells, cells, CELL)?;
+        let known = Elements::all_values(&Elements::list(Part::Cells, given, CELL)?);
         let mut cells = vec![[0; BYTES_PER_CELL]; total];
         let mut values = vec![Scalar::ZERO; total * CELL];
-        for (&index, cell) in indices.iter().zip(given) {
-            cells[index].copy_from_slice(cell.bytes());
-            values[index * CELL..][..CELL].copy_from_slice(&cell.values());
+        for ((&index, bytes), known) in indices.iter().zip(given).zip(known.chunks(CELL)) {
+            cells[index].copy_from_slice(bytes);
+            values[index * CELL..][..CELL].copy_from_slice(known);
         }
         let missing = Vec::from_iter((0..total).filter(|k| indices.binary_search(k).is_err()));
         let fits = recovery::fill(&self.domains, &mut values, &missing);
         require(fits, Part::Cells, Cause::InconsistentCells)?;
-        for index in missing {
-            write_values(&mut cells[index], &values[index * CELL..][..CELL]);
+        let found = Vec::from_iter(missing.iter().map(|index| &values[index * CELL..][..CELL]));
+        let found = Scalar::to_be_bytes_batch_vartime(&found.concat());
+        for (index, bytes) in missing.into_iter().zip(found.as_chunks().0) {
+            cells[index] = *bytes;
         }
         values.truncate(self.field_elements_per_blob());
         Ok((cells, values))
@@ -162,7 +167,7 @@ impl Settings {
             scalars.push(weight * self.domains.label(indices[i]));
         }
         points.extend(&self.setup.g1_monomial[..CELL]);
-        scalars.extend(remainder.map(|coefficient| -coefficient));
+        scalars.extend(remainder.iter().map(|coefficient| -coefficient));
         let product = threads::msm(&points, &scalars);
         self.check_multiple(
             Part::Proofs,
@@ -178,30 +183,15 @@ impl Settings {
         indices: &[usize],
         cells: &[Elements],
         weights: &[Scalar],
-    ) -> [Scalar; CELL] {
+    ) -> Vec<Scalar> {
         let mut sums = BTreeMap::new();
-        for ((&index, cell), weight) in indices.iter().zip(cells).zip(weights) {
+        for ((&index, cell), &weight) in indices.iter().zip(cells).zip(weights) {
             let sum = sums
                 .entry(index)
                 .or_insert_with(|| vec![Scalar::ZERO; CELL]);
-            for (sum, value) in sum.iter_mut().zip(cell.values()) {
-                *sum += value * weight;
-            }
+            slices::add_scaled(sum, &cell.values(), weight).expect("a cell has 64 values");
         }
-        let mut total = [Scalar::ZERO; CELL];
-        for (index, sum) in sums {
-            for (total, coefficient) in total.iter_mut().zip(self.domains.remainder(index, sum)) {
-                *total += coefficient;
-            }
-        }
-        total
-    }
-}
-
-/// Writes each value as 32 big-endian bytes.
-fn write_values(bytes: &mut [u8], values: &[Scalar]) {
-    for (slot, value) in bytes.as_chunks_mut().0.iter_mut().zip(values) {
-        *slot = value.to_be_bytes().0;
+        self.domains.sum_of_remainders(sums)
     }
 }
 

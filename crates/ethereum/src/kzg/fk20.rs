@@ -16,6 +16,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use sextic::prelude::*;
+use sextic::slices;
 
 use super::CELL;
 use super::polynomial::{Domain, domain, fft, over, reverse_bits};
@@ -25,7 +26,7 @@ use crate::{G1, G1Affine, Scalar, threads};
 pub struct Fk20 {
     /// The 2m roots of unity.
     roots: Domain,
-    /// For each root z, the Sᵢ(z).
+    /// For each root z, in bit-reversed order, the Sᵢ(z).
     bases: Vec<Bases>,
 }
 
@@ -38,6 +39,7 @@ impl Fk20 {
                 *slot = row[i].into();
             }
             threads::fft(&roots, &mut column);
+            reverse_bits(&mut column);
             column
         }));
         let bases = (0..roots.size()).map(|k| Bases::new(affine(&row(&columns, k)), tables, 1));
@@ -52,16 +54,18 @@ impl Fk20 {
     /// The proof of each cell in turn, from the coefficients of f.
     pub fn proofs(&self, coefficients: &[Scalar]) -> Vec<[u8; 48]> {
         // The division of the inverse FFT costs least here, on scalars.
-        let (len, scale) = (self.roots.size(), over(self.roots.size()));
+        let (len, mut coefficients) = (self.roots.size(), coefficients.to_vec());
+        slices::scale(&mut coefficients, over(len));
         let columns = threads::map(CELL, |i| {
             let mut column = vec![Scalar::ZERO; len];
             for (slot, row) in column.iter_mut().zip(coefficients.chunks(CELL)) {
-                *slot = row[i] * scale;
+                *slot = row[i];
             }
             fft(&self.roots, &mut column);
             column
         });
         let mut points = threads::map(len, |k| self.bases[k].sum(&row(&columns, k)));
+        reverse_bits(&mut points);
         // A forward transform of the values gives the coefficient of z⁻ʲ at index j.
         threads::fft(&self.roots, &mut points);
         points[1..].reverse();

@@ -6,12 +6,12 @@
 //! f has degree below n. Its values at the first n points are the blob, and those at all 2n the extended
 //! blob. Cell k has the values at the 64 points from x₆₄ₖ on, which are the roots of X⁶⁴ − xₖ.
 
+use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
-use core::iter::successors;
 
-use ff::{BatchInvert, Field, PrimeField};
-use sextic::Bls12_381;
+use ff::{Field, PrimeField};
+use sextic::{Bls12_381, slices};
 
 use super::CELL;
 use crate::Scalar;
@@ -23,28 +23,27 @@ pub fn domain(size: usize) -> Domain {
     Domain::new(size).expect("the size is a small power of two")
 }
 
+/// Replaces coefficients by the values at the points of the domain, in the order of the xᵢ.
 pub fn fft(domain: &Domain, values: &mut [Scalar]) {
-    domain.fft(values).expect("the values fill the domain");
+    let outcome = domain.fft_bit_reversed(values);
+    outcome.expect("the values fill the domain");
 }
 
-fn ifft(domain: &Domain, values: &mut [Scalar]) {
-    domain.ifft(values).expect("the values fill the domain");
+/// Undoes [`fft`].
+pub fn ifft(domain: &Domain, values: &mut [Scalar]) {
+    let outcome = domain.ifft_bit_reversed(values);
+    outcome.expect("the values fill the domain");
 }
 
-/// Swaps each of two or more entries with that whose index has the same bits in reverse.
+/// Swaps each entry with that whose index has the same bits in reverse.
 pub fn reverse_bits<T>(list: &mut [T]) {
-    for i in 0..list.len() {
-        let reversed = i.reverse_bits() >> (usize::BITS - list.len().ilog2());
-        if i < reversed {
-            list.swap(i, reversed);
-        }
-    }
+    sextic::fft::reverse_bits(list).expect("the length is a power of two");
 }
 
 /// 1, x, x², …
 pub fn powers(x: Scalar, len: usize) -> Vec<Scalar> {
-    let mut powers = Vec::with_capacity(len);
-    powers.extend(successors(Some(Scalar::ONE), |power| Some(power * x)).take(len));
+    let mut powers = vec![Scalar::ONE; len];
+    slices::scale_by_powers(&mut powers, x);
     powers
 }
 
@@ -57,6 +56,8 @@ pub fn over(len: usize) -> Scalar {
 pub struct Domains {
     cell: Domain,
     blob: Domain,
+    /// The points from xₙ on, which are ω times those of the blob.
+    extension: Domain,
     extended: Domain,
     /// xᵢ.
     points: Vec<Scalar>,
@@ -66,7 +67,7 @@ pub struct Domains {
 
 impl Domains {
     pub fn new(n: usize) -> Self {
-        let extended = domain(2 * n);
+        let (blob, extended) = (domain(n), domain(2 * n));
         let mut points = powers(extended.generator(), 2 * n);
         let mut inverses = points.clone();
         inverses[1..].reverse();
@@ -74,7 +75,8 @@ impl Domains {
         reverse_bits(&mut inverses);
         Self {
             cell: domain(CELL),
-            blob: domain(n),
+            extension: blob.coset(extended.generator()).expect("ω is not zero"),
+            blob,
             extended,
             points,
             inverses,
@@ -111,13 +113,12 @@ impl Domains {
         let points = &self.points[..values.len()];
         let mut quotient = Vec::from_iter(points.iter().map(|x| x - z));
         // A zero stays zero.
-        quotient.iter_mut().batch_invert();
-        for (q, value) in quotient.iter_mut().zip(values) {
-            *q *= value - y;
-        }
+        slices::invert(&mut quotient);
+        let numerators = Vec::from_iter(values.iter().map(|value| value - y));
+        slices::mul(&mut quotient, &numerators).expect("each point has a value");
         // X·q has degree below n and no constant term, so its values sum to zero. That gives q(z).
         if let Some(inside) = points.iter().position(|&x| x == z) {
-            let others: Scalar = quotient.iter().zip(points).map(|(q, x)| q * x).sum();
+            let others = slices::inner_product(&quotient, points).expect("each point has a value");
             quotient[inside] = -others * self.inverses[inside];
         }
         quotient
@@ -125,30 +126,39 @@ impl Domains {
 
     /// The coefficients of f, from the blob.
     pub fn interpolate(&self, mut values: Vec<Scalar>) -> Vec<Scalar> {
-        reverse_bits(&mut values);
         ifft(&self.blob, &mut values);
         values
     }
 
-    /// The extended blob, from the coefficients.
-    pub fn extend(&self, coefficients: &[Scalar]) -> Vec<Scalar> {
-        let mut values = vec![Scalar::ZERO; self.extended.size()];
-        values[..coefficients.len()].copy_from_slice(coefficients);
-        fft(&self.extended, &mut values);
-        reverse_bits(&mut values);
-        values
+    /// The second half of the extended blob, from the coefficients.
+    pub fn extend(&self, mut coefficients: Vec<Scalar>) -> Vec<Scalar> {
+        fft(&self.extension, &mut coefficients);
+        coefficients
     }
 
-    /// The coefficients of f mod X⁶⁴ − xₖ, from cell k. With h = x₆₄ₖ, the cell holds the values of f(h·X)
-    /// at the roots of unity.
-    pub fn remainder(&self, cell: usize, mut values: Vec<Scalar>) -> Vec<Scalar> {
-        reverse_bits(&mut values);
-        ifft(&self.cell, &mut values);
-        let mut power = Scalar::ONE;
-        for value in &mut values[1..] {
-            power *= self.inverses[CELL * cell];
-            *value *= power;
+    /// The coefficients of Σₖ Iₖ, where Iₖ has degree below 64 and is given by its values on cell k.
+    ///
+    /// With h = x₆₄ₖ, the cell holds the values of Iₖ(h·X) at the roots of unity, so a short FFT gives one Iₖ.
+    /// For many cells one long FFT is faster. Let g have those values on the given cells, and be zero on the
+    /// others. Then Iₖ = g mod X⁶⁴ − xₖ. In the sum over all the cells the powers of xₖ cancel, which leaves the
+    /// first 64 coefficients of g, times the number of cells.
+    pub fn sum_of_remainders(&self, cells: BTreeMap<usize, Vec<Scalar>>) -> Vec<Scalar> {
+        let (all, mut sum) = (self.extended.size() / CELL, vec![Scalar::ZERO; CELL]);
+        if 2 * cells.len() < all {
+            for (k, mut values) in cells {
+                ifft(&self.cell, &mut values);
+                slices::scale_by_powers(&mut values, self.inverses[CELL * k]);
+                slices::add(&mut sum, &values).expect("a cell has 64 values");
+            }
+            return sum;
         }
-        values
+        sum.resize(self.extended.size(), Scalar::ZERO);
+        for (k, values) in cells {
+            sum[CELL * k..][..CELL].copy_from_slice(&values);
+        }
+        ifft(&self.extended, &mut sum);
+        sum.truncate(CELL);
+        slices::scale(&mut sum, Scalar::from(all as u64));
+        sum
     }
 }

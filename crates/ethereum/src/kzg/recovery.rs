@@ -14,10 +14,10 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use ff::BatchInvert;
+use sextic::slices;
 
 use super::CELL;
-use super::polynomial::{Domains, domain, fft, reverse_bits};
+use super::polynomial::{Domains, domain, fft, ifft};
 use crate::Scalar;
 
 /// Fills in the `missing` cells of an extended blob, which must be at most half. Returns false, and changes
@@ -25,16 +25,15 @@ use crate::Scalar;
 pub fn fill(domains: &Domains, values: &mut [Scalar], missing: &[usize]) -> bool {
     let (len, cells) = (values.len(), values.len() / CELL);
     let (z, dz) = vanishing(domains, cells, missing);
-    let mut g = vec![Scalar::ZERO; len];
-    for (k, z) in z.iter().enumerate().filter(|(_, z)| **z != Scalar::ZERO) {
-        for i in CELL * k..CELL * (k + 1) {
-            g[i] = values[i] * z;
+    let mut g = values.to_vec();
+    for (cell, z) in g.chunks_mut(CELL).zip(z) {
+        if z == Scalar::ZERO {
+            cell.fill(z);
+        } else {
+            slices::scale(cell, z);
         }
     }
-    reverse_bits(&mut g);
-    // This is the inverse FFT but for its division by `len`, which is left to the end.
-    fft(domains.extended(), &mut g);
-    g[1..].reverse();
+    ifft(domains.extended(), &mut g);
 
     // The quotient g/Z has the given values. It is a blob's polynomial if its degree is below len/2.
     let (low, high) = g.split_at_mut(len / 2 + CELL * missing.len());
@@ -46,14 +45,13 @@ pub fn fill(domains: &Domains, values: &mut [Scalar], missing: &[usize]) -> bool
     }
     differentiate(low, CELL);
     fft(domains.extended(), &mut g);
-    reverse_bits(&mut g);
 
-    let mut factors = Vec::from_iter(missing.iter().map(|&k| dz[k] * Scalar::from(len as u64)));
-    factors.iter_mut().batch_invert();
-    for (k, factor) in missing.iter().zip(&factors) {
-        for i in CELL * k..CELL * (k + 1) {
-            values[i] = g[i] * factor;
-        }
+    let mut factors = Vec::from_iter(missing.iter().map(|&k| dz[k]));
+    slices::invert(&mut factors);
+    for (k, factor) in missing.iter().zip(factors) {
+        let cell = &mut values[CELL * k..][..CELL];
+        cell.copy_from_slice(&g[CELL * k..][..CELL]);
+        slices::scale(cell, factor);
     }
     true
 }
@@ -73,10 +71,8 @@ fn vanishing(domains: &Domains, cells: usize, missing: &[usize]) -> (Vec<Scalar>
     z.resize(cells, Scalar::ZERO);
     let (mut dz, labels) = (z.clone(), domain(cells));
     differentiate(&mut dz, 1);
-    for list in [&mut z, &mut dz] {
-        fft(&labels, list);
-        reverse_bits(list);
-    }
+    fft(&labels, &mut z);
+    fft(&labels, &mut dz);
     (z, dz)
 }
 
@@ -84,7 +80,7 @@ fn vanishing(domains: &Domains, cells: usize, missing: &[usize]) -> (Vec<Scalar>
 fn differentiate(coefficients: &mut [Scalar], run: usize) {
     let mut j = Scalar::ZERO;
     for run in coefficients.chunks_mut(run) {
-        run.iter_mut().for_each(|coefficient| *coefficient *= j);
+        slices::scale(run, j);
         j += Scalar::ONE;
     }
 }

@@ -68,6 +68,7 @@ impl Setup {
         // The polynomial Σ ρⁱ·Xⁱ has one commitment, from its coefficients or from its values.
         let mut values = powers(rho, self.g1_lagrange.len());
         fft(&domain(values.len()), &mut values);
+        reverse_bits(&mut values);
         let from_values = threads::msm(&self.g1_lagrange, &values);
         consistent(Part::G1Lagrange, sum == Some(from_values))
     }
