@@ -1,10 +1,10 @@
-//! Jobs on lists: sums, batch decoding and FFTs, on BLS12-381 and BN254.
+//! Jobs on lists: sums, batch decoding, FFTs and slices, on BLS12-381 and BN254.
 
 use bench_support::{points, scalars};
 use blst::MultiPoint;
 use blst::min_pk::{AggregatePublicKey, PublicKey};
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
-use sextic::{Bls12_381, Bn254, Curve, G1, G1Affine, MsmTable, Scalar, fft::Domain};
+use sextic::{Bls12_381, Bn254, Curve, G1, G1Affine, MsmTable, Scalar, fft::Domain, slices};
 
 use super::jobs::{BUDGET, Figure, Row};
 use super::{Work, work, yardstick};
@@ -37,6 +37,62 @@ fn beside_figures<C: Curve>(
     let domain = Domain::new(1 << 16).expect("a size that both curves have");
     let ours = work(|| domain.fft(&mut scalars));
     rows.push(row("FFT of 2^16 scalars", fft_peer, fft, ours));
+    rows
+}
+
+/// Each transform against the plain one, and the jobs on slices against gnark-crypto or a loop. Its figures
+/// are in blst pairings, timed on Zen 5 with IFMA.
+fn on_scalars(scalars: &[Scalar<C>]) -> Vec<Row> {
+    type Transform<'a> = &'a dyn Fn(&mut [Scalar<C>]) -> Result<(), sextic::fft::Error>;
+    let domain = &Domain::new(1 << 16).expect("a size that the curve has");
+    let transform = |job: &str, ours: Transform| {
+        let [a, b] = &mut [(); 2].map(|()| scalars[..1 << 16].to_vec());
+        Figure::of(BUDGET / 4, work(|| ours(a)), work(|| domain.fft(b))).row(job, "`fft`")
+    };
+    let mut rows = vec![
+        transform("`ifft` of 2^16 scalars", &|a| domain.ifft(a)),
+        transform("`fft_bit_reversed` of the same", &|a| {
+            domain.fft_bit_reversed(a)
+        }),
+    ];
+    if let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(2).build() {
+        let ours = |a: &mut [_]| pool.install(|| sextic::parallel::fft(domain, a));
+        rows.push(transform("`fft` of the same on two threads", &ours));
+    }
+
+    let (b, x) = (&scalars[..1 << 12], scalars[1 << 12]);
+    let [a, other] = &mut [(); 2].map(|()| scalars[1 << 12..2 << 12].to_vec());
+    let mut row = |job: &str, against, units, ours: Work, theirs: Work| {
+        let figure = Figure::of(BUDGET / 4, ours, theirs).over(units);
+        rows.push(figure.row(format!("`slices::{job}` of 2^12"), against));
+    };
+    row(
+        "mul",
+        "gnark-crypto",
+        0.051,
+        work(|| slices::mul(a, b)),
+        yardstick(),
+    );
+    let ours = work(|| slices::inner_product(a, b));
+    row("inner_product", "gnark-crypto", 0.026, ours, yardstick());
+    let plain = work(|| other.iter_mut().for_each(|a| *a *= x));
+    row("scale", "a loop", 1.0, work(|| slices::scale(a, x)), plain);
+    let plain = work(|| b.iter().rfold(Scalar::ZERO, |sum, c| sum * x + c));
+    row(
+        "evaluate",
+        "a loop",
+        1.0,
+        work(|| slices::evaluate(b, x)),
+        plain,
+    );
+    let plain = work(|| ff::BatchInvert::batch_invert(other.iter_mut()));
+    row(
+        "invert",
+        "`ff::BatchInvert`",
+        1.0,
+        work(|| slices::invert(a)),
+        plain,
+    );
     rows
 }
 
@@ -158,6 +214,7 @@ pub fn rows() -> impl Fn() -> Vec<Row> {
             ("gnark-crypto", 23.6),
         ));
         rows.extend(beside_blst(&points[..1 << 16], &scalars[..1 << 16]));
+        rows.extend(on_scalars(&scalars));
         rows.extend(beside_ourselves(&points, &scalars));
         rows
     }

@@ -18,6 +18,7 @@ use crate::curves::Scalar;
 use crate::fft::{self, Domain};
 use crate::field::backend::TimingMode;
 use crate::pairing::Curve;
+use crate::slices;
 
 /// Up to this many coefficients, and as many indices, FFTs gain nothing on BLS12-381 with IFMA.
 const FEW: usize = 512;
@@ -81,7 +82,7 @@ struct Extrapolation<C: Curve> {
     domain: Domain<C>,
     /// 1/∏_{j≠i} (j − i) for each i.
     before: Vec<Scalar<C>>,
-    /// The transform of 0, 1, 1/2, 1/3, …
+    /// The transform of 0, 1, 1/2, 1/3, …, in bit-reversed order.
     kernel: Vec<Scalar<C>>,
     /// −∏ⱼ (j − m) for each m.
     after: Vec<Scalar<C>>,
@@ -95,7 +96,7 @@ impl<C: Curve> Extrapolation<C> {
         for (d, m) in zip(1..domain.size() - h, count_from(h as u64 + 1)) {
             after.push(after[d - 1] * m * kernel[d]);
         }
-        domain.fft(&mut kernel)?;
+        domain.fft_bit_reversed(&mut kernel)?;
         Ok(Self {
             domain,
             before: inverses(differences(h)),
@@ -107,15 +108,15 @@ impl<C: Curve> Extrapolation<C> {
     /// The h values, and those that follow them.
     fn apply(&self, known: &[Scalar<C>]) -> Result<Secrets<C>, fft::Error> {
         let times = |values: &mut [Scalar<C>], factors: &[Scalar<C>]| {
-            zip(values, factors).for_each(|(value, factor)| *value *= factor);
+            slices::mul(values, factors).expect("each value has a factor");
         };
         let h = known.len();
         let mut values = Zeroizing::new(vec![Scalar::ZERO; self.domain.size()]);
         values[..h].copy_from_slice(known);
-        times(&mut values, &self.before);
-        self.domain.fft(&mut values)?;
+        times(&mut values[..h], &self.before);
+        self.domain.fft_bit_reversed(&mut values)?;
         times(&mut values, &self.kernel);
-        self.domain.ifft(&mut values)?;
+        self.domain.ifft_bit_reversed(&mut values)?;
         times(&mut values[h..], &self.after);
         values[..h].copy_from_slice(known);
         Ok(values)

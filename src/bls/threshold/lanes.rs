@@ -12,6 +12,7 @@ use zeroize::Zeroizing;
 
 use crate::curves::{CurveParams, Scalar};
 use crate::field::backend::{Bundle, BundleTask, Bundled, Sealed, Values, power_of_two, words_of};
+use crate::slices;
 
 /// A list of secret scalars. It must never grow, which would leave a copy behind.
 pub type Secrets<C> = Zeroizing<Vec<Scalar<C>>>;
@@ -45,8 +46,9 @@ struct OnBundles<K: Bundle>(K::Cpu);
 
 /// The scalars whose words are these values as `K` stores them.
 fn stored<C: CurveParams, K: Bundle>(values: &[Scalar<C>]) -> Vec<Scalar<C>> {
-    let scale = Scalar(power_of_two(K::SHIFT));
-    values.iter().map(|value| value * scale).collect()
+    let mut values = values.to_vec();
+    slices::scale(&mut values, Scalar(power_of_two(K::SHIFT)));
+    values
 }
 
 impl<K: Bundle> OnBundles<K> {
@@ -84,6 +86,10 @@ impl<K: Bundle> OnBundles<K> {
 
 impl<C: CurveParams, K: Bundle<Native = C::ScalarField>> Quadratic<C> for OnBundles<K> {
     fn evaluate(&self, f: &[Scalar<C>], xs: &[Scalar<C>]) -> Secrets<C> {
+        // Too few abscissas to fill the lanes leave them to the coefficients.
+        if xs.len() < K::WIDTH {
+            return Zeroizing::new(xs.iter().map(|&x| slices::evaluate(f, x)).collect());
+        }
         let mut values = Zeroizing::new(vec![Scalar::ZERO; xs.len()]);
         let term = &mut K::zero(self.0);
         self.sweep(&mut values, xs, &mut |_, pairs| {

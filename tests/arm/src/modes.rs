@@ -107,6 +107,7 @@ fn exposure() {
         pairing(&a, &b), pairing_exact(&a, &b), pairing_check(&[(a, b); 2]), G2Prepared::from(b),
         miller_loop_prepared(&[(&a, &prepared)]), beta_weil(&a, &b), classical::tate(&a, &b),
         domain.fft(&mut [k; 4]), domain.ifft(&mut [k; 4]), domain.fft(&mut [p; 4]),
+        slices::add(&mut [k; 2], &[k; 2]), slices::mul(&mut [k; 2], &[k; 2]), slices::invert(&mut [k; 2]),
         G1::<C>::hash(b"m", b"tag"), G1::<C>::hash_sswu(b"m", b"tag"), G1::<C>::hash_nonuniform(b"m", b"tag"),
         Scalar::<C>::hash(b"m", b"tag"), hash::map_to_curve::<curves::OnCurve<C>>(&a.x()),
         G1::<C>::from_compressed(&p.to_compressed()), G2::<C>::from_uncompressed(&q.to_uncompressed()),

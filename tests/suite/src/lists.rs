@@ -43,6 +43,7 @@ macro_rules! curve_suite {
             subgroups::points_outside_are_refused_and_cleared,
             subgroups::elements_outside_gt_are_refused,
             signatures::keys_never_change_and_sign,
+            slices::lists_of_scalars_decode_as_each_does,
             slices::slices_equal_plain_loops,
             sums::sums_take_corner_lists,
             torsion::points_of_order_two_and_three_are_refused_and_cleared,

@@ -1,7 +1,7 @@
 //! Arithmetic on slices of scalars, against plain loops.
 
 use sextic::prelude::*;
-use sextic::{Scalar, slices};
+use sextic::{BatchError, Scalar, slices};
 
 use crate::fixtures::Tested;
 use crate::kinds::is_redundant;
@@ -46,4 +46,30 @@ pub fn slices_equal_plain_loops<C: Tested>() {
             }
         }
     });
+}
+
+/// The verdict on a list is that on its first bad entry, here at each end of the range and one byte beyond.
+pub fn lists_of_scalars_decode_as_each_does<C: Tested>() {
+    let encode = Scalar::<C>::to_be_bytes_batch_vartime;
+    let decode = Scalar::<C>::from_be_bytes_batch_vartime;
+    for len in [0, 1, 5, 513] {
+        let scalars = coefficients::<C>(len);
+        let bytes = Vec::from_iter(scalars.iter().flat_map(|x| x.to_be_bytes().to_vec()));
+        assert!(
+            encode(&scalars) == bytes && decode(&bytes) == Ok(scalars),
+            "{len}"
+        );
+    }
+    let (good, most) = (encode(&coefficients(2)), (-Scalar::<C>::ONE).to_be_bytes());
+    let mut entries = vec![most[1..].to_vec(), vec![0xff; most.len()]];
+    for (i, change) in (0..most.len()).flat_map(|i| [(i, 1), (i, 0xff)]) {
+        let mut entry = most.to_vec();
+        entry[i] = entry[i].wrapping_add(change);
+        entries.push(entry);
+    }
+    for entry in entries {
+        let found = decode(&[&good[..], &entry].concat());
+        let expected = Scalar::from_be_bytes(&entry).map_err(|cause| BatchError::new(2, cause));
+        assert_eq!(found.map(|scalars| scalars[2]), expected);
+    }
 }
