@@ -60,7 +60,7 @@ pub mod lists {
     use crate::curves::mul::FpOf;
     use crate::curves::threads::Serial;
     use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
-    use crate::fft::{Domain, Error, Order, scalars::OnLanes};
+    use crate::fft::{Domain, Error, Order, points::OnPoints, scalars::OnLanes};
     use crate::field::backend::Bundle;
     pub use crate::field::backend::{Direction, Entry, Factors, Passes, Slices};
 
@@ -94,6 +94,17 @@ pub mod lists {
         values: &mut [Scalar<C>],
     ) -> Result<(), Error> {
         let butterflies = &OnLanes(alloc::boxed::Box::new(passes));
+        domain.transform_by(butterflies, values, direction, Order::Natural, &Serial)
+    }
+
+    /// A transform of points of G1 in their natural order.
+    pub fn point_fft_on<M: Model, K: Bundle<Native = FpOf<M>>>(
+        cpu: K::Cpu,
+        domain: &Domain<M::Curve>,
+        direction: Direction,
+        values: &mut [Projective<M>],
+    ) -> Result<(), Error> {
+        let butterflies = &OnPoints::<K>(cpu);
         domain.transform_by(butterflies, values, direction, Order::Natural, &Serial)
     }
 }

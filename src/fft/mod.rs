@@ -16,7 +16,9 @@
 mod error;
 #[allow(missing_docs)]
 pub(crate) mod levels;
-mod points;
+mod multiples;
+#[allow(missing_docs)]
+pub(crate) mod points;
 mod reversal;
 #[allow(missing_docs)]
 pub(crate) mod scalars;

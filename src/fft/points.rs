@@ -1,72 +1,66 @@
 //! Butterflies on points. Each takes a multiple by a public factor, in constant time for the point.
 //!
-//! Those multiples take nearly all the time, so a level makes as many of them at once as it can.
+//! Those multiples take nearly all the time, so a level gathers them from all its blocks to fill the lanes.
 
 use alloc::boxed::Box;
-use alloc::vec;
 use alloc::vec::Vec;
+use core::marker::PhantomData;
 
-use zeroize::Zeroize;
-
-use super::Transformed;
 use super::levels::{Butterflies, Plan, Way};
-use crate::curves::msm::each;
+use super::{Transformed, multiples};
 use crate::curves::mul::FpOf;
-use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
+use crate::curves::{CurveParams, Model, Projective, Scalar};
 use crate::field::Field;
-use crate::field::backend::{Bundle, BundleTask, Direction, Sealed};
+use crate::field::backend::{AnyCpu, Bundle, BundleTask, Direction, InWords, Sealed};
 
 type Fr<M> = <<M as Model>::Curve as CurveParams>::ScalarField;
-
-/// The most points that are multiplied at once.
-const BATCH: usize = 512;
-
-/// The butterflies on points, where the base field has so many lanes.
-struct OnPoints {
-    width: usize,
-}
+type Boxed<M> = Box<dyn Butterflies<Projective<M>, Fr<M>>>;
 
 impl<M: Model> Transformed<Fr<M>> for Projective<M> {
-    fn butterflies(_: usize) -> Box<dyn Butterflies<Self, Fr<M>>> {
-        struct Width;
-        impl<F> BundleTask<F> for Width {
-            type Output = usize;
-            fn run<K: Bundle<Native = F>>(_: K::Cpu) -> usize {
-                K::WIDTH
+    fn butterflies(_: usize) -> Boxed<M> {
+        struct Build<M>(PhantomData<M>);
+        impl<M: Model> BundleTask<FpOf<M>> for Build<M> {
+            type Output = Boxed<M>;
+            fn run<K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Boxed<M> {
+                Box::new(OnPoints::<K>(cpu))
             }
         }
-        let width = <FpOf<M>>::on_bundle::<Width>();
-        Box::new(OnPoints { width })
+        // In an extension residues beat lanes, and a single multiple finds them by itself.
+        if const { M::Field::EXTENSION_DEGREE == 1 } {
+            <FpOf<M>>::on_bundle::<Build<M>>()
+        } else {
+            Build::<M>::run::<InWords<FpOf<M>>>(AnyCpu)
+        }
     }
 }
 
-impl OnPoints {
-    /// Multiplies each point by its factor: on the lanes if they gain, and otherwise one by one.
-    fn multiply<M: Model>(&self, terms: &mut dyn Iterator<Item = (&mut Projective<M>, Fr<M>)>) {
-        let fewest = match M::Field::EXTENSION_DEGREE {
-            1 if self.width > 1 => self.width * 3 / 4,
-            2 if self.width == 8 => 16 * self.width,
-            _ => usize::MAX,
-        };
-        loop {
-            let batch = (&mut *terms).take(BATCH);
-            let (mut points, factors): (Vec<_>, Vec<_>) =
-                batch.map(|(point, factor)| (point, Scalar(factor))).unzip();
-            if points.len() >= fewest {
-                on_lanes(&mut points, &factors);
-            } else {
-                for (point, factor) in points.iter_mut().zip(&factors) {
-                    **point = point.mul_vartime(factor);
-                }
+/// The butterflies on the carrier `K`, which is words for G2.
+pub struct OnPoints<K: Bundle>(pub K::Cpu);
+
+impl<K: Bundle> OnPoints<K> {
+    /// Multiplies each point by its factor. A last register that would be far from full loses to single multiples.
+    fn multiply<M: Model>(&self, terms: &mut dyn Iterator<Item = (&mut Projective<M>, Fr<M>)>)
+    where
+        K: Bundle<Native = FpOf<M>>,
+    {
+        let (mut terms, mut taken) = (Vec::from_iter(terms), 0);
+        if const { K::WIDTH > 1 && multiples::safe_bits::<M>() >= 2 * multiples::WINDOW } {
+            let rest = terms.len() % K::WIDTH;
+            taken = terms.len() - if rest < K::WIDTH.min(6) { rest } else { 0 };
+            if taken > 0 {
+                multiples::multiply::<M, K>(self.0, &mut terms[..taken]);
             }
-            if points.len() < BATCH {
-                return;
-            }
+        }
+        for (point, factor) in &mut terms[taken..] {
+            **point = point.mul_vartime(&Scalar(*factor));
         }
     }
 
     /// The butterflies between the halves of some blocks. A block without a factor has the factor 1.
-    fn level<M: Model>(&self, direction: Direction, blocks: &mut [Block<M>]) {
+    fn level<M: Model>(&self, direction: Direction, blocks: &mut [Block<M>])
+    where
+        K: Bundle<Native = FpOf<M>>,
+    {
         if direction == Direction::Inverse {
             blocks.iter_mut().for_each(Block::add_and_subtract);
         }
@@ -78,20 +72,6 @@ impl OnPoints {
             blocks.iter_mut().for_each(Block::add_and_subtract);
         }
     }
-}
-
-/// The points may be secret, so their copies are wiped.
-fn on_lanes<M: Model>(points: &mut [&mut Projective<M>], factors: &[Scalar<M::Curve>]) {
-    let mut copies = Vec::from_iter(points.iter().map(|point| **point));
-    let mut affine = vec![Affine::identity(); points.len()];
-    Projective::batch_normalize_into(&copies, &mut affine);
-    let mut multiples = each::multiples(&affine, factors);
-    for (point, multiple) in points.iter_mut().zip(&multiples) {
-        **point = multiple.into();
-    }
-    copies.iter_mut().zeroize();
-    affine.iter_mut().zeroize();
-    multiples.iter_mut().zeroize();
 }
 
 /// The halves of a block, or the same columns of each.
@@ -109,14 +89,14 @@ impl<M: Model> Block<'_, M> {
     }
 }
 
-impl<M: Model> Butterflies<Projective<M>, Fr<M>> for OnPoints {
-    /// The last pass is long enough to fill a batch, if that leaves a block for every task.
+impl<M: Model, K: Bundle<Native = FpOf<M>>> Butterflies<Projective<M>, Fr<M>> for OnPoints<K> {
+    /// The last pass is long enough to fill many registers, if that leaves a block for every task.
     fn plan(&self, log: u32, tasks: usize) -> Plan {
         Plan {
-            columns: self.width,
+            columns: K::WIDTH,
             blocks: 1,
             levels: 1,
-            last_levels: log.saturating_sub(tasks.ilog2()).min(BATCH.ilog2() + 1),
+            last_levels: log.saturating_sub(tasks.ilog2()).min(8),
             shift: 0,
             is_worth_threads: true,
         }

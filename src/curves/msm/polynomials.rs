@@ -143,7 +143,7 @@ impl<M: Model, K: Bundle> Element for InLanes<M, K> {
 /// With m = 3X², b = 2Y² and s = 2X·b, the double is (m² − 2s, m·(s − X′) − 2b², 2YZ), where X′ is its first
 /// coordinate. That holds for every point of y² = x³ + B, whatever its order.
 #[inline(always)]
-fn double_jacobian<V: Bundled>([x, y, z]: [&mut V; 3], [m, b, s, t, u, v]: &mut [V; 6]) {
+pub fn double_jacobian<V: Bundled>([x, y, z]: [&mut V; 3], [m, b, s, t, u, v]: &mut [V; 6]) {
     V::set_squares::<false>([t, u], [x, y]);
     b.set_sum::<false>(u, u);
     m.set_sum::<false>(t, t);

@@ -91,6 +91,12 @@ pub fn transforms_evaluate_polynomials<C: Tested>() {
     let _turn = default_backend();
     points::<OnCurve<C>>(1 << s.min(4), Scalar::ONE);
     points::<OnTwist<C>>(1 << s.min(2), shift);
+    // A coset multiplies by the powers of its shift. Small factors make the last additions meet equal and
+    // opposite points, and so do their multiples by the cube roots of unity.
+    let root = (Scalar::<C>::from_i64(-3).sqrt().unwrap() - Scalar::ONE) * Scalar::TWO_INV;
+    for shift in [Scalar::ONE, root, root.square()].map(|unit| unit.double()) {
+        points::<OnCurve<C>>(1 << s.min(3), shift);
+    }
     if let Some(size) = 2usize.checked_shl(s).filter(|&size| size != 0) {
         let error = Error::TooLarge {
             size,

@@ -1,6 +1,9 @@
 //! Fourier transforms, against Horner's rule.
 
-use sextic::curves::{OnCurve, OnTwist};
+use sextic::__internals::Lanes;
+use sextic::__internals::isa::twin::IfmaTwin;
+use sextic::__internals::lists::{Direction, point_fft_on};
+use sextic::curves::OnCurve;
 use sextic::fft::{Domain, Error, reverse_bits};
 use sextic::{Bls12_381, Bn254, Scalar};
 use sextic_suite::support::{default_backend, on_each_backend};
@@ -16,9 +19,8 @@ fn long_lists() {
     for log in 0..=5 {
         points::<OnCurve<Bls12_381>>(1 << log, Scalar::from(5));
     }
-    // More than one batch of multiples in G1, and enough in G2 for its lanes.
-    points::<OnCurve<Bls12_381>>(2048, Scalar::ONE);
-    points::<OnTwist<Bls12_381>>(128, Scalar::ONE);
+    // More than one pass.
+    points::<OnCurve<Bls12_381>>(512, Scalar::ONE);
 }
 
 #[test]
@@ -36,6 +38,22 @@ fn a_domain_outlasts_a_change_of_limit() {
             assert_eq!(values, scalars(64, Scalar::ONE));
         }
     });
+}
+
+#[test]
+fn points_on_a_twin_give_the_same_values() {
+    let (domain, f) = (
+        &Domain::new(16).unwrap(),
+        multiples::<OnCurve<Bls12_381>>(16),
+    );
+    let transform = |direction, values: &mut [_]| {
+        point_fft_on::<_, Lanes<_, 6, _>>(IfmaTwin, domain, direction, values).unwrap()
+    };
+    let mut values = f.clone();
+    transform(Direction::Forward, &mut values);
+    are_multiples(&values, &scalars(16, Scalar::ONE));
+    transform(Direction::Inverse, &mut values);
+    assert_eq!(values, f);
 }
 
 /// The root of order 8 that snarkjs takes on BLS12-381. The values come from direct evaluation.

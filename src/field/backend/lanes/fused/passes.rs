@@ -58,10 +58,10 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
             }
             if let Some(entry) = entry {
                 let product = Self::by_table(high, entry);
-                Self::finish::<INVERSE>(low, high, inlined!(|j: usize| product[j]));
+                Self::end_butterfly::<INVERSE>(low, high, inlined!(|j: usize| product[j]));
             } else {
                 let b = Self::read(high).tight();
-                Self::finish::<INVERSE>(low, high, inlined!(|j| b.at(j)));
+                Self::end_butterfly::<INVERSE>(low, high, inlined!(|j| b.at(j)));
             }
             (low, high) = (&mut low[Self::L..], &mut high[Self::L..]);
         }
@@ -69,7 +69,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
 
     /// Ends a butterfly, given the columns of its tight product.
     #[inline(always)]
-    fn finish<const INVERSE: bool>(
+    fn end_butterfly<const INVERSE: bool>(
         low: &mut [Register<I>],
         high: &mut [Register<I>],
         product: impl Fn(usize) -> Register<I> + Copy,
