@@ -13,7 +13,7 @@ use alloc::vec::Vec;
 use super::twiddles::Twiddles;
 use crate::curves::threads::{Serial, Threads};
 use crate::field::PrimeField;
-use crate::field::backend::Direction;
+use crate::field::backend::{Direction, Factors};
 
 /// How a back end wants a transform of some length to be divided.
 #[derive(Clone, Copy)]
@@ -52,9 +52,10 @@ pub struct Way<'a, F> {
 }
 
 impl<F: PrimeField> Way<'_, F> {
-    /// The factor of one block, unless it is block 0, whose factor is 1.
-    pub fn factor(&self, block: usize) -> Option<F> {
-        self.twiddles.each(block, 1).next().filter(|_| block != 0)
+    /// The factor of one block.
+    pub fn factor(&self, block: usize) -> F {
+        let Factors { list, common } = self.twiddles.run(block, 1);
+        common.map_or(list[0], |common| list[0] * common)
     }
 }
 

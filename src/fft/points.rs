@@ -43,6 +43,7 @@ impl<K: Bundle> OnPoints<K> {
     where
         K: Bundle<Native = FpOf<M>>,
     {
+        let terms = terms.filter(|(_, factor)| *factor != ff::Field::ONE);
         let (mut terms, mut taken) = (Vec::from_iter(terms), 0);
         if const { K::WIDTH > 1 && multiples::safe_bits::<M>() >= 2 * multiples::WINDOW } {
             let rest = terms.len() % K::WIDTH;
@@ -56,7 +57,7 @@ impl<K: Bundle> OnPoints<K> {
         }
     }
 
-    /// The butterflies between the halves of some blocks. A block without a factor has the factor 1.
+    /// The butterflies between the halves of some blocks.
     fn level<M: Model>(&self, direction: Direction, blocks: &mut [Block<M>])
     where
         K: Bundle<Native = FpOf<M>>,
@@ -65,7 +66,7 @@ impl<K: Bundle> OnPoints<K> {
             blocks.iter_mut().for_each(Block::add_and_subtract);
         }
         self.multiply(&mut blocks.iter_mut().flat_map(|block| {
-            let factors = block.factor.into_iter().cycle();
+            let factors = core::iter::repeat(block.factor);
             block.high.iter_mut().zip(factors)
         }));
         if direction == Direction::Forward {
@@ -78,7 +79,8 @@ impl<K: Bundle> OnPoints<K> {
 struct Block<'a, M: Model> {
     low: &'a mut [Projective<M>],
     high: &'a mut [Projective<M>],
-    factor: Option<Fr<M>>,
+    /// Never an `Option`, whose unused bytes would carry what the stack held into the heap.
+    factor: Fr<M>,
 }
 
 impl<M: Model> Block<'_, M> {

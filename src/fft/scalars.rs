@@ -74,7 +74,8 @@ impl<C: CurveParams> Butterflies<Scalar<C>, Fr<C>> for OnWords {
         scale: Option<&Fr<C>>,
     ) {
         let (low, high) = rows.split_at_mut(1);
-        halves(way.direction, low[0], high[0], way.factor(block).as_ref());
+        let factor = (block != 0).then(|| way.factor(block));
+        halves(way.direction, low[0], high[0], factor.as_ref());
         if let Some(scale) = scale {
             (rows.iter_mut()).for_each(|row| Slices::scale(self, row, scale));
         }
