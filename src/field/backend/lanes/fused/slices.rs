@@ -78,8 +78,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
     ) {
         let step = inlined!(move |k: usize, slot: &mut [Register<I>]| {
             let (zero, mut bits) = (slot[0].constant(0), slot[0]);
-            for j in 1..Self::L {
-                bits = bits | slot[j];
+            for &limb in &slot[1..] {
+                bits = bits | limb;
             }
             let is_not_zero = (zero - (zero - bits).opaque().shift_right(63)).opaque();
             slot[0] = slot[0] + zero.constant(1) + is_not_zero;

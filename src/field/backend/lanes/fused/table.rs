@@ -38,9 +38,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         let (limbs, zero) = (&limbs[..Self::L], limbs[0].constant(0));
         // Each multiply-add waits for the last one to its column, so the high halves have columns of their own.
         let (mut columns, mut high) = ([zero; MOST_LIMBS + 1], [zero; MOST_LIMBS]);
-        for i in 0..Self::L {
+        for (i, &limb) in limbs.iter().enumerate() {
             Self::carry_before(i, &mut columns);
-            let limb = limbs[i];
             each_limb!(j < Self::L => {
                 let entry = entry(i * Self::L + j);
                 columns[j] = columns[j].mul_add_low(limb, entry);
