@@ -85,11 +85,11 @@ fn on_scalars(scalars: &[Scalar<C>]) -> Vec<Row> {
         work(|| slices::evaluate(b, x)),
         plain,
     );
-    let plain = work(|| ff::BatchInvert::batch_invert(other.iter_mut()));
+    let plain = work(|| other.iter_mut().for_each(|a| *a *= x));
     row(
         "invert",
-        "`ff::BatchInvert`",
-        1.0,
+        "three products each",
+        3.0,
         work(|| slices::invert(a)),
         plain,
     );
