@@ -21,7 +21,13 @@ pub fn field<F: field::Field>(tally: &mut Tally) {
     let element =
         |byte| F::from_coefficients(|i| F::Prime::from_be_bytes_reduced(&[byte, i as u8]));
     let (a, b) = (hide(element(1)), hide(element(2)));
+    let in_place = |mut sum: F| {
+        sum += b;
+        sum -= a;
+        sum
+    };
     check!(tally:
+        in_place(b),
         a + b, a - b, -a, a * b, a.square(), a.invert().unwrap_or(b), a.sqrt().unwrap_or(b),
         a.is_square(), a.frobenius_map(1), a.pow_vartime([0xbeef]), a.ct_eq(&b), F::conditional_select(&a, &b, a.is_zero()),
     );
