@@ -74,8 +74,8 @@ impl From<Vec<Segment>> for Tasks {
     }
 }
 
-/// A thread may wake late, and the caller then does more than it would alone. So the segments count as faster
-/// only if they save as much time again as waking takes.
+/// A thread may wake late and with a cold cache, and the shares must pass through words. So the segments count
+/// as faster only if they save twice the time that waking takes.
 fn pairing_segments(shape: &Shape, prices: &Prices, threads: usize) -> Tasks {
     let ample = ample(shape, prices, &Functions::Ate);
     let within = |limit| segments(shape, prices, Functions::Ate, limit);
@@ -86,7 +86,7 @@ fn pairing_segments(shape: &Shape, prices: &Prices, threads: usize) -> Tasks {
     });
     Tasks {
         segments,
-        are_faster: longest + prices.waking < ample,
+        are_faster: longest + 2.0 * prices.waking < ample,
     }
 }
 
