@@ -2,6 +2,8 @@
 
 #[cfg(feature = "charts")]
 pub mod chart;
+#[cfg(feature = "circuit")]
+pub mod circuit;
 #[cfg(feature = "criterion")]
 pub mod operations;
 

@@ -8,6 +8,8 @@ pub mod lighthouse;
 pub mod mainnet;
 pub mod peers;
 pub mod setups;
+#[cfg(feature = "timed")]
+pub mod timed;
 pub mod trapdoor;
 pub mod unpadded;
 

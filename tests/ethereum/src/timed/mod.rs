@@ -1,35 +1,19 @@
-//! Each job beside c-kzg, blst or arkworks, on the same bytes and in turn with a blst pairing.
-//!
-//! `cargo bench -p sextic-ethereum [-- WORD…]`. The words `kzg`, `setup`, `precompiles` and `client` choose
-//! the jobs, `small` those tables, and `avx512`, `avx2` or `adx` a slower back end.
+//! What the benchmarks time: each job beside c-kzg, blst or arkworks, on the same bytes.
 
-mod client;
+pub mod client;
 
-use std::time::Duration;
-
-use bench_support::{Work, median, median_ratio, samples, work};
+use bench_support::{Work, work};
 use c_kzg::{Blob, Bytes48, KzgSettings};
-use ethereum_support::peers::PRECOMPILES;
-use ethereum_support::{limit_backend, mainnet};
 use sextic::Bls12_381;
 use sextic_ethereum::kzg::{Settings, Tables, kzg_to_versioned_hash};
 use sextic_ethereum::precompile::point_evaluation;
 use sha2::{Digest, Sha256};
 
-fn row(name: &str, ours: Work, theirs: Work) {
-    let key = [1; 32];
-    let p = blst::min_pk::SecretKey::from_bytes(&key)
-        .unwrap()
-        .sk_to_pk();
-    let q = blst::min_sig::SecretKey::from_bytes(&key)
-        .unwrap()
-        .sk_to_pk();
-    let unit = work(move || blst::blst_fp12::miller_loop(&q.into(), &p.into()).final_exp());
-    let times = samples(Duration::from_millis(250), &mut [ours, theirs, unit]);
-    let [ours, theirs] = [0, 1].map(|i| 1e6 * median(&times[i]));
-    let [share, pairings] = [1, 2].map(|i| median_ratio(&times[0], &times[i]));
-    println!("| {name} | {ours:.2} | {theirs:.2} | {share:.2} | {pairings:.3} |");
-}
+use crate::mainnet;
+use crate::peers::PRECOMPILES;
+
+/// Times a job, given its name, our work and the peer's.
+pub type Row<'a> = &'a mut dyn FnMut(&str, [Work; 2]);
 
 /// A random field element.
 fn element(seed: usize) -> [u8; 32] {
@@ -39,7 +23,8 @@ fn element(seed: usize) -> [u8; 32] {
         .0
 }
 
-fn kzg(tables: Tables) {
+/// The jobs on blobs and cells, beside c-kzg.
+pub fn kzg(row: Row, tables: Tables) {
     let text = mainnet::text();
     let ours = Settings::from_text(&text).unwrap().with_tables(tables);
     // Its table of 96 MiB.
@@ -48,9 +33,8 @@ fn kzg(tables: Tables) {
         ($name:literal, $job:ident($($our:expr),*), ($($their:expr),*)) => {
             row(
                 concat!("`", stringify!($job), "`", $name),
-                work(|| ours.$job($($our),*).unwrap()),
-                work(|| theirs.$job($($their),*).unwrap()),
-            )
+                [work(|| ours.$job($($our),*).unwrap()),
+                work(|| theirs.$job($($their),*).unwrap())])
         };
     }
     let blob = &Vec::from_iter((0..4096).flat_map(element));
@@ -91,13 +75,12 @@ fn kzg(tables: Tables) {
     let their_odd = Vec::from_iter(their_cells.iter().skip(1).step_by(2).copied());
     row(
         "`recover_cells`, 64, beside recovery with proofs",
-        work(|| ours.recover_cells(&odd, &odd_cells).unwrap()),
+        [work(|| ours.recover_cells(&odd, &odd_cells).unwrap()),
         work(|| {
             theirs
                 .recover_cells_and_kzg_proofs(&odd, &their_odd)
                 .unwrap()
-        }),
-    );
+        })]);
     both!(
         ", 128",
         verify_cell_kzg_proof_batch(&[commitment; 128], indices, cells, proofs),
@@ -109,61 +92,34 @@ fn kzg(tables: Tables) {
     let input = [&hash[..], &z, &y, commitment, &proof].concat();
     row(
         "`point_evaluation`",
-        work(|| point_evaluation(&ours, &input).unwrap()),
+        [work(|| point_evaluation(&ours, &input).unwrap()),
         work(|| {
             theirs
                 .verify_kzg_proof(c, &z.into(), &y.into(), &proof.into())
                 .unwrap()
-        }),
-    );
+        })]);
 }
 
 /// c-kzg loads with no table, but always transforms the points for the cells' proofs.
-fn setup(tables: Tables) {
+pub fn setup(row: Row, tables: Tables) {
     let text = &mainnet::text();
     let ours = || Settings::from_text(text).unwrap().with_tables(tables);
     let theirs = || KzgSettings::parse_kzg_trusted_setup(text, 0).unwrap();
-    row("`from_text`", work(ours), work(theirs));
+    row("`from_text`", [work(ours), work(theirs)]);
     row(
         "`from_text` and `build_tables`",
-        work(|| ours().build_tables()),
-        work(theirs),
-    );
+        [work(|| ours().build_tables()),
+        work(theirs)]);
 }
 
-fn precompiles() {
+/// Each precompile, beside blst or arkworks.
+pub fn precompiles(row: Row) {
     for precompile in &PRECOMPILES {
         for (name, input) in precompile.timed_inputs() {
             row(
                 &name,
-                work(|| (precompile.ours)(&input).unwrap()),
-                work(|| (precompile.peer)(&input).unwrap()),
-            );
-        }
-    }
-}
-
-fn main() {
-    let has = |word: &str| std::env::args().any(|argument| argument == word);
-    let tables = if has("small") {
-        Tables::Small
-    } else {
-        Tables::Fast
-    };
-    let jobs: [(_, &dyn Fn()); 4] = [
-        ("kzg", &|| kzg(tables)),
-        ("setup", &|| setup(tables)),
-        ("precompiles", &precompiles),
-        ("client", &client::rows),
-    ];
-    println!(
-        "| {} | Ours, µs | Peer, µs | Share | blst pairings |",
-        limit_backend()
-    );
-    println!("|---|--:|--:|--:|--:|");
-    for (word, job) in jobs {
-        if has(word) || !jobs.iter().any(|job| has(job.0)) {
-            job();
+                [work(|| (precompile.ours)(&input).unwrap()),
+                work(|| (precompile.peer)(&input).unwrap())]);
         }
     }
 }

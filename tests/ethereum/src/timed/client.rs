@@ -3,14 +3,14 @@
 use std::hint::black_box;
 
 use bench_support::work;
-use ethereum_support::lighthouse as blst;
 use sextic_ethereum::bls::*;
 
-use crate::element;
+use super::{Row, element};
+use crate::lighthouse as blst;
 
 macro_rules! both {
-    ($name:expr, $ours:expr, $theirs:expr) => {
-        crate::row($name, work(|| $ours), work(|| $theirs))
+    ($row:ident, $name:expr, $ours:expr, $theirs:expr) => {
+        $row($name, [work(|| $ours), work(|| $theirs)])
     };
 }
 
@@ -33,106 +33,106 @@ fn vote(validator: usize, message: &[u8]) -> Vote {
     }
 }
 
-pub fn rows() {
+pub fn rows(row: Row) {
     let message = &element(0);
     let votes = Vec::from_iter((0..512).map(|validator| vote(validator, message)));
-    secrets(message);
-    encodings(&votes);
-    aggregates(&votes);
-    verifiers(&votes, message);
+    secrets(row, message);
+    encodings(row, &votes);
+    aggregates(row, &votes);
+    verifiers(row, &votes, message);
 }
 
-fn secrets(message: &[u8]) {
+fn secrets(row: Row, message: &[u8]) {
     let bytes = &element(1);
     let ours = SecretKey::from_bytes(bytes).unwrap();
     let theirs = blst::SecretKey::from_bytes(bytes).unwrap();
-    both!(
+    both!(row, 
         "`SecretKey::key_gen`",
         SecretKey::key_gen(bytes, b""),
         blst::SecretKey::key_gen(bytes, b"")
     );
-    both!(
+    both!(row, 
         "`SecretKey::from_bytes`",
         SecretKey::from_bytes(black_box(bytes)),
         blst::SecretKey::from_bytes(bytes)
     );
-    both!(
+    both!(row, 
         "`SecretKey::to_bytes`",
         black_box(&ours).to_bytes(),
         theirs.to_bytes()
     );
-    both!("`public_key`", ours.public_key(), theirs.sk_to_pk());
-    both!(
+    both!(row, "`public_key`", ours.public_key(), theirs.sk_to_pk());
+    both!(row, 
         "`sign`, to bytes",
         ours.sign(message).to_bytes(),
         theirs.sign(message, blst::DST, &[]).compress()
     );
 }
 
-fn encodings(votes: &[Vote]) {
+fn encodings(row: Row, votes: &[Vote]) {
     let vote = &votes[0];
     let (short, long) = (&vote.key.to_bytes(), &vote.key.to_uncompressed());
     let list = Vec::from_iter(votes.iter().map(|vote| vote.key.to_bytes()));
-    both!(
+    both!(row, 
         "`PublicKey::from_bytes`",
         PublicKey::from_bytes(short),
         blst::key(short)
     );
-    both!(
+    both!(row, 
         "`PublicKey::from_bytes_batch`, 512",
         PublicKey::from_bytes_batch(&list),
         Vec::from_iter(list.iter().map(|bytes| blst::key(bytes)))
     );
-    both!(
+    both!(row, 
         "`PublicKey::from_uncompressed`",
         PublicKey::from_uncompressed(long),
         blst::PublicKey::key_validate(long)
     );
-    both!(
+    both!(row, 
         "`PublicKey::from_bytes_unchecked`",
         PublicKey::from_bytes_unchecked(short),
         blst::PublicKey::uncompress(short)
     );
-    both!(
+    both!(row, 
         "`PublicKey::from_uncompressed_unchecked`",
         PublicKey::from_uncompressed_unchecked(black_box(long)),
         blst::PublicKey::deserialize(long)
     );
-    both!(
+    both!(row, 
         "`PublicKey::to_bytes`",
         black_box(&vote.key).to_bytes(),
         vote.their_key.compress()
     );
-    both!(
+    both!(row, 
         "`PublicKey::to_uncompressed`",
         black_box(&vote.key).to_uncompressed(),
         vote.their_key.serialize()
     );
     let bytes = &vote.signature.to_bytes();
-    both!(
+    both!(row, 
         "`Signature::from_bytes`",
         Signature::from_bytes(bytes),
         blst::Signature::sig_validate(bytes, false)
     );
-    both!(
+    both!(row, 
         "`Signature::from_bytes_unchecked`",
         Signature::from_bytes_unchecked(bytes),
         blst::Signature::uncompress(bytes)
     );
-    both!(
+    both!(row, 
         "`Signature::to_bytes`",
         black_box(&vote.signature).to_bytes(),
         vote.their_signature.compress()
     );
 }
 
-fn aggregates(votes: &[Vote]) {
+fn aggregates(row: Row, votes: &[Vote]) {
     let signatures = Vec::from_iter(votes.iter().map(|vote| &vote.signature));
     let their_signatures = Vec::from_iter(votes.iter().map(|vote| &vote.their_signature));
     let keys = Vec::from_iter(votes.iter().map(|vote| &vote.key));
     let their_keys = Vec::from_iter(votes.iter().map(|vote| &vote.their_key));
     for len in [1, 2, 16, 512] {
-        both!(
+        both!(row, 
             &format!("`AggregateSignature::aggregate`, {len}, to bytes"),
             AggregateSignature::aggregate(signatures[..len].iter().copied())
                 .unwrap()
@@ -141,7 +141,7 @@ fn aggregates(votes: &[Vote]) {
                 .to_signature()
                 .compress()
         );
-        both!(
+        both!(row, 
             &format!("`AggregatePublicKey::aggregate`, {len}, to a key"),
             AggregatePublicKey::aggregate(keys[..len].iter().copied())
                 .unwrap()
@@ -153,23 +153,23 @@ fn aggregates(votes: &[Vote]) {
     }
 
     let (mut ours, mut theirs) = (AggregateSignature::infinity(), blst::infinity());
-    both!(
+    both!(row, 
         "`AggregateSignature::add`",
         ours.add(signatures[0]),
         theirs.add_signature(their_signatures[0], false)
     );
     let (other, their_other) = (ours.clone(), theirs);
-    both!(
+    both!(row, 
         "`AggregateSignature::merge`",
         ours.merge(&other),
         theirs.add_aggregate(&their_other)
     );
-    both!(
+    both!(row, 
         "`AggregateSignature::eq`",
         ours == other,
         theirs.to_signature() == their_other.to_signature()
     );
-    both!(
+    both!(row, 
         "`AggregateSignature::to_signature`",
         ours.to_signature(),
         theirs.to_signature()
@@ -177,18 +177,18 @@ fn aggregates(votes: &[Vote]) {
 
     let mut ours = AggregatePublicKey::from(*keys[1]);
     let mut theirs = blst::AggregatePublicKey::from_public_key(their_keys[1]);
-    both!(
+    both!(row, 
         "`AggregatePublicKey::add`",
         ours.add(keys[0]),
         theirs.add_public_key(their_keys[0], false)
     );
     let (other, their_other) = (ours.clone(), theirs);
-    both!(
+    both!(row, 
         "`AggregatePublicKey::merge`",
         ours.merge(&other),
         theirs.add_aggregate(&their_other)
     );
-    both!(
+    both!(row, 
         "`AggregatePublicKey::to_public_key`",
         ours.to_public_key(),
         theirs.to_public_key()
@@ -217,15 +217,15 @@ fn joined(
     )
 }
 
-fn verifiers(votes: &[Vote], message: &[u8]) {
+fn verifiers(row: Row, votes: &[Vote], message: &[u8]) {
     let one = &votes[0];
-    both!(
+    both!(row, 
         "`verify`",
         one.signature.verify(&one.key, message).unwrap(),
         assert!(blst::verify(&one.their_signature, &one.their_key, message))
     );
     let (keys, signature, their_keys, theirs) = joined(votes);
-    both!(
+    both!(row, 
         "`fast_aggregate_verify`, 512",
         signature
             .fast_aggregate_verify(keys.iter().copied(), message)
@@ -237,20 +237,20 @@ fn verifiers(votes: &[Vote], message: &[u8]) {
     let messages = Vec::from_iter(roots.iter().map(|root| &root[..]));
     let distinct = Vec::from_iter((0..64).map(|i| vote(i, messages[i])));
     let (keys, signature, their_keys, theirs) = joined(&distinct[..8]);
-    both!(
+    both!(row, 
         "`aggregate_verify`, 8",
         signature.aggregate_verify(&keys, &messages[..8]).unwrap(),
         assert!(blst::aggregate_verify(&theirs, &their_keys, &messages[..8]))
     );
     for len in [1, 2, 8, 64] {
-        sets(&format!("{len}"), &distinct[..len], 1, &messages);
+        sets(row, &format!("{len}"), &distinct[..len], 1, &messages);
     }
-    sets("64 on one message", &votes[..64], 1, &[message; 64]);
-    sets("4 of 128 keys on one message", votes, 128, &[message; 4]);
+    sets(row, "64 on one message", &votes[..64], 1, &[message; 64]);
+    sets(row, "4 of 128 keys on one message", votes, 128, &[message; 4]);
 }
 
 /// Each set has `size` votes. Both sides sum its keys within the time.
-fn sets(name: &str, votes: &[Vote], size: usize, messages: &[&[u8]]) {
+fn sets(row: Row, name: &str, votes: &[Vote], size: usize, messages: &[&[u8]]) {
     let claims = Vec::from_iter(votes.chunks(size).map(joined).zip(messages));
     let ours = || {
         let sets = claims.iter().map(|((keys, signature, ..), message)| {
@@ -262,7 +262,7 @@ fn sets(name: &str, votes: &[Vote], size: usize, messages: &[&[u8]]) {
         .iter()
         .map(|((.., keys, signature), message)| (keys.clone(), **message, signature));
     let sets = Vec::from_iter(sets);
-    both!(
+    both!(row, 
         &format!("`verify_signature_sets`, {name}"),
         ours(),
         assert!(blst::verify_signature_sets(&sets, &mut rand::rng()))
