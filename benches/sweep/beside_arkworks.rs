@@ -1,7 +1,8 @@
 //! Operations against those of arkworks, on the curves that both libraries have.
 //!
 //! arkworks does not take constant time, so its inversions and its group law are compared with our `_vartime`
-//! calls. It uses its assembly only with `RUSTFLAGS='-C target-feature=+bmi2,+adx'`.
+//! calls, and its sums of field elements, which branch, with nothing.
+//! It uses its assembly only with `RUSTFLAGS='-C target-feature=+bmi2,+adx'`.
 
 use std::hint::black_box as opaque;
 
@@ -32,7 +33,11 @@ pub fn their_points<G: CurveGroup>(count: usize) -> Vec<G::Affine> {
 }
 
 pub fn rows<C: Curve, E: Pairing>(sweep: &mut Sweep) {
-    let ((p, q), a, b) = (&pairs::<C>(1)[0], random::<E::G1Affine>(1)[0], random::<E::G2Affine>(1)[0]);
+    let ((p, q), a, b) = (
+        &pairs::<C>(1)[0],
+        random::<E::G1Affine>(1)[0],
+        random::<E::G2Affine>(1)[0],
+    );
     row!(sweep, "pairing" => pairing(p, q), "arkworks" => E::pairing(a, b));
     let (g, h) = (&pairing(p, q), E::pairing(a, b));
     let (s, t) = (&scalars::<C>(1)[0], random::<E::ScalarField>(1)[0]);
@@ -48,7 +53,6 @@ pub fn rows<C: Curve, E: Pairing>(sweep: &mut Sweep) {
 
 fn field<F: sextic::field::Field, A: ark_ff::Field>(sweep: &mut Sweep, field: &str, x: &F) {
     let y = &random::<A>(1)[0];
-    row!(sweep, "{field} +" => *opaque(x) + opaque(x), "arkworks" => *opaque(y) + opaque(y));
     row!(sweep, "{field} *" => *opaque(x) * opaque(x), "arkworks" => *opaque(y) * opaque(y));
     row!(sweep, "{field} square" => opaque(x).square(), "arkworks" => opaque(y).square());
     row!(sweep, "{field} invert_vartime" => opaque(x).invert_vartime(), "arkworks" => opaque(y).inverse());
@@ -77,7 +81,10 @@ fn lists_of_scalars<C: Curve, F: ark_ff::PrimeField>(sweep: &mut Sweep) {
         "arkworks" => opaque(&theirs).iter().fold(F::ZERO, |sum, c| sum * theirs[0] + c));
     for n in [1, 2, 4, 8, 16, 32, 64, 1024] {
         let (a, b) = (&mut ours[..n].to_vec(), &mut theirs[..n].to_vec());
-        let (domain, their_domain) = (Domain::<C>::new(n).unwrap(), Radix2EvaluationDomain::<F>::new(n).unwrap());
+        let (domain, their_domain) = (
+            Domain::<C>::new(n).unwrap(),
+            Radix2EvaluationDomain::<F>::new(n).unwrap(),
+        );
         row!(sweep, "fft, {n}" => domain.fft(a), "arkworks" => their_domain.fft_in_place(b));
         row!(sweep, "ifft, {n}" => domain.ifft(a), "arkworks" => their_domain.ifft_in_place(b));
         row!(sweep, "slices::invert, {n}" => slices::invert(a), "arkworks" => ark_ff::batch_inversion(b));

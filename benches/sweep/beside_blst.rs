@@ -11,7 +11,9 @@ use blstrs_pairing::{MillerLoopResult as _, MultiMillerLoop as _};
 use sextic::bls::Signature;
 use sextic::curves::{OnCurve, OnTwist};
 use sextic::prelude::*;
-use sextic::{Bls12_381 as C, G1, G1Affine, G2, G2Affine, G2Prepared, Scalar, miller_loop_prepared, pairing};
+use sextic::{
+    Bls12_381 as C, G1, G1Affine, G2, G2Affine, G2Prepared, Scalar, miller_loop_prepared, pairing,
+};
 
 use crate::table::{Sweep, each};
 
@@ -36,8 +38,14 @@ fn their_scalar(s: &Scalar<C>) -> blstrs::Scalar {
 
 pub fn rows(sweep: &mut Sweep) {
     let (p, q) = pairs::<C>(1)[0];
-    let p = (p, blstrs::G1Affine::from_compressed(&p.to_compressed().0).unwrap());
-    let q = (q, blstrs::G2Affine::from_compressed(&q.to_compressed().0).unwrap());
+    let p = (
+        p,
+        blstrs::G1Affine::from_compressed(&p.to_compressed().0).unwrap(),
+    );
+    let q = (
+        q,
+        blstrs::G2Affine::from_compressed(&q.to_compressed().0).unwrap(),
+    );
     let g = (pairing(&p.0, &q.0), blstrs::pairing(&p.1, &q.1));
     macro_rules! field {
         ($name:literal, $x:expr $(, $root:literal)?) => {
@@ -70,11 +78,16 @@ pub fn rows(sweep: &mut Sweep) {
     let lines = (G2Prepared::<C>::from(q.0), blstrs::G2Prepared::from(q.1));
     let (ours, theirs) = ([(&p.0, &lines.0)], [(&p.1, &lines.1)]);
     row!(sweep, "miller_loop_prepared" => miller_loop_prepared(&ours), "blst" => blstrs::Bls12::multi_miller_loop(&theirs));
-    let value = (miller_loop_prepared(&ours), blstrs::Bls12::multi_miller_loop(&theirs));
+    let value = (
+        miller_loop_prepared(&ours),
+        blstrs::Bls12::multi_miller_loop(&theirs),
+    );
     alike!(sweep, "MillerValue", (value): "final_exponentiation" => value.final_exponentiation());
 
     let ours = each(points::<OnTwist<C>>(16), Signature::<C>::from_point);
-    let theirs = each(&ours, |s| blst::min_pk::Signature::uncompress(&s.to_bytes()).unwrap());
+    let theirs = each(&ours, |s| {
+        blst::min_pk::Signature::uncompress(&s.to_bytes()).unwrap()
+    });
     for n in [1, 2, 3, 16] {
         let theirs = &each(&theirs[..n], |signature| signature);
         row!(sweep, "Signature::aggregate, {n}" => Signature::aggregate(&ours[..n]),
@@ -82,7 +95,10 @@ pub fn rows(sweep: &mut Sweep) {
     }
 }
 
-#[allow(unsafe_code, reason = "neither blst nor blstrs has a safe function for this")]
+#[allow(
+    unsafe_code,
+    reason = "neither blst nor blstrs has a safe function for this"
+)]
 fn is_square(x: &blst::blst_fp) -> bool {
     // SAFETY: the function reads one element, and a reference points to one.
     unsafe { blst::blst_fp_is_square(x) }
@@ -96,6 +112,9 @@ fn scalar_rows(sweep: &mut Sweep) {
     alike!(sweep, "Scalar", (s): "to_repr" => s.to_repr());
     let (ours, theirs) = (s.0.to_repr(), s.1.to_repr());
     row!(sweep, "Scalar from_repr" => Scalar::<C>::from_repr(opaque(ours)), "blst" => blstrs::Scalar::from_repr(opaque(theirs)));
+    let (low, high) = (&s.0.to_le_bytes().0, &s.0.to_be_bytes().0);
+    row!(sweep, "Scalar from_le_bytes" => Scalar::<C>::from_le_bytes(opaque(low)), "blst" => blstrs::Scalar::from_bytes_le(low));
+    row!(sweep, "Scalar from_be_bytes" => Scalar::<C>::from_be_bytes(opaque(high)), "blst" => blstrs::Scalar::from_bytes_be(high));
     row!(sweep, "Scalar from a word" => Scalar::<C>::from(opaque(7)), "blst" => blstrs::Scalar::from(opaque(7)));
 }
 

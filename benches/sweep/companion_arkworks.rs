@@ -38,7 +38,11 @@ fn group<G: Group>(sweep: &mut Sweep, group: &str) {
 /// Small circuits, where fixed costs show. The benchmark `groth16` of the crate has the large ones.
 pub fn groth16(sweep: &mut Sweep) {
     for (size, inputs) in [(4, 1), (16, 2), (64, 32), (256, 1)] {
-        let circuit = Circuit { witness: Witness::Full, size, inputs };
+        let circuit = Circuit {
+            witness: Witness::Full,
+            size,
+            inputs,
+        };
         let ours = || generate_key::<Bn254>(circuit, &mut test_rng()).unwrap();
         row!(sweep, "generate_key, {size}" => ours(),
             "arkworks" => Groth16::<Bn254>::generate_random_parameters_with_reduction(circuit, &mut test_rng()));
@@ -50,7 +54,11 @@ pub fn groth16(sweep: &mut Sweep) {
         let prove = || prover.prove_vartime(circuit, &mut test_rng()).unwrap();
         row!(sweep, "prove_vartime, {size}" => prove(),
             "arkworks" => Groth16::<Bn254>::create_random_proof_with_reduction(circuit, key, &mut test_rng()));
-        let (proof, prepared, values) = (&prove(), &prepare_verifying_key(&key.vk), &matrices(circuit).1[1..=inputs]);
+        let (proof, prepared, values) = (
+            &prove(),
+            &prepare_verifying_key(&key.vk),
+            &matrices(circuit).1[1..=inputs],
+        );
         row!(sweep, "verify, {size} with {inputs} inputs" => prover.verifier().verify(proof, values).unwrap(),
             "arkworks" => Groth16::<Bn254>::verify_proof(prepared, proof, values));
     }

@@ -7,10 +7,18 @@ use sextic_ethereum::kzg::Tables;
 use crate::table::Sweep;
 
 pub fn areas(sweep: &mut Sweep) {
-    sweep.area("client", "", |sweep| timed::client::rows(&mut beside(sweep, "blst")));
-    sweep.area("kzg", "", |sweep| timed::kzg(&mut beside(sweep, "c-kzg"), Tables::Fast));
-    sweep.area("setup", "", |sweep| timed::setup(&mut beside(sweep, "c-kzg"), Tables::Fast));
-    sweep.area("precompiles", "", |sweep| timed::precompiles(&mut beside(sweep, "blst or arkworks")));
+    sweep.area("client", "", |sweep| {
+        timed::client::rows(&mut beside(sweep, "blst"))
+    });
+    sweep.area("kzg", "", |sweep| {
+        timed::kzg(&mut beside(sweep, "c-kzg"), Tables::Fast)
+    });
+    sweep.area("setup", "", |sweep| {
+        timed::setup(&mut beside(sweep, "c-kzg"), Tables::Fast)
+    });
+    sweep.area("precompiles", "", |sweep| {
+        timed::precompiles(&mut beside(sweep, "blst or arkworks"))
+    });
 }
 
 fn beside(sweep: &mut Sweep, peer: &'static str) -> impl FnMut(&str, [Work; 2]) {

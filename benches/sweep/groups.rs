@@ -49,7 +49,12 @@ pub fn target<C: Curve>(sweep: &mut Sweep) {
 }
 
 /// `plain` multiplies `base` by `s` with no table.
-fn fixed_base<G: Tabulated>(sweep: &mut Sweep, base: &G, s: &Scalar<G::Curve>, plain: &dyn Fn() -> G) {
+fn fixed_base<G: Tabulated>(
+    sweep: &mut Sweep,
+    base: &G,
+    s: &Scalar<G::Curve>,
+    plain: &dyn Fn() -> G,
+) {
     let table = &FixedBase::new(base);
     row!(sweep, "FixedBase" => table * opaque(s), "*" => plain(), WITH_TABLE);
     row!(sweep, "FixedBase::new" => FixedBase::new(opaque(base)), "*" => plain(), TABLE_COST);
@@ -57,5 +62,10 @@ fn fixed_base<G: Tabulated>(sweep: &mut Sweep, base: &G, s: &Scalar<G::Curve>, p
     let mut on_words = None;
     limited(Backend::Adx, || on_words = Some(FixedBase::new(base)))();
     let on_words = &on_words.expect("it was just built");
-    sweep.row("FixedBase", "words", LIMIT, [table, on_words].map(|table| work(move || table * opaque(s))));
+    sweep.row(
+        "FixedBase",
+        "words",
+        LIMIT,
+        [table, on_words].map(|table| work(move || table * opaque(s))),
+    );
 }

@@ -65,13 +65,21 @@ fn run(sweep: &mut Sweep) {
         let rows = beside_arkworks::rows::<Bls12_381, ark_bls12_381::Bls12_381>;
         sweep.area("peers", "", rows);
         #[cfg(feature = "arkworks")]
-        sweep.area("arkworks", "", companion_arkworks::rows::<ark_bls12_381::Bls12_381>);
+        sweep.area(
+            "arkworks",
+            "",
+            companion_arkworks::rows::<ark_bls12_381::Bls12_381>,
+        );
         #[cfg(feature = "ethereum")]
         companion_ethereum::areas(sweep);
     }
     if const { is_chosen("Bn254") } {
         on_curve::<Bn254>(sweep);
-        sweep.area("peers", "", beside_arkworks::rows::<Bn254, ark_bn254::Bn254>);
+        sweep.area(
+            "peers",
+            "",
+            beside_arkworks::rows::<Bn254, ark_bn254::Bn254>,
+        );
         #[cfg(feature = "arkworks")]
         {
             sweep.area("arkworks", "", companion_arkworks::rows::<ark_bn254::Bn254>);
@@ -89,7 +97,10 @@ fn run(sweep: &mut Sweep) {
 }
 
 fn main() -> ExitCode {
-    let about = format!("Areas ({}), or texts of which a row must contain one", AREAS.join(", "));
+    let about = format!(
+        "Areas ({}), or texts of which a row must contain one",
+        AREAS.join(", ")
+    );
     let arguments = Command::new("sweep")
         .arg(arg!([FILTER]...).help(about))
         .arg(arg!(--all "Print the rows that are well within their limits too"))

@@ -3,8 +3,9 @@
 use std::hint::black_box as opaque;
 use std::iter::zip;
 
-
-use sextic::bls::{Aggregate, Commitments, MinPk, ProofOfPossession, PublicKey, SecretKey, Signature};
+use sextic::bls::{
+    Aggregate, Commitments, MinPk, ProofOfPossession, PublicKey, SecretKey, Signature,
+};
 use sextic::{Curve, G1Affine, G2, G2Affine, Scalar};
 
 use crate::table::{Sweep, each};
@@ -17,13 +18,21 @@ pub fn signed<C: Curve>(count: usize, messages: usize) -> Vec<Signed<C>> {
     let scheme = ProofOfPossession::<C>::new();
     each(0..count, |i| {
         let (secret, message) = (secret(i), [(i % messages) as u8; 32]);
-        (scheme.public_key(&secret), message, scheme.sign(&secret, &message))
+        (
+            scheme.public_key(&secret),
+            message,
+            scheme.sign(&secret, &message),
+        )
     })
 }
 
 /// The entries as `verify_batch` takes them.
-pub fn batch<C: Curve>(signed: &[Signed<C>]) -> impl Iterator<Item = (&PublicKey<C>, &[u8; 32], &Signature<C>)> {
-    signed.iter().map(|(key, message, signature)| (key, message, signature))
+pub fn batch<C: Curve>(
+    signed: &[Signed<C>],
+) -> impl Iterator<Item = (&PublicKey<C>, &[u8; 32], &Signature<C>)> {
+    signed
+        .iter()
+        .map(|(key, message, signature)| (key, message, signature))
 }
 
 fn secret<C: Curve>(index: usize) -> SecretKey<C> {
@@ -40,10 +49,15 @@ pub fn rows<C: Curve>(sweep: &mut Sweep) {
     against_words!(sweep, "prove_possession" => scheme.prove_possession(opaque(key)));
     against_words!(sweep, "verify" => by_loop(&distinct[..1]));
     row!(sweep, "verify_possession" => scheme.verify_possession(public, proof).unwrap(), "verify" => by_loop(&distinct[..1]));
-    let sum = |signed: &[Signed<C>]| Signature::aggregate(signed.iter().map(|entry| &entry.2)).unwrap();
+    let sum =
+        |signed: &[Signed<C>]| Signature::aggregate(signed.iter().map(|entry| &entry.2)).unwrap();
     for n in [1, 2, 3, 4, 16] {
         let (distinct, alike) = (&distinct[..n], &alike[..n]);
-        let in_batch = |signed| scheme.verify_batch(batch(signed), &mut rand::rng()).unwrap();
+        let in_batch = |signed| {
+            scheme
+                .verify_batch(batch(signed), &mut rand::rng())
+                .unwrap()
+        };
         row!(sweep, "verify_batch, {n}" => in_batch(distinct), "a loop" => by_loop(distinct));
         row!(sweep, "verify_batch on one message, {n}" => in_batch(alike), "a loop" => by_loop(alike));
         let (claims, all) = (each(distinct, |entry| (&entry.0, &entry.1)), &sum(distinct));
@@ -53,7 +67,7 @@ pub fn rows<C: Curve>(sweep: &mut Sweep) {
         row!(sweep, "fast_aggregate_verify, {n}" => scheme.fast_aggregate_verify(&keys, &alike[0].1, all).unwrap(),
             "a loop" => by_loop(alike));
     }
-    for n in [2, 16, 64, 65, 128, 161, 256] {
+    for n in [2, 16, 25, 57, 256] {
         let (signed, keys) = (&alike[..n], &each(&alike[..n], |entry| entry.0));
         row!(sweep, "Signature::aggregate, {n}" => sum(signed), "Aggregate" => {
             let mut sum = Aggregate::new();
@@ -63,24 +77,40 @@ pub fn rows<C: Curve>(sweep: &mut Sweep) {
         row!(sweep, "aggregate_keys, {n}" => scheme.aggregate_keys(keys),
             "a loop" => G1Affine::<C>::from(keys.iter().fold(sextic::G1::identity(), |sum, key| sum + key.point())));
     }
-    [1, 2, 4, 16, 64].into_iter().for_each(|n| threshold::<C>(sweep, n));
+    [1, 2, 4, 16, 64]
+        .into_iter()
+        .for_each(|n| threshold::<C>(sweep, n));
 }
 
 /// A secret in `n` shares, all of which are needed.
 fn threshold<C: Curve>(sweep: &mut Sweep, n: usize) {
     let (scheme, key) = (&ProofOfPossession::<C>::new(), &secret::<C>(0));
-    let split = || scheme.split(key, n, 1..=n as u64, &mut rand::rng()).unwrap();
+    let split = || {
+        scheme
+            .split(key, n, 1..=n as u64, &mut rand::rng())
+            .unwrap()
+    };
     let (commitments, secrets) = &split();
-    let shares = &each(secrets, |share| scheme.sign_share(share, &commitments.public_key(), b"message"));
+    let shares = &each(secrets, |share| {
+        scheme.sign_share(share, &commitments.public_key(), b"message")
+    });
     against_words!(sweep, "split, {n}" => split());
     against_words!(sweep, "share_key, {n}" => commitments.share_key(opaque(1000)));
     row!(sweep, "Commitments::verify_share_batch, {n}" => commitments.verify_share_batch(secrets, &mut rand::rng()).unwrap(),
         "a loop" => secrets.iter().for_each(|share| commitments.verify_share(share).unwrap()));
     row!(sweep, "verify_share_batch, {n}" => scheme.verify_share_batch(commitments, b"message", shares, &mut rand::rng()).unwrap(),
         "a loop" => shares.iter().for_each(|share| scheme.verify_share(commitments, b"message", share).unwrap()));
-    let with_ids = &each(shares, |share| (Scalar::from(share.index()), *share.signature()));
+    let with_ids = &each(shares, |share| {
+        (Scalar::from(share.index()), *share.signature())
+    });
     let weights = &bench_support::scalars::<C>(n);
-    let by_loop = || G2Affine::<C>::from(zip(shares, weights).map(|(share, w)| share.signature().point() * w).sum::<G2<C>>());
+    let by_loop = || {
+        G2Affine::<C>::from(
+            zip(shares, weights)
+                .map(|(share, w)| share.signature().point() * w)
+                .sum::<G2<C>>(),
+        )
+    };
     row!(sweep, "combine, {n}" => Signature::combine(n, shares).unwrap(), "a loop with known weights" => by_loop());
     row!(sweep, "interpolate, {n}" => Signature::interpolate(with_ids).unwrap(), "a loop with known weights" => by_loop());
     let (bytes, mut cbor) = (&commitments.to_bytes(), Vec::new());

@@ -7,8 +7,21 @@ use sextic::{Backend, Curve};
 
 /// The filters that choose a whole area. The inputs of the other areas are then never made.
 pub const AREAS: [&str; 15] = [
-    "fields", "groups", "pairings", "lists", "transforms", "encodings", "signatures", "threads", "peers",
-    "arkworks", "groth16", "client", "kzg", "setup", "precompiles",
+    "fields",
+    "groups",
+    "pairings",
+    "lists",
+    "transforms",
+    "encodings",
+    "signatures",
+    "threads",
+    "peers",
+    "arkworks",
+    "groth16",
+    "client",
+    "kzg",
+    "setup",
+    "precompiles",
 ];
 
 /// The greatest ratio that a row may have, unless it names another. The tenth allows for noise.
@@ -71,7 +84,12 @@ impl Sweep {
         let (areas, texts) = filters
             .map(|filter| filter.to_lowercase())
             .partition(|filter| AREAS.contains(&filter.as_str()));
-        Self { areas, texts, budget, ..Self::default() }
+        Self {
+            areas,
+            texts,
+            budget,
+            ..Self::default()
+        }
     }
 
     pub fn set_curve<C: Curve>(&mut self) {
@@ -101,7 +119,13 @@ impl Sweep {
             times = samples(4 * self.budget, &mut both);
         }
         let (micros, ratio) = (1e6 * median(&times[0]), median_ratio(&times[0], &times[1]));
-        self.rows.push(Row { name, yardstick, micros, ratio, limit });
+        self.rows.push(Row {
+            name,
+            yardstick,
+            micros,
+            ratio,
+            limit,
+        });
     }
 
     pub fn is_empty(&self) -> bool {
@@ -113,12 +137,23 @@ impl Sweep {
         self.rows.sort_by(|a, b| b.load().total_cmp(&a.load()));
         println!("| Call | Yardstick | µs | Ratio | Limit | |\n|---|---|--:|--:|--:|---|");
         for row in self.rows.iter().filter(|row| all || row.load() > 0.95) {
-            let Row { name, yardstick, micros, ratio, limit } = row;
+            let Row {
+                name,
+                yardstick,
+                micros,
+                ratio,
+                limit,
+            } = row;
             let verdict = if ratio > limit { "over" } else { "" };
-            println!("| {name} | {yardstick} | {micros:.3} | {ratio:.2} | {limit:.2} | {verdict} |");
+            println!(
+                "| {name} | {yardstick} | {micros:.3} | {ratio:.2} | {limit:.2} | {verdict} |"
+            );
         }
         let over = self.rows.iter().filter(|row| row.load() > 1.0).count();
-        println!("\n{over} of {} rows are over their limits.", self.rows.len());
+        println!(
+            "\n{over} of {} rows are over their limits.",
+            self.rows.len()
+        );
     }
 }
 

@@ -11,12 +11,16 @@ use crate::signatures::{batch, signed};
 use crate::table::{Sweep, each};
 
 pub fn pool(threads: usize) -> ThreadPool {
-    ThreadPoolBuilder::new().num_threads(threads).build().expect("the system has threads")
+    ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .expect("the system has threads")
 }
 
 pub fn one_pairing<C: Curve>(sweep: &mut Sweep) {
     let (p, q) = &pairs::<C>(1)[0];
-    pool(2).install(|| row!(sweep, "pairing" => parallel::pairing(p, q), "serial" => pairing(p, q)));
+    pool(2)
+        .install(|| row!(sweep, "pairing" => parallel::pairing(p, q), "serial" => pairing(p, q)));
 }
 
 pub fn rows<C: Curve>(sweep: &mut Sweep) {
@@ -28,7 +32,11 @@ pub fn rows<C: Curve>(sweep: &mut Sweep) {
 }
 
 fn pairings<C: Curve>(sweep: &mut Sweep) {
-    let (pairs, signed, scheme) = (pairs::<C>(16), signed::<C>(16, 16), &ProofOfPossession::<C>::new());
+    let (pairs, signed, scheme) = (
+        pairs::<C>(16),
+        signed::<C>(16, 16),
+        &ProofOfPossession::<C>::new(),
+    );
     let (p, q) = &pairs[0];
     row!(sweep, "beta_weil" => parallel::beta_weil(p, q), "serial" => beta_weil(p, q));
     for n in [1, 2, 4, 16] {

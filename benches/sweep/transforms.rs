@@ -12,13 +12,23 @@ use sextic::{Backend, G1, Scalar, slices};
 use crate::table::{LIMIT, Sweep, each};
 
 pub fn rows<C: Curve>(sweep: &mut Sweep) {
-    let (values, points) = (scalars::<C>(1 << 14), each(points::<OnCurve<C>>(64), G1::<C>::from));
+    let (values, points) = (
+        scalars::<C>(1 << 14),
+        each(points::<OnCurve<C>>(64), G1::<C>::from),
+    );
     for n in [1, 2, 4, 8, 16, 32, 64, 128, 1024, 1 << 14] {
         // A curve has domains only up to the power of two in r − 1.
-        let Ok(domain) = &Domain::<C>::new(n) else { break };
+        let Ok(domain) = &Domain::<C>::new(n) else {
+            break;
+        };
         let coset = &domain.coset(scalar(1)).expect("the shift is not zero");
         against_words(sweep, &format!("scalars, {n}"), domain, &values[..n]);
-        against_words(sweep, &format!("scalars on a coset, {n}"), coset, &values[..n]);
+        against_words(
+            sweep,
+            &format!("scalars on a coset, {n}"),
+            coset,
+            &values[..n],
+        );
         if n <= points.len() {
             against_words(sweep, &format!("points, {n}"), domain, &points[..n]);
         }
@@ -33,11 +43,22 @@ pub fn rows<C: Curve>(sweep: &mut Sweep) {
     }
 }
 
-fn against_words<C: Curve, T: Element<C> + Clone>(sweep: &mut Sweep, what: &str, domain: &Domain<C>, values: &[T]) {
+fn against_words<C: Curve, T: Element<C> + Clone>(
+    sweep: &mut Sweep,
+    what: &str,
+    domain: &Domain<C>,
+    values: &[T],
+) {
     let (a, b) = (&mut values.to_vec(), &mut values.to_vec());
-    let both = [work(|| domain.fft(a)), limited(Backend::Adx, || domain.fft(b))];
+    let both = [
+        work(|| domain.fft(a)),
+        limited(Backend::Adx, || domain.fft(b)),
+    ];
     sweep.row(&format!("fft of {what}"), "words", LIMIT, both);
-    let both = [work(|| domain.ifft(a)), limited(Backend::Adx, || domain.ifft(b))];
+    let both = [
+        work(|| domain.ifft(a)),
+        limited(Backend::Adx, || domain.ifft(b)),
+    ];
     sweep.row(&format!("ifft of {what}"), "words", LIMIT, both);
 }
 

@@ -14,10 +14,11 @@ use core::ops::Range;
 use rand_core::CryptoRng;
 
 use super::many::{Hasher, Product, at_most, is_one, sorted};
+use super::scheme::equation;
 use super::{Error, MAX_MESSAGES, Mode, PublicKey, Scheme, Signature, Variant};
 use crate::curves::msm::each::{multiply_by_short_vartime, short_scalar};
 use crate::curves::{Affine, Model, OnCurve, Projective, Scalar};
-use crate::pairing::{Curve, MillerValue};
+use crate::pairing::{Curve, MillerValue, miller_loop};
 
 impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
     /// Checks many separate signatures, each with its key and message, in well under half the time
@@ -115,9 +116,14 @@ impl<'a, C: Curve, V: Variant> Batch<'a, C, V> {
         let runs = self.runs(part.clone());
         let first = |run: &Range<_>| (PublicKey(self.keys[run.start]), self.messages[run.start]);
         let signed: Vec<_> = runs.iter().map(first).collect();
+        let hashes = self.hasher.hash_each::<C, V>(&signed);
+        // The only equation of a batch has no other to cancel against, and needs no weight.
+        if self.len() == 1 && part.len() == 1 {
+            return miller_loop(&equation(&signed[0].0, hashes[0], self.signatures[0]));
+        }
         let (mut product, mut weights) = (Product::default(), Vec::with_capacity(part.len()));
         let (mut lone, mut partners, mut random) = (Vec::new(), Vec::new(), Vec::new());
-        for (run, hash) in runs.into_iter().zip(self.hasher.hash_each::<C, V>(&signed)) {
+        for (run, hash) in runs.into_iter().zip(hashes) {
             let start = weights.len();
             if let [bits] = self.random[run.clone()] {
                 let (p, q) = V::projective_pair(self.keys[run.start].into(), hash);

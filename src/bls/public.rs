@@ -5,11 +5,10 @@ use core::hash::{Hash, Hasher};
 use core::str::FromStr;
 
 use super::{Error, MinPk, Variant};
+#[cfg(not(feature = "alloc"))]
 use crate::curves::point::running_sum::RunningSum;
 use crate::curves::{Affine, Model};
 use crate::encoding::DecodeError;
-#[cfg(feature = "alloc")]
-use crate::field::Field;
 use crate::pairing::Curve;
 
 /// Declares a wrapper of a point of `V::$group`. Its own `decoded` makes the checks that
@@ -172,21 +171,17 @@ impl<C: Curve, V: Variant> Proof<C, V> {
 }
 
 fn sum<M: Model>(points: &mut dyn Iterator<Item = &Affine<M>>) -> Result<Affine<M>, Error> {
-    let mut points = points.peekable();
-    points.peek().ok_or(Error::Empty)?;
+    let first = points.next().ok_or(Error::Empty)?;
+    let Some(second) = points.next() else {
+        return Ok(*first);
+    };
+    let points = &mut [first, second].into_iter().chain(points);
     #[cfg(feature = "alloc")]
-    {
-        // Up to this length, as measured on BLS12-381, affine additions do not repay their inversions.
-        let few = if M::Field::EXTENSION_DEGREE == 1 {
-            160
-        } else {
-            64
-        };
-        if points.size_hint().1.is_none_or(|most| most > few) {
-            return Ok(crate::curves::msm::sum(&mut points).into());
-        }
-    }
-    let mut sum = RunningSum::IDENTITY;
-    points.for_each(|point| sum.add_vartime(point));
+    let sum = crate::curves::msm::sum(points);
+    #[cfg(not(feature = "alloc"))]
+    let sum = points.fold(RunningSum::IDENTITY, |mut sum, point| {
+        sum.add_vartime(point);
+        sum
+    });
     Ok(sum.to_affine_vartime())
 }

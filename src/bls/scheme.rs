@@ -10,7 +10,7 @@ use super::expander::{Expander, renamed};
 use super::sealed::Sealed;
 use super::{Error, MinPk, Proof, PublicKey, SecretKey, Signature, Variant};
 use crate::curves::{Affine, Projective};
-use crate::pairing::{Curve, pairing_check_vartime};
+use crate::pairing::{Curve, G1Affine, G2Affine, pairing_check_vartime};
 
 /// The basic scheme: the messages of an aggregate must all differ.
 pub type Basic<C, V = MinPk> = Scheme<C, V, Nul>;
@@ -216,11 +216,19 @@ pub(super) fn check<C: Curve, V: Variant>(
     hash: Projective<V::Signatures<C>>,
     signature: Affine<V::Signatures<C>>,
 ) -> Result<(), Error> {
-    let pairs = [
+    verdict(pairing_check_vartime::<C>(&equation(key, hash, signature)))
+}
+
+/// The pairs whose product is e(key, hash)/e(generator, signature).
+pub(super) fn equation<C: Curve, V: Variant>(
+    key: &PublicKey<C, V>,
+    hash: Projective<V::Signatures<C>>,
+    signature: Affine<V::Signatures<C>>,
+) -> [(G1Affine<C>, G2Affine<C>); 2] {
+    [
         V::pair(key.0, hash.into()),
         V::pair(-Affine::generator(), signature),
-    ];
-    verdict(pairing_check_vartime::<C>(&pairs))
+    ]
 }
 
 pub(super) fn verdict(holds: bool) -> Result<(), Error> {

@@ -77,6 +77,7 @@ impl<C: Curve> SecretKey<C> {
     /// # Errors
     ///
     /// If it is zero.
+    #[inline]
     pub fn from_scalar(scalar: &Scalar<C>) -> Result<Self, Error> {
         if reveal(scalar.0.is_zero()) {
             return Err(Error::ZeroKey);
@@ -94,6 +95,7 @@ impl<C: Curve> SecretKey<C> {
     /// # Errors
     ///
     /// If the length is wrong, or the integer is not from 1 to r − 1.
+    #[inline]
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Self::from_scalar(&Zeroizing::new(Scalar::from_be_bytes(bytes)?))
     }

@@ -7,7 +7,7 @@ use core::ops::{Deref, DerefMut};
 
 use zeroize::{Zeroize, Zeroizing};
 
-use super::{DecodeError, read, write};
+use super::{DecodeError, read, require_len, write};
 use crate::curves::{CurveParams, Scalar};
 use crate::field::{Fp, Modulus, PrimeField};
 use crate::tower::Extension;
@@ -39,10 +39,7 @@ impl<B: Zeroize> Zeroize for Tail<B> {
 }
 
 pub(super) fn decode<F: PrimeField>(bytes: &[u8]) -> Result<F, DecodeError> {
-    let (expected, found) = (F::BYTES, bytes.len());
-    if found != expected {
-        return Err(DecodeError::Length { expected, found });
-    }
+    require_len(bytes, F::BYTES)?;
     read(bytes, 0)
 }
 

@@ -83,7 +83,7 @@ impl Flags {
         // overlooks the x of an undefined value, and at Solana's short length a point with x = 0 has the
         // identity's bytes. They get both top bits, which those libraries refuse, as we do.
         let is_ambiguous = match form.flags {
-            Convention::Native => Choice::from(0),
+            Convention::Native => choice(false),
             Convention::Arkworks => self.identity.and_not(is_zero(bytes)),
             Convention::Solana => self.identity.xor(is_zero(bytes)),
         };

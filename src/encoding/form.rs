@@ -50,7 +50,7 @@ impl Form {
 /// Whether y exceeds −y, highest coefficient first. As p is odd, a coefficient c exceeds p − c just
 /// when 2c mod p is odd.
 fn is_larger<F: PrimeField>(y: &[F]) -> Choice {
-    let mut larger = Choice::from(0);
+    let mut larger = choice(false);
     for c in y {
         let odd = choice(c.double().to_words().as_ref()[0] & 1 == 1);
         larger = odd.or(larger.and(c.is_zero()));
@@ -83,7 +83,10 @@ impl<M: Model> Affine<M> {
         // An undefined value counts as an identity whose x is not zero, which no decoder accepts.
         let flags = Flags {
             identity: self.is_identity().or(self.is_undefined()),
-            larger: is_larger(self.y.coefficients()),
+            larger: match form.is_compressed || form.flags == Convention::Arkworks {
+                true => is_larger(self.y.coefficients()),
+                false => choice(false),
+            },
         };
         flags.put(form, Self::LAYOUT, bytes);
         if form.is_little_endian {

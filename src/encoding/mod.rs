@@ -55,14 +55,18 @@ fn require(condition: Choice, error: DecodeError) -> Result<(), DecodeError> {
     }
 }
 
-/// Copies `bytes`, if their length is right.
-fn exact<B: ByteArray>(bytes: &[u8]) -> Result<B, DecodeError> {
-    if bytes.len() != B::LEN {
-        return Err(DecodeError::Length {
-            expected: B::LEN,
-            found: bytes.len(),
-        });
+#[inline]
+fn require_len(bytes: &[u8], expected: usize) -> Result<(), DecodeError> {
+    match bytes.len() {
+        found if found == expected => Ok(()),
+        found => Err(DecodeError::Length { expected, found }),
     }
+}
+
+/// Copies `bytes`, if their length is right.
+#[inline]
+fn exact<B: ByteArray>(bytes: &[u8]) -> Result<B, DecodeError> {
+    require_len(bytes, B::LEN)?;
     let mut copy = B::default();
     copy.copy_from_slice(bytes);
     Ok(copy)
@@ -72,8 +76,15 @@ fn exact<B: ByteArray>(bytes: &[u8]) -> Result<B, DecodeError> {
 #[inline(never)]
 fn write<F: PrimeField>(list: &mut [u8], index: usize, value: &F) {
     let out = &mut list[index * F::BYTES..][..F::BYTES];
-    write_le(out, value.to_words().as_ref());
-    out.reverse();
+    write_be(out, value.to_words().as_ref());
+}
+
+/// Fills `out` with the low bytes of an integer, highest first.
+#[inline]
+fn write_be(out: &mut [u8], words: &[u64]) {
+    for (chunk, word) in out.rchunks_mut(8).zip(words) {
+        chunk.copy_from_slice(&word.to_be_bytes()[8 - chunk.len()..]);
+    }
 }
 
 /// Fills `out` with the low bytes of an integer, lowest first.

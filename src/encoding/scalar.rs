@@ -3,8 +3,8 @@
 use subtle::CtOption;
 use zeroize::Zeroizing;
 
-use super::{DecodeError, exact, require, write_le};
-use crate::curves::{CurveParams, Scalar};
+use super::{DecodeError, exact, require, require_len, write_be, write_le};
+use crate::curves::{ByteArray, CurveParams, Scalar};
 use crate::field::PrimeField;
 use crate::field::backend::{Logic, choice};
 
@@ -18,12 +18,13 @@ impl<C: CurveParams> Scalar<C> {
 
     /// The integer in [0, r), highest byte first.
     pub fn to_be_bytes(&self) -> C::ScalarBytes {
-        let mut bytes = self.to_le_bytes();
-        bytes.reverse();
+        let mut bytes = C::ScalarBytes::default();
+        write_be(&mut bytes, self.0.to_words().as_ref());
         bytes
     }
 
     /// Reads what [`to_le_bytes`](Self::to_le_bytes) writes, and nothing else.
+    #[inline]
     pub fn from_le_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
         let mut bytes = Zeroizing::new(exact::<C::ScalarBytes>(bytes)?);
         bytes.reverse();
@@ -32,8 +33,10 @@ impl<C: CurveParams> Scalar<C> {
 
     /// Reads what [`to_be_bytes`](Self::to_be_bytes) writes, and nothing else. See also
     /// [`from_be_bytes_reduced`](Self::from_be_bytes_reduced).
+    #[inline]
     pub fn from_be_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
-        let value = Self::below_modulus(&Zeroizing::new(exact(bytes)?));
+        require_len(bytes, C::ScalarBytes::LEN)?;
+        let value = Self::below_modulus(bytes);
         require(value.is_some(), DecodeError::NotReduced)?;
         Ok(value.unwrap_or(Self::ZERO))
     }
@@ -44,9 +47,10 @@ impl<C: CurveParams> Scalar<C> {
         bytes
     }
 
-    /// The scalar of these big-endian bytes, if they are below r.
-    pub(crate) fn below_modulus(bytes: &C::ScalarBytes) -> CtOption<Self> {
-        let (spare, digits) = bytes.split_at(bytes.len() - C::ScalarField::BYTES);
+    /// The scalar of a big-endian encoding of the right length, if the integer is below r.
+    #[inline]
+    pub(crate) fn below_modulus(bytes: &[u8]) -> CtOption<Self> {
+        let (spare, digits) = bytes.split_at(C::ScalarBytes::LEN - C::ScalarField::BYTES);
         let value = C::ScalarField::from_be_bytes(digits);
         CtOption::new(
             Self(value.unwrap_or(Self::ZERO.0)),

@@ -42,8 +42,9 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
     }
 
     /// The residue of any `N` words. Only the first factor of a product has to be below p.
+    #[inline]
     fn from_integer(words: [u64; N]) -> Self {
-        Self::from_raw(Self::CONSTANTS.r_squared).mul_reduced(&Self::from_raw(words))
+        Self::from_raw(Self::CONSTANTS.r_squared) * Self::from_raw(words)
     }
 
     /// Horner's rule in base R, from the highest digit down.
@@ -57,10 +58,15 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
 }
 
 /// The words of at most `8N` big-endian bytes.
+#[inline]
 fn words_of<const N: usize>(bytes: &[u8]) -> [u64; N] {
     let mut words = [0; N];
-    for (i, &byte) in bytes.iter().rev().enumerate() {
-        words[i / 8] |= u64::from(byte) << (8 * (i % 8));
+    let (head, whole) = bytes.as_rchunks();
+    for (word, &chunk) in words.iter_mut().zip(whole.iter().rev()) {
+        *word = u64::from_be_bytes(chunk);
+    }
+    for &byte in head {
+        words[whole.len()] = words[whole.len()] << 8 | u64::from(byte);
     }
     words
 }
@@ -107,6 +113,7 @@ impl<M: Modulus<N>, const N: usize> PrimeField for Fp<M, N> {
         Self::from_digits(bytes.rchunks(8 * N).rev().map(words_of))
     }
 
+    #[inline]
     fn from_be_bytes(bytes: &[u8]) -> CtOption<Self> {
         if bytes.len() != Self::BYTES {
             return CtOption::new(Self::ZERO, Choice::from(0));

@@ -53,6 +53,7 @@ fn constants(curve: &Parameters) -> Vec<(&'static str, String)> {
         ("twisted_digits", digits(&q)),
         ("twisted_vector", format!("[{c0}, {c1}]")),
         ("easy_inverse", slice(words(&easy_inverse, word_count(r)))),
+        ("b", elements(&[(&tower.p + groups.b) % &tower.p])),
         ("scaled_b", groups.scaled_b.to_string()),
         ("scaling", elements(&groups.scaling())),
         ("b_twist", elements(&groups.b_twist)),

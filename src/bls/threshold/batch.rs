@@ -103,7 +103,10 @@ impl<'a, C: Curve, V: Variant> Batch<'a, C, V> {
             return Err(Error::Empty);
         }
         let mut random = vec![[0; 16]; indices.len()];
-        rng.fill_bytes(random.as_flattened_mut());
+        // A single share has no other to cancel against, so it keeps the weight of zero bytes, which is 1.
+        if indices.len() > 1 {
+            rng.fill_bytes(random.as_flattened_mut());
+        }
         Ok(Self {
             commitments,
             indices,

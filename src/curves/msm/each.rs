@@ -29,7 +29,7 @@ use crate::field::{Field, PrimeField};
 /// How many points share their inversions. Their tables take a few megabytes.
 const BLOCK: usize = 1024;
 /// From so many registers of points on, an affine step repays its inversions.
-const AFFINE_GROUPS: usize = 10;
+const AFFINE_GROUPS: usize = 6;
 
 /// The multipliers of a list of points, as the comb takes them.
 pub struct Multipliers<'a> {
@@ -42,7 +42,8 @@ pub struct Multipliers<'a> {
 /// Multiplies the first points of a block in place, and returns how many those were.
 type Kernel<M> = dyn Fn(&mut [Projective<M>], &Multipliers) -> usize;
 
-fn kernel<M: Model>() -> Box<Kernel<M>> {
+/// The fastest kernel for a list of `len` points. It may leave all of them to single multiplications.
+fn kernel<M: Model>(len: usize) -> Box<Kernel<M>> {
     struct Build<M>(PhantomData<M>);
     impl<M: Model> BundleTask<FpOf<M>> for Build<M> {
         type Output = Box<Kernel<M>>;
@@ -50,11 +51,14 @@ fn kernel<M: Model>() -> Box<Kernel<M>> {
             kernel_on::<M, K>(cpu)
         }
     }
+    if len < super::tuning::<M>().each_threshold {
+        return Box::new(|_, _| 0);
+    }
     FpOf::<M>::on_bundle::<Build<M>>()
 }
 
 /// The kernel on the carrier `K`. It leaves to single multiplications what those do faster: any list in
-/// words or over a field beyond Fp2, a register that is half empty, and over Fp2 a list without affine steps.
+/// words or over a field beyond Fp2, a register that is a quarter empty, and over Fp2 a list without affine steps.
 pub fn kernel_on<M: Model, K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Box<Kernel<M>> {
     // The bound on k also keeps every entry of a table from being the identity.
     if const { K::WIDTH == 1 || M::Field::EXTENSION_DEGREE > 2 || safe_bits::<M>() < 4 } {
@@ -65,7 +69,7 @@ pub fn kernel_on<M: Model, K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Box<Kern
             points.len() >= AFFINE_GROUPS * K::WIDTH,
             points.len() % K::WIDTH,
         );
-        let taken = points.len() - if rest <= K::WIDTH * 5 / 8 { rest } else { 0 };
+        let taken = points.len() - if rest <= K::WIDTH * 3 / 4 { rest } else { 0 };
         if taken == 0 || !is_long && M::Field::EXTENSION_DEGREE > 1 {
             return 0;
         }
@@ -83,7 +87,7 @@ fn block_len(len: usize) -> usize {
 
 /// `points[i] * scalars[i]` for each i, for lists of one length.
 pub fn multiples<M: Model>(points: &[Affine<M>], scalars: &[Scalar<M::Curve>]) -> Vec<Affine<M>> {
-    multiples_by(&kernel(), points, scalars)
+    multiples_by(&kernel(points.len()), points, scalars)
 }
 
 /// [`multiples`] with this kernel.
@@ -138,7 +142,7 @@ pub fn short_scalar<M: Model>(bits: u128) -> Scalar<M::Curve> {
 
 /// Multiplies each point of G1 by the [`short_scalar`] of its bits, in a time that depends on both.
 pub fn multiply_by_short_vartime<M: Model>(points: &mut [Projective<M>], bits: &[u128]) {
-    let (kernel, len) = (kernel::<M>(), block_len(points.len()));
+    let (kernel, len) = (kernel::<M>(points.len()), block_len(points.len()));
     for (points, bits) in points.chunks_mut(len).zip(bits.chunks(len)) {
         let digits = &|i: usize, out: &mut [u8]| {
             for (step, out) in out.iter_mut().enumerate() {

@@ -71,7 +71,7 @@ fn push_terms<M: Model>(
             push(point, integer, *is_negative);
             continue;
         }
-        let (parts, mut image) = (lattice.split(integer), **point);
+        let (parts, mut image) = (lattice.split_unrolled(integer), **point);
         for j in 0..lattice.dimension {
             if j > 0 {
                 image = image.endomorphism(1);

@@ -40,16 +40,17 @@ use super::mul::ResiduesOf;
 use super::threads::{Serial, Threads};
 use super::{Affine, Model, Projective, Scalar};
 use crate::field::Field;
+use crate::field::backend::isa::Tuning;
 use crate::field::backend::{Backend, on_backend};
 
-/// From how many terms on buckets beat tables.
-fn bucket_threshold<M: Model>() -> usize {
-    let [in_fp, in_extension] = Backend::select::<ResiduesOf<M>>().tuning().bucket_threshold;
-    if M::Field::EXTENSION_DEGREE == 1 {
-        in_fp
-    } else {
-        in_extension
-    }
+/// The thresholds of the back end on which a group's single operations run.
+fn tuning<M: Model>() -> Tuning {
+    Backend::select::<ResiduesOf<M>>().tuning()
+}
+
+/// The threshold for a group, given those over Fp and over an extension.
+fn for_field<M: Model>(thresholds: [usize; 2]) -> usize {
+    thresholds[usize::from(M::Field::EXTENSION_DEGREE > 1)]
 }
 
 /// The error of a multi-scalar multiplication whose lists differ in length.
@@ -129,7 +130,10 @@ impl<M: Model> Projective<M> {
     /// assert_eq!(G1::sum_vartime(&[g; 100]), g * Scalar::from(100));
     /// ```
     pub fn sum_vartime(points: &[Affine<M>]) -> Self {
-        sum(&mut points.iter())
+        match points {
+            [only] => only.into(),
+            _ => sum(&mut points.iter()).total(),
+        }
     }
 
     /// `points[i] * scalars[i]` for each i, in a time that depends on the length of the lists alone.
@@ -182,7 +186,9 @@ pub fn msm_vartime<M: Model>(
     if points.iter().any(Affine::is_undefined_vartime) {
         return Ok(Projective::UNDEFINED);
     }
-    let threshold = bucket_threshold::<M>();
+    // Threads share out a short list with nothing to wait for, so it may be longer. The bound holds the
+    // loss down where all the scalars that are not zero fall to one thread.
+    let threshold = for_field::<M>(tuning::<M>().bucket_threshold) * threads.count().min(4);
     let terms = scalars.iter().filter(|&&scalar| scalar != Scalar::ZERO);
     if terms.take(threshold).count() == threshold {
         let adder = adder::adder::<M>();

@@ -8,13 +8,16 @@ use super::digits::{WIDEST, Window, shortest};
 use super::points::Points;
 use super::runs::{Runs, Summer};
 use crate::curves::{Affine, Model, Projective, Scalar};
-use crate::field::Field;
 use crate::field::integer::bit_length;
 
-/// Fewer scalars do not repay a table: over Fp, and over an extension, whose scalars split further.
-const FEW: [usize; 2] = [10, 20];
 /// How many multiples are summed side by side.
 const BLOCK: usize = 4096;
+
+/// Fewer scalars do not repay a table. The more parts a scalar splits into, the fewer doublings a single
+/// multiplication has for the table to save. This fits the times measured with 2, 4 and 8 parts.
+const fn fewest<M: Model>() -> usize {
+    M::GROUP.lattice.dimension.pow(2) + 6
+}
 
 /// `base * scalars[i]` for each i.
 #[inline(never)]
@@ -27,7 +30,7 @@ pub fn multiples<M: Model>(base: &Projective<M>, scalars: &[Scalar<M::Curve>]) -
         Projective::batch_normalize_into(&points, &mut affine);
         affine
     };
-    if scalars.len() < FEW[usize::from(M::Field::EXTENSION_DEGREE > 1)] {
+    if scalars.len() < fewest::<M>() {
         return normalised(scalars.iter().map(|s| base.mul_vartime(s)).collect());
     }
     // Booth's digits take one bit more than the longest integer.

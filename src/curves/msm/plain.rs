@@ -5,31 +5,35 @@ use alloc::vec::Vec;
 use super::adder::{Adder, adder};
 use super::points::{Labelled, Points};
 use super::runs::{Runs, Summer};
-use crate::curves::{Affine, Model, Projective};
+use super::{for_field, tuning};
+use crate::curves::point::running_sum::RunningSum;
+use crate::curves::{Affine, Model};
 
 /// How many points are added up together: enough to hide the last inversions, and few for the cache.
 const BLOCK: usize = 8192;
-/// So few points are added one by one: a round's inversion would cost more than it saves.
+/// How many partial sums a block leaves to be added one by one. A further round would not repay its inversion.
 const FEW: usize = 16;
 
 /// The sum of any number of points of the curve, in a time that depends on them.
 #[inline(never)]
-pub fn sum<M: Model>(points: &mut dyn Iterator<Item = &Affine<M>>) -> Projective<M> {
-    let add = |sum: Projective<M>, point: &Affine<M>| sum.add_any_vartime(point);
-    let mut sum = Projective::identity();
-    loop {
+pub fn sum<M: Model>(points: &mut dyn Iterator<Item = &Affine<M>>) -> RunningSum<M> {
+    let most = for_field::<M>(tuning::<M>().sum_threshold);
+    let mut sum = RunningSum::IDENTITY;
+    while points.size_hint().1.is_none_or(|left| left > most) {
         let block = Vec::from_iter(points.take(BLOCK).copied());
-        if block.iter().any(Affine::is_undefined_vartime) {
-            return Projective::UNDEFINED;
+        if block.len() <= most || block.iter().any(Affine::is_undefined_vartime) {
+            block.iter().for_each(|point| sum.add_vartime(point));
+        } else {
+            let adder = &*adder::<M>();
+            let sums = partial_sums(adder, &Points::enter(adder, &block));
+            sums.iter().for_each(|(_, point)| sum.add_vartime(&point));
         }
-        if block.len() <= 3 * FEW {
-            return block.iter().fold(sum, add);
-        }
-        let adder = &*adder::<M>();
-        for (_, point) in partial_sums(adder, &Points::enter(adder, &block)).iter() {
-            sum = add(sum, &point);
+        if block.len() < BLOCK {
+            return sum;
         }
     }
+    points.for_each(|point| sum.add_vartime(point));
+    sum
 }
 
 /// At most [`FEW`] points with the same sum as these.

@@ -8,9 +8,9 @@ use core::marker::PhantomData;
 
 use subtle::ConditionallySelectable;
 
+use super::{for_field, tuning};
 use crate::curves::mul::{Element, FpOf, Point, polynomial, wnaf};
 use crate::curves::{Lattice, Model, Polynomial, Projective};
-use crate::field::Field;
 use crate::field::backend::{Bundle, BundleTask, Bundled, Sealed, TimingMode, Value, Values};
 
 /// A shorter run of doublings does not repay the two changes of coordinates.
@@ -28,7 +28,7 @@ fn evaluate_each<M: Model>(points: &mut [Projective<M>], polynomial: &Polynomial
                 return Box::new(|_, _| 0);
             }
             Box::new(move |points, polynomial| {
-                let fewest = K::WIDTH * [4, 7][M::Field::EXTENSION_DEGREE - 1] / 8;
+                let fewest = for_field::<M>(tuning::<M>().register_threshold);
                 let groups = points
                     .chunks_mut(K::WIDTH)
                     .filter(|points| points.len() >= fewest);

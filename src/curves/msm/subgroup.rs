@@ -26,9 +26,11 @@ const fn repeats<M: Model>() -> (usize, usize) {
     (width, 128usize.div_ceil(width))
 }
 
-/// Whether the random sums cost less than a test of each point.
+/// Whether the random sums cost less than a test of each point. Each sum costs a little more than one test.
+/// Coefficients of more than one bit also need Horner's rule, which in all costs some thirty tests.
 fn pays<M: Model>(points: usize) -> bool {
-    points > repeats::<M>().1 * 5 / 4 + 8
+    let (width, repeats) = repeats::<M>();
+    points > repeats * 5 / 4 + if width == 1 { 16 } else { 48 }
 }
 
 /// The points that are left to test one by one: the first stray point is among them, if there is one.

@@ -50,8 +50,9 @@ pub struct MsmTable<G> {
 
 /// The most points of one table. It keeps the number of its multiples within 31 bits.
 const PART: usize = 1 << 20;
-/// With at most this many scalars other than zero, a table does not repay its buckets.
-const FEW: usize = 2;
+
+/// Points, and a scalar for each.
+type Lists<M> = (Vec<Affine<M>>, Vec<Scalar<<M as Model>::Curve>>);
 
 #[derive(Clone)]
 struct Table {
@@ -100,6 +101,13 @@ impl Layout {
             width: 1,
             rows: bits,
         })
+    }
+
+    /// How many bits a call's scalars must have in all to repay the buckets: two for each bucket, and at
+    /// least two and a half full scalars.
+    fn break_even<M: Model>(&self) -> usize {
+        let bits = <M::Curve as CurveParams>::ScalarField::BITS as usize;
+        (1 << self.width).max(bits * 5 / 2)
     }
 }
 
@@ -150,15 +158,12 @@ impl<M: Model> MsmTable<Projective<M>> {
             return Ok(Projective::UNDEFINED);
         }
         let adder = &*adder::<M>();
-        let used = || (0..self.count).filter(|&i| scalars[i] != Scalar::ZERO);
         // The stored form changes with the limit on the back end.
-        if used().nth(FEW).is_none() || self.shift != adder.shift() {
-            let point = |i| Affine {
-                x: element(&self.points, 2 * i),
-                y: element(&self.points, 2 * i + 1),
-            };
-            let (points, scalars): (Vec<_>, Vec<_>) =
-                used().map(|i| (point(i), scalars[i])).unzip();
+        let most_bits = match self.tables.first() {
+            Some(table) if self.shift == adder.shift() => table.layout.break_even::<M>(),
+            _ => usize::MAX,
+        };
+        if let Some((points, scalars)) = self.terms_within(most_bits, scalars) {
             return Projective::msm_vartime(&points, &scalars);
         }
         let planes = |(table, scalars): (&Table, &[Scalar<M::Curve>])| {
@@ -175,6 +180,20 @@ impl<M: Model> MsmTable<Projective<M>> {
         };
         let planes = Vec::from_iter(self.tables.iter().zip(scalars.chunks(PART)).map(planes));
         Ok(weighted_sum(&planes))
+    }
+
+    /// The terms whose scalars are not zero, unless those scalars have more than `bits` bits in all.
+    fn terms_within(&self, mut bits: usize, scalars: &[Scalar<M::Curve>]) -> Option<Lists<M>> {
+        let mut terms = Lists::default();
+        for (i, scalar) in scalars.iter().enumerate() {
+            if *scalar != Scalar::ZERO {
+                bits = bits.checked_sub(bit_length(shortest(&scalar.0).0.as_ref()) as usize)?;
+                let [x, y] = [2 * i, 2 * i + 1].map(|index| element(&self.points, index));
+                terms.0.push(Affine { x, y });
+                terms.1.push(*scalar);
+            }
+        }
+        Some(terms)
     }
 }
 

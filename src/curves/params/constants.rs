@@ -28,6 +28,8 @@ pub struct Constants {
     pub twisted_vector: [&'static [i8]; 2],
     /// The inverse of the easy part's exponent modulo r, as plain words.
     pub easy_inverse: &'static [u64],
+    /// The constant of the curve, in Montgomery form.
+    pub b: &'static [u64],
     /// b·c⁶, the constant of the curve that is twisted. As a rule c is 1.
     pub scaled_b: i32,
     /// c², c³, 1/c² and 1/c³; or nothing, if c is 1.

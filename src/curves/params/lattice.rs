@@ -29,7 +29,9 @@ pub struct Lattice {
 /// The parts of a scalar.
 pub struct Parts {
     words: [u64; PART_WORDS],
+    /// The words of one part, and of all.
     len: usize,
+    used: usize,
 }
 
 impl Parts {
@@ -46,11 +48,12 @@ impl Parts {
 
 impl Drop for Parts {
     fn drop(&mut self) {
-        self.words.zeroize();
+        self.words[..self.used].zeroize();
     }
 }
 
 /// `sum += a·b`, modulo the size of `sum`, which is that of `b`.
+#[inline(always)]
 fn accumulate(sum: &mut [u64], a: &[u64], b: &[u64]) {
     for (shift, &a) in a.iter().enumerate() {
         let mut carry = 0;
@@ -63,28 +66,39 @@ fn accumulate(sum: &mut [u64], a: &[u64], b: &[u64]) {
 impl Lattice {
     /// Splits the integer below r with these words, in constant time.
     pub fn split(&self, scalar: &[u64]) -> Parts {
+        self.split_unrolled(scalar)
+    }
+
+    /// [`split`](Self::split) in a copy of the caller's own. Where the lattice and the scalar's length are
+    /// constants the loops unroll, which repays the code on a long list.
+    #[inline(always)]
+    pub(crate) fn split_unrolled(&self, scalar: &[u64]) -> Parts {
         let (len, fraction) = (self.bits.div_ceil(64), 2 * scalar.len());
         // Only the low words of (s, 0, …) − Σ round(s·dual_i)·basis_i matter. They are accumulated
         // as their complement, since !(a − b) = !a + b.
         let mut parts = Parts {
-            words: [u64::MAX; PART_WORDS],
+            words: [0; PART_WORDS],
             len,
+            used: self.dimension * len,
         };
-        for (word, &low) in parts.words[..len].iter_mut().zip(scalar) {
+        let words = &mut parts.words[..parts.used];
+        words.fill(u64::MAX);
+        for (word, &low) in words[..len].iter_mut().zip(scalar) {
             *word = !low;
         }
         let product = &mut [0; DUAL_WORDS][..fraction + len];
-        let rows = self.basis.chunks(self.dimension * len);
-        for (row, dual) in rows.zip(self.dual.chunks(fraction + len)) {
+        for i in 0..self.dimension {
+            let dual = &self.dual[i * product.len()..][..product.len()];
             product.fill(0);
             product[fraction - 1] = 1 << 63;
             accumulate(product, scalar, dual);
-            for (part, entry) in parts.words.chunks_mut(len).zip(row.chunks(len)) {
-                accumulate(part, &product[fraction..], entry);
+            for j in 0..self.dimension {
+                let entry = &self.basis[(i * self.dimension + j) * len..][..len];
+                accumulate(&mut words[j * len..][..len], &product[fraction..], entry);
             }
         }
         product.zeroize();
-        for word in &mut parts.words {
+        for word in words {
             *word = !*word;
         }
         parts

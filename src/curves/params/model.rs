@@ -7,10 +7,10 @@ use super::constants::{HashSuite, SubgroupData};
 use super::sealed::Sealed;
 use super::{CurveParams, SexticTwist};
 use crate::curves::ByteArray;
+use crate::field::Field;
 use crate::field::backend::limbs::ForPoints;
 use crate::field::backend::residues::ResidueSystems;
 use crate::field::backend::{Carrier, Value, element};
-use crate::field::{Field, PrimeField};
 use crate::tower::{Frobenius, NonResidue, Small, Tower};
 
 /// The curve y² = x³ + b·ξ^(±1) of a group: [`OnCurve`] for G1, with ξ = 1, or [`OnTwist`] for G2.
@@ -93,8 +93,7 @@ impl<C: CurveParams> Model for OnCurve<C> {
     }
 
     fn b() -> C::Fp {
-        let size = C::Fp::from_u64(C::B.unsigned_abs().into());
-        if C::B < 0 { -size } else { size }
+        element(C::CONSTANTS.b, 0)
     }
 }
 

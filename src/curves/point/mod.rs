@@ -55,7 +55,7 @@ impl<M: Model> Affine<M> {
     #[inline]
     pub(crate) fn is_undefined(&self) -> Choice {
         if const { !has_even_order::<M>() } {
-            return Choice::from(0);
+            return crate::field::backend::choice(false);
         }
         self.y.is_zero().and(self.x.ct_eq(&Self::undefined().x))
     }

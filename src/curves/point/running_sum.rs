@@ -119,7 +119,8 @@ impl<M: Model> RunningSum<M> {
             })
     }
 
-    fn total(&self) -> Projective<M> {
+    /// The sum in projective coordinates.
+    pub fn total(&self) -> Projective<M> {
         if self.is_undefined {
             return Projective::UNDEFINED;
         }

@@ -85,13 +85,9 @@ fn verify_sets(sets: &[SignatureSet], rng: &mut dyn CryptoRng) -> Result<(), Err
         .unzip();
     threads::check_subgroup(&unchecked)
         .map_err(|error| Error::new(Part::Sets, error.cause).at(indices[error.index]))?;
-    let outcome = match batch[..] {
-        // A single equation needs no weight.
-        [(key, message, signature)] => SCHEME.verify(key, message, signature),
-        #[cfg(feature = "parallel")]
-        _ => sextic::parallel::verify_batch(&SCHEME, batch, rng),
-        #[cfg(not(feature = "parallel"))]
-        _ => SCHEME.verify_batch(batch, rng),
-    };
+    #[cfg(feature = "parallel")]
+    let outcome = sextic::parallel::verify_batch(&SCHEME, batch, rng);
+    #[cfg(not(feature = "parallel"))]
+    let outcome = SCHEME.verify_batch(batch, rng);
     require(outcome.is_ok(), Part::Sets, Cause::InvalidSignature)
 }

@@ -47,6 +47,13 @@ pub(crate) use instruction_sets;
 pub struct Tuning {
     /// From how many terms on an MSM is faster by buckets than by tables: over Fp, and over an extension.
     pub bucket_threshold: [usize; 2],
+    /// Up to how many points a plain sum is faster one by one than by affine additions, over the same fields.
+    pub sum_threshold: [usize; 2],
+    /// From how many points on their multiples are faster with a point in each lane than one by one.
+    pub each_threshold: usize,
+    /// How many points a register needs for their subgroup tests, or the clearing of their cofactors, to be
+    /// faster on lanes: over Fp, and over an extension.
+    pub register_threshold: [usize; 2],
     /// The time of an unreduced product in a field of 384 bits, where a reduction takes 1.
     pub product_price: f64,
     /// The time of a conversion from words or to words, in that unit.

@@ -234,7 +234,15 @@ instruction_set! {
         backend: Avx2,
         features: ["avx2"],
         multiplier: Signed32 in SignedBy4,
-        tuning: super::Tuning { bucket_threshold: [14, 9], product_price: 0.15, conversion_price: 3.0, speed: 0.8 },
+        tuning: super::Tuning {
+            bucket_threshold: [24, 16],
+            sum_threshold: [256, 64],
+            each_threshold: 64,
+            register_threshold: [4, usize::MAX],
+            product_price: 0.15,
+            conversion_price: 3.0,
+            speed: 0.8,
+        },
         instructions: { avx2!(16); },
     }
 }
@@ -245,7 +253,15 @@ instruction_set! {
         backend: Avx512,
         features: ["avx2", "avx512f"],
         multiplier: Signed32 in SignedBy8,
-        tuning: super::Tuning { bucket_threshold: [12, 11], product_price: 0.16, conversion_price: 4.0, speed: 1.4 },
+        tuning: super::Tuning {
+            bucket_threshold: [20, 12],
+            sum_threshold: [128, 40],
+            each_threshold: 48,
+            register_threshold: [7, usize::MAX],
+            product_price: 0.16,
+            conversion_price: 4.0,
+            speed: 1.4,
+        },
         instructions: { avx512!(); },
     }
 }
@@ -256,7 +272,15 @@ instruction_set! {
         backend: Ifma,
         features: ["avx2", "avx512f", "avx512ifma"],
         multiplier: Unsigned52 in UnsignedBy8,
-        tuning: super::Tuning { bucket_threshold: [16, 16], product_price: 0.3, conversion_price: 5.0, speed: 2.7 },
+        tuning: super::Tuning {
+            bucket_threshold: [16, 10],
+            sum_threshold: [56, 24],
+            each_threshold: 7,
+            register_threshold: [4, 7],
+            product_price: 0.3,
+            conversion_price: 5.0,
+            speed: 2.7,
+        },
         instructions: {
             avx512!();
             instructions! {

@@ -75,12 +75,15 @@ pub fn kzg(row: Row, tables: Tables) {
     let their_odd = Vec::from_iter(their_cells.iter().skip(1).step_by(2).copied());
     row(
         "`recover_cells`, 64, beside recovery with proofs",
-        [work(|| ours.recover_cells(&odd, &odd_cells).unwrap()),
-        work(|| {
-            theirs
-                .recover_cells_and_kzg_proofs(&odd, &their_odd)
-                .unwrap()
-        })]);
+        [
+            work(|| ours.recover_cells(&odd, &odd_cells).unwrap()),
+            work(|| {
+                theirs
+                    .recover_cells_and_kzg_proofs(&odd, &their_odd)
+                    .unwrap()
+            }),
+        ],
+    );
     both!(
         ", 128",
         verify_cell_kzg_proof_batch(&[commitment; 128], indices, cells, proofs),
@@ -92,12 +95,15 @@ pub fn kzg(row: Row, tables: Tables) {
     let input = [&hash[..], &z, &y, commitment, &proof].concat();
     row(
         "`point_evaluation`",
-        [work(|| point_evaluation(&ours, &input).unwrap()),
-        work(|| {
-            theirs
-                .verify_kzg_proof(c, &z.into(), &y.into(), &proof.into())
-                .unwrap()
-        })]);
+        [
+            work(|| point_evaluation(&ours, &input).unwrap()),
+            work(|| {
+                theirs
+                    .verify_kzg_proof(c, &z.into(), &y.into(), &proof.into())
+                    .unwrap()
+            }),
+        ],
+    );
 }
 
 /// c-kzg loads with no table, but always transforms the points for the cells' proofs.
@@ -108,8 +114,8 @@ pub fn setup(row: Row, tables: Tables) {
     row("`from_text`", [work(ours), work(theirs)]);
     row(
         "`from_text` and `build_tables`",
-        [work(|| ours().build_tables()),
-        work(theirs)]);
+        [work(|| ours().build_tables()), work(theirs)],
+    );
 }
 
 /// Each precompile, beside blst or arkworks.
@@ -118,8 +124,11 @@ pub fn precompiles(row: Row) {
         for (name, input) in precompile.timed_inputs() {
             row(
                 &name,
-                [work(|| (precompile.ours)(&input).unwrap()),
-                work(|| (precompile.peer)(&input).unwrap())]);
+                [
+                    work(|| (precompile.ours)(&input).unwrap()),
+                    work(|| (precompile.peer)(&input).unwrap()),
+                ],
+            );
         }
     }
 }

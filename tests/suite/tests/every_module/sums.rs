@@ -17,10 +17,10 @@ use sextic_suite::support::{check, default_backend, modulus, on_each_backend};
 
 type Toy = OnCurve<sextic_suite::toys::ToyBn64PosD>;
 
-/// Every length up to 50, which has each change of method and each remainder of a register, and both
+/// Every length up to 58, which has each change of method and each remainder of a register, and both
 /// sides of every power of two: a batch, a list of terms, a block.
 fn lengths(log: u32) -> impl Iterator<Item = usize> {
-    (0..=50).chain((6..=log).flat_map(|log| [(1 << log) - 1, 1 << log, (1 << log) + 1]))
+    (0..=58).chain((6..=log).flat_map(|log| [(1 << log) - 1, 1 << log, (1 << log) + 1]))
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn the_twins_give_the_same_sums() {
 #[test]
 fn each_point_takes_its_own_scalar() {
     on_each_backend(|_| {
-        for size in (0..=18).chain([39, 40, 79, 80, 86, 1025]) {
+        for size in (0..=18).chain([23, 24, 47, 48, 86, 1025]) {
             each::<Toy>(&terms(size, 700));
         }
     });

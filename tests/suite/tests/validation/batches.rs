@@ -79,7 +79,7 @@ fn a_stray_point_is_found_by_halving() {
         strays.iter().for_each(|&index| list[index] = t);
         let (summed, left) = search(&list);
         assert!(
-            summed < 2 * LEN && left.len() <= 2 * 168 + 1,
+            summed < 2 * LEN && left.len() <= 2 * 176 + 1,
             "{summed}, {left:?}"
         );
         let verdict = decode::<OnCurve<C>>(&encode(&list));

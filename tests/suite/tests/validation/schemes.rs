@@ -80,7 +80,10 @@ fn sums_of_signatures_and_keys_equal_plain_ones() {
     };
     test(Vec::new());
     check(100, vec(0..7usize, 1..12), test);
-    for len in [24, 48, 64, 160, 512].into_iter().flat_map(|n| n..=n + 1) {
+    for len in [24, 56, 64, 160, 256, 512]
+        .into_iter()
+        .flat_map(|n| n..=n + 1)
+    {
         check(1, vec(0..7usize, len), test);
     }
 }
