@@ -189,6 +189,11 @@ pub fn pow_each<M: Modulus<N>, const N: usize, const MOST: usize>(
     exponent: &[u64],
 ) {
     while !bases.is_empty() {
+        // In a field of four words, two powers on words are faster than one on any lanes.
+        if N <= 4 && bases.len() == 2 {
+            pow_on_words(bases, exponent);
+            return;
+        }
         let taken = on_lanes!(
             M,
             N,

@@ -47,12 +47,8 @@ impl<C: CurveParams> Slices<Scalar<C>> for OnWords {
         let Some((top, rest)) = a.split_last() else {
             return C::ScalarField::ZERO;
         };
-        let (mut value, x) = (*top, &Scalar(*x));
-        for coefficient in rest.iter().rev() {
-            value *= x;
-            value += coefficient;
-        }
-        value.0
+        let terms = rest.iter().rev();
+        terms.fold(top.0, |value, coefficient| value * x + coefficient.0)
     }
 
     /// Montgomery's trick, in which a zero counts as 1.

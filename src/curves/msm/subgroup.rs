@@ -12,6 +12,7 @@ use super::polynomials::first_stray;
 use super::terms::Terms;
 use crate::curves::threads::Threads;
 use crate::curves::{Affine, Model, Projective};
+use crate::field::Field;
 use crate::field::backend::{MOST_LANES, words_of};
 
 /// The random bits of a point. The sums take fewer than 192.
@@ -27,10 +28,14 @@ const fn repeats<M: Model>() -> (usize, usize) {
 }
 
 /// Whether the random sums cost less than a test of each point. Each sum costs a little more than one test.
-/// Coefficients of more than one bit also need Horner's rule, which in all costs some thirty tests.
+/// Coefficients of more than one bit also need Horner's rule, which costs more tests in a larger field.
 fn pays<M: Model>(points: usize) -> bool {
     let (width, repeats) = repeats::<M>();
-    points > repeats * 5 / 4 + if width == 1 { 16 } else { 48 }
+    let more = match width {
+        1 => 16,
+        _ => 24 * M::Field::EXTENSION_DEGREE,
+    };
+    points > repeats * 5 / 4 + more
 }
 
 /// The points that are left to test one by one: the first stray point is among them, if there is one.

@@ -29,6 +29,9 @@ impl<M: Model> Projective<M> {
     /// `clear_cofactor` of RFC 9380.
     #[must_use]
     pub fn clear_cofactor(&self) -> Self {
+        if const { matches!(M::GROUP.clearing.rows, [[1]]) } {
+            return *self;
+        }
         let image = self.evaluate(&M::GROUP.clearing);
         let vanishes = image.is_zero_triple().and_not(self.is_zero_triple());
         Self::conditional_select(&image, &Self::identity(), vanishes)

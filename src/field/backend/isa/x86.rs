@@ -276,7 +276,7 @@ instruction_set! {
             bucket_threshold: [16, 10],
             sum_threshold: [56, 24],
             each_threshold: 7,
-            register_threshold: [4, 7],
+            register_threshold: [5, 7],
             product_price: 0.3,
             conversion_price: 5.0,
             speed: 2.7,
