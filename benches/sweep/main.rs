@@ -11,7 +11,7 @@
 //! ```
 //!
 //! `SEXTIC_CURVE` compiles one curve, `SEXTIC_SETS=avx2` another instruction set, and `--no-default-features`
-//! leaves out the companion crates.
+//! leaves out the companion crates. BLS12-638 has one row, for a pairing on two threads.
 
 #[macro_use]
 mod table;

@@ -138,7 +138,7 @@ impl<M: Model> Projective<M> {
 
     /// `points[i] * scalars[i]` for each i, in a time that depends on the length of the lists alone.
     ///
-    /// On a vector back end a long list takes less than half the time of one multiplication after another.
+    /// On a vector back end a long list puts a point in each lane, which gains most in G1 and on IFMA.
     ///
     /// # Errors
     ///
