@@ -112,14 +112,14 @@ pub struct OnLanes<C: CurveParams>(pub Box<dyn Passes<Scalar<C>>>);
 impl<C: CurveParams> Butterflies<Scalar<C>, Fr<C>> for OnLanes<C> {
     /// As few passes as the cache allows. They are about equal, and so have three levels or more.
     fn plan(&self, log: u32, _: usize) -> Plan {
-        const LEVELS: u32 = 7;
+        const LEVELS: u32 = 8;
         Plan {
             columns: self.0.width(),
             blocks: self.0.width(),
             levels: LEVELS,
             last_levels: log / log.div_ceil(LEVELS).max(2),
             shift: self.0.shift(),
-            is_worth_threads: log >= 12,
+            is_worth_threads: log >= 13,
         }
     }
 

@@ -30,7 +30,7 @@ impl<F: PrimeField> Entry for Item<F> {
 }
 
 /// The most levels in a pass.
-const LEVELS: u32 = 7;
+const LEVELS: u32 = 8;
 const ROWS: usize = 1 << LEVELS;
 
 /// All the levels of one block, where block i of level l has the factor `factor(l, i)`.
@@ -141,7 +141,7 @@ impl Modulus<3> for Bits178 {
     const P: [u64; 3] = [0u64.wrapping_sub(41), u64::MAX, (1 << 50) - 1];
 }
 
-/// On two limbs of 29 bits this has room for 64p and little more, which seven inverse levels use up.
+/// On two limbs of 29 bits this has room for 64p and little more, which the inverse levels use up.
 struct Bits52;
 impl Modulus<1> for Bits52 {
     const P: [u64; 1] = [(1 << 52) - 47];

@@ -105,7 +105,7 @@ fn any_pool_gives_the_same_values() {
     use sextic::parallel::{fft, fft_bit_reversed, ifft, ifft_bit_reversed};
     let shift = Scalar::<Bls12_381>::from(7);
     // From 2^16 values on, the threads share the bit reversal too.
-    for (threads, longest) in [(2, 1 << 16), (5, 2048), (64, 8192)] {
+    for (threads, longest) in [(2, 1 << 16), (5, 2048), (64, 1 << 14)] {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
             .build()
@@ -113,7 +113,7 @@ fn any_pool_gives_the_same_values() {
         for (n, shift) in [
             (1, shift),
             (16, shift),
-            (4096, shift),
+            (8192, shift),
             (longest, Scalar::ONE),
         ] {
             let domain = Domain::new(n).unwrap().coset(shift).unwrap();

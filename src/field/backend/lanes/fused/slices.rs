@@ -65,7 +65,11 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
         );
         unrolled!(side < SIDES, up to 4 => {
             let sum = Lanes::<M, N, I>::carried(inlined!(|j: usize| sums[side][j]));
-            sum.plus(inlined!(|j: usize| total[j])).tight().save(total);
+            sum.plus(inlined!(|j: usize| total[j])).save(total);
+            // Two sums and the total are below 6p.
+            if side + 1 == SIDES || Lanes::<M, N, I>::ROOM < 6 {
+                Lanes::<M, N, I>::read(total).tight().save(total);
+            }
         });
     }
 
