@@ -100,6 +100,14 @@ fn lists<M: Model>(thread: &mut Thread, label: &dyn Fn(&str) -> String) {
     let sum = || _ = parallel::msm_vartime(points, scalars).unwrap();
     on_two_threads(thread, &label("parallel::msm_vartime"), &sum);
 
+    for len in [8, 100] {
+        let each = || Projective::mul_each(&points[..len], &scalars[..len]).unwrap();
+        thread.fits(&label(&format!("mul_each of {len}")), each);
+    }
+    thread.fits(&label("hash_each"), || {
+        Projective::<M>::hash_each(&[b"m"; 8], b"tag")
+    });
+
     let len = long::<M::Curve>();
     let (points, scalars) = (&points[..len], &scalars[..len]);
     let table = &MsmTable::new(points);

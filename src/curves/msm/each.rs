@@ -61,7 +61,12 @@ fn kernel<M: Model>(len: usize) -> Box<Kernel<M>> {
 /// words or over a field beyond Fp2, a register that is a quarter empty, and over Fp2 a list without affine steps.
 pub fn kernel_on<M: Model, K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Box<Kernel<M>> {
     // The bound on k also keeps every entry of a table from being the identity.
-    if const { K::WIDTH == 1 || M::Field::EXTENSION_DEGREE > 2 || safe_bits::<M>() < 4 } {
+    if const {
+        K::WIDTH == 1
+            || M::Field::EXTENSION_DEGREE > 2
+            || !super::fits_the_stack::<M, K>()
+            || safe_bits::<M>() < 4
+    } {
         return Box::new(|_, _| 0);
     }
     Box::new(move |points, multipliers| {

@@ -41,7 +41,7 @@ use super::threads::{Serial, Threads};
 use super::{Affine, Model, Projective, Scalar};
 use crate::field::Field;
 use crate::field::backend::isa::Tuning;
-use crate::field::backend::{Backend, on_backend};
+use crate::field::backend::{Backend, Carrier, on_backend};
 
 /// The thresholds of the back end on which a group's single operations run.
 fn tuning<M: Model>() -> Tuning {
@@ -51,6 +51,12 @@ fn tuning<M: Model>() -> Tuning {
 /// The threshold for a group, given those over Fp and over an extension.
 fn for_field<M: Model>(thresholds: [usize; 2]) -> usize {
     thresholds[usize::from(M::Field::EXTENSION_DEGREE > 1)]
+}
+
+/// Whether the projective formulas on `K` keep to the documented stack. Over an extension they hold some sixty
+/// coordinates at once.
+const fn fits_the_stack<M: Model, K: Carrier>() -> bool {
+    M::Field::EXTENSION_DEGREE == 1 || size_of::<M::Over<K>>() <= 1536
 }
 
 /// The error of a multi-scalar multiplication whose lists differ in length.

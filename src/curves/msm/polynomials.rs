@@ -8,6 +8,7 @@ use core::marker::PhantomData;
 
 use subtle::ConditionallySelectable;
 
+use super::fits_the_stack;
 use super::{for_field, tuning};
 use crate::curves::mul::{Element, FpOf, Point, polynomial, wnaf};
 use crate::curves::{Lattice, Model, Polynomial, Projective};
@@ -24,7 +25,7 @@ fn evaluate_each<M: Model>(points: &mut [Projective<M>], polynomial: &Polynomial
         type Output = Box<Kernel<M>>;
         fn run<K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Self::Output {
             // A single point is faster on its own back end than in words, or than on lanes without lazy sums.
-            if const { K::WIDTH == 1 || !M::Over::<K>::IS_LAZY } {
+            if const { K::WIDTH == 1 || !M::Over::<K>::IS_LAZY || !fits_the_stack::<M, K>() } {
                 return Box::new(|_, _| 0);
             }
             Box::new(move |points, polynomial| {
@@ -73,9 +74,15 @@ fn evaluate_on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
     Polynomial { x, rows }: &Polynomial,
 ) -> usize {
     let base = &InLanes(Point::<M, K>::gather(cpu, points));
-    polynomial::evaluate(base, rows, &|point| wnaf::plain_multiple(point, x))
-        .0
-        .scatter(points);
+    // This is `wnaf::plain_multiple` with its table on the heap, as on lanes that would fill a small stack.
+    let times_x = |point: &InLanes<M, K>| {
+        let mut table = alloc::vec![*point; wnaf::entries(x)];
+        wnaf::odd_multiples(point, &mut table);
+        let multiple = wnaf::straus_vartime(&table, table.len(), x, x.len());
+        table.iter_mut().for_each(InLanes::wipe);
+        multiple
+    };
+    polynomial::evaluate(base, rows, &times_x).0.scatter(points);
     points.len()
 }
 
