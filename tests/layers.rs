@@ -27,6 +27,9 @@ fn strays(path: &Path, allowed: &[&str]) -> Vec<String> {
             .flat_map(|entry| strays(&entry.unwrap().path(), allowed))
             .collect();
     }
+    if path.ends_with("tests.rs") {
+        return Vec::new();
+    }
     let is_stray = |rest: &str| {
         let is_allowed = |path: &str| {
             let mut words = path

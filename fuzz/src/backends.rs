@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use sextic::__internals::isa::twin::{Avx2Twin, Avx512Twin, IfmaTwin};
 use sextic::__internals::projective::TwistLine;
 use sextic::__internals::{
-    self as engine, AnyCpu, Carrier, InWords, Residues, Secrecy, Value, Values, isa, words_of,
+    self as engine, AnyCpu, Carrier, InWords, Residues, Secrecy, Values, isa, words_of,
 };
 use sextic::__internals::{Frobenius, InFp, Line, Monic, Target, TargetOver, Terms};
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};

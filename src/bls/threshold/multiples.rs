@@ -181,21 +181,26 @@ fn multiples_on<M: Model, K: Bundle<Native = FpOf<M>>>(
         .for_each(|digits| digits.as_mut().zeroize());
 }
 
-#[test]
-fn the_last_row_may_meet_an_equal_or_an_opposite_point() {
-    type M = crate::curves::OnCurve<crate::Bn254>;
-    let last_row = (Fr::<M>::BITS as usize).div_ceil(WIDTH) - 1;
-    let unit = Scalar(power_of_two((last_row * WIDTH) as i32));
-    // Zero, ±1, and twice each entry of the last row or of its opposites.
-    let mut scalars = Vec::from([0, 1, -1].map(Scalar::from_i64));
-    scalars.extend(
-        (-31..=31)
-            .step_by(2)
-            .map(|d| unit * Scalar::from_i64(2 * d)),
-    );
-    let mut multiples = vec![Projective::<M>::identity(); scalars.len()];
-    of_generator(&scalars, &mut multiples);
-    for (scalar, multiple) in zip(scalars, multiples) {
-        assert_eq!(multiple, Projective::generator().mul_vartime(&scalar));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_row_may_meet_an_equal_or_an_opposite_point() {
+        type M = crate::curves::OnCurve<crate::Bn254>;
+        let last_row = (Fr::<M>::BITS as usize).div_ceil(WIDTH) - 1;
+        let unit = Scalar(power_of_two((last_row * WIDTH) as i32));
+        // Zero, ±1, and twice each entry of the last row or of its opposites.
+        let mut scalars = Vec::from([0, 1, -1].map(Scalar::from_i64));
+        scalars.extend(
+            (-31..=31)
+                .step_by(2)
+                .map(|d| unit * Scalar::from_i64(2 * d)),
+        );
+        let mut multiples = vec![Projective::<M>::identity(); scalars.len()];
+        of_generator(&scalars, &mut multiples);
+        for (scalar, multiple) in zip(scalars, multiples) {
+            assert_eq!(multiple, Projective::generator().mul_vartime(&scalar));
+        }
     }
 }
