@@ -10,11 +10,9 @@ use sextic::__internals::{
     Bundle, Bundled, Integer, Lanes, Term, Value, Values, evaluate, parts, pow_each, pow_on_lanes,
     words_of,
 };
-use sextic::bls::{Augmented, Basic, MinSig, Mode, Scheme, SecretKey, Signature};
-use sextic::curves::CurveParams;
+use sextic::Bls12_381;
 use sextic::field::{Fp, Modulus, PrimeField};
 use sextic::tower::{Quadratic, Tower};
-use sextic::{Bls12_381, Bls24_509, Bn254, Bn638};
 
 /// 2^BITS − 1, whose limbs are all extreme. Products do not need a prime.
 struct Ones<const BITS: usize>;
@@ -172,18 +170,23 @@ macro_rules! fields {
 
 fields! {
     under_a_byte: Fp<Ones<5>, 1>,
+    bls12_381_base: <Bls12_381 as Tower>::Fp,
+    // Here 4p all but fills the limbs, and the columns must pass on their carries.
+    eight_limbs_of_30_bits: Fp<Ones<238>, 4>,
+}
+
+// Each modulus compiles every kernel for every set, which is too slow for a plain `cargo test`.
+#[cfg(feature = "every-modulus")]
+fields! {
     one_short_word: Fp<Ones<13>, 1>,
     one_full_word: Fp<Ones<64>, 1>,
     four_full_words: Fp<Ones<256>, 4>,
-    bn254_base: <Bn254 as Tower>::Fp,
-    bls12_381_scalars: <Bls12_381 as CurveParams>::ScalarField,
-    bls12_381_base: <Bls12_381 as Tower>::Fp,
-    bls24_509_base: <Bls24_509 as Tower>::Fp,
-    bn638_scalars: <Bn638 as CurveParams>::ScalarField,
-    // Here 8p or 4p all but fills the limbs. The columns must pass on their carries from 8 limbs of 30
-    // bits on, and those of a square from 6.
+    bn254_base: <sextic::Bn254 as Tower>::Fp,
+    bls12_381_scalars: <Bls12_381 as sextic::curves::CurveParams>::ScalarField,
+    bls24_509_base: <sextic::Bls24_509 as Tower>::Fp,
+    bn638_scalars: <sextic::Bn638 as sextic::curves::CurveParams>::ScalarField,
+    // Here 8p or 4p all but fills the limbs. The columns of a square pass on their carries from 6 limbs of 30 bits on.
     six_limbs_of_30_bits: Fp<Ones<177>, 3>,
-    eight_limbs_of_30_bits: Fp<Ones<238>, 4>,
     eighteen_limbs_of_30_bits: Fp<Ones<537>, 9>,
     most_limbs_of_29_bits: Fp<Ones<867>, 14>,
     full_limbs_of_52_bits: Fp<Ones<414>, 7>,
@@ -290,28 +293,4 @@ fn lazy_sums_hold_at_their_bounds() {
 fn a_modulus_too_long_falls_back() {
     const { assert!(!Lanes::<Ones<1259>, 20, Avx2Twin>::SUITS) };
     check_choice::<Ones<1259>, 20>();
-}
-
-/// Signing hashes one message at a time, and these verifiers several.
-#[test]
-fn lists_of_messages_hash_as_each_alone() {
-    fn check<M: Mode>(scheme: Scheme<Bn254, MinSig, M>) {
-        let entries = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|i| {
-            let (secret, message) = (SecretKey::key_gen(&[i; 32], b"").unwrap(), [9 - i]);
-            (
-                scheme.public_key(&secret),
-                message,
-                scheme.sign(&secret, &message),
-            )
-        });
-        for len in 1..=entries.len() {
-            let batch = entries[..len].iter().map(|(k, m, s)| (k, m, s));
-            let sum = Signature::aggregate(batch.clone().map(|entry| entry.2)).unwrap();
-            let signed = batch.clone().map(|(key, message, _)| (key, message));
-            assert_eq!(scheme.aggregate_verify(signed, &sum), Ok(()));
-            assert_eq!(scheme.verify_batch(batch, &mut rand::rng()), Ok(()));
-        }
-    }
-    check(Basic::new());
-    check(Augmented::new());
 }

@@ -115,3 +115,27 @@ fn batches_fold_equal_messages() {
         test::<MinPk>(len, 17);
     }
 }
+
+/// Signing hashes one message at a time, and these verifiers several.
+#[test]
+fn lists_of_messages_hash_as_each_alone() {
+    fn check<M: Mode>(scheme: Scheme<Bls12_381, MinSig, M>) {
+        let entries = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|i| {
+            let (secret, message) = (SecretKey::key_gen(&[i; 32], b"").unwrap(), [9 - i]);
+            (
+                scheme.public_key(&secret),
+                message,
+                scheme.sign(&secret, &message),
+            )
+        });
+        for len in 1..=entries.len() {
+            let batch = entries[..len].iter().map(|(k, m, s)| (k, m, s));
+            let sum = Signature::aggregate(batch.clone().map(|entry| entry.2)).unwrap();
+            let signed = batch.clone().map(|(key, message, _)| (key, message));
+            assert_eq!(scheme.aggregate_verify(signed, &sum), Ok(()));
+            assert_eq!(scheme.verify_batch(batch, &mut rand::rng()), Ok(()));
+        }
+    }
+    check(Basic::new());
+    check(Augmented::new());
+}
