@@ -1,4 +1,4 @@
-//! Each layer names only those before it, as `docs/architecture.md` lists them. Cargo keeps the
+//! Each layer names only those before it, as `docs/internals/architecture.md` lists them. Cargo keeps the
 //! crates apart, but knows nothing of the layers within one.
 
 use std::fs;

@@ -1,5 +1,5 @@
 //! The alternatives that the papers propose, each checked against the engine and then timed beside
-//! it. `docs/design-choices.md` has the results.
+//! it. `docs/internals/design-choices.md` has the results.
 //!
 //! `--check` skips the timing. `towers`, `miller` or `models` selects a comparison.
 

@@ -1,4 +1,4 @@
-//! Times the curves of `build.rs` in turn, and prints the table of `docs/choosing-a-curve.md`.
+//! Times the curves of `build.rs` in turn, and prints their table for `docs/performance.md`.
 //!
 //! `cargo bench -p own-curves --bench table`. With `-- --chart` it redraws that page's chart too.
 

@@ -1,4 +1,4 @@
-//! Bytes and text for scalars, points and GT, as `docs/encodings.md` specifies them.
+//! Bytes and text for scalars, points and GT, as `docs/reference/byte-formats.md` specifies them.
 //!
 //! Encoders take constant time. The time of a decoder shows only which error it returns, if any.
 

@@ -1,4 +1,4 @@
-//! The stack that each call takes, against the limits of `docs/builds.md`. `.ci/builds` runs this under
+//! The stack that each call takes, against the limits of `docs/guide/builds.md`. `.ci/builds` runs this under
 //! each mixture of profiles, and `--nocapture` prints the figures.
 //!
 //! A thread fills its stack with a pattern, makes the call, and reads back how much of it is left.

@@ -1,7 +1,7 @@
 //! The symmetric pairings, beside blst's BLS12-381 pairing and sextic's BN254.
 //!
 //! `cargo bench -p sextic-supersingular` runs criterion. With
-//! `-- --ratios` it prints the figures of the README instead.
+//! `-- --ratios` it prints the figures of `docs/performance.md` instead.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};

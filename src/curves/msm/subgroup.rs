@@ -1,4 +1,4 @@
-//! One subgroup test for a long list of points. `docs/lists.md` has the argument.
+//! One subgroup test for a long list of points. `docs/reference/subgroups.md` has the argument.
 
 use alloc::vec;
 use alloc::vec::Vec;

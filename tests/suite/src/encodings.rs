@@ -1,6 +1,6 @@
 //! Frozen bytes, and what the decoders refuse.
 //!
-//! The files in `tests/data/encodings` were computed from `docs/encodings.md` and the known
+//! The files in `tests/data/encodings` were computed from `docs/reference/byte-formats.md` and the known
 //! answers, without this crate. They must never change.
 
 use ff::Field as _;

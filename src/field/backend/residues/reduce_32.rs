@@ -65,8 +65,18 @@ fn rho<I: Isa>(primes: Primes<I>, fold: bool) -> impl Fn(Register<I>) -> Registe
 /// The constants of a register that the two bases share.
 #[repr(C, align(64))]
 struct SharedRows {
-    /// For each base and each pair of rows, what multiplies their two digits in turn. A lane and its mirror
-    /// image hold one column, in the two rows, so their sum is right in that base's half.
+    /// The matrix entries for the shared register, for each base and each pair of rows.
+    ///
+    /// A base needs only half of that register, so one multiplication serves two rows of its matrix T. For
+    /// base A on four lanes, with the leftover columns a and b, and the rows i and j = i + 1:
+    ///
+    /// ```text
+    /// digits    dᵢ        dⱼ        dᵢ        dⱼ
+    /// entries   T[i][a]   T[j][b]   T[i][b]   T[j][a]
+    /// ```
+    ///
+    /// Adding the product to its own reverse leaves the sum of column a in lane 0, and that of column b in
+    /// lane 1. Base B has its columns in the opposite order, so that it finds a and b in lanes 2 and 3.
     pairs: [[[i64; 8]; 24]; 2],
     /// cⱼ/nⱼ in the half of base B, and zeros in the other.
     fractions: [i64; 8],

@@ -90,8 +90,9 @@ macro_rules! kernels {
     )*};
 }
 
-// A sum is hardly longer than a call, and a lazy reduction shifts by the size of p. So the assembly
-// of those is written out for each modulus, and all the rest for each size.
+// Most kernels are compiled once for each number of words, and take the modulus by pointer. Two kinds are
+// compiled for each modulus instead: sums modulo p, which are too short to repay one more call, and the
+// reductions of wide sums, whose shifts depend on the bit length of p.
 kernels! {
     /// a + b mod p.
     fn add_mod<M as constants>(out: [u64; N], a: *const [u64; N], b: &[u64; N]) {

@@ -1,4 +1,4 @@
-//! The kernels on words in plain Rust. Each is the twin of one in `adx`.
+//! The kernels on words in plain Rust. Each is the twin of a kernel in assembly, which `build/assembly.rs` lists.
 
 use crate::field::backend::mask;
 use crate::field::integer::{IS_NARROW, add, add_carry, add_masked, mul_add, sub_borrow, subtract};

@@ -322,7 +322,7 @@ fn drands_timelock_hashes_gt_in_gnarks_order() {
     assert_eq!(unmask("w", b"IBE-H4", &sigma), b"sixteen byte key");
 }
 
-/// The recipe of `docs/migrating.md`.
+/// The recipe of `docs/guide/other-libraries.md`.
 fn from_halo2curves<M: Model>(bytes: M::Compressed) -> Result<Affine<M>, DecodeError> {
     let point = Affine::<M>::from_compressed_in(Format::Arkworks, &bytes)?;
     let is_odd = point.y().coefficients()[0].to_words().as_ref()[0] & 1 == 1;
