@@ -27,10 +27,10 @@ macro_rules! round {
     (|$first:ident $(, $rest:ident)*| $formula:expr) => {
         sextic::__internals::run_round($first, #[inline(always)] move |place| {
             let mut slot = std::mem::MaybeUninit::uninit();
-            let $first = sextic::__internals::slice($first, place, &mut slot);
+            let $first = sextic::__internals::in_round($first, place, &mut slot);
             $(
                 let mut slot = std::mem::MaybeUninit::uninit();
-                let $rest = sextic::__internals::slice($rest, place, &mut slot);
+                let $rest = sextic::__internals::in_round($rest, place, &mut slot);
             )*
             $formula
         })

@@ -40,7 +40,9 @@ fn cube_root<F: RawField>(x: F) -> Option<F> {
     let generator = power(elements.find(|&g| power(g, &third) != F::ONE)?, &rest);
     let guess = power(x, &BigUint::from(3u8).modinv(&rest)?);
     let roots = std::iter::successors(Some(guess), |&root| Some(root * generator));
-    roots.take(sylow).find(|&root| root.square() * root == x)
+    roots
+        .take(sylow)
+        .find(|&root| root.square_reduced() * root == x)
 }
 
 /// a₀b₀ − a₁b₁, in one reduction.
@@ -60,7 +62,7 @@ fn cross<F: RawField>(a: [&F; 2], b: [&F; 2], [first, second]: [&F; 2]) -> F {
 /// 2ab, given a² and b².
 #[inline(never)]
 fn twice<F: RawField>([a, b]: [&F; 2], [aa, bb]: [&F; 2]) -> F {
-    let all = &F::square(&linear!(|a, b| [a + b]));
+    let all = &F::square_reduced(&linear!(|a, b| [a + b]));
     linear!(|all, aa, bb| [all - aa - bb])
 }
 
@@ -82,11 +84,11 @@ impl<F: RawField> Law<F, 3> for Jacobian {
     const UNIFIED: bool = false;
 
     fn enter(&self, &[x, y, z]: &[F; 3]) -> [F; 3] {
-        [x * z, y * z.square(), z]
+        [x * z, y * z.square_reduced(), z]
     }
 
     fn leave(&self, &[x, y, z]: &[F; 3]) -> [F; 3] {
-        [x * z, y, z.square() * z]
+        [x * z, y, z.square_reduced() * z]
     }
 
     fn negate(&[x, y, z]: &[F; 3]) -> [F; 3] {
@@ -96,10 +98,10 @@ impl<F: RawField> Law<F, 3> for Jacobian {
     /// 3 products and 4 squares.
     #[inline(never)]
     fn double(&self, [x, y, z]: &[F; 3]) -> [F; 3] {
-        let (xx, yy) = (&x.square(), &y.square());
+        let (xx, yy) = (&x.square_reduced(), &y.square_reduced());
         let [slope, yy2, y2]: &[F; 3] =
             &linear!(|xx, yy, y| [xx.by::<3>(), yy.by::<2>(), y.by::<2>()]);
-        let (s, square) = (&x.mul_reduced(yy2).double(), &slope.square());
+        let (s, square) = (&x.mul_reduced(yy2).double(), &slope.square_reduced());
         let x: &F = &linear!(|square, s| [square - s.by::<2>()]);
         let (left, right) = (&slope.mul_wide(&(*s - *x)), &yy2.square_wide());
         let y = F::reduce(&mut linear!(|left, right| [left - right.by::<2>()]));
@@ -109,13 +111,13 @@ impl<F: RawField> Law<F, 3> for Jacobian {
     /// 12 products and 4 squares.
     #[inline(never)]
     fn add(&self, [x1, y1, z1]: &[F; 3], [x2, y2, z2]: &[F; 3]) -> [F; 3] {
-        let (zz1, zz2) = (&z1.square(), &z2.square());
+        let (zz1, zz2) = (&z1.square_reduced(), &z2.square_reduced());
         let (u, s) = (&x1.mul_reduced(zz2), &y1.mul_reduced(z2).mul_reduced(zz2));
         let (run, rise) = (
             &(x2.mul_reduced(zz1) - *u),
             &(y2.mul_reduced(z1).mul_reduced(zz1) - *s),
         );
-        let (hh, rr) = (&run.square(), &rise.square());
+        let (hh, rr) = (&run.square_reduced(), &rise.square_reduced());
         let (hhh, v) = (&hh.mul_reduced(run), &hh.mul_reduced(u));
         let x: F = linear!(|rr, hhh, v| [rr - hhh - v.by::<2>()]);
         let y = difference([rise, s], [&(*v - x), hhh]);
@@ -161,7 +163,10 @@ impl<F: RawField> Law<F, 3> for Hessian<F> {
     /// 5 products and 2 squares: the equation gives cZ³.
     #[inline(never)]
     fn double(&self, [x, y, z]: &[F; 3]) -> [F; 3] {
-        let (a, b) = (&x.square().mul_reduced(x), &y.square().mul_reduced(y));
+        let (a, b) = (
+            &x.square_reduced().mul_reduced(x),
+            &y.square_reduced().mul_reduced(y),
+        );
         let [u, v, w]: &[F; 3] = &linear!(|a, b| [a.by::<-2>() - b, a + b.by::<2>(), a - b]);
         [y.mul_reduced(u), x.mul_reduced(v), z.mul_reduced(w)]
     }
@@ -208,7 +213,7 @@ impl<F: RawField> Law<F, 4> for Quartic<F> {
     /// With s = x − θ and n = y²/s, the point is (2y/n, (2x + θ)s/n − 1).
     fn enter(&self, &[x, y, z]: &[F; 3]) -> [F; 4] {
         let (root, z2) = (self.theta * z, z.double());
-        let (s, n) = (x - root, x * (x + root) + root.square());
+        let (s, n) = (x - root, x * (x + root) + root.square_reduced());
         let point = [y * z2, (x.double() + root) * s - n, s.double() * z2, n];
         or_neutral(point, &z)
     }
@@ -226,15 +231,19 @@ impl<F: RawField> Law<F, 4> for Quartic<F> {
     /// 3 products and 6 squares.
     #[inline(never)]
     fn double(&self, [x, y, _, z]: &[F; 4]) -> [F; 4] {
-        let (xx, yy, zz) = (&x.square(), &y.square(), &z.square());
+        let (xx, yy, zz) = (
+            &x.square_reduced(),
+            &y.square_reduced(),
+            &z.square_reduced(),
+        );
         let (u, axx) = (&twice([x, y], [xx, yy]), &self.a2.mul_reduced(xx));
         let w: &F = &linear!(|yy, axx| [yy - axx]);
         let v: &F = &linear!(|zz, w| [zz.by::<2>() - w]);
-        let (z, half) = (&v.square(), &yy.mul_reduced(w));
+        let (z, half) = (&v.square_reduced(), &yy.mul_reduced(w));
         [
             u.mul_reduced(v),
             linear!(|half, z| [half.by::<2>() - z]),
-            u.square(),
+            u.square_reduced(),
             *z,
         ]
     }
@@ -254,7 +263,7 @@ impl<F: RawField> Law<F, 4> for Quartic<F> {
         let [v, left, right, dxx]: &[F; 4] =
             &linear!(|zz, dtt, yy, axx, dxx| [zz - dtt, yy + axx, zz + dtt, dxx.by::<-2>()]);
         let y = difference([left, dxx], [right, tz]);
-        [u.mul_reduced(v), y, u.square(), v.square()]
+        [u.mul_reduced(v), y, u.square_reduced(), v.square_reduced()]
     }
 }
 
@@ -318,7 +327,11 @@ impl<F: RawField, X: NonResidue> Law<F, 4> for Edwards<F, X> {
     /// 4 products and 4 squares.
     #[inline(never)]
     fn double(&self, [x, y, _, z]: &[F; 4]) -> [F; 4] {
-        let (xx, yy, zz) = (&x.square(), &y.square(), &z.square());
+        let (xx, yy, zz) = (
+            &x.square_reduced(),
+            &y.square_reduced(),
+            &z.square_reduced(),
+        );
         let axx: &F = &linear!(|xx| [xx.times::<X>()]);
         let rest = &linear!(|axx, yy, zz| [axx + yy - zz.by::<2>(), axx + yy, axx - yy]);
         from_fractions(&twice([x, y], [xx, yy]), rest)

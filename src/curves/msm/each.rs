@@ -95,7 +95,7 @@ pub fn multiples<M: Model>(points: &[Affine<M>], scalars: &[Scalar<M::Curve>]) -
     multiples_by(&kernel(points.len()), points, scalars)
 }
 
-/// [`multiples`] with this kernel.
+/// `multiples` with this kernel.
 pub fn multiples_by<M: Model>(
     kernel: &Kernel<M>,
     points: &[Affine<M>],

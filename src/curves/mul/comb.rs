@@ -87,7 +87,7 @@ fn signs(lattice: &Lattice, parts: &Parts, table: usize, start: usize) -> u64 {
     })
 }
 
-/// The [`signs`] of every step, lowest first, for a lattice with one table.
+/// The `signs` of every step, lowest first, for a lattice with one table.
 #[cfg(feature = "alloc")]
 pub fn write_signs(lattice: &Lattice, parts: &Parts, out: &mut [u8]) {
     let width = step_bits(lattice);
