@@ -30,12 +30,12 @@ use crate::tower::Extension;
 pub use crate::tower::lines::{InFp, Line, LineShape, Monic, Sparse013, Sparse023, Terms};
 pub use crate::tower::target::{Frobenius, Target, TargetOver};
 
-/// (X : Y : Z).
+/// The homogeneous coordinates (X : Y : Z) of a point.
 pub fn to_homogeneous<M: Model>(point: &Projective<M>) -> [M::Field; 3] {
     [point.x, point.y, point.z]
 }
 
-/// The point (X : Y : Z), whatever it is.
+/// Makes a point from the homogeneous coordinates (X : Y : Z), with no check at all.
 pub fn from_homogeneous_unchecked<M: Model>([x, y, z]: [M::Field; 3]) -> Projective<M> {
     Projective { x, y, z }
 }
@@ -50,7 +50,7 @@ pub use crate::field::backend::lanes::Lanes;
 pub use crate::field::backend::{Bundle, Bundled, TimingMode, dispatch};
 pub use crate::field::power::{pow_each, pow_on_lanes};
 
-/// Jobs on lists, on a carrier of the caller's choice.
+/// Algorithms on lists, run on a carrier that the caller chooses.
 pub mod lists {
     pub use crate::curves::msm::each::{
         kernel_on, multiples_by, multiply_by_short_vartime, short_scalar,
@@ -64,7 +64,7 @@ pub mod lists {
     use crate::field::backend::Bundle;
     pub use crate::field::backend::{Direction, Entry, Factors, Passes, Slices};
 
-    /// Pippenger's method, however short the lists.
+    /// An MSM by Pippenger's bucket method, even if the lists are too short for it to pay.
     pub fn buckets_on<M: Model, K: Bundle<Native = FpOf<M>>>(
         cpu: K::Cpu,
         points: &[Affine<M>],
@@ -73,12 +73,13 @@ pub mod lists {
         long::sum_of_multiples(&*adder_on::<M, K>(cpu), points, scalars, &Serial)
     }
 
-    /// The subgroup test of a list, with these weights.
+    /// The batch subgroup test, with the given weights in place of random ones.
     pub fn are_torsion_free<M: Model>(points: &[Affine<M>], weights: &[subgroup::Weight]) -> bool {
         subgroup::are_torsion_free(points, &|index| weights[index], &Serial)
     }
 
-    /// The points that the search for a stray one leaves to test one by one.
+    /// The range to which the batch subgroup test narrows its search for a point outside the subgroup. The
+    /// points in it remain to be tested one by one.
     pub fn suspects<M: Model>(
         points: &[Affine<M>],
         weight: &(dyn Fn(usize) -> subgroup::Weight + Sync),
@@ -86,7 +87,8 @@ pub mod lists {
         subgroup::suspects(points, weight, &Serial)
     }
 
-    /// A transform of at least 64 scalars in their natural order, by these passes.
+    /// An FFT of at least 64 scalars in their natural order, computed with the given implementation of its
+    /// passes.
     pub fn fft_on<C: CurveParams>(
         passes: impl Passes<Scalar<C>> + 'static,
         domain: &Domain<C>,
@@ -97,7 +99,7 @@ pub mod lists {
         domain.transform_by(butterflies, values, direction, Order::Natural, &Serial)
     }
 
-    /// A transform of points of G1 in their natural order.
+    /// An FFT of points of G1 in their natural order, on the carrier `K`.
     pub fn point_fft_on<M: Model, K: Bundle<Native = FpOf<M>>>(
         cpu: K::Cpu,
         domain: &Domain<M::Curve>,

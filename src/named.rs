@@ -1,6 +1,6 @@
-//! The built-in curves, through the macro that users' curves go through.
+//! Declares the built-in curves, with the same macro that declares users' own curves.
 
-/// Declares a curve from the generator's output.
+/// Declares a curve from the output of the code generator.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __curve {
@@ -98,7 +98,8 @@ macro_rules! __curve {
                 const SCALARS: [Self::ScalarField; 6] = $crate::field::Fp::from_table(Self::CONSTANTS.scalars);
             }
 
-            // Without `inline`, declaring a curve would compile its whole engine, used or not.
+            // The methods below are `#[inline]` so that they are compiled only where they are used. Otherwise
+            // declaring a curve would compile its whole engine.
             impl $crate::__private::Engine for $name {
                 type Fr = $crate::Scalar<Self>;
                 type G1 = $crate::G1<Self>;
@@ -140,8 +141,8 @@ macro_rules! __curve {
     };
 }
 
-/// Declares the curve that `sextic::derive::Card::write_to_out_dir` wrote from the build script.
-/// It adds one type, of the given name, to the module.
+/// Declares a curve that the build script has written with `sextic::derive::Card::write_to_out_dir`. It adds one
+/// type, of the given name, to the current module.
 #[macro_export]
 macro_rules! include_curve {
     ($name:literal) => {

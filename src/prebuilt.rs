@@ -1,8 +1,9 @@
-//! The curves that the features `prebuilt-…` compile inside this crate.
+//! Compiles the curves that the features `prebuilt-…` name inside this crate, and so under this crate's build
+//! profile.
 //!
-//! Generic code is compiled by the crate that names its types, under that crate's profile. But a
-//! function that is `#[inline(never)]` is taken from a dependency that has compiled it already. Every
-//! kernel on words is such a function, and so is every call of a back end.
+//! Generic code is normally compiled by the crate that instantiates it, under that crate's profile. But an
+//! `#[inline(never)]` function is reused from a dependency that has already compiled the same instance. Every
+//! kernel on words is such a function, and so is every entry into a back end.
 
 use core::hint::black_box;
 use core::ops::{Add, Mul};
@@ -10,7 +11,7 @@ use core::ops::{Add, Mul};
 use crate::curves::{Affine, Model, OnCurve, OnTwist, Projective};
 use crate::*;
 
-/// Has these functions compiled, and calls none.
+/// Forces these functions to be compiled, without calling any.
 macro_rules! compile {
     ($($function:expr),* $(,)?) => {{
         $(black_box($function as *const ());)*
@@ -47,7 +48,7 @@ fn curve<C: Curve>() {
     }
 }
 
-/// Nothing calls this. Being public, it is compiled.
+/// Instantiates the prebuilt curves. Nothing calls this function; it is public so that it gets compiled.
 #[inline(never)]
 pub fn prebuild() {
     include!(concat!(env!("OUT_DIR"), "/prebuilt.rs"))

@@ -1,4 +1,4 @@
-//! The traits whose methods the types of this crate have: `use sextic::prelude::*;`.
+//! The traits that provide the methods of this crate's types. Import them all with `use sextic::prelude::*;`.
 //!
 //! ```
 //! use sextic::{Bls24_509 as C, G1, G2, Scalar, pairing, prelude::*};
@@ -7,15 +7,17 @@
 //! assert_eq!(pairing(&(p * a).into(), &q.into()), pairing(&p.into(), &q.into()) * a);
 //! ```
 //!
-//! `Field` and `PrimeField` here are those of `ff`, which scalars implement too, and `Curve` is this
-//! crate's. The traits of [`field`](crate::field) extend those of `ff`. They bring their methods but no
-//! name, as do `group::Curve` and the extension traits of [`tower`](crate::tower).
+//! The names `Field` and `PrimeField` here refer to the traits of `ff`, which scalars implement too, and `Curve`
+//! refers to this crate's trait. The traits of [`field`](crate::field), which extend those of `ff`, are imported
+//! anonymously: their methods are available, but their names are not. So are `group::Curve` and the extension
+//! traits of [`tower`](crate::tower).
 
 pub use ::pairing::{Engine, MillerLoopResult, MultiMillerLoop, PairingCurveAffine};
 #[cfg(feature = "bits")]
 pub use ff::PrimeFieldBits;
 pub use ff::{Field, FromUniformBytes, PrimeField, WithSmallOrderMulGroup};
-// These stay in scope where a program imports this crate's traits by the same names.
+// Imported again anonymously, so that their methods stay available in a program that shadows these names with
+// this crate's own `Field` and `PrimeField`.
 pub use ff::{Field as _, PrimeField as _};
 #[cfg(feature = "alloc")]
 pub use group::WnafGroup;

@@ -1,4 +1,4 @@
-//! An aggregate that is still growing.
+//! Aggregating signatures one at a time.
 
 use core::fmt;
 
@@ -6,8 +6,10 @@ use super::{Error, MinPk, Signature, Variant};
 use crate::curves::point::running_sum::RunningSum;
 use crate::pairing::Curve;
 
-/// Collects signatures as they arrive. [`Signature::aggregate`] ends with an inversion, which costs
-/// several additions; this puts it off until the result is wanted.
+/// A running aggregate, which collects signatures as they arrive.
+///
+/// Each call of [`Signature::aggregate`] ends with a field inversion, which costs as much as several point
+/// additions. This type postpones the inversion until the result is wanted.
 ///
 /// ```
 /// use sextic::Bls12_381;
@@ -38,7 +40,8 @@ impl<C: Curve, V: Variant> Aggregate<C, V> {
         }
     }
 
-    /// Adds a signature, or an aggregate of them. It is not verified, and is taken to be public.
+    /// Adds a signature, which may itself be an aggregate. The signature is not verified. It is treated as
+    /// public, so the running time may depend on it.
     pub fn add(&mut self, signature: &Signature<C, V>) {
         self.sum.add_vartime(signature.point());
         self.is_empty = false;
@@ -55,7 +58,7 @@ impl<C: Curve, V: Variant> Aggregate<C, V> {
         self.is_empty
     }
 
-    /// The [aggregate](Signature::aggregate) of the signatures so far. More may follow.
+    /// The [aggregate](Signature::aggregate) of the signatures added so far. More can be added afterwards.
     ///
     /// # Errors
     ///
@@ -82,8 +85,8 @@ impl<C: Curve, V: Variant> From<Signature<C, V>> for Aggregate<C, V> {
     }
 }
 
-/// Aggregates are equal if [`to_signature`](Self::to_signature) gives the same for both. The comparison
-/// takes no inversion.
+/// Two aggregates are equal if [`to_signature`](Self::to_signature) gives the same result for both. The
+/// comparison needs no inversion.
 impl<C: Curve, V: Variant> PartialEq for Aggregate<C, V> {
     fn eq(&self, other: &Self) -> bool {
         self.is_empty == other.is_empty && self.sum.equals_vartime(&other.sum)

@@ -1,11 +1,18 @@
-//! Verifying many signatures at once.
+//! Batch verification: checking many signatures with one product of pairings.
 //!
-//! With random weights wᵢ, the equations e(keyᵢ, hashᵢ) = e(generator, signatureᵢ) become one:
-//! ∏ e(Σ wᵢ·keyᵢ, hash) = e(generator, Σ wᵢ·signatureᵢ). The product has a factor for each different
-//! hash, whose sum is over the entries that sign it.
+//! Entry i is valid if e(keyᵢ, hashᵢ) = e(generator, signatureᵢ). With random weights wᵢ, all these equations
+//! combine into one:
 //!
-//! A weight is one of 2¹²⁸ scalars, of whichever kind is cheapest. An entry with a hash of its own multiplies its
-//! point of G1 by a [`short_scalar`]. Entries that share a hash go into an MSM, and take a short integer.
+//! ```text
+//! ∏ e(Σ wᵢ·keyᵢ, hash) = e(generator, Σ wᵢ·signatureᵢ)
+//! ```
+//!
+//! The product has one factor for each distinct hash, and the sum in that factor is over the entries that sign
+//! that hash.
+//!
+//! Each weight is drawn from a set of 2¹²⁸ scalars, and the set is chosen for speed. An entry whose hash is its
+//! own multiplies its point of G1, be that the key or the hash, by a [`short_scalar`]. Entries that share a hash
+//! have their keys summed by an MSM, and get short integers as weights.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -41,7 +48,7 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
         is_one(batch.quotient(0..batch.len()))
     }
 
-    /// Gives each entry its weight.
+    /// Collects the entries into a `Batch`, and draws the random bits of their weights.
     pub(crate) fn weighted<'s, 'a: 's, T: AsRef<[u8]> + ?Sized + 'a, R: CryptoRng + ?Sized>(
         &'s self,
         batch: impl IntoIterator<Item = (&'a PublicKey<C, V>, &'a T, &'a Signature<C, V>)>,
@@ -58,8 +65,8 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
     }
 }
 
-/// One of the 2¹²⁸ integers from ±1 to ±2¹²⁷. A sum of multiples takes the sign for free, which saves
-/// it a bit.
+/// Maps 16 random bytes to one of the 2¹²⁸ integers from ±1 to ±2¹²⁷. An MSM handles a sign at no cost, so these
+/// weights are one bit shorter than unsigned ones would be.
 pub(super) fn weight<C: Curve>(bytes: &[u8; 16]) -> Scalar<C> {
     let bits = u128::from_be_bytes(*bytes);
     let size = Scalar::from_be_bytes_reduced(&(bits / 2 + 1).to_be_bytes());
@@ -69,7 +76,7 @@ pub(super) fn weight<C: Curve>(bytes: &[u8; 16]) -> Scalar<C> {
 /// An entry's key and signature.
 type Points<'a, C, V> = (&'a PublicKey<C, V>, &'a Signature<C, V>);
 
-/// The columns of a batch that is not empty, sorted by message.
+/// A non-empty batch, stored as one list for each field of its entries, and sorted by message.
 pub(crate) struct Batch<'a, C: Curve, V: Variant> {
     hasher: Hasher<'a>,
     messages: Vec<&'a [u8]>,
@@ -100,7 +107,7 @@ impl<'a, C: Curve, V: Variant> Batch<'a, C, V> {
         self.messages.len()
     }
 
-    /// The entries of `part`, in runs that sign one point.
+    /// Splits the entries in `part` into runs whose messages hash to the same point.
     pub(crate) fn runs(&self, part: Range<usize>) -> Vec<Range<usize>> {
         let (mut runs, mut start) = (Vec::new(), part.start);
         for run in self.messages[part].chunk_by(|a, b| self.hasher.shares(a, b)) {
@@ -110,14 +117,14 @@ impl<'a, C: Curve, V: Variant> Batch<'a, C, V> {
         runs
     }
 
-    /// The quotient of the two sides of the equation, for some of the entries. That of the batch is
-    /// the product of those of its parts.
+    /// The left side of the batch's equation divided by its right side, for the entries in `part`, before the
+    /// final exponentiation. The quotient of the whole batch is the product of the quotients of its parts.
     pub(crate) fn quotient(&self, part: Range<usize>) -> MillerValue<C> {
         let runs = self.runs(part.clone());
         let first = |run: &Range<_>| (PublicKey(self.keys[run.start]), self.messages[run.start]);
         let signed: Vec<_> = runs.iter().map(first).collect();
         let hashes = self.hasher.hash_each::<C, V>(&signed);
-        // The only equation of a batch has no other to cancel against, and needs no weight.
+        // In a batch of one entry no errors can cancel, so it needs no weight.
         if self.len() == 1 && part.len() == 1 {
             return miller_loop(&equation(&signed[0].0, hashes[0], self.signatures[0]));
         }

@@ -16,55 +16,56 @@ pub enum Error {
     IdentityKey,
     /// A secret key is zero.
     ZeroKey,
-    /// The key material has this many bytes, which is under 32.
+    /// The key material is shorter than 32 bytes. The field is its length.
     ShortKeyMaterial(usize),
-    /// A list that needs an entry has none.
+    /// A list that needs at least one entry is empty.
     Empty,
     /// A batch or an aggregate has more messages than [`MAX_MESSAGES`](super::MAX_MESSAGES).
     TooManyMessages,
     /// Two entries of an aggregate in the basic scheme have the same message.
     RepeatedMessage {
-        /// The index of one.
+        /// The index of the earlier entry.
         first: usize,
-        /// The index of a later one.
+        /// The index of the later entry.
         second: usize,
     },
-    /// A domain tag has this many bytes, which is not from 1 to 255.
+    /// A domain separation tag is empty or longer than 255 bytes. The field is its length.
     TagLength(usize),
     /// Signatures and proofs of possession were given the same domain tag.
     EqualTags,
     /// A hash function's digest is too short for the suite's security, or over 255 bytes.
     DigestSize {
-        /// The fewest bytes that will do.
+        /// The least acceptable length of a digest, in bytes.
         least: usize,
-        /// The bytes that it has.
+        /// The length of this hash function's digest, in bytes.
         found: usize,
     },
     /// A hash function's name is empty, or has `_`, a space or a character outside printable ASCII.
     HashName,
-    /// A path of keys does not begin with `m`.
+    /// A key derivation path does not begin with `m`.
     PathRoot,
     /// A part of a path is not a decimal integer below 2³².
     PathIndex {
-        /// Which one, counting from 1 after the `m`.
+        /// The position of that part, counting from 1 after the `m`.
         level: usize,
     },
     /// An index of a path is marked as hardened, as in BIP-32. EIP-2334 has no such mark.
     HardenedIndex {
-        /// Which one, counting from 1 after the `m`.
+        /// The position of that index, counting from 1 after the `m`.
         level: usize,
     },
     /// A threshold is zero.
     ZeroThreshold,
-    /// The index or id of a share is zero modulo r. The share there would be the secret.
+    /// The index or id of a share is zero modulo the group order r. The share at zero would be the secret
+    /// itself.
     ZeroIndex,
-    /// Two shares have this index, modulo r.
+    /// Two shares have the same index modulo the group order r. The field is that index.
     RepeatedIndex(u64),
     /// Two shares in a list for `Signature::interpolate` have the same id.
     RepeatedId {
-        /// The place of one in the list, counted from zero.
+        /// The position of the earlier share in the list, counted from zero.
         first: usize,
-        /// The place of a later one.
+        /// The position of the later share.
         second: usize,
     },
     /// There are fewer shares than the threshold.
@@ -76,11 +77,11 @@ pub enum Error {
     },
     /// There are more shares or indices than [`MAX_SHARES`](super::MAX_SHARES).
     TooManyShares,
-    /// The share of this index, of a key or of a signature, does not match the commitments.
+    /// A share of a key or of a signature does not match the commitments. The field is the share's index.
     InvalidShare(u64),
     /// The bytes of a commitment encode no point of the group.
     Commitment {
-        /// That of the first bad one, counted from zero.
+        /// The position of the first bad commitment, counted from zero.
         index: usize,
         /// What is wrong with it.
         cause: DecodeError,

@@ -1,4 +1,4 @@
-//! The hash function under a scheme's hash to the curve.
+//! The choice of the hash function that a scheme uses to hash messages to the curve.
 
 use core::convert::Infallible;
 
@@ -9,17 +9,19 @@ use super::Error;
 use crate::curves::{Model, Projective};
 use crate::hash::xmd;
 
-/// What turns a message in parts and a tag into uniform bytes.
+/// The `expand_message` function of RFC 9380, which turns a message, given in parts, and a domain separation tag
+/// into uniform bytes.
 #[derive(Clone, Copy)]
 pub(super) enum Expander {
-    /// That of the group's suite.
+    /// The function that the group's standard hash suite specifies.
     Standard,
     Other(fn(&[&[u8]], &[u8], &mut [u8])),
 }
 
 impl Expander {
-    /// `expand_message_xmd` over `H`. For k bits of security RFC 9380 asks for a digest of 2k bits,
-    /// and 255 of those are more than any group needs.
+    /// `expand_message_xmd` over the hash function `H`, if its digest has a suitable size. For k bits of
+    /// security RFC 9380 asks for a digest of at least 2k bits. The function can output 255 digests, which is
+    /// then more than any group needs.
     pub(super) fn xmd<M: Model, H: Digest + BlockSizeUser>() -> Result<Self, Error> {
         let least = Projective::<M>::HASH_SECURITY_BITS as usize / 4;
         let found = <H as Digest>::output_size();
@@ -29,7 +31,7 @@ impl Expander {
         Ok(Self::Other(xmd::<H>))
     }
 
-    /// Hashes a concatenation to the group.
+    /// Hashes the concatenation of the parts of `message` to the group.
     pub(super) fn hash<M: Model>(self, message: &[&[u8]], dst: &[u8]) -> Projective<M> {
         let Self::Other(expand) = self else {
             return Projective::hash_parts(message, dst);
@@ -41,7 +43,7 @@ impl Expander {
         point
     }
 
-    /// [`hash`](Self::hash) of each prefix and message.
+    /// Applies [`hash`](Self::hash) to each item of `messages`, which is a prefix followed by a message.
     #[cfg(feature = "alloc")]
     pub(super) fn hash_each<M: Model>(
         self,
@@ -55,8 +57,9 @@ impl Expander {
     }
 }
 
-/// The parts of a suite's name, such as `BN254G1_XMD:SHA-256_SVDW_RO_`, with `hash` in place of
-/// its own. A field of the name is printable ASCII, and `_` ends it.
+/// Replaces the name of the hash function in a suite's name, such as `SHA-256` in
+/// `BN254G1_XMD:SHA-256_SVDW_RO_`, with `hash`. Returns the new name in three parts. `hash` must be printable
+/// ASCII without spaces or `_`, since `_` ends a field of the name.
 pub(super) fn renamed<'a>(suite: &'a str, hash: &'a str) -> Result<[&'a [u8]; 3], Error> {
     if hash.is_empty() || !hash.bytes().all(|c| c.is_ascii_graphic() && c != b'_') {
         return Err(Error::HashName);

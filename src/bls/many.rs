@@ -1,4 +1,4 @@
-//! Verifying an aggregate of many messages, and what that shares with a batch.
+//! Verifying an aggregate signature on many messages, and the helpers that batch verification uses too.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -13,7 +13,8 @@ use crate::pairing::{Curve, G1, G2, MillerValue, miller_loop};
 pub(super) type Signed<'a, C, V> = (PublicKey<C, V>, &'a [u8]);
 
 impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
-    /// Checks the [aggregate](Signature::aggregate) of one signature for each key and message.
+    /// Checks that `signature` is the [aggregate](Signature::aggregate) of one signature for each pair of a key
+    /// and a message.
     ///
     /// # Errors
     ///
@@ -49,7 +50,7 @@ fn check_aggregate<C: Curve, V: Variant>(
     messages: &[&[u8]],
     signature: &Signature<C, V>,
 ) -> Result<(), Error> {
-    // Whatever can be refused without a hash is refused before the first.
+    // Make every check that needs no hash before hashing any message, so that bad input is refused quickly.
     let mut signed = Vec::with_capacity(keys.len());
     for group in sorted(messages)?.chunk_by(|&a, &b| hasher.shares(messages[a], messages[b])) {
         let key = match *group {
@@ -68,7 +69,7 @@ fn check_aggregate<C: Curve, V: Variant>(
     is_one(product.over::<V>(signature.0.into()))
 }
 
-/// Collects a list that may be endless, unless it has more than `limit` items.
+/// Collects the items, or returns `None` if there are more than `limit`. It stops even on an endless iterator.
 pub(super) fn at_most<T>(limit: usize, items: impl IntoIterator<Item = T>) -> Option<Vec<T>> {
     let mut items = items.into_iter().fuse();
     if items.size_hint().0 > limit {
@@ -78,7 +79,7 @@ pub(super) fn at_most<T>(limit: usize, items: impl IntoIterator<Item = T>) -> Op
     items.next().is_none().then_some(list)
 }
 
-/// How a scheme hashes.
+/// The settings with which a scheme hashes messages to the curve.
 #[derive(Clone, Copy)]
 pub(super) struct Hasher<'a> {
     kind: Kind,
@@ -87,7 +88,8 @@ pub(super) struct Hasher<'a> {
 }
 
 impl Hasher<'_> {
-    /// Whether these messages have one hash, whoever signs them.
+    /// Whether these two messages hash to the same point, whichever keys sign them. In the augmented scheme the
+    /// key is part of the hashed input, so the answer is always no.
     pub(super) fn shares(&self, first: &[u8], second: &[u8]) -> bool {
         self.kind != Kind::Aug && first == second
     }
@@ -106,7 +108,8 @@ impl Hasher<'_> {
     }
 }
 
-/// The indices of the messages, with those of equal ones side by side and in their order.
+/// The indices of the messages, sorted so that equal messages are adjacent and keep their original order. An
+/// empty list is an error.
 pub(super) fn sorted(messages: &[&[u8]]) -> Result<Vec<usize>, Error> {
     if messages.is_empty() {
         return Err(Error::Empty);
@@ -126,7 +129,7 @@ impl<C: Curve> Product<C> {
         self.1.push(q);
     }
 
-    /// The product divided by e(generator, signature).
+    /// Runs the Miller loops for this product divided by e(generator, signature).
     pub(super) fn over<V: Variant>(
         mut self,
         signature: Projective<V::Signatures<C>>,
@@ -143,7 +146,7 @@ fn affine<M: Model>(points: &[Projective<M>]) -> Vec<Affine<M>> {
     affine
 }
 
-/// The verdict on an equation, from the quotient of its sides.
+/// Decides a pairing equation from the quotient of its two sides: it holds if the final exponentiation gives 1.
 pub(crate) fn is_one<C: Curve>(quotient: MillerValue<C>) -> Result<(), Error> {
     verdict(quotient.final_exponentiation_vartime().is_identity().into())
 }

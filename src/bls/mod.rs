@@ -1,8 +1,8 @@
 //! BLS signatures on any curve, after the IETF draft *BLS Signatures*.
 //!
-//! A scheme is a value: [`Basic`], [`Augmented`] or [`ProofOfPossession`]. They differ in how they
-//! keep a forged key out of an aggregate. Public keys are in G1 ([`MinPk`], the default) or in G2
-//! ([`MinSig`]).
+//! To sign or verify, first make a scheme: [`Basic`], [`Augmented`] or [`ProofOfPossession`]. The three differ
+//! in how they prevent rogue-key attacks on aggregates. Public keys are in G1 ([`MinPk`], the default) or in G2
+//! ([`MinSig`]), and signatures are in the other group.
 //!
 //! ```
 //! use sextic::Bls12_381;

@@ -11,13 +11,13 @@ use crate::curves::{Affine, Model};
 use crate::encoding::DecodeError;
 use crate::pairing::Curve;
 
-/// Declares a wrapper of a point of `V::$group`. Its own `decoded` makes the checks that
-/// decoding a point leaves open.
+/// Declares a type that wraps a point of `V::$group`. Each such type must define a function `decoded`, which
+/// makes any checks that are needed beyond those of decoding the point.
 macro_rules! wrapper {
     ($(#[$doc:meta])* $name:ident in $group:ident) => {
         $(#[$doc])*
         ///
-        /// As text, and with the feature `serde`, it is written like its point.
+        /// Its text form, and its form under the feature `serde`, are the same as its point's.
         #[derive(Clone, Copy, PartialEq, Eq)]
         pub struct $name<C: Curve, V: Variant = MinPk>(pub(super) Affine<V::$group<C>>);
 
@@ -27,7 +27,7 @@ macro_rules! wrapper {
                 &self.0
             }
 
-            /// The compressed point.
+            /// Encodes the point in compressed form.
             pub fn to_bytes(&self) -> <V::$group<C> as Model>::Compressed {
                 self.0.to_compressed()
             }
@@ -36,12 +36,13 @@ macro_rules! wrapper {
             ///
             /// # Errors
             ///
-            /// [`Error::Decode`] with the cause. The identity is no public key.
+            /// [`Error::Decode`] with the cause, if the bytes encode no point of the group. For a public key,
+            /// `Error::IdentityKey` if the point is the identity.
             pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
                 Self::decoded(Affine::from_compressed(bytes)?)
             }
 
-            /// The uncompressed point. On BN254 this is the form that Ethereum's contracts take.
+            /// Encodes the point in uncompressed form. On BN254 this is the form that Ethereum's contracts take.
             pub fn to_uncompressed(&self) -> <V::$group<C> as Model>::Uncompressed {
                 self.0.to_uncompressed()
             }
@@ -50,7 +51,7 @@ macro_rules! wrapper {
             ///
             /// # Errors
             ///
-            /// Those of [`from_bytes`](Self::from_bytes).
+            /// The errors are the same as for [`from_bytes`](Self::from_bytes).
             pub fn from_uncompressed(bytes: &[u8]) -> Result<Self, Error> {
                 Self::decoded(Affine::from_uncompressed(bytes)?)
             }
@@ -114,7 +115,7 @@ wrapper! {
 }
 
 impl<C: Curve, V: Variant> PublicKey<C, V> {
-    /// The key that is this point of the group.
+    /// Makes a public key from a point of the group.
     ///
     /// # Errors
     ///
@@ -139,7 +140,7 @@ impl<C: Curve, V: Variant> PublicKey<C, V> {
 }
 
 impl<C: Curve, V: Variant> Signature<C, V> {
-    /// The signature that is this point of the group.
+    /// Makes a signature from a point of the group.
     pub fn from_point(point: Affine<V::Signatures<C>>) -> Self {
         Self(point)
     }
@@ -148,8 +149,8 @@ impl<C: Curve, V: Variant> Signature<C, V> {
         Ok(Self(point))
     }
 
-    /// Joins signatures or aggregates into one of the same size, in any order. For signatures that come
-    /// one at a time there is [`Aggregate`](super::Aggregate).
+    /// Aggregates signatures, which may themselves be aggregates, into one signature of the same size. Their
+    /// order does not matter. For signatures that arrive one at a time, use [`Aggregate`](super::Aggregate).
     ///
     /// # Errors
     ///
@@ -160,7 +161,7 @@ impl<C: Curve, V: Variant> Signature<C, V> {
 }
 
 impl<C: Curve, V: Variant> Proof<C, V> {
-    /// The proof that is this point of the group.
+    /// Makes a proof of possession from a point of the group.
     pub fn from_point(point: Affine<V::Signatures<C>>) -> Self {
         Self(point)
     }

@@ -25,7 +25,7 @@ pub type Augmented<C, V = MinPk> = Scheme<C, V, Aug>;
 /// unproven key anyone can forge an aggregate in others' names.
 pub type ProofOfPossession<C, V = MinPk> = Scheme<C, V, Pop>;
 
-/// How a [`Scheme`] keeps a forged key out of an aggregate: [`Nul`], [`Aug`] or [`Pop`].
+/// How a [`Scheme`] prevents rogue-key attacks on aggregates: [`Nul`], [`Aug`] or [`Pop`].
 pub trait Mode: Sealed + Copy + Send + Sync + 'static {
     #[doc(hidden)]
     const KIND: Kind;
@@ -61,12 +61,12 @@ modes! {
     Pop
 }
 
-/// A domain separation tag.
+/// A domain separation tag: a buffer, and the number of bytes in use.
 #[derive(Clone, Copy)]
 struct Tag([u8; 255], u8);
 
 impl Tag {
-    /// The parts must have at most 255 bytes in all.
+    /// Concatenates the parts into a tag. They must have at most 255 bytes in all.
     const fn join(mut parts: &[&[u8]]) -> Self {
         let (mut bytes, mut len) = ([0; 255], 0);
         while let [part, rest @ ..] = parts {
@@ -89,8 +89,8 @@ impl Tag {
     }
 }
 
-/// A ciphersuite: a curve, a [`Variant`], a [`Mode`], a hash and its domain tags. Name it as
-/// [`Basic`], [`Augmented`] or [`ProofOfPossession`].
+/// A BLS ciphersuite: a curve, a [`Variant`], a [`Mode`], a hash function and the domain separation tags. Refer
+/// to it by one of the aliases [`Basic`], [`Augmented`] and [`ProofOfPossession`].
 #[derive(Clone, Copy)]
 pub struct Scheme<C: Curve, V: Variant, M: Mode> {
     signatures: Tag,
@@ -100,15 +100,16 @@ pub struct Scheme<C: Curve, V: Variant, M: Mode> {
 }
 
 impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
-    /// How its tags end.
+    /// The suffix of this scheme's domain tags.
     const MODE: &[u8] = match M::KIND {
         Kind::Nul => b"NUL_",
         Kind::Aug => b"AUG_",
         Kind::Pop => b"POP_",
     };
 
-    /// The scheme with the draft's tags: `BLS_SIG_`, the name of the hash suite, and `NUL_`, `AUG_`
-    /// or `POP_`. That of proofs begins with `BLS_POP_`.
+    /// The scheme with the domain tags of the IETF draft. The tag for signatures is `BLS_SIG_`, then the name of
+    /// the hash suite, then `NUL_`, `AUG_` or `POP_`. The tag for proofs of possession begins with `BLS_POP_`
+    /// instead.
     pub const fn new() -> Self {
         let suite = Projective::<V::Signatures<C>>::HASH_SUITE.as_bytes();
         Self {
@@ -119,14 +120,14 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
         }
     }
 
-    /// The scheme that hashes with `H` in place of SHA-2, by `expand_message_xmd`. Its tags are
-    /// those of [`new`](Self::new), with `name` for the hash.
+    /// The scheme that hashes with `H` in place of SHA-2, by `expand_message_xmd`. Its domain tags are built as
+    /// in [`new`](Self::new), with `name` as the name of the hash function.
     ///
     /// ```
     /// use sextic::Bn254;
     /// use sextic::bls::{Basic, MinSig};
     ///
-    /// // That of drand's evmnet.
+    /// // The ciphersuite of drand's evmnet.
     /// let scheme = Basic::<Bn254, MinSig>::new_with_hash::<sha3::Keccak256>("KECCAK-256")?;
     /// assert_eq!(scheme.dst(), b"BLS_SIG_BN254G1_XMD:KECCAK-256_SVDW_RO_NUL_");
     /// # Ok::<(), sextic::bls::Error>(())
@@ -134,8 +135,9 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
     ///
     /// # Errors
     ///
-    /// If a digest has under twice the suite's [bits of security](Projective::HASH_SECURITY_BITS), or
-    /// the name cannot stand in a tag.
+    /// If the digest of `H` has fewer than twice the suite's [bits of security](Projective::HASH_SECURITY_BITS),
+    /// or more than 255 bytes. Also if `name` is empty, makes a tag too long, or has a space, a `_` or anything
+    /// but printable ASCII.
     pub fn new_with_hash<H: Digest + BlockSizeUser>(name: &str) -> Result<Self, Error> {
         let [head, name, tail] = renamed(Projective::<V::Signatures<C>>::HASH_SUITE, name)?;
         Ok(Self {
@@ -146,11 +148,11 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
         })
     }
 
-    /// The same scheme, with another domain tag for signatures.
+    /// Replaces the domain separation tag for signatures.
     ///
     /// # Errors
     ///
-    /// If the tag does not have 1 to 255 bytes, or is that of proofs.
+    /// If the tag is empty, is longer than 255 bytes, or equals the tag for proofs of possession.
     pub fn with_dst(self, dst: &[u8]) -> Result<Self, Error> {
         let signatures = Tag::new(&[dst])?;
         Self { signatures, ..self }.separated()
@@ -236,11 +238,11 @@ pub(super) fn verdict(holds: bool) -> Result<(), Error> {
 }
 
 impl<C: Curve, V: Variant> Scheme<C, V, Pop> {
-    /// The same scheme, with another domain tag for proofs.
+    /// Replaces the domain separation tag for proofs of possession.
     ///
     /// # Errors
     ///
-    /// If the tag does not have 1 to 255 bytes, or is that of signatures.
+    /// If the tag is empty, is longer than 255 bytes, or equals the tag for signatures.
     pub fn with_proof_dst(self, dst: &[u8]) -> Result<Self, Error> {
         let proofs = Tag::new(&[dst])?;
         Self { proofs, ..self }.separated()
@@ -255,7 +257,7 @@ impl<C: Curve, V: Variant> Scheme<C, V, Pop> {
     ///
     /// # Errors
     ///
-    /// [`Error::Invalid`] if the proof is not that of `key`.
+    /// [`Error::Invalid`] if `proof` is not a valid proof for `key`.
     pub fn verify_possession(
         &self,
         key: &PublicKey<C, V>,
@@ -268,8 +270,8 @@ impl<C: Curve, V: Variant> Scheme<C, V, Pop> {
         self.expander.hash(&[&key.to_bytes()], self.proofs.bytes())
     }
 
-    /// The sum of keys, each of them **proven**. It verifies the aggregate of their signatures of
-    /// one message as if a single signer had made it.
+    /// Adds public keys into one aggregate key. **Each key's proof of possession must have been verified.** The
+    /// result verifies the aggregate of their signatures on one message, as if a single signer had made it.
     ///
     /// # Errors
     ///
@@ -281,11 +283,12 @@ impl<C: Curve, V: Variant> Scheme<C, V, Pop> {
         PublicKey::sum(&mut keys.into_iter())
     }
 
-    /// Checks the aggregate of signatures of one message by keys that are each **proven**.
+    /// Checks an aggregate of signatures on one message by all of `keys`. **Each key's proof of possession must
+    /// have been verified.**
     ///
     /// # Errors
     ///
-    /// Those of [`aggregate_keys`](Self::aggregate_keys) and of [`verify`](Self::verify).
+    /// Any error of [`aggregate_keys`](Self::aggregate_keys) or of [`verify`](Self::verify).
     pub fn fast_aggregate_verify<'a>(
         &self,
         keys: impl IntoIterator<Item = &'a PublicKey<C, V>>,

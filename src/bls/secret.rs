@@ -17,7 +17,8 @@ use crate::field::PrimeField;
 use crate::field::backend::{Logic, TimingMode};
 use crate::pairing::Curve;
 
-/// The bytes that make a key on the largest curve: half as many again as r has.
+/// The most bytes of HKDF output that are reduced to make a key: 1.5 times the length of the largest supported
+/// group order r, which has 2048 bits.
 const MAX_KEY_BYTES: usize = 3 * 2048 / 16;
 
 /// A secret key: a scalar that is not zero. It is wiped when dropped, and `Debug` does not show it.
@@ -45,7 +46,7 @@ impl<C: Curve> SecretKey<C> {
         Ok(Self::derive(long_enough(material)?, None, info))
     }
 
-    /// [`key_gen`](Self::key_gen) with a salt of the caller's, as from version 5 of the draft.
+    /// [`key_gen`](Self::key_gen) with a salt that the caller chooses, as in version 5 and later of the draft.
     ///
     /// # Errors
     ///
@@ -72,7 +73,7 @@ impl<C: Curve> SecretKey<C> {
         key
     }
 
-    /// The key that is this scalar.
+    /// Makes a secret key from a scalar.
     ///
     /// # Errors
     ///
@@ -118,7 +119,8 @@ fn long_enough(material: &[u8]) -> Result<&[u8], Error> {
     Ok(material)
 }
 
-/// Fills `out` by HKDF, hashing the salt again until `accept` is content.
+/// The loop of the draft's `KeyGen`. It fills `out` by HKDF and passes it to `accept`. For as long as `accept`
+/// returns false, it replaces the salt with its hash and tries again.
 fn derive_with<H: EagerHash + Digest>(
     material: &[u8],
     salt: Option<&[u8]>,
@@ -165,7 +167,7 @@ impl<C: Curve> ConstantTimeEq for SecretKey<C> {
     }
 }
 
-/// In constant time.
+/// Compares in constant time.
 impl<C: Curve> PartialEq for SecretKey<C> {
     fn eq(&self, other: &Self) -> bool {
         self.ct_eq(other).to_bool()

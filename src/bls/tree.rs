@@ -12,8 +12,8 @@ impl SecretKey<Bls12_381> {
     /// The child of this key in the tree of EIP-2333. The root of a seed's tree is
     /// [`key_gen(seed, b"")`](Self::key_gen).
     ///
-    /// Every child is hardened: it tells nothing of its parent or its siblings, and no public key
-    /// gives another.
+    /// Every child is hardened: its secret key reveals nothing about its parent or its siblings, and its public
+    /// key cannot be derived from another public key.
     #[must_use]
     pub fn derive_child(&self, index: u32) -> Self {
         let _mode = TimingMode::enter();
@@ -46,7 +46,7 @@ impl SecretKey<Bls12_381> {
             return Err(Error::PathRoot);
         }
         let mut indices = (1..).zip(parts).map(|(level, text)| index(level, text));
-        // A child costs far more than reading its index, so the whole path is read first.
+        // Deriving a child costs far more than parsing its index, so validate the whole path first.
         indices.clone().try_for_each(|index| index.map(drop))?;
         indices.try_fold(self.clone(), |key, index| Ok(key.derive_child(index?)))
     }
@@ -61,8 +61,8 @@ fn index(level: usize, text: &str) -> Result<u32, Error> {
     }
 }
 
-/// `parent_SK_to_lamport_PK`. HKDF stretches the parent, and then its complement, to 255 secrets
-/// each. The result is the hash of their hashes.
+/// The function `parent_SK_to_lamport_PK` of EIP-2333. HKDF expands the parent key to 255 secrets, and then its
+/// bitwise complement to 255 more. The result is the hash of the hashes of all those secrets.
 fn compressed_lamport_key(parent: &[u8; 32], index: u32) -> Zeroizing<[u8; 32]> {
     let (mut material, mut secrets) = (Zeroizing::new(*parent), Zeroizing::new([[0; 32]; 255]));
     let mut hashes = Sha256::new();

@@ -13,7 +13,7 @@ pub trait Variant: Sealed + Copy + Debug + Eq + Send + Sync + 'static {
     /// The group of signatures, which messages hash to.
     type Signatures<C: Curve>: Model<Curve = C>;
 
-    /// A point of each, in the order that a pairing takes them.
+    /// Orders a point of the key group and a point of the signature group as a pairing takes them: G1 first.
     #[doc(hidden)]
     fn pair<C: Curve>(
         key: Affine<Self::Keys<C>>,

@@ -1,4 +1,5 @@
-//! Lists of points: their square roots run on the lanes, and one subgroup test serves them all.
+//! Decodes lists of points faster than one by one: the square roots are vectorised, and one subgroup test covers
+//! the whole list.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -15,28 +16,30 @@ use crate::curves::{Affine, ByteArray, Model};
 use crate::field::Field;
 use crate::field::backend::words_of;
 
-/// How many points make a task.
+/// The number of points in a *piece*, which is one task for a thread.
 const PIECE: usize = 2 * ROOTS;
-/// How many square roots are taken together: two registers of the widest lanes.
+/// How many square roots are computed together: enough to fill two of the widest vector registers.
 const ROOTS: usize = 16;
 
-/// How many points have room at first. The room doubles once they have all been read, so an error costs
-/// memory in proportion to its index.
+/// How many points are allocated at first. The allocation doubles each time it has been filled, so input with an
+/// error takes memory only in proportion to that error's index.
 const FIRST_ROOM: usize = 4096;
 
 type Verdict = Result<(), BatchError>;
 
 impl<M: Model> Affine<M> {
-    /// Reads encodings of [`to_compressed`](Self::to_compressed) that stand back to back, with every
-    /// check of [`from_compressed`](Self::from_compressed), in a time that depends on them.
+    /// Decodes a concatenation of outputs of [`to_compressed`](Self::to_compressed), with every check of
+    /// [`from_compressed`](Self::from_compressed). The running time depends on the input.
     ///
-    /// A long list takes one subgroup test, whose randomness is a hash of all its points. For each list
-    /// tried, the chance that it accepts a point outside the subgroup is at most 2^−128.
+    /// A long list gets a single randomised subgroup test, whose randomness is a hash of all its points. For
+    /// each list that an attacker tries, the probability that the test accepts a point outside the subgroup is
+    /// at most 2^−128.
     ///
     /// # Errors
     ///
-    /// The index of the first bad encoding, with the error that `from_compressed` gives it. Bytes left
-    /// over count as one more encoding. Reading ends at a malformed one, and memory is taken as it goes.
+    /// The index of the first bad encoding, with the error that `from_compressed` gives for it. Bytes left over
+    /// at the end count as one more encoding. Decoding stops at a malformed encoding, and memory is allocated
+    /// only as decoding proceeds.
     ///
     /// ```
     /// use sextic::{Bls12_381, DecodeError, G1Affine};
@@ -104,14 +107,14 @@ impl<M: Model> Affine<M> {
     }
 }
 
-/// How many points are checked at a time, so that an early error ends the work: one piece on a single
-/// thread, and 16 more for each further thread.
+/// How many points are checked between looks for an error, so that an early error ends the work early. It is one
+/// piece on a single thread, and 16 more pieces for each further thread.
 fn round(threads: usize) -> usize {
     PIECE * (16 * threads - 15)
 }
 
-/// Runs `check` on pieces of the items from `start` on, each with the index of its first, and returns the
-/// first error.
+/// Runs `check` on the items from `start` on, a piece at a time, and returns the first error. `check` receives
+/// the index of the piece's first item, and the piece.
 fn first_error<T: Send>(
     items: &mut [T],
     start: usize,
@@ -159,8 +162,8 @@ pub fn decode_uncompressed<M: Model>(
     })
 }
 
-/// Fills a list of `count` points and tests it for the subgroup. `read` gets the index of a piece's first
-/// point, and decodes that piece to points of the curve, up to its first error.
+/// Decodes a list of `count` points, and tests that they lie in the subgroup. `read` receives the index of a
+/// piece's first point. It must fill that piece with points of the curve, stopping at its first error.
 fn decode<M: Model>(
     count: usize,
     threads: &impl Threads,
@@ -174,15 +177,18 @@ fn decode<M: Model>(
         points.resize(start + more, Affine::identity());
         on_curve = first_error(&mut points, start, threads, read);
     }
-    // A point outside the subgroup before a malformed one is the first error.
+    // Even after a malformed encoding, test the points before it: one of them that lies outside the subgroup
+    // would be the first error.
     points.truncate(on_curve.map_or_else(|error| error.index, |()| usize::MAX));
     check_subgroup(&points, threads)?;
     on_curve.map(|()| points)
 }
 
-/// Replaces identities by the points of the curve that `bytes` begins with, up to the first error.
+/// Decompresses the first encodings in `bytes` into `points`, without the subgroup test, and stops at the first
+/// error. On entry every one of `points` must be the identity.
 ///
-/// An encoded identity needs no square root, and takes no lane. Proving keys have many of them.
+/// An encoded identity is skipped, so that it takes up no lane in the square roots. Proving keys contain many of
+/// them.
 #[inline(never)]
 fn decompress<M: Model>(form: Form, bytes: &[u8], points: &mut [Affine<M>]) -> Verdict {
     let mut finite = (bytes.chunks(M::Compressed::LEN).take(points.len()))
@@ -218,7 +224,8 @@ pub fn check_subgroup<M: Model>(points: &[Affine<M>], threads: &impl Threads) ->
         return Ok(());
     }
     let outside = |index| Err(BatchError::new(index, DecodeError::NotInSubgroup));
-    // The random sums need points of the curve, which an undefined value is not.
+    // The randomised test is valid only for points of the curve. So it covers the points before the first
+    // undefined value, the affine form of (0 : 0 : 0), which is itself an error.
     let undefined = points.iter().position(Affine::is_undefined_vartime);
     let points = &points[..undefined.unwrap_or(points.len())];
     let mut coordinates = points.iter().flat_map(|p| [words_of(&p.x), words_of(&p.y)]);
@@ -231,8 +238,10 @@ pub fn check_subgroup<M: Model>(points: &[Affine<M>], threads: &impl Threads) ->
     undefined.map_or(Ok(()), outside)
 }
 
-/// The random bits of point i are SHA-256(SHA-256(tag ‖ list) ‖ i). The list is the stored words of all
-/// the coordinates, and every word is little-endian.
+/// Derives the random weights of the subgroup test from the points themselves.
+///
+/// The bits for point i are the first 192 of SHA-256(SHA-256(tag ‖ list) ‖ i). Here the list is the stored words
+/// of all the coordinates. Those words and i are each written as 8 little-endian bytes.
 fn weights(
     coordinates: &mut dyn Iterator<Item = &[u64]>,
 ) -> impl Fn(usize) -> Weight + Sync + use<> {

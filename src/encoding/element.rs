@@ -1,5 +1,5 @@
-//! Integers in the ⌈bits/8⌉ bytes of their modulus: field elements as text and in `serde`, and
-//! scalars as some standards write them.
+//! Encodes integers in the fewest bytes that hold their modulus, ⌈bits/8⌉. Field elements use this as text and
+//! in `serde`, and some standards use it for scalars.
 
 use core::fmt;
 use core::marker::PhantomData;
@@ -43,8 +43,9 @@ pub(super) fn decode<F: PrimeField>(bytes: &[u8]) -> Result<F, DecodeError> {
     read(bytes, 0)
 }
 
-/// These take ⌈bits/8⌉ bytes. That is one fewer than [`to_be_bytes`](Self::to_be_bytes) where r fills
-/// its last byte, as the 256 bits of SM9's do, and otherwise the same.
+/// Encodings in ⌈bits/8⌉ bytes, where bits is the length of the group order r. They are one byte shorter than
+/// those of [`to_be_bytes`](Self::to_be_bytes) if that length is a multiple of 8, as on SM9's curve, and
+/// otherwise identical.
 impl<C: CurveParams> Scalar<C> {
     /// The integer in [0, r), highest byte first, in the fewest bytes that hold r.
     pub fn to_minimal_be_bytes(

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-/// Why bytes, text or coordinates stand for no value.
+/// Why bytes, text or coordinates could not be decoded to a value.
 ///
 /// It never holds any of the input, which may be secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -10,7 +10,7 @@ use core::fmt;
 pub enum DecodeError {
     /// There are too few or too many bytes. In text, two hex digits count as a byte.
     Length {
-        /// The length of the format.
+        /// The number of bytes that the format requires.
         expected: usize,
         /// The length of the input.
         found: usize,

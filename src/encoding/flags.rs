@@ -1,4 +1,5 @@
-//! The flag bits of an encoded point, which mark the identity and choose between y and −y.
+//! The flag bits of an encoded point. They mark the identity, and choose between y and −y. Of those two, the
+//! *larger* is the one whose highest non-zero coefficient is the greater integer.
 
 use subtle::Choice;
 
@@ -6,18 +7,19 @@ use super::form::Form;
 use super::{DecodeError, require};
 use crate::field::backend::{Logic, choice};
 
-/// Whose flags a [`Form`] has.
+/// Which library's convention for flags a [`Form`] follows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Convention {
-    /// Ours, in the [`Layout`] that the size of p selects.
+    /// This crate's flags, in the [`Layout`] that the size of p selects.
     Native,
-    /// `0x80` for the larger y and `0x40` for the identity, at both lengths.
+    /// `0x80` for the larger y and `0x40` for the identity, in compressed and uncompressed points alike.
     Arkworks,
     /// `0x80` for the larger y of a compressed point, and no other flag. The identity is all zeros.
     Solana,
 }
 
-/// Where our flags go. Under every convention, flags have a byte of their own just where ours do.
+/// Where this crate's flags go, which depends on how many bits of the first byte p leaves spare. If they need a
+/// byte of their own, so do the flags of every other convention.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Layout {
     /// Zcash's three flags, in the spare top bits of x.
@@ -32,11 +34,12 @@ pub(super) enum Layout {
 #[derive(Clone, Copy)]
 pub(super) struct Flags {
     pub identity: Choice,
-    /// Whether y exceeds −y. Only arkworks says so of an uncompressed point.
+    /// Whether y is larger than −y. Only the arkworks convention records this for an uncompressed point.
     pub larger: Choice,
 }
 
-/// The length of a point that has `coefficients` integers below a p of `bits` bits.
+/// The length in bytes of an encoded point that consists of `coefficients` integers, for a prime p of `bits`
+/// bits.
 pub const fn point_len(bits: u32, coefficients: usize) -> usize {
     Layout::new(bits).offset() + coefficients * bits.div_ceil(8) as usize
 }
@@ -55,7 +58,7 @@ impl Layout {
         }
     }
 
-    /// Where the coordinates begin.
+    /// The offset in bytes at which the coordinates begin.
     pub const fn offset(self) -> usize {
         matches!(self, Self::Leading) as usize
     }
@@ -79,9 +82,10 @@ impl Flags {
 
     /// Adds the flags to bytes that hold the coordinates.
     pub fn put(self, form: Form, layout: Layout, bytes: &mut [u8]) {
-        // Two values that only `_unchecked` functions can make would pass for other points. arkworks
-        // overlooks the x of an undefined value, and at Solana's short length a point with x = 0 has the
-        // identity's bytes. They get both top bits, which those libraries refuse, as we do.
+        // Two values that only `_unchecked` functions can make would be decoded as other points. One is an
+        // undefined value, whose non-zero x arkworks would ignore. The other is a point with x = 0, whose
+        // compressed form under Solana's convention equals the identity's. Both get the top two bits set, which
+        // those libraries refuse, as this one does.
         let is_ambiguous = match form.flags {
             Convention::Native => choice(false),
             Convention::Arkworks => self.identity.and_not(is_zero(bytes)),
@@ -91,7 +95,7 @@ impl Flags {
         bytes[0] |= self.bits(form, layout) | both;
     }
 
-    /// Removes the flags from `bytes`, if they are what [`put`](Self::put) adds to some point.
+    /// Reads the flags and clears them from `bytes`. It fails unless [`put`](Self::put) could have written them.
     pub fn take(form: Form, layout: Layout, bytes: &mut [u8]) -> Result<Self, DecodeError> {
         let bits = bytes[0]
             & match (form.flags, layout) {

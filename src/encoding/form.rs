@@ -1,4 +1,4 @@
-//! The one writer and the one reader of points, for every format.
+//! The encoder and the decoder of points, which all formats share.
 
 use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
@@ -9,10 +9,16 @@ use crate::curves::{Affine, ByteArray, Model};
 use crate::field::backend::{Elements, Logic, TimingMode, choice};
 use crate::field::{Field, PrimeField};
 
-/// How a format writes a point at one of the two lengths.
+/// The description of one format's compressed or uncompressed encoding of points.
 ///
-/// Every form is a list of big-endian integers, with each coordinate from its highest coefficient down and
-/// the flags in the first byte. A little-endian form is such a list read backwards, with y before x.
+/// Every form is built from a list of big-endian integers. Each coordinate is written from its highest
+/// coefficient down, and the flags go in the first byte. A little-endian form is such a list with y before x,
+/// reversed byte by byte. For an uncompressed point over Fp2:
+///
+/// ```text
+/// big-endian      flags|x₁  x₀  y₁  y₀
+/// little-endian   x₀  x₁  y₀  y₁|flags
+/// ```
 #[derive(Clone, Copy)]
 pub(super) struct Form {
     pub is_compressed: bool,
@@ -47,8 +53,8 @@ impl Form {
     }
 }
 
-/// Whether y exceeds −y, highest coefficient first. As p is odd, a coefficient c exceeds p − c just
-/// when 2c mod p is odd.
+/// Whether y is larger than −y, comparing their coefficients from the highest down. Since p is odd, a
+/// coefficient c exceeds p − c if and only if 2c mod p is odd.
 fn is_larger<F: PrimeField>(y: &[F]) -> Choice {
     let mut larger = choice(false);
     for c in y {
@@ -61,7 +67,7 @@ fn is_larger<F: PrimeField>(y: &[F]) -> Choice {
 impl<M: Model> Affine<M> {
     const LAYOUT: Layout = Layout::new(<M::Field as Field>::Prime::BITS);
 
-    /// Writes this point into zeros of the form's length.
+    /// Encodes this point into `bytes`, which must have the form's length and be all zeros.
     #[inline(never)]
     pub(super) fn write(&self, form: Form, bytes: &mut [u8]) {
         let _mode = TimingMode::enter();
@@ -80,7 +86,8 @@ impl<M: Model> Affine<M> {
                 write(list, (position + 1) * degree - 1 - i, c);
             }
         }
-        // An undefined value counts as an identity whose x is not zero, which no decoder accepts.
+        // An undefined value, the affine form of (0 : 0 : 0), is written as an identity whose x is not zero. No
+        // decoder accepts that.
         let flags = Flags {
             identity: self.is_identity().or(self.is_undefined()),
             larger: match form.is_compressed || form.flags == Convention::Arkworks {
@@ -136,12 +143,13 @@ impl<M: Model> Affine<M> {
         Ok((Self::coordinate(form, &bytes, 0)?, flags))
     }
 
-    /// x³ + b.
+    /// The value x³ + b that y² has for a point of the curve with this x.
     pub(super) fn ordinate_squared(x: &M::Field) -> M::Field {
         x.square() * *x + M::b()
     }
 
-    /// The point with this x and these flags, given y² and what [`Field::inverse_roots`] makes of it.
+    /// Completes the decompression of a point from its x and its flags. `square` must be x³ + b, and
+    /// `inverse_root` the result of [`Field::inverse_roots`] on it.
     #[inline(never)]
     pub(super) fn lift(
         x: M::Field,
@@ -155,7 +163,7 @@ impl<M: Model> Affine<M> {
             DecodeError::NotOnCurve,
         )?;
         y.conditional_assign(&M::Field::ZERO, flags.identity);
-        // A point of order 2 has no larger y.
+        // A point of order 2 has y = −y = 0, so the flag for the larger y must be clear.
         require(
             y.is_zero().and(flags.larger).negated(),
             DecodeError::InvalidFlags,

@@ -1,4 +1,4 @@
-//! Points and elements of GT in the bytes of other libraries.
+//! Encodes points and elements of GT in the byte formats of other libraries.
 
 use ff::Field as _;
 
@@ -13,11 +13,12 @@ use crate::pairing::{Curve, Gt};
 use crate::tower::CoefficientOrder::{self, Direct, QuadraticOverCubic};
 use crate::tower::{Fk, SexticExtension};
 
-/// A library's bytes for points and for GT. Every format has the lengths of our own.
+/// A library's byte format for points and for elements of GT. In every format the encodings have the same
+/// lengths as this crate's own.
 ///
-/// The decoders make all of our checks, and accept only what that library writes. Nothing in the
-/// bytes tells their format, and the wrong one may give another valid point. On a curve that the
-/// library lacks, its general rules apply.
+/// The decoders make all of this crate's checks, and accept only what the named library writes. The bytes do not
+/// identify their format, and decoding with the wrong format may give a different valid point. On a curve that
+/// the library lacks, the format follows that library's general rules.
 ///
 /// ```
 /// use sextic::{Bn254, Format, G1Affine};
@@ -35,24 +36,25 @@ pub enum Format {
     /// Integers are little-endian, the lowest coefficient is first, and a point's flags are last.
     /// The points of BLS12-381 are the exception: they have Zcash's bytes, as ours do.
     Arkworks,
-    /// `Bytes` and `RawBytes` of gnark-crypto 0.22, which has those curves, BLS24-315 and BLS24-317.
+    /// `Bytes` and `RawBytes` of gnark-crypto 0.22, which has BN254, BLS12-377, BLS12-381, BLS24-315 and
+    /// BLS24-317.
     ///
-    /// Points have our own bytes, and GT has another order. drand's timelock encryption hashes GT
-    /// in this format.
+    /// Points are encoded as in the native format, but the coefficients of an element of GT are in another
+    /// order. drand's timelock encryption hashes elements of GT in this format.
     Gnark,
-    /// Our own bytes: those of `to_compressed`, `to_uncompressed` and [`Gt::to_bytes`].
+    /// This crate's own format, which `to_compressed`, `to_uncompressed` and [`Gt::to_bytes`] write.
     Native,
-    /// ffjavascript 0.3, the arithmetic of snarkjs, which has BN254 and BLS12-381.
+    /// ffjavascript 0.3, the arithmetic library of snarkjs, which has BN254 and BLS12-381.
     ///
-    /// An uncompressed point is that of `toRprLEM`, as in .zkey and .ptau files: little-endian Montgomery
-    /// forms, with zeros for the identity. GT has the same integers. A compressed point is that of
-    /// `toRprCompressed`, which is big-endian.
+    /// An uncompressed point is written as by `toRprLEM`, as in .zkey and .ptau files: its coefficients are
+    /// little-endian and in Montgomery form, and the identity is all zeros. The coefficients of an element of GT
+    /// are written likewise. A compressed point is written as by `toRprCompressed`, which is big-endian.
     Snarkjs,
     /// The big-endian points of solana-bn254 3.2, which has BN254.
     ///
-    /// Uncompressed points are those of EIP-196 and EIP-197, and compressed ones those of
-    /// `alt_bn128_g1_compress_be` and `alt_bn128_g2_compress_be`. Solana has no bytes for GT, so there
-    /// this means arkworks'.
+    /// Uncompressed points follow EIP-196 and EIP-197. Compressed points are written as by
+    /// `alt_bn128_g1_compress_be` and `alt_bn128_g2_compress_be`. Solana defines no encoding of GT, so for GT
+    /// this is the arkworks format.
     Solana,
 }
 
@@ -67,7 +69,7 @@ const BLS12_381: &[u64] = &[
 ];
 
 impl Format {
-    /// How this format writes the points of `M` at one length.
+    /// The form in which this format writes compressed or uncompressed points of `M`.
     pub(super) fn form<M: Model>(self, is_compressed: bool) -> Form {
         let is_bls12_381 = <M::Field as Field>::Prime::MODULUS_WORDS == BLS12_381;
         let mut form = Form::native(is_compressed);
@@ -94,8 +96,8 @@ impl Format {
         }
     }
 
-    /// Turns the big-endian integers of an element of GT, lowest first, into this format. It also turns
-    /// them back.
+    /// Converts the bytes of an element of GT, in place, from big-endian coefficients with the lowest first to
+    /// this format's byte order. The conversion is its own inverse, so the decoder uses it too.
     fn reorder<C: Curve>(self, bytes: &mut [u8]) {
         match self {
             Self::Native => return,
@@ -108,7 +110,7 @@ impl Format {
     }
 }
 
-/// The bytes of other libraries.
+/// Encodings in the formats of other libraries.
 impl<M: Model> Affine<M> {
     /// [`to_compressed`](Self::to_compressed), as another library writes it.
     pub fn to_compressed_in(&self, format: Format) -> M::Compressed {
@@ -137,7 +139,7 @@ impl<M: Model> Affine<M> {
     }
 }
 
-/// The bytes of other libraries.
+/// Encodings in the formats of other libraries.
 impl<C: Curve> Gt<C> {
     /// [`to_bytes`](Self::to_bytes), as another library writes it.
     pub fn to_bytes_in(&self, format: Format) -> C::GtBytes {

@@ -36,8 +36,8 @@ use crate::field::backend;
 use crate::field::{Fp, Modulus, PrimeField};
 use crate::pairing::{Curve, G2Affine, G2Prepared, Gt, MillerValue};
 
-/// Makes a verdict on secret data public. The constant-time check excuses this branch alone, so it
-/// must stay a branch, in a function of its own.
+/// Converts a `Choice` that was computed from secret data into a public `bool`. The constant-time check exempts
+/// the branch in this function and no other, so it must remain a branch, and must not be inlined.
 #[inline(never)]
 pub(crate) fn reveal(verdict: Choice) -> bool {
     let mut public = false;
@@ -103,7 +103,8 @@ fn read<F: PrimeField>(list: &[u8], index: usize) -> Result<F, DecodeError> {
     Ok(value.unwrap_or(F::ZERO))
 }
 
-/// c·R, where R = 2^(64·N) for a p of N words. That is how the element c is stored.
+/// The element whose integer value is the Montgomery form of c: c·R mod p, where R = 2^(64·N) for a prime p of N
+/// words.
 fn to_montgomery<F: PrimeField>(c: &F) -> F {
     F::from_words_reduced(backend::words_of(c))
 }
@@ -113,7 +114,7 @@ fn from_montgomery<F: PrimeField>(stored: &F) -> F {
     backend::element(stored.to_words().as_ref(), 0)
 }
 
-/// The one encoding of a type that text and `serde` use.
+/// A type's canonical encoding, which its text form and its `serde` form both use.
 trait Canonical: Sized {
     type Bytes: Default + DerefMut<Target = [u8]> + Zeroize;
 

@@ -14,22 +14,22 @@ impl<M: Model> Affine<M> {
     /// [`from_coordinates`](Self::from_coordinates) without the subgroup test. The curve's
     /// equation is still checked.
     ///
-    /// Scalar multiples and pairings of a point outside the subgroup are meaningless.
+    /// Scalar multiplication and pairings give meaningless results for a point outside the subgroup.
     pub fn from_coordinates_unchecked(x: M::Field, y: M::Field) -> Result<Self, DecodeError> {
         let point = Self { x, y };
         require(point.is_on_curve(), DecodeError::NotOnCurve)?;
         Ok(point)
     }
 
-    /// x, with flags for the identity and for the choice of y. On BLS12-381 this is the format of
-    /// Zcash, Ethereum's consensus layer and blst.
+    /// Encodes the point as its x-coordinate, with flags for the identity and for the choice of y. On BLS12-381
+    /// this is the format of Zcash, Ethereum's consensus layer and blst.
     pub fn to_compressed(&self) -> M::Compressed {
         let mut bytes = M::Compressed::default();
         self.write(Form::COMPRESSED, &mut bytes);
         bytes
     }
 
-    /// x and y, with a flag for the identity.
+    /// Encodes the point as its coordinates x and y, with the identity marked as such.
     pub fn to_uncompressed(&self) -> M::Uncompressed {
         let mut bytes = M::Uncompressed::default();
         self.write(Form::UNCOMPRESSED, &mut bytes);
@@ -60,7 +60,7 @@ impl<M: Model> Affine<M> {
     /// [`from_compressed`](Self::from_compressed) with every check but the subgroup test, for
     /// trusted input.
     ///
-    /// Scalar multiples and pairings of a point outside the subgroup are meaningless.
+    /// Scalar multiplication and pairings give meaningless results for a point outside the subgroup.
     pub fn from_compressed_unchecked(bytes: &[u8]) -> Result<Self, DecodeError> {
         Self::read_compressed(Form::COMPRESSED, bytes)
     }
@@ -68,7 +68,7 @@ impl<M: Model> Affine<M> {
     /// [`from_uncompressed`](Self::from_uncompressed) with every check but the subgroup test, for
     /// trusted input.
     ///
-    /// Scalar multiples and pairings of a point outside the subgroup are meaningless.
+    /// Scalar multiplication and pairings give meaningless results for a point outside the subgroup.
     pub fn from_uncompressed_unchecked(bytes: &[u8]) -> Result<Self, DecodeError> {
         Self::read_uncompressed(Form::UNCOMPRESSED, bytes)
     }
@@ -79,8 +79,8 @@ impl<M: Model> Affine<M> {
     }
 }
 
-/// The encodings of [`Affine`]. Each encoder costs an inversion, so normalise many points together
-/// first.
+/// Projective points have the same encodings as [`Affine`] ones. Encoding each costs an inversion, so to encode
+/// many points, convert them to affine coordinates together first.
 impl<M: Model> Projective<M> {
     /// See [`Affine::to_compressed`].
     pub fn to_compressed(&self) -> M::Compressed {

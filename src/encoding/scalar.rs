@@ -8,8 +8,8 @@ use crate::curves::{ByteArray, CurveParams, Scalar};
 use crate::field::PrimeField;
 use crate::field::backend::{Logic, choice};
 
-/// Both byte orders take ⌊bits/8⌋ + 1 bytes, so the top bit is always clear. That is 32 bytes on
-/// BLS12-381 and BN254.
+/// Encodings of scalars. In both byte orders they take ⌊bits/8⌋ + 1 bytes, where bits is the length of the group
+/// order r, so the top bit is always clear. That is 32 bytes on BLS12-381 and BN254.
 impl<C: CurveParams> Scalar<C> {
     /// The integer in [0, r), lowest byte first. This is also `to_repr`.
     pub fn to_le_bytes(&self) -> C::ScalarBytes {

@@ -1,4 +1,5 @@
-//! Lists of scalars to and from bytes. The change to and from Montgomery form is one job on the whole slice.
+//! Lists of scalars to and from bytes. The conversion to or from Montgomery form is one vectorised pass over
+//! many scalars, which is faster than converting each.
 
 use alloc::borrow::ToOwned;
 use alloc::vec;
@@ -14,11 +15,11 @@ use crate::slices;
 const PIECE: usize = 512;
 
 impl<C: CurveParams> Scalar<C> {
-    /// log₂ R, where the words of a scalar x are x·R.
+    /// log₂ R for the Montgomery radix R. A scalar x is stored as x·R mod r.
     const RADIX_BITS: i32 = 64 * C::ScalarField::MODULUS_WORDS.len() as i32;
 
-    /// Reads encodings of [`to_be_bytes`](Self::to_be_bytes) that stand back to back, with the check of
-    /// [`from_be_bytes`](Self::from_be_bytes), in a time that depends on them.
+    /// Decodes a concatenation of outputs of [`to_be_bytes`](Self::to_be_bytes), with the check of
+    /// [`from_be_bytes`](Self::from_be_bytes). The running time depends on the input.
     ///
     /// # Errors
     ///
@@ -64,7 +65,8 @@ impl<C: CurveParams> Scalar<C> {
         Ok(scalars)
     }
 
-    /// [`to_be_bytes`](Self::to_be_bytes) of each public scalar, back to back. It does not wipe its copies.
+    /// Concatenates [`to_be_bytes`](Self::to_be_bytes) of every scalar. Use it only for public scalars: it does
+    /// not wipe its temporary copies.
     pub fn to_be_bytes_batch_vartime(scalars: &[Self]) -> Vec<u8> {
         let (len, factor) = (C::ScalarBytes::LEN, Self(power_of_two(-Self::RADIX_BITS)));
         let (mut bytes, mut integers) = (vec![0; scalars.len() * len], Vec::new());

@@ -55,12 +55,13 @@ impl<T: Canonical> Visitor<'_> for Decoder<T> {
         text::parse(text).map_err(E::custom)
     }
 
-    // Flattened structs and untagged enums claim to be text, even over a binary format.
+    // Bytes are accepted even if the format claims to be text, because flattened structs and untagged enums
+    // claim that over a binary format too.
     fn visit_bytes<E: Error>(self, bytes: &[u8]) -> Result<T, E> {
         T::decode(bytes).map_err(E::custom)
     }
 
-    // A buffer that the format hands over is ours to wipe.
+    // The deserializer hands over ownership of this buffer, which may hold a secret, so wipe it after use.
     #[cfg(feature = "alloc")]
     fn visit_string<E: Error>(self, text: alloc::string::String) -> Result<T, E> {
         self.visit_str(&Zeroizing::new(text))
@@ -72,7 +73,8 @@ impl<T: Canonical> Visitor<'_> for Decoder<T> {
     }
 }
 
-/// The bytes of a compressed point, as `serde` has them, for a list that is then decoded as a batch.
+/// A compressed point that `serde` has read but that is not decoded yet, so that a list of them can be decoded
+/// as a batch.
 #[cfg(feature = "alloc")]
 pub struct Undecoded<M: Model>(pub M::Compressed);
 
@@ -110,7 +112,7 @@ macro_rules! hex_or_bytes {
             }
         }
 
-        /// Makes every check.
+        /// Decodes the value with every check, including any subgroup test.
         impl<'de, $($generics)*> ::serde::Deserialize<'de> for $name {
             fn deserialize<D: ::serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
                 serde::deserialize(from)

@@ -11,7 +11,7 @@ use crate::pairing::is_member;
 use crate::pairing::{Curve, Gt, MillerValue};
 use crate::tower::{Fk, SexticExtension};
 
-/// Elements of Fq in turn, each from its lowest coefficient up.
+/// Encodes elements of Fq one after another. Each is written as its big-endian coefficients, from the lowest up.
 #[inline(never)]
 pub(super) fn write_all<F: Field, B: ByteArray>(elements: &[F]) -> B {
     let _mode = TimingMode::enter();
@@ -42,8 +42,8 @@ impl<C: Curve> MillerValue<C> {
         write_all(&self.0.to_powers())
     }
 
-    /// Reads any field element but zero. Nothing can show that it came from a Miller loop, so a
-    /// verifier must not take one from a party it does not trust.
+    /// Decodes any non-zero field element. No check can show that it came from a Miller loop, so a verifier must
+    /// not accept one from an untrusted party.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
         let mut powers = [C::Fq::ZERO; 6];
         read_all(&exact::<C::GtBytes>(bytes)?, &mut powers)?;
@@ -54,7 +54,7 @@ impl<C: Curve> MillerValue<C> {
 }
 
 impl<C: Curve> Gt<C> {
-    /// The element `f` of the field, if it is in GT.
+    /// Converts an element `f` of F_{p^k}, after checking that it lies in GT.
     pub fn from_field(f: Fk<C>) -> Result<Self, DecodeError> {
         require(f.is_zero().negated(), DecodeError::Zero)?;
         require(is_member::<C>(&f), DecodeError::NotInSubgroup)?;
@@ -79,19 +79,21 @@ impl<C: Curve> Gt<C> {
         MillerValue::<C>::from_bytes(bytes).map(|value| Self(value.0))
     }
 
-    /// A third of the length of [`to_bytes`](Self::to_bytes), for about one inversion. The identity
-    /// is all zeros.
+    /// Encodes the element in a third of the length of [`to_bytes`](Self::to_bytes), at the cost of about one
+    /// inversion. The identity is encoded as all zeros.
     //
-    // GT lies in the torus T6(Fq) (Rubin and Silverberg). With s = w³, an element f ≠ 1 is
-    // (c + s)/(c − s) for c = s(f + 1)/(f − 1) = c0 + c1·w² + c2·w⁴. The norm of f down to Fq[s] is
-    // 1, which says 3ξ·c1·c2 = 3c0² + ξ. As −3 is a square in Fq and ξ is not, c1 ≠ 0. So c0 and c1
-    // determine f, and (0, 0) is free for f = 1, where the inverse of 0 comes out as 0.
+    // This is torus compression: GT lies in the torus T6(Fq) (Rubin and Silverberg). With s = w³, an element f ≠
+    // 1 equals (c + s)/(c − s), where c = s(f + 1)/(f − 1) has the form c0 + c1·w² + c2·w⁴. The norm of f down
+    // to Fq[s] is 1, which gives 3ξ·c1·c2 = 3c0² + ξ. Since −3 is a square in Fq and ξ is not, the right side is
+    // not zero, so c1 ≠ 0. Hence c0 and c1 determine c2 and f, and only they are written. The pair (0, 0) is
+    // free to stand for f = 1, and the formula yields it, because inverting 0 gives 0.
     pub fn to_compressed(&self) -> C::GtCompressed {
         let _mode = TimingMode::enter();
         let (zero, one) = (C::Fq::ZERO, Fk::<C>::ONE);
         let s = Fk::<C>::from_powers([zero, zero, zero, C::Fq::ONE, zero, zero]);
         let c = (s * (self.0 + one) * invert_or_zero(&(self.0 - one))).to_powers();
-        // Zero, which is not in GT, would have the identity's bytes. It gets some that are refused.
+        // Zero, which is not in GT, would get the same bytes as the identity. Encode it as (1, 0) instead, which
+        // the decoder refuses.
         let c0 = C::Fq::conditional_select(&c[0], &C::Fq::ONE, self.0.is_zero());
         write_all(&[c0, c[2]])
     }
@@ -115,7 +117,8 @@ impl<C: Curve> Gt<C> {
             c0.is_zero().or(c1.is_zero().negated()),
             DecodeError::NonCanonicalIdentity,
         )?;
-        // g = d·(c + s) for d = 3ξ·c1, which clears the denominator of c2. For c1 = 0, f = 1.
+        // f = g/ḡ for g = d·(c + s), where the factor d = 3ξ·c1 clears the denominator of c2. If c1 = 0, this
+        // gives f = 1.
         let xi = Fk::<C>::xi();
         let triple = |x: C::Fq| x.double() + x;
         let d = triple(xi * c1);

@@ -10,8 +10,8 @@ use crate::field::Field;
 use crate::field::backend::TimingMode;
 use crate::pairing::{Curve, Gt, MillerValue};
 
-/// Lends `f` all the digits of a value at once. Given in pieces, they would make a `String` grow, and
-/// leave the first ones in freed memory.
+/// Calls `f` with all the hex digits of a value in one string. If they were written in pieces, a receiving
+/// `String` could grow, and leave the first digits of a secret in freed memory.
 pub(super) fn with_hex<T: Canonical, R>(value: &T, upper: bool, f: impl FnOnce(&str) -> R) -> R {
     T::with_room(|room| {
         let mode = TimingMode::enter();
@@ -35,15 +35,18 @@ pub(super) fn write_hex(
     with_hex(value, upper, |digits| f.write_str(digits))
 }
 
-/// Its time shows the text's length and its layout, and nothing of the value of any digit.
+/// Decodes hex text into `out`. The running time reveals the length of the text and any prefix or white space,
+/// but nothing about the value of any digit.
 fn read_hex(text: &str, out: &mut [u8]) -> Result<(), DecodeError> {
-    // Pasted text may bring white space, and a file a byte-order mark. All digits fail those tests alike.
+    // Pasted text may have white space around it, and a file may start with a byte-order mark. Every hex digit
+    // fails those tests in the same way, so they leak nothing.
     let text = text.trim_start_matches('\u{feff}').trim().as_bytes();
-    // The second character goes first: it is never an x in bare digits, whatever their value.
+    // Test the second character first. In text without a prefix it is never an x, so the first digit, which is
+    // secret, is not compared with 0.
     let prefixed = text.get(1).is_some_and(|c| c | 0x20 == b'x') && text[0] == b'0';
     let digits = if prefixed { &text[2..] } else { text };
     if digits.len() != 2 * out.len() {
-        // The text may be most of a key, so digits must not be told from letters here either.
+        // Text of the wrong length may still be most of a key, so this check must take constant time too.
         let is_byte = |pair| base16ct::mixed::decode(pair, &mut [0]).is_ok();
         return Err(if digits.chunks(2).all(is_byte) {
             DecodeError::Length {
@@ -92,7 +95,7 @@ macro_rules! hex_text {
         /// Reads and checks what `Display` writes, with or without `0x` and in either case. White
         /// space around it, and a byte-order mark before it, are ignored.
         ///
-        /// Every digit must be there, since a short text may be a cut key. For a small scalar, use
+        /// Leading zeros cannot be left out, since a short text may be a truncated key. For a small scalar, use
         /// `From<u64>`, or [`from_str_vartime`](ff::PrimeField::from_str_vartime) on decimal text.
         impl<$($generics)*> core::str::FromStr for $name {
             type Err = DecodeError;

@@ -1,4 +1,4 @@
-//! What a prime field and its extensions implement alike.
+//! The operators and standard traits that prime fields and their extensions implement in the same way.
 
 use rand_core::TryRng;
 use subtle::Choice;
@@ -7,14 +7,14 @@ use zeroize::Zeroizing;
 use super::backend::{Elements, Logic, Raw, Value, word_by_word};
 use super::{Field, MARGIN, PrimeField};
 
-/// The inverse, or zero for zero.
+/// The inverse of `value`, or zero if `value` is zero.
 #[inline(always)]
 pub fn invert_or_zero<F: Field>(value: &F) -> F {
     let () = F::IS_FIELD;
     F::of_raw(value.raw().invert_or_zero())
 }
 
-/// What an operator returns, from the output of its formula.
+/// Converts the output of a formula into the public field element that an operator returns.
 #[inline(always)]
 pub fn result<F: Field>(raw: &Raw<F>) -> F {
     F::of_raw(word_by_word(raw))
@@ -33,8 +33,8 @@ pub fn try_random<F: Field, R: TryRng + ?Sized>(rng: &mut R) -> Result<F, R::Err
     Ok(element)
 }
 
-/// See [`ff::Field::sqrt_ratio`], whose own helper takes two roots, and branches on its inputs to
-/// assert that one exists.
+/// Implements [`ff::Field::sqrt_ratio`] in constant time, with one square root. The generic helper in `ff` is
+/// not used because it takes two roots, and branches on its inputs to assert that one of them exists.
 pub fn sqrt_ratio<F: Field>(num: &F, div: &F, non_square: &F) -> (Choice, F) {
     let ratio = *num * invert_or_zero(div);
     let is_square = ratio.is_square();
@@ -44,7 +44,8 @@ pub fn sqrt_ratio<F: Field>(num: &F, div: &F, non_square: &F) -> (Choice, F) {
     (is_square.and_not(is_pole), root)
 }
 
-/// The first non-square in a fixed pseudorandom sequence. Half of a field qualifies.
+/// Finds a non-square: the first in a fixed pseudorandom sequence. Half of the non-zero elements are
+/// non-squares, so the search is short.
 pub fn non_square<F: Field>() -> F {
     let mut state = 0u64;
     let mut coefficient = |_| {

@@ -1,7 +1,8 @@
-//! The compiler's checks that a declared modulus is prime, and that each step of a tower is irreducible.
+//! Checks at compile time that a declared modulus is prime, and that each step of a tower is irreducible.
 //!
-//! Sums and products are right in any ring. Inverses, roots and Frobenius maps are not, so each of them
-//! names [`Field::IS_FIELD`], whose evaluation fails the build unless these checks pass.
+//! Sums and products are right in any ring, but inverses, roots and Frobenius maps need a field. So each of
+//! those operations refers to the constant [`Field::IS_FIELD`], whose evaluation fails the build unless these
+//! checks pass.
 
 use core::marker::PhantomData;
 
@@ -10,7 +11,8 @@ use ff::Field as _;
 use super::integer::{bit_length, difference, divide, shift_right, two_adicity};
 use super::{Field, Fp, Modulus};
 
-/// The step x^degree = A + B·g at the top of a tower, where g is the element adjoined below it, or 1.
+/// One step of a tower: it adjoins x with x^degree = A + B·g. Here g is the element that the step below
+/// adjoined, or 1 if this step extends Fp.
 #[doc(hidden)]
 pub struct TowerStep {
     pub(crate) degree: usize,
@@ -45,7 +47,8 @@ const fn are_equal(x: Option<&TowerStep>, y: Option<&TowerStep>) -> bool {
     x.degree == y.degree && a == c && b == d && are_equal(x.below, y.below)
 }
 
-/// The check of one step. It is a type, since a generic constant can call no method of its prime field.
+/// The compile-time check of one step of a tower. It is a trait with constants, and not a function, because a
+/// generic constant cannot call the trait methods of its prime field.
 #[doc(hidden)]
 pub trait StepCheck {
     /// Fails the build unless the step is irreducible.
@@ -77,7 +80,8 @@ impl<M: Modulus<N>, const N: usize, F: Field> StepCheck for LastStep<Fp<M, N>, F
     const FROBENIUS: Option<&'static [u64]> = match (F::LAST_STEP, M::CHECKED_TOWER) {
         (Some(step), Some(top)) if step.is_level_of(Some(top)) => {
             let (e, below) = (top.total_degree() / 6, F::EXTENSION_DEGREE / step.degree);
-            // Above Fq, of degree e, the steps are s² = ξ and w³ = s. They take ξ^(j(p − 1)/6) for j = 3 and j = 1.
+            // Find the constant in the curve's table. Above Fq, which has degree e, the two steps are s² = ξ and
+            // w³ = s. Their constants are ξ^(j(p − 1)/6) for j = 3 and j = 1 respectively.
             let (start, len) = match below / e {
                 0 => (below - 1, below),
                 1 => (3 * e - 1, e),
@@ -89,12 +93,13 @@ impl<M: Modulus<N>, const N: usize, F: Field> StepCheck for LastStep<Fp<M, N>, F
     };
 }
 
-/// The bases of the Miller–Rabin test. No composite of one word passes them all. 2 comes last, since every
-/// 2ⁿ − 1 with a prime n passes it.
+/// The bases of the Miller–Rabin test. No composite below 2^64 passes for all twelve. A long modulus is tested
+/// with only the first few, so 2 comes last: every 2ⁿ − 1 with a prime n passes for that base.
 const BASES: [u64; 12] = [37, 31, 29, 23, 19, 17, 13, 11, 7, 5, 3, 2];
 
 impl<M: Modulus<N>, const N: usize> Fp<M, N> {
-    /// The Miller–Rabin test. A base costs the compiler a time of order N³, so a longer modulus gets fewer.
+    /// The Miller–Rabin test of the modulus. Each base costs compile time of order N³, so a longer modulus is
+    /// tested with fewer bases, down to one.
     pub(super) const fn modulus_is_probably_prime() -> bool {
         let (s, mut i) = (two_adicity(&M::P), 0);
         while i < BASES.len() && i * N * N * N < 128 {
@@ -131,8 +136,10 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         if n < 0 { size.const_neg() } else { size }
     }
 
-    /// The norm of a step's non-residue, down to the first extension of Fp. It is a + b·g, where g generates
-    /// that extension, and comes with the step that adjoins g. A non-residue in Fp has no such step.
+    /// The norm of a step's non-residue down to the first extension of Fp in the tower.
+    ///
+    /// Returns the coefficients a and b of that norm a + b·g, and the step that adjoins g. If the non-residue
+    /// already lies in Fp, the step is `None`.
     const fn norm_to_first_step(step: &TowerStep) -> ([Self; 2], Option<&TowerStep>) {
         let [a, b] = step.non_residue;
         let (mut norm, mut level) = ([Self::small(a), Self::small(b)], step.below);
@@ -154,7 +161,7 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         ]
     }
 
-    /// The norm of a step's non-residue to Fp, where g is 1.
+    /// The norm of a step's non-residue down to Fp. There g is 1, so a + b·g is a + b.
     const fn norm(step: &TowerStep) -> Self {
         let [a, b] = match Self::norm_to_first_step(step) {
             (norm, Some(first)) => Self::relative_norm(norm, first),
@@ -163,7 +170,8 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         a.const_sub(&b.const_neg())
     }
 
-    /// An element is a square exactly if its norm is. Most norms are small, and then need no power.
+    /// Whether the step's non-residue is a non-square. An element is a square if and only if its norm to Fp is.
+    /// Most norms are small integers, whose Jacobi symbol is much cheaper than Euler's criterion.
     const fn is_non_square(step: &TowerStep) -> bool {
         let norm = Self::norm(step);
         let integer = norm.const_mul(&shift_right(&[1], 0)).0;
@@ -177,7 +185,8 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         }
     }
 
-    /// An element is a cube exactly if its norm is, in any subfield that has the cube roots of unity.
+    /// Whether the step's non-residue is a non-cube. An element is a cube if and only if its norm is, where the
+    /// norm is taken to any subfield that contains the cube roots of unity.
     const fn is_non_cube(step: &TowerStep) -> bool {
         let mut third = M::P;
         match (divide(&mut third, 3), Self::norm_to_first_step(step)) {
@@ -185,8 +194,8 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
                 let character = Self::norm(step).const_pow(&third);
                 !character.const_eq(&Self::ONE) && !character.const_eq(&Self::ZERO)
             }
-            // Fp has no cubic extension of this form, so the first step is quadratic. There x is a cube
-            // if x^((p + 1)/3) has the power p − 1 equal to 1, which means that it lies in Fp.
+            // With p ≡ 2 mod 3 no step x³ = R extends Fp, so the first step is quadratic and gives Fp2. There x
+            // is a cube if and only if y = x^((p + 1)/3) has y^(p − 1) = 1, that is, y lies in Fp.
             (2, (norm, Some(first))) => {
                 let exponent = difference(&third, &[u64::MAX; N]).0;
                 let [_, imaginary] = Self::quadratic_pow(norm, Self::norm(first), &exponent);
@@ -197,7 +206,7 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         }
     }
 
-    /// A power of c + d·g, where g² = n.
+    /// Raises c + d·g to `exponent` in the quadratic extension of Fp with g² = n.
     const fn quadratic_pow([c, d]: [Self; 2], n: Self, exponent: &[u64; N]) -> [Self; 2] {
         let (minus_c, minus_n, two) = (c.const_neg(), n.const_neg(), Self::small(2));
         let minus_nd = minus_n.const_mul(&d.0);

@@ -1,4 +1,4 @@
-//! Elements that the compiler computes. All of this takes variable time.
+//! Field arithmetic in `const fn`s, for constants that the compiler computes. All of it takes variable time.
 
 use ff::Field as _;
 
@@ -6,14 +6,16 @@ use super::integer::{bit_length, difference, shift_right, window};
 use super::{Fp, Modulus};
 
 impl<M: Modulus<N>, const N: usize> Fp<M, N> {
-    /// The residue of an integer of at most `N` little-endian words, for a `const`. At run time,
-    /// [`from_words_reduced`](super::PrimeField::from_words_reduced) is faster and takes constant time.
+    /// Reduces an integer of at most `N` little-endian words modulo p, in variable time. This is meant for a
+    /// `const`. At run time, [`from_words_reduced`](super::PrimeField::from_words_reduced) is faster and takes
+    /// constant time.
     pub const fn from_words_vartime<const K: usize>(words: [u64; K]) -> Self {
         const { assert!(K <= N, "an integer has more words than the modulus") };
         Self::from_raw(Self::CONSTANTS.r_squared).const_mul(&shift_right(&words, 0))
     }
 
-    /// Montgomery's product with any `N` words, one word at a time. The running sum stays below 2p.
+    /// The Montgomery product of `self` and any `N` words, which need not be below p. It takes one word of
+    /// `other` at a time, and the running sum stays below 2p.
     pub(super) const fn const_mul(&self, other: &[u64; N]) -> Self {
         let (a, p, neg_inverse) = (self.0, M::P, Self::CONSTANTS.neg_inverse as u128);
         let (mut sum, mut top, mut i) = ([0; N], 0, 0);
@@ -23,8 +25,9 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
             let mut product = sum[0] as u128 + a[0] as u128 * word;
             let m = (product as u64 as u128 * neg_inverse) as u64 as u128;
             let mut reduced = product as u64 as u128 + m * p[0] as u128;
-            // The compiler gives up on a constant after two million jumps back and calls. With a loop here, a
-            // power modulo 32 words would take more.
+            // The inner loop is unrolled by a macro. The compiler gives up on a constant after two million loop
+            // iterations and calls, and with a real loop an exponentiation modulo a 32-word prime would exceed
+            // that.
             macro_rules! columns {
                 ($($j:literal)*) => {'row: {$(
                     let j: usize = $j;
@@ -45,7 +48,7 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         Self::from_raw(if is_below && top == 0 { sum } else { less_p })
     }
 
-    /// A power, by windows of four bits.
+    /// Raises to `exponent`, by fixed windows of four bits.
     pub(crate) const fn const_pow(&self, exponent: &[u64; N]) -> Self {
         let (mut powers, mut i) = ([Self::ONE; 16], 1);
         while i < 16 {

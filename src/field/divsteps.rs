@@ -1,8 +1,10 @@
-//! Divsteps, the binary GCD behind inversion and the Legendre symbol: Bernstein and Yang, ePrint 2019/266.
+//! Divsteps: the binary GCD of Bernstein and Yang (ePrint 2019/266), on which inversion and the Legendre symbol
+//! are built.
 //!
-//! A divstep acts on an odd f and any g. It may replace (f, g) by (g, −f), then adds f to g if g is odd,
-//! and halves g. Its choices depend on the lowest bits and on a counter δ. So a *batch* of steps is worked
-//! out on one word of f and of g, as a 2 × 2 matrix, which is then applied to the whole numbers.
+//! A divstep acts on an odd integer f and any integer g. It may replace (f, g) with (g, −f), then adds f to g if
+//! g is odd, and halves g. Its choices depend only on the lowest bit of g and on a counter δ. So a *batch* of
+//! steps can be worked out from the lowest word of f and of g alone, as a 2 × 2 matrix. That matrix is then
+//! applied once to the full-length numbers.
 
 use core::hint::select_unpredictable;
 use core::ops::Range;
@@ -10,27 +12,30 @@ use core::ops::Range;
 use super::backend::{divstep, opaque};
 use super::integer;
 
-/// The divsteps in a *run*, whose matrix shares two words with the bits of f and g that decide it.
+/// The number of divsteps in a *run*, which is a third of a batch. A run is short enough for the low bits of f
+/// or g, together with a row of the run's matrix, to fit in one word.
 const RUN: u32 = 19;
-/// The divsteps in a batch, and the bits in a limb.
+/// The number of divsteps in a batch, which is also the number of bits in a limb of `Signed`.
 pub(super) const BATCH: u32 = 3 * RUN;
 const LIMB_MASK: i64 = (1 << BATCH) - 1;
 
-/// The rows that give f and g after n steps, times 2^n. The sizes of a row's entries sum to at most 2^n.
+/// The transition matrix of n divsteps, scaled by 2^n: its two rows, applied to the old (f, g), give 2^n times
+/// the new f and g. In each row the absolute values of the entries sum to at most 2^n.
 pub(super) type Matrix = [[i64; 2]; 2];
 
-/// How many batches bring g to 0, from δ = ½ and 0 ≤ g ≤ f ≤ 2^bits. It takes at most n steps if
-/// 9437·bits + 1 ≤ 4096n (HOL Light, `Divstep`).
+/// The number of batches that is sure to bring g to 0, starting from δ = ½ and 0 ≤ g ≤ f ≤ 2^bits. By the proof
+/// in HOL Light's `Divstep`, n steps suffice if 9437·bits + 1 ≤ 4096n.
 pub(super) const fn batches(bits: u32) -> usize {
     (9437 * bits + 1).div_ceil(4096).div_ceil(BATCH) as usize
 }
 
-/// How many limbs a number of so many bits takes. The top one has room for seven bits more.
+/// The number of limbs for an integer of `bits` bits. The top limb has room for at least seven more bits.
 pub(super) const fn limbs(bits: u32) -> usize {
     (bits / BATCH + 1) as usize
 }
 
-/// A signed integer in limbs of [`BATCH`] bits. The top limb in use has the sign, and may be longer.
+/// A signed integer in limbs of [`BATCH`] bits, lowest first. The top limb in use carries the sign, and may be
+/// longer than the others.
 #[derive(Clone, Copy)]
 pub(super) struct Signed<const N: usize>([[i64; N]; 2]);
 
@@ -50,7 +55,8 @@ impl<const N: usize> Signed<N> {
         out
     }
 
-    /// The number in the first `len` limbs, which must not be negative, and must fit.
+    /// Converts the integer in the first `len` limbs to words. It must not be negative, and must fit in `N`
+    /// words.
     #[inline(always)]
     pub fn to_words(self, len: usize) -> [u64; N] {
         let mut words = [0; N];
@@ -87,7 +93,7 @@ impl<const N: usize> core::ops::DerefMut for Signed<N> {
     }
 }
 
-/// `pair.map(f)`, which the optimiser would leave as a call.
+/// Applies `f` to both items of a pair. It replaces `array::map`, which the optimiser would not inline.
 #[inline(always)]
 fn both<T, U>([a, b]: [T; 2], f: impl Fn(T) -> U) -> [U; 2] {
     [f(a), f(b)]
@@ -99,7 +105,8 @@ fn add_product(sum: i128, a: i64, b: i64) -> i128 {
     if !integer::IS_NARROW {
         return sum.wrapping_add(i128::from(a).wrapping_mul(b.into()));
     }
-    // Read without its sign, a negative number is too large by 2^64.
+    // Multiply as unsigned words, and then correct the high word: read as unsigned, a negative factor is too
+    // large by 2^64.
     let [a_sign, b_sign] = [a, b].map(|factor| opaque((factor >> 63) as u64));
     let (low, high) = integer::mul_add(a as u64, b as u64, sum as u64, 0);
     let excess = (a as u64 & b_sign).wrapping_add(b as u64 & a_sign);
@@ -113,10 +120,11 @@ fn dot([u, v]: [i64; 2], [x, y]: [i64; 2]) -> i64 {
     u.wrapping_mul(x).wrapping_add(v.wrapping_mul(y))
 }
 
-/// Multiplies two numbers, which lie in the limbs `range`, by the matrix of a batch over 2^BATCH.
+/// Applies the matrix of a batch to two numbers, and divides the results by 2^BATCH. Only the limbs in `range`
+/// are read and written.
 ///
-/// That division must be exact, unless `modulus` gives p and −1/p mod 2^64. It is then made exact by a
-/// multiple of p, which adds at most p/2 to the size of each result.
+/// Without `modulus` the division must be exact. Otherwise `modulus` gives p and −1/p mod 2^64, and a multiple
+/// of p is added to make it exact. That adds at most p/2 to the absolute value of each result.
 #[inline(always)]
 pub(super) fn apply<const N: usize>(
     matrix: &Matrix,
@@ -146,27 +154,36 @@ pub(super) fn apply<const N: usize>(
     (x[top], y[top]) = (sums[0] as i64, sums[1] as i64);
 }
 
-/// What follows a batch from the inside, as the Legendre symbol must.
+/// Watches the steps inside a batch. The Legendre symbol needs this to track its sign; inversion passes `()`.
 pub(super) trait Observer {
-    /// Sees a word before and after each step. Its lowest three bits are those of f. Its sign is that of
-    /// the first coordinate of (0, 1), under the steps of this run.
+    /// Called for each step, with the packed word of f before and after it. The lowest three bits of that word
+    /// are those of f. Its sign is that of the first coordinate of the vector (0, 1), after the steps of the
+    /// current run so far.
     #[inline(always)]
     fn step(&mut self, _before: i64, _after: i64) {}
 
-    /// Sees the matrix of the batch so far, after each run.
+    /// Called after each run, with the matrix of the batch so far.
     #[inline(always)]
     fn run(&mut self, _matrix: &Matrix) {}
 }
 
 impl Observer for () {}
 
-/// The matrix of a batch in constant time, from the low words of f and g. ζ is −δ − ½.
+/// Computes the matrix of a batch in constant time, from the low words of f and g. `zeta` holds the counter as
+/// the integer ζ = −δ − ½, and is updated.
 #[inline(always)]
 pub(super) fn batch(zeta: &mut i64, mut low: [i64; 2], observer: &mut impl Observer) -> Matrix {
     let mut matrix = [[1, 0], [0, 1]];
     for _ in 0..BATCH / RUN {
-        // A word is 21 bits of its number, plus 2^41 and 2^62 times the entries of its row, which the steps
-        // halve exactly. No sum reaches 2^63, since the two rows cannot both be (0, ±1).
+        // Each of f and g is packed into one word with its row (u, v) of the matrix, so that one operation
+        // updates all three. At the start of a run the word is
+        //
+        // ```text
+        // (the low 21 bits of the number) + 2^41·u + 2^62·v
+        // ```
+        //
+        // The steps halve the two upper parts exactly. No sum reaches 2^63, since the two rows cannot both be
+        // (0, ±1).
         let [f, g] = both(low, |word| word & ((1 << (RUN + 2)) - 1));
         let mut words = [f | 1 << 41, g | 1 << 62];
         for _ in 0..RUN {
@@ -190,10 +207,11 @@ pub(super) fn batch(zeta: &mut i64, mut low: [i64; 2], observer: &mut impl Obser
     matrix
 }
 
-/// The matrix of a batch in variable time, by Brent and Kung's plus-minus steps.
+/// Computes the matrix of a batch in variable time, by Brent and Kung's plus-minus steps.
 ///
-/// If |f| ≤ 2^α and |g| ≤ 2^β, then δ is α − β. The number with the larger bound becomes whichever of
-/// g ± f is a multiple of 4, and loses all its zeros at once. So a batch lowers α + β by at least 28.
+/// The counter δ is α − β, for bounds |f| ≤ 2^α and |g| ≤ 2^β. The number with the larger bound is replaced with
+/// whichever of g + f and g − f is a multiple of 4, and all its trailing zeros are shifted out at once. So a
+/// batch lowers α + β by at least 28.
 #[inline(always)]
 pub(super) fn batch_vartime(delta: &mut i64, [mut f, mut g]: [i64; 2]) -> Matrix {
     let (mut f_row, mut g_row, mut left) = ([1, 0], [0, 1], i64::from(BATCH));
@@ -207,7 +225,8 @@ pub(super) fn batch_vartime(delta: &mut i64, [mut f, mut g]: [i64; 2]) -> Matrix
         (*delta, left) = (*delta + zeros, left - zeros);
         let (swaps, subtracts) = (*delta > 0, (f ^ g) & 2 == 0);
         let step = |f: i64, g: i64| {
-            // If the optimiser saw both, it would negate f first, which takes a cycle longer.
+            // `opaque` keeps the sum and the difference apart. Otherwise the optimiser would merge them into a
+            // conditional negation of f and an addition, which takes a cycle longer.
             let [sum, difference] = [g.wrapping_add(f), g.wrapping_sub(f)].map(|x| {
                 if integer::IS_NARROW {
                     x

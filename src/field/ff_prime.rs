@@ -9,7 +9,8 @@ use super::integer::{self, difference, shift_right};
 use super::uniform::{from_le_bytes_reduced, require_uniform_length};
 use super::{Field, Fp, Modulus, PrimeField, Repr};
 
-/// `0x` and the hex digits of p, in a buffer that fits any modulus; and the length of that text.
+/// Writes p as `0x` and its hex digits. Returns a buffer that fits any modulus, and the length of the text in
+/// it.
 const fn hex(p: &[u64]) -> ([u8; 2 + 32 * 16], usize) {
     let (mut text, digits) = ([b'0'; _], integer::bit_length(p).div_ceil(4) as usize);
     text[1] = b'x';
@@ -75,7 +76,7 @@ impl<M: Modulus<N>, const N: usize> ff::PrimeField for Fp<M, N> {
         generator
     };
     const ROOT_OF_UNITY: Self = Self::MULTIPLICATIVE_GENERATOR.const_pow(&Self::ODD_PART);
-    // The power by 2^S − 1.
+    // The root has order 2^S, so its inverse is its power 2^S − 1.
     const ROOT_OF_UNITY_INV: Self = Self::ROOT_OF_UNITY.const_pow(&shift_right(
         &[u64::MAX; N],
         (64 * N as u32 - Self::S) as i32,
@@ -120,8 +121,8 @@ impl<M: Modulus<N>, const N: usize> WithSmallOrderMulGroup<3> for Fp<M, N> {
     };
 }
 
-/// Reduces a little-endian integer. A call does not compile unless `LEN` bytes have 128 bits more
-/// than p.
+/// Reduces a little-endian integer modulo p. So that the result is close to uniform, a call compiles only if
+/// `LEN` bytes have at least 128 bits more than p.
 impl<M: Modulus<N>, const N: usize, const LEN: usize> FromUniformBytes<LEN> for Fp<M, N> {
     fn from_uniform_bytes(bytes: &[u8; LEN]) -> Self {
         const { require_uniform_length("this field", Self::BITS, LEN) };

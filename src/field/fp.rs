@@ -11,17 +11,17 @@ use super::checks::{LastStep, TowerStep};
 use super::modulus::Montgomery;
 use super::{Field, Modulus, PrimeField, field_basics, integer};
 
-/// An integer modulo the prime `M` of `N` words. Every operation takes constant time, unless its
-/// name ends in `_vartime`.
+/// An integer modulo the prime that `M` declares, which has `N` 64-bit words. Every operation takes constant
+/// time, unless its name ends in `_vartime`.
 //
-// It holds x·R mod p, in [0, p), with R = 2^(64N).
+// The element x is stored in Montgomery form: as x·R mod p, in [0, p), with R = 2^(64N).
 #[repr(transparent)]
 pub struct Fp<M, const N: usize>(pub(super) [u64; N], PhantomData<fn() -> M>);
 
 impl<M: Modulus<N>, const N: usize> Fp<M, N> {
     pub(super) const CONSTANTS: &'static Montgomery<N> = &Montgomery::new(M::P);
 
-    /// `words` must be below p.
+    /// Wraps words that are already in Montgomery form. They must be below p.
     pub(super) const fn from_raw(words: [u64; N]) -> Self {
         Self(words, PhantomData)
     }
@@ -41,13 +41,14 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         table
     }
 
-    /// The residue of any `N` words. Only the first factor of a product has to be below p.
+    /// Reduces any integer of `N` words modulo p, by a Montgomery product with R². The words may exceed p, since
+    /// only the first factor of such a product has to be below p.
     #[inline]
     fn from_integer(words: [u64; N]) -> Self {
         Self::from_raw(Self::CONSTANTS.r_squared) * Self::from_raw(words)
     }
 
-    /// Horner's rule in base R, from the highest digit down.
+    /// Reduces a long integer modulo p by Horner's rule. The digits are in base R = 2^(64N), highest first.
     fn from_digits(digits: impl Iterator<Item = [u64; N]>) -> Self {
         let radix = Self::from_raw(Self::CONSTANTS.r_squared);
         digits

@@ -40,7 +40,7 @@ pub const fn two_adicity(p: &[u64]) -> u32 {
     s
 }
 
-/// ⌊x / 2^shift⌋.
+/// ⌊x / 2^shift⌋, truncated to `N` words. A negative `shift` shifts left.
 pub const fn shift_right<const N: usize>(x: &[u64], shift: i32) -> [u64; N] {
     let mut out = [0; N];
     let mut i = 0;
@@ -72,7 +72,7 @@ pub const fn neg_inverse(x: u64) -> u64 {
     inverse.wrapping_neg()
 }
 
-/// a − b mod 2^(64N), and whether b is the larger.
+/// a − b mod 2^(64N), and whether it borrowed, that is, whether a is less than b.
 pub const fn difference<const N: usize>(a: &[u64; N], b: &[u64; N]) -> ([u64; N], bool) {
     let (mut out, mut carry, mut i) = ([0; N], 0, 0);
     while i < N {

@@ -1,8 +1,11 @@
 //! Inversion modulo p by [`divsteps`](super::divsteps), in constant time and in variable time.
 //!
-//! The steps take (f, g) from (p, x) to (±1, 0), where x stands for an element's stored words. The same
-//! matrices act modulo p on two *cofactors* (d, e), so that d·x ≡ f·S and e·x ≡ g·S throughout. The scale S
-//! is the weight of the top limb: the first batches then divide exactly, and touch few limbs.
+//! Let x be the integer in an element's stored words. The steps take (f, g) from (p, x) to (±1, 0). The same
+//! matrices act modulo p on two *cofactors* (d, e), which keeps d·x ≡ f·S and e·x ≡ g·S throughout. So at the
+//! end d is ±S/x.
+//!
+//! The scale S is the weight of the top limb, and (d, e) starts as (0, S). With that start the first batches
+//! divide the cofactors exactly, without a multiple of p, and touch only a few limbs.
 
 use subtle::ConditionallySelectable;
 
@@ -21,7 +24,8 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         let (count, mut zeta) = (batches(Self::BITS), -1);
         for index in 0..count {
             let matrix = &batch(&mut zeta, [numbers[0][0], numbers[1][0]], &mut ());
-            // Each later batch reads one limb, and the sign of f = ±1 shows in one more.
+            // Near the end only the low limbs matter: one for each batch that remains, and one more in which the
+            // sign of the final f = ±1 shows.
             apply(
                 matrix,
                 &mut numbers,
@@ -33,8 +37,8 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         Self::finish_inversion(numbers[0][0], &mut cofactors)
     }
 
-    /// The inverse, unless this is zero, in a time that depends on it. For a secret there is
-    /// [`invert`](ff::Field::invert).
+    /// The inverse, or `None` for zero. The running time depends on the value, so use
+    /// [`invert`](ff::Field::invert) for a secret.
     #[inline(never)]
     pub fn invert_vartime(&self) -> Option<Self> {
         let () = Self::IS_FIELD;
@@ -55,7 +59,7 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         (index > 0).then(|| Self::finish_inversion(numbers[0][0], &mut cofactors))
     }
 
-    /// (f, g) and (d, e).
+    /// The initial numbers (f, g) = (p, x) and cofactors (d, e) = (0, S).
     #[inline(always)]
     fn start_inversion(&self) -> ([Signed<N>; 2], [Signed<N>; 2]) {
         let mut cofactors = [Signed::ZERO; 2];
@@ -63,8 +67,10 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         ([*Self::P_IN_LIMBS, Signed::new(&self.0)], cofactors)
     }
 
-    /// Applies the batch with this index to (d, e). They start below 2p in size, and the longest inversion
-    /// has 148 batches, so they stay below 2^7·p, which the top limb holds.
+    /// Applies the matrix of batch number `index` to the cofactors (d, e).
+    ///
+    /// They cannot overflow. They start below 2p in absolute value, each batch adds at most p/2, and the longest
+    /// inversion has 148 batches. So they stay below 2^7·p, for which the top limb has room.
     #[inline(never)]
     fn update_cofactors(matrix: &Matrix, cofactors: &mut [Signed<N>; 2], index: usize) {
         if let Some(lowest) = Self::LIMBS.checked_sub(index + 2) {
@@ -75,7 +81,8 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         }
     }
 
-    /// The element with the words ±d·R²/S, from the lowest limb of f = ±1. R is the Montgomery radix.
+    /// Turns the final cofactor d into the inverse in Montgomery form, whose words are ±d·R²/S for the
+    /// Montgomery radix R. The sign is that of the final f = ±1, whose lowest limb is the argument `f`.
     #[inline(never)]
     fn finish_inversion(f: i64, cofactors: &mut [Signed<N>; 2]) -> Self {
         let top = Self::LIMBS - 1;
@@ -88,7 +95,8 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
             None,
         );
 
-        // |d| is low + high·S. A Montgomery product takes any words as its second factor.
+        // Split |d| as low + high·S. Neither part needs to be below p, since a Montgomery product takes any
+        // words as its second factor.
         let (low, mut high) = (cofactors[0].to_words(top), [0; N]);
         high[0] = cofactors[0][top] as u64;
         let [for_low, for_high] = &const {

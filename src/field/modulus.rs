@@ -19,12 +19,14 @@ use super::integer::{
 /// let _ = Fp::<Mersenne67, 2>::ONE.invert();
 /// ```
 pub trait Modulus<const N: usize>: 'static {
-    /// Its words, lowest first. The last is not zero.
+    /// The 64-bit words of the prime p, lowest first. The last must not be zero.
     const P: [u64; N];
 
-    /// A root of unity of the greatest order 2^s that divides p − 1, times 2^(64N) mod p.
-    /// Without one, a square root costs a second exponentiation where p ≡ 1 mod 4. With one of another
-    /// order, a program that takes such a root does not build.
+    /// A root of unity of order 2^s, where 2^s is the greatest power of two that divides p − 1. Give it in
+    /// Montgomery form, that is, times 2^(64N) mod p.
+    ///
+    /// It is optional, but without it a square root costs a second exponentiation when p ≡ 1 mod 4. If its order
+    /// is wrong, a program that takes such a square root does not build.
     ///
     /// ```compile_fail,E0080
     /// # use sextic::{field::{Fp, Modulus}, prelude::*};
@@ -41,10 +43,11 @@ pub trait Modulus<const N: usize>: 'static {
     /// one compile only if it is given, and is not a square. Nothing else needs it.
     const PRIMITIVE_ROOT: Option<u64> = None;
 
-    /// Whether the generator has checked the prime and its root of unity, so that the compiler need not.
+    /// Whether the code generator has already checked the prime and its root of unity, so that the compiler need
+    /// not.
     #[doc(hidden)]
     const IS_CHECKED: bool = false;
-    /// The tower over this prime that the generator has checked, by its last step.
+    /// The last step of a tower over this prime that the code generator has already checked, if there is one.
     #[doc(hidden)]
     const CHECKED_TOWER: Option<&'static TowerStep> = None;
     /// The constants of that tower's Frobenius maps: see `Tower::FROBENIUS`.
@@ -52,24 +55,28 @@ pub trait Modulus<const N: usize>: 'static {
     const FROBENIUS: &'static [u64] = &[];
 }
 
-/// A lazy sum of products stays below 2^HEADROOM·p·R in size, with R = 2^(64N). A cyclotomic
-/// reduction triples it, and the estimate of the quotient has room for that.
+/// The bound on unreduced sums of products on words: their absolute value stays below 2^HEADROOM·p·R, with
+/// R = 2^(64N). The reduction in a cyclotomic squaring triples such a sum, and the estimate of the quotient by p
+/// has room for that.
 pub const HEADROOM: i32 = 24;
 
 /// How many leading bits of p enter the estimate of a quotient by p.
 pub const ESTIMATE_BITS: i32 = 36;
 
-/// The constants of Montgomery arithmetic. The generated kernels know this layout.
+/// The constants of Montgomery arithmetic modulo p, with the radix R = 2^(64N). The generated assembly kernels
+/// depend on the layout of this struct.
 #[repr(C)]
 pub struct Montgomery<const N: usize> {
     /// −1/p mod 2^64.
     pub neg_inverse: u64,
-    /// 2^64 over the leading [`ESTIMATE_BITS`] of p, rounded so that quotients are never too large.
+    /// 2^64 divided by the leading [`ESTIMATE_BITS`] bits of p, for estimating quotients by p. It is rounded
+    /// down, so that an estimate is never too large.
     pub reciprocal: u64,
     pub p: [u64; N],
     /// R − p.
     pub complement: [u64; N],
-    /// 2^HEADROOM·p, which makes a lazy sum positive: its low words, and its top word.
+    /// 2^HEADROOM·p, which is added to make an unreduced sum positive. `bias` holds its low `N` words, and
+    /// `bias_top` the word above them.
     pub bias: [u64; N],
     pub bias_top: u64,
     /// 2^−64 mod p.
@@ -78,7 +85,7 @@ pub struct Montgomery<const N: usize> {
     pub one: [u64; N],
     /// R² mod p.
     pub r_squared: [u64; N],
-    /// The size of p.
+    /// The length of p in bits.
     pub bits: u32,
 }
 

@@ -1,4 +1,4 @@
-//! Powers by an exponent that is given in little-endian words.
+//! Exponentiation of field elements. Exponents are given as little-endian 64-bit words.
 
 use ff::Field as _;
 
@@ -8,11 +8,16 @@ use super::backend::{isa::Isa, lanes::Lanes};
 use super::integer::{bit_length, window};
 use super::{Field, Fp, Modulus};
 
-/// The widest window.
+/// The greatest width of a sliding window, in bits.
 const WIDTH: u32 = 5;
 
-/// The bits of an exponent from the top down, cut after each window: an odd number of at most `width`
-/// bits.
+/// Cuts an exponent into pieces for the sliding-window method, from the top bit down. A piece is a run of zeros
+/// followed by a *window*, an odd number of at most `width` bits. The last piece may be zeros alone.
+///
+/// ```text
+/// exponent   1 0 1 0 0 1 1 0 0      width 3
+/// pieces     └─5─┘ └──3──┘ └0┘
+/// ```
 struct Windows<'a> {
     exponent: &'a [u64],
     /// How many bits are left.
@@ -21,7 +26,8 @@ struct Windows<'a> {
 }
 
 impl<'a> Windows<'a> {
-    /// A width w takes about 2^(w − 1) + bits/(w + 1) products.
+    /// Chooses the width from the exponent's length. Width w takes about 2^(w − 1) + bits/(w + 1)
+    /// multiplications.
     fn new(exponent: &'a [u64]) -> Self {
         let left = bit_length(exponent);
         let width = match left {
@@ -39,7 +45,7 @@ impl<'a> Windows<'a> {
 }
 
 impl Iterator for Windows<'_> {
-    /// How many bits a piece has, and its value. Only the last can be zero.
+    /// The length of a piece in bits, and its value. Only the last piece can have the value zero.
     type Item = (u32, usize);
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -60,7 +66,7 @@ impl Iterator for Windows<'_> {
     }
 }
 
-/// The power by sliding windows, unless the exponent is zero.
+/// Raises `base` to a public exponent by sliding windows. Returns `None` if the exponent is zero.
 #[inline(always)]
 fn sliding_windows<T: Copy>(
     base: T,
@@ -88,7 +94,7 @@ fn sliding_windows<T: Copy>(
     Some(power)
 }
 
-/// The power by a secret exponent, in any field.
+/// Raises `base` to a secret exponent in constant time, in any field.
 #[inline(never)]
 pub fn secret_pow<T: Field>(base: &T, exponent: &[u64]) -> T {
     let _mode = TimingMode::enter_for_words();
@@ -101,15 +107,15 @@ pub fn secret_pow<T: Field>(base: &T, exponent: &[u64]) -> T {
     power
 }
 
-/// The power by a public exponent, in any field.
+/// Raises `base` to a public exponent, in any field. The time depends only on the exponent.
 #[inline(never)]
 pub fn pow<T: Field>(base: &T, exponent: &[u64]) -> T {
     let (mul, square) = (|a: &mut T, b: &T| *a *= *b, |a: &mut T| *a = a.square());
     sliding_windows(*base, exponent, mul, square).unwrap_or(T::ONE)
 }
 
-/// Raises the first bases in place, two at most, and returns how many those were. The chains advance
-/// in step, so that the processor can overlap them.
+/// Raises the first one or two of `bases` to `exponent` in place, and returns how many it raised. The two
+/// exponentiations are interleaved, so that the processor can overlap them.
 #[inline(never)]
 fn pow_on_words<M: Modulus<N>, const N: usize>(bases: &mut [Fp<M, N>], exponent: &[u64]) -> usize {
     let taken = bases.len().min(2);
@@ -123,7 +129,8 @@ fn pow_on_words<M: Modulus<N>, const N: usize>(bases: &mut [Fp<M, N>], exponent:
     taken
 }
 
-/// Raises the first bases in place, as many as `isa` has lanes, and returns how many those were.
+/// Raises the first of `bases` to `exponent` in place, one in each lane of `isa`, and returns how many it
+/// raised.
 #[cfg(any(all(vectors, optimised), feature = "__internals"))]
 #[inline(never)]
 pub fn pow_on_lanes<M: Modulus<N>, const N: usize, I: Isa>(
@@ -141,7 +148,8 @@ pub fn pow_on_lanes<M: Modulus<N>, const N: usize, I: Isa>(
     taken
 }
 
-/// The same for more than one register of bases and at most two, which run side by side.
+/// Like `pow_on_lanes`, but with two registers of bases, whose exponentiations are interleaved. There must be
+/// more bases than fit in one register.
 #[cfg(all(vectors, optimised))]
 #[inline(never)]
 fn pow_on_two_registers<M: Modulus<N>, const N: usize, I: Isa>(
@@ -164,7 +172,8 @@ fn pow_on_two_registers<M: Modulus<N>, const N: usize, I: Isa>(
     taken
 }
 
-/// Chooses between one register and two, for a list of at most `MOST`.
+/// Calls `pow_on_two_registers` if the list is long enough and `isa` gains by it, and otherwise `pow_on_lanes`.
+/// `MOST` bounds the length of the list.
 #[cfg(all(vectors, optimised))]
 #[inline(always)]
 #[allow(clippy::collapsible_if, reason = "a lone constant prunes code")]
@@ -181,15 +190,15 @@ fn pow_on_set<M: Modulus<N>, const N: usize, const MOST: usize, I: Isa>(
     pow_on_lanes(isa, bases, exponent)
 }
 
-/// Raises each base in place, on lanes or on words. Only what is fastest for some list of at most
-/// `MOST` is compiled.
+/// Raises every base to `exponent` in place, on lanes or on words. `MOST` bounds the length of the list, so that
+/// code which pays only for longer lists is not compiled.
 #[allow(clippy::collapsible_if, reason = "a lone constant prunes code")]
 pub fn pow_each<M: Modulus<N>, const N: usize, const MOST: usize>(
     mut bases: &mut [Fp<M, N>],
     exponent: &[u64],
 ) {
     while !bases.is_empty() {
-        // In a field of four words, two powers on words are faster than one on any lanes.
+        // In a field of up to four words, two interleaved exponentiations on words are faster than using lanes.
         if N <= 4 && bases.len() == 2 {
             pow_on_words(bases, exponent);
             return;

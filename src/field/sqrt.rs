@@ -12,7 +12,7 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
     /// s, where p − 1 = 2^s·t with t odd.
     const TWO_ADICITY: i32 = two_adicity(&M::P) as i32;
 
-    /// The modulus's own root of unity, if it gives one, once its order is checked.
+    /// The root of unity that the `Modulus` declares, if any. Evaluating this constant checks its order.
     const GIVEN_ROOT: Option<Self> = match M::ROOT_OF_UNITY {
         Some(words) => {
             let () = Self::IS_FIELD;
@@ -36,7 +36,9 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         })
     }
 
-    /// See [`Field::inverse_roots`]. Where p ≡ 3 mod 4, a non-square x gives 1/√−x.
+    /// Implements [`Field::inverse_roots`] for the prime field. It first computes x^((t − 1)/2), where
+    /// p − 1 = 2^s·t with t odd. That is 1/√x up to a root of unity, which `correct` removes. If p ≡ 3 mod 4 no
+    /// correction is needed, and a non-square x gives 1/√−x.
     #[inline(never)]
     pub(super) fn tonelli_shanks<const MOST: usize>(values: &mut [Self]) {
         let mut bases = [Self::ZERO; MOST];
@@ -52,9 +54,10 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         }
     }
 
-    /// Turns each estimate of 1/√base, which is off by a root of unity, into the root. With g of order
-    /// 2^s, that is estimate·g^k for the k that makes estimate²·base·g^(2k) = 1. s is at most
-    /// 64·`WORDS`.
+    /// Turns each estimate of 1/√base, which is off by a root of unity, into an exact inverse root.
+    ///
+    /// Let g be a root of unity of order 2^s. The result is estimate·g^k, for the k with
+    /// estimate²·base·g^(2k) = 1. `WORDS` sizes the buffers, and s must be at most 64·`WORDS`.
     #[inline(never)]
     fn correct<const WORDS: usize>(estimates: &mut [Self], bases: &[Self]) {
         let (s, mut squares) = (Self::TWO_ADICITY as usize, [[Self::ZERO; 64]; WORDS]);
@@ -73,14 +76,14 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
     }
 }
 
-/// How many bits of a logarithm one scan of a table gives.
+/// How many bits of a discrete logarithm one constant-time scan of a table finds.
 const SCANNED: usize = 4;
 
-/// Logarithms to the base g of order 2^s, in constant time.
+/// Computes discrete logarithms in constant time, in the group that a root of unity g of order 2^s generates.
 struct Logarithms<'a, M, const N: usize> {
     /// g^(2^i), for each i below s.
     squares: &'a [Fp<M, N>],
-    /// The powers of g^(2^(s − bits)), from the zeroth.
+    /// The powers 0, 1, 2, … of g^(2^(s − bits)), which has order 2^bits.
     table: [Fp<M, N>; 1 << SCANNED],
     bits: usize,
 }
@@ -98,11 +101,12 @@ impl<'a, M: Modulus<N>, const N: usize> Logarithms<'a, M, N> {
         }
     }
 
-    /// Finds the n bits of k, lowest first, for which h·u^k = 1. Here u = g^(2^(s − n)), and the order
-    /// of h divides that of u.
+    /// Finds the k for which h·u^k = 1, and writes its n bits into the slice `k`, lowest first. Here
+    /// u = g^(2^(s − n)) has order 2^n, and the order of h must divide that.
     ///
-    /// Squarings leave the low half of k alone in the equation. Once it is known, the high half is
-    /// alone. That takes about n·log₂(n/4) products in all.
+    /// The method is recursive. Squaring the equation repeatedly removes the high half of k, so the low half can
+    /// be solved for. Multiplying h by u to that low half then leaves an equation for the high half. In all this
+    /// takes about n·log₂(n/4) multiplications.
     fn solve(&self, mut h: Fp<M, N>, k: &mut [Choice]) {
         let n = k.len();
         if n <= self.bits {

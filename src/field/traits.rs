@@ -1,11 +1,11 @@
-//! The public face of a field element.
+//! The public traits of field elements.
 
 use subtle::{Choice, CtOption};
 
 use super::backend::{Elements, InWords, Sealed, Secrecy, Value, ValueLayout};
 use super::{StepCheck, TowerStep};
 
-/// How many more bits than the modulus a uniform integer needs for a uniform residue.
+/// How many bits longer than the modulus a uniform integer must be for its residue to count as uniform.
 pub const MARGIN: usize = 128;
 
 /// An element of a prime field or of an extension of one. Only this crate implements it.
@@ -34,23 +34,23 @@ pub trait Field: ff::Field + Sealed<<Self as Field>::Prime> {
     /// The last step of the tower, or nothing for a prime field.
     #[doc(hidden)]
     const LAST_STEP: Option<&'static TowerStep>;
-    /// Fails the build unless the modulus is prime and every step is irreducible. Each operation that is
-    /// wrong in another ring names it.
+    /// Fails the build unless the modulus is prime and every step of the tower is irreducible. Each operation
+    /// that is correct only in a field refers to this constant.
     #[doc(hidden)]
     const IS_FIELD: ();
 
-    /// The embedding of the prime field.
+    /// Embeds an element of the prime field.
     fn from_prime(value: Self::Prime) -> Self {
         Self::from_coefficients(|i| if i == 0 { value } else { ff::Field::ZERO })
     }
 
-    /// Replaces each non-zero square of at most `MOST` values by one of its inverse square roots, and
-    /// any other value by something meaningless.
+    /// Replaces each non-zero square in `values` with one of its inverse square roots. Any other value is
+    /// replaced with something meaningless. The slice must have at most `MOST` items.
     #[doc(hidden)]
     fn inverse_roots<const MOST: usize>(values: &mut [Self]);
 
-    /// The inverse, unless this is zero, in a time that depends on it. For a secret there is
-    /// [`invert`](ff::Field::invert).
+    /// The inverse, or `None` for zero. The running time depends on the value, so use
+    /// [`invert`](ff::Field::invert) for a secret.
     fn invert_vartime(&self) -> Option<Self> {
         let () = Self::IS_FIELD;
         let inverse = Self::of_raw(self.raw().invert_as(Secrecy::Public));
@@ -61,7 +61,8 @@ pub trait Field: ff::Field + Sealed<<Self as Field>::Prime> {
     #[must_use]
     fn is_square(&self) -> Choice;
 
-    /// The coefficients over the prime field, the innermost extension varying fastest.
+    /// The coefficients over the prime field. An extension lists all the coefficients of its first part, then
+    /// those of the next part, and so on, so the innermost extension varies fastest.
     fn coefficients(&self) -> &[Self::Prime] {
         self.primes()
     }
@@ -71,18 +72,19 @@ pub trait Field: ff::Field + Sealed<<Self as Field>::Prime> {
         Self::from_primes(f)
     }
 
-    /// `self` to the power p^`power`, for a public `power`.
+    /// The Frobenius map: `self` to the power p^`power`. The running time depends on `power`, which must be
+    /// public.
     ///
-    /// The fields of a curve's tower have their constants in tables. In any other tower each call derives
-    /// them, with one exponentiation in each subfield. It applies x ↦ x^p `power` times, where
-    /// [`Tower::frobenius`](crate::tower::Tower::frobenius) takes larger steps.
+    /// For the fields of a curve's tower, the constants of the map come from tables. In any other tower each
+    /// call derives them, at the cost of one exponentiation in each subfield. This method applies x ↦ x^p
+    /// `power` times, whereas [`Tower::frobenius`](crate::tower::Tower::frobenius) takes larger steps.
     #[must_use]
     fn frobenius_map(&self, power: usize) -> Self {
         let step = Self::frobenius_step();
         (0..power % Self::EXTENSION_DEGREE).fold(*self, |image, _| step(&image))
     }
 
-    /// The map x ↦ x^p, which holds its constants.
+    /// Returns the map x ↦ x^p as a closure that holds its constants, so that they are computed only once.
     #[doc(hidden)]
     fn frobenius_step() -> impl Fn(&Self) -> Self;
 }
@@ -98,7 +100,7 @@ pub trait Field: ff::Field + Sealed<<Self as Field>::Prime> {
 /// }
 /// ```
 ///
-/// The bound gives no way to the engine's operations on their internal words:
+/// The bound `PrimeField` gives no access to the library's internal operations on the stored words:
 ///
 /// ```compile_fail,E0599
 /// # use sextic::field::PrimeField;

@@ -27,7 +27,8 @@ pub const fn require_uniform_length(field: &str, bits: u32, found: usize) {
     }
 }
 
-/// Bytes and their number. Constant code cannot call `format_args!`.
+/// A buffer for an error message, and the number of bytes in use. It is needed because a `const fn` cannot call
+/// `format_args!`.
 struct Message([u8; 160], usize);
 
 impl Message {

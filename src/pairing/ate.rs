@@ -1,4 +1,4 @@
-//! The optimal ate pairing: single, in products and in batches.
+//! The optimal ate pairing: of one pair of points, as a product over many pairs, and for each pair of a list.
 
 use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable};
@@ -11,7 +11,8 @@ use crate::field::PrimeField;
 use crate::field::backend::{BaseRing, Carrier, Secrecy, TimingMode, Values, on_backend};
 use crate::tower::Fk;
 
-/// [`pairing()`] on the carrier `K`, with one conversion in and one out.
+/// [`pairing()`] on the carrier `K`. The points are converted to `K` once, and the result is converted back
+/// once.
 #[inline(never)]
 pub fn pairing_on<C: Curve, K: Carrier<Native = C::Fp>>(
     cpu: K::Cpu,
@@ -28,8 +29,10 @@ pub fn pairing_on<C: Curve, K: Carrier<Native = C::Fp>>(
     ))
 }
 
-/// [`miller_loop`] on the carrier `K`. Affine steps save products and hardly a reduction, and run
-/// on words alone.
+/// [`miller_loop`] on the carrier `K`.
+///
+/// A long product on words uses affine coordinates. They save multiplications but hardly any reductions, so the
+/// other carriers keep to homogeneous coordinates.
 pub fn miller_loop_on<C: Curve, K: Carrier<Native = C::Fp>>(
     cpu: K::Cpu,
     pairs: &[Pair<C>],
@@ -41,16 +44,19 @@ pub fn miller_loop_on<C: Curve, K: Carrier<Native = C::Fp>>(
     }
 }
 
-/// The optimal ate pairing, to the power m that the family's fastest final exponentiation gives.
+/// The optimal ate pairing e(P, Q), raised to the fixed power m that the fastest final exponentiation of the
+/// curve's family gives.
 ///
-/// m is 3 on BLS curves, 2z(6z² + 3z + 1) on BN curves and 3z²/49 on KSS18 curves. On BLS12-381 the
-/// value is blst's, bit for bit. An identity in either argument gives the identity.
+/// With z the curve's seed, m is 3 on BLS curves, 2z(6z² + 3z + 1) on BN curves and 3z²/49 on KSS18 curves. On
+/// BLS12-381 the value equals blst's, bit for bit. If either argument is the identity, so is the result.
 pub fn pairing<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
     on_backend!(C::Residues, pairing_on::<C>(p, q))
 }
 
-/// The optimal ate pairing with the exact final exponent (p^k − 1)/r, as textbooks define it.
-/// It costs one multiplication in G1 more than [`pairing()`].
+/// The optimal ate pairing with the exact final exponent (p^k − 1)/r, as textbooks define it. Here k is the
+/// embedding degree, and r is the order of the groups.
+///
+/// It costs one scalar multiplication in G1 more than [`pairing()`].
 pub fn pairing_exact<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
     let _mode = TimingMode::enter();
     pairing(
@@ -62,7 +68,8 @@ pub fn pairing_exact<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
     )
 }
 
-/// The Miller loops of a product of pairings, which share their squarings.
+/// The product of the Miller loops of all the pairs, without the final exponentiation. The loops share their
+/// squarings, so this is faster than running each by itself.
 pub fn miller_loop<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> MillerValue<C> {
     on_backend!(C::Residues, miller_loop_on::<C>(pairs))
 }
@@ -73,14 +80,14 @@ pub fn multi_pairing<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> Gt<C> {
     miller_loop(pairs).final_exponentiation()
 }
 
-/// Whether the product of the pairings is 1.
+/// Whether the product of the pairings of all the pairs is 1, the identity of GT.
 #[must_use]
 pub fn pairing_check<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> Choice {
     multi_pairing(pairs).is_identity()
 }
 
-/// [`pairing_check`] for public points, as a verifier has them. It is faster, because its inversions
-/// take a time that depends on the points.
+/// [`pairing_check`] for public points, such as a verifier's. It is faster, because it uses variable-time
+/// inversions. Its running time depends on the points.
 #[must_use]
 pub fn pairing_check_vartime<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> bool {
     let product = miller_loop(pairs).final_exponentiation_vartime();

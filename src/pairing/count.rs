@@ -1,4 +1,4 @@
-//! Operation counts, from a run of the engine over the audit carrier.
+//! Counts the field operations of a pairing, by running the engine over the `Audit` carrier.
 
 use super::final_exp::final_exponentiation;
 use super::miller::projective;
@@ -7,11 +7,12 @@ use crate::field::backend::audit::{Audit, report};
 use crate::field::backend::{AnyCpu, Secrecy, Value};
 use crate::tower::TargetOver;
 
-/// The operations in Fp that a part of a pairing takes in words, counted by running the engine.
+/// How many operations in Fp a part of a pairing takes on the back end that uses 64-bit words. The counts come
+/// from running the library's own formulas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct OperationCount {
-    /// Products and squares, reduced or not.
+    /// Multiplications and squarings, whether or not a reduction follows.
     pub multiplications: u64,
     /// Montgomery reductions.
     pub reductions: u64,
@@ -29,7 +30,7 @@ impl OperationCount {
         }
     }
 
-    /// The cost of one Miller loop, its closing lines included.
+    /// The cost of one Miller loop, including the extra lines that end the loop on BN and KSS18 curves.
     pub fn miller_loop<C: Curve>() -> Self {
         let (p, q) = (G1Affine::generator(), G2Affine::generator());
         Self::of(|| _ = projective::single::<C, Audit<C::Fp, false>>(AnyCpu, &p, &q))

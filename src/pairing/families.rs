@@ -1,7 +1,9 @@
-//! What each family adds to the engine: its closing steps, its hard part, and a cheap \[p\]P.
+//! The parts of a pairing that depend on the curve's family: the closing steps of the Miller loop, the hard part
+//! of the final exponentiation, and a cheap way to compute \[p\]P in G1.
 //!
-//! A hard part raises to m·d, where d = (q² − q + 1)/r and m is prime to r. The margins track the
-//! exponent of f.
+//! Here z is the seed, k is the embedding degree, r is the order of the groups, and q = p^(k/6). A hard part
+//! raises its input f to the power m·d, where d = (q² − q + 1)/r and m is a constant of the family that is prime
+//! to r. A comment at the end of a line gives the exponent of f in the value that the line computes.
 
 use super::final_exp::seed_power::seed_power;
 use super::miller::Step;
@@ -11,17 +13,19 @@ use crate::field::backend::{Secrecy, out_of_line};
 use crate::tower::{Frobenius, Target};
 
 pub trait PairingFamily: Family {
-    /// The steps that follow the loop scalar's, and bring T to a multiple ±\[p^i\]R.
+    /// The steps that end the Miller loop, after those for the digits of the loop scalar. They bring the running
+    /// point T to ±\[p^i\]R for some i, where R is the point at which the loop started.
     const CLOSING: &'static [Step];
 
-    /// f^(m·d), for f in the cyclotomic subgroup.
+    /// The hard part of the final exponentiation: f^(m·d), for f in the cyclotomic subgroup.
     fn hard_part<C: Curve, T: Target>(f: &T, secrecy: Secrecy) -> T;
 
-    /// \[p\]P from P and its image \[q\]P, with one multiple by about z.
+    /// Computes \[p\]P from `point` = P and `image` = \[q\]P, which the endomorphism gives cheaply. It takes one
+    /// scalar multiplication by an integer about as long as z.
     fn times_p<C: Curve>(point: G1<C>, image: G1<C>) -> G1<C>;
 }
 
-/// Σ terms\[i\]·p^i in the exponent, by Horner's rule.
+/// The product of `terms[i]^(p^i)` over all i, by Horner's rule with Frobenius maps.
 #[inline(never)]
 fn base_p<C: Curve, T: Target, const K: usize>(terms: [&T; K]) -> T {
     let mut sum = *terms[K - 1];
@@ -31,14 +35,15 @@ fn base_p<C: Curve, T: Target, const K: usize>(terms: [&T; K]) -> T {
     sum
 }
 
-/// `g ← g^(z^n + p^n)`, or `g^(z^n + p^n − 1)` if `last`.
+/// Raises `g` to one factor of the BLS hard part: `g ← g^(z^n + p^n)`, or `g ← g^(z^n + p^n − 1)` if `last`.
 #[inline(never)]
 fn bls_factor<C: Curve, T: Target>(g: &mut T, n: usize, last: bool, secrecy: Secrecy) {
     let mut power = *g;
     for _ in 0..n {
         power = seed_power::<C, T>(&power, secrecy);
     }
-    // Apart, here and below, so that temporaries are not on the stack during a power.
+    // `out_of_line` gives the products a stack frame of their own, so that their temporaries take no stack
+    // during a power by the seed. The next two functions use it for the same reason.
     out_of_line(|| {
         let product = power.mul(&g.frobenius(Frobenius::new::<C>(n)));
         *g = if last {
@@ -56,8 +61,12 @@ fn bls_first_factor<C: Curve, T: Target>(g: &mut T, secrecy: Secrecy) {
     out_of_line(|| *g = power.mul(&g.conjugate()));
 }
 
-/// Hayashida, Hayasaka and Teruya, ePrint 2020/875, with m = 3 and e = k/6:
-/// 3d = (z − 1)²(z + p)(z² + p²)⋯(z^e + p^e − 1) + 3.
+/// The hard part on BLS curves, after Hayashida, Hayasaka and Teruya, ePrint 2020/875. With m = 3 and e = k/6,
+/// the exponent is
+///
+/// ```text
+/// 3d = (z − 1)²(z + p)(z² + p²)(z⁴ + p⁴)⋯(z^e + p^e − 1) + 3.
+/// ```
 fn bls_hard_part<C: Curve, T: Target>(f: &T, secrecy: Secrecy) -> T {
     let e = C::Family::EMBEDDING_DEGREE / 6;
     let mut g = *f;
@@ -72,7 +81,8 @@ fn bls_hard_part<C: Curve, T: Target>(f: &T, secrecy: Secrecy) -> T {
 
 macro_rules! bls {
     ($($family:ident),*) => {$(
-        /// z − p ≡ 0 mod r.
+        /// On a BLS curve z − p ≡ 0 mod r. So the Miller loop over z needs no closing steps, and
+        /// \[p\]P = \[z\]P.
         impl PairingFamily for $family {
             const CLOSING: &'static [Step] = &[];
 
@@ -89,7 +99,8 @@ macro_rules! bls {
 bls!(Bls12, Bls24, Bls48);
 
 impl PairingFamily for Bn {
-    /// 6z + 2 + p − p² + p³ ≡ 0 mod r.
+    /// The loop scalar is 6z + 2, and 6z + 2 + p − p² + p³ ≡ 0 mod r. So the loop ends by adding \[p\]R and
+    /// subtracting \[p²\]R. The line for the last term is vertical, and is left out.
     const CLOSING: &'static [Step] = &[
         Step::Add {
             power: 1,
@@ -101,7 +112,7 @@ impl PairingFamily for Bn {
         },
     ];
 
-    /// p ≡ 2z(q − 2) + q − 1.
+    /// Uses p ≡ 2z(q − 2) + q − 1 mod r.
     fn times_p<C: Curve>(point: G1<C>, image: G1<C>) -> G1<C> {
         let difference = image - point;
         (difference - point).plain_multiple(C::CONSTANTS.times_p_digits) + difference
@@ -120,13 +131,15 @@ impl PairingFamily for Bn {
 }
 
 impl PairingFamily for Kss18 {
-    /// z + 3p − p⁴ ≡ 0 mod r. Adding \[p\]R three times has the divisor of f_{3,\[p\]R}·ℓ_{T,\[3p\]R}.
+    /// The loop scalar is z, and z + 3p − p⁴ ≡ 0 mod r. The term 3p calls for the factor
+    /// f_{3,\[p\]R}·ℓ_{T,\[3p\]R}, where f is a Miller function and ℓ the line through two points. The lines of
+    /// three additions of \[p\]R give a function with the same divisor.
     const CLOSING: &'static [Step] = &[Step::Add {
         power: 1,
         negative: false,
     }; 3];
 
-    /// p ≡ −(z/7)(q + 2).
+    /// Uses p ≡ −(z/7)(q + 2) mod r.
     fn times_p<C: Curve>(point: G1<C>, image: G1<C>) -> G1<C> {
         (image + point.double()).plain_multiple(C::CONSTANTS.times_p_digits)
     }

@@ -1,4 +1,5 @@
-//! The pairing engine: one Miller driver, one easy part, and a hard part for each family.
+//! The pairing engine. All families share the Miller loop and the easy part of the final exponentiation, and
+//! each has its own hard part.
 
 #[allow(missing_docs)]
 pub(crate) mod ate;
@@ -35,7 +36,7 @@ use crate::curves::{Affine, CurveParams, OnCurve, OnTwist, Projective, Scalar};
 pub use crate::field::backend::Backend;
 
 impl Backend {
-    /// The back end that pairings on `C` use now.
+    /// The back end that pairings on the curve `C` currently use.
     pub fn of<C: Curve>() -> Self {
         Self::select::<C::Residues>()
     }
@@ -68,7 +69,7 @@ pub trait Curve:
         Result = MillerValue<Self>,
     >
 {
-    /// Where this curve keeps the generator of GT.
+    /// The cache for this curve's generator of GT.
     #[doc(hidden)]
     fn gt_generator() -> &'static gt::generator::GeneratorCell<Self>;
 }

@@ -1,36 +1,38 @@
-//! Where to cut Miller loops, given what their operations cost.
+//! Decides where to cut Miller loops into segments for threads, given the costs of their operations.
 //!
-//! Within a time limit, making each segment as long as the limit allows needs the fewest threads,
-//! because a later start never makes a segment dearer. Bisection then finds the least limit for
-//! which the threads suffice.
+//! For a given time limit on a segment, the greedy choice needs the fewest threads: make each segment as long as
+//! the limit allows. That is optimal because starting later never makes a segment with the same end cost more.
+//! Bisection then finds the least limit for which there are enough threads.
 
 use std::ops::Range;
 use std::vec::Vec;
 
 use crate::pairing::miller::{MillerChain, Step};
 
-/// What the segments of some Miller functions cost, in any unit. Pairs are for a doubling step and
-/// for an addition step.
+/// The costs from which the time of a segment of some Miller functions is estimated, in any one unit. In each
+/// array of two, the first cost is for a doubling step and the second for an addition step.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Costs {
-    /// What every segment does once.
+    /// The work that every segment does once, before its first step.
     pub setup: f64,
     /// What a segment other than the first loses while its thread wakes.
     pub waking: f64,
-    /// What a segment that reaches the end does besides.
+    /// The extra work of a segment that includes the end of the loop.
     pub closing: f64,
-    /// A step of the points alone.
+    /// A step before the segment starts, which only moves the running points.
     pub skip: [f64; 2],
-    /// A step with its lines, their absorption and any squaring.
+    /// A step inside the segment, with its lines, their multiplication into the accumulator, and any squaring.
     pub step: [f64; 2],
     /// A squaring after the segment's last line.
     pub square: f64,
-    /// The same in compressed form, and what a run of those costs besides.
+    /// A compressed squaring after the segment's last line.
     pub compressed: f64,
+    /// The decompression that ends a run of compressed squarings.
     pub decompression: f64,
 }
 
-/// For each step of a loop, and for its end, how many doublings come before.
+/// The pattern of doublings and additions in a Miller loop. Entry i is the number of doublings before step i,
+/// and the last entry is their total.
 pub struct Shape(Vec<usize>);
 
 impl Shape {
@@ -49,7 +51,7 @@ impl Shape {
         self.0.len() - 1
     }
 
-    /// The cost of some steps, at a price for each kind.
+    /// The cost of a range of steps, given the price of a doubling and of an addition.
     fn price(&self, steps: Range<usize>, [double, add]: [f64; 2]) -> f64 {
         let doublings = self.0[steps.end] - self.0[steps.start];
         doublings as f64 * double + (steps.len() - doublings) as f64 * add
@@ -71,7 +73,8 @@ impl Shape {
             + after
     }
 
-    /// The end of the longest segment from `start` within `limit`, which may be `start`.
+    /// The end of the longest segment that begins at `start` and costs at most `limit`. It is `start` itself if
+    /// not even one step fits.
     fn reach(&self, costs: &Costs, start: usize, limit: f64) -> usize {
         if self.cost(costs, start..self.len()) <= limit {
             return self.len();
@@ -88,7 +91,8 @@ impl Shape {
         fits
     }
 
-    /// The fewest segments that each cost at most `limit`, if there are any such.
+    /// Cuts the loop into the fewest segments that each cost at most `limit`. Returns `None` if that is
+    /// impossible.
     pub fn cut(&self, costs: &Costs, limit: f64) -> Option<Vec<Range<usize>>> {
         let (mut segments, mut start) = (Vec::new(), 0);
         while start < self.len() {
@@ -103,11 +107,14 @@ impl Shape {
     }
 }
 
-/// The tasks that `within` makes for the least limit, to about a thousandth of `ample`, at which
-/// they fit the threads. `within(ample)` is the coarsest division, and is taken if none fits.
+/// Finds the division into at most `threads` tasks whose longest task is shortest.
 ///
-/// Each task's share costs `merge` on one thread at the end, so tasks stop multiplying once that
-/// would come to a quarter of their own time.
+/// `within(limit)` must return tasks that each cost at most `limit`, if it can. The least workable limit is
+/// found by bisection, to about a thousandth of `ample`. If no limit below `ample` works, the result is
+/// `within(ample)`, the coarsest division.
+///
+/// Merging the result of each task costs `merge`, on one thread at the end. So a division is rejected if the
+/// merging would take more than a quarter of the limit.
 pub fn balance<T>(
     threads: usize,
     merge: f64,
@@ -133,8 +140,9 @@ mod tests {
     use super::*;
     use crate::{Bls12_638, Bls24_477, Bn638, Curve, Kss18_508};
 
-    /// The cuts, in bits from the low end, that the model makes from the paper's costs in Fp: of a
-    /// product and a square in Fq, of a line's evaluation, and of a square in the sextic extension.
+    /// The cuts that our model makes from the paper's costs, as bit positions from the low end of the scalar.
+    /// The costs count operations in Fp: for a product and a square in Fq, for evaluating a line, and for a
+    /// square in the sextic extension.
     fn cuts<C: Curve>([m, s, evaluation, square]: [f64; 4], threads: usize) -> Vec<usize> {
         let skip = [3.0 * m + 6.0 * s, 11.0 * m + 2.0 * s];
         let line = evaluation + 13.0 * m;

@@ -1,4 +1,4 @@
-//! Batch decoding, with the square roots and the subgroup test's random sums shared out.
+//! Batch decoding on several threads, which divide the square roots and the random sums of the subgroup test.
 
 use std::vec::Vec;
 

@@ -1,4 +1,5 @@
-//! Fourier transforms, with the butterflies of each pass shared out. A short one stays on the calling thread.
+//! Fourier transforms on several threads, which divide the butterflies of each pass. A short transform stays on
+//! the calling thread.
 
 use super::pool::Pool;
 use crate::curves::CurveParams;

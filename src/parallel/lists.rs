@@ -1,4 +1,4 @@
-//! Products and batches.
+//! Products and batches of pairings on several threads.
 
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
@@ -11,10 +11,10 @@ use super::pool;
 use crate::pairing::miller::{affine, projective};
 use crate::pairing::{Backend, Curve, G1Affine, G2Affine, Gt, MillerValue};
 
-/// How many chunks a product has: the fewest that give each thread as many, and none empty.
+/// The number of chunks into which a product of pairings is split: the least multiple of `threads` for which
+/// every chunk fits in one shared Miller loop, but no more than there are pairs.
 ///
-/// A chunk is one Miller loop at most. A longer one would share no more squarings, and a thread that
-/// falls behind would hold up more.
+/// A longer chunk would share no more squarings, and a thread that falls behind would delay more work.
 fn chunk_count(backend: Backend, pairs: usize, threads: usize) -> usize {
     let fewest = pairs.div_ceil(match backend.multiplier() {
         None => affine::MAX_SHARED,
@@ -23,8 +23,8 @@ fn chunk_count(backend: Backend, pairs: usize, threads: usize) -> usize {
     fewest.next_multiple_of(threads).min(pairs)
 }
 
-/// One of `count` chunks of `len` items. Their lengths differ by one at most, and the longer ones
-/// come first, since the caller has a head start.
+/// The range of chunk number `index`, when `len` items are split into `count` chunks. The lengths differ by at
+/// most one. The longer chunks come first, because the calling thread takes the first and starts earliest.
 pub(super) fn chunk(len: usize, count: usize, index: usize) -> Range<usize> {
     let start = |index: usize| index * (len / count) + index.min(len % count);
     start(index)..start(index + 1)
@@ -43,8 +43,8 @@ pub(super) fn product<C: Curve>(
     product.into_inner().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// [`miller_loop`](crate::miller_loop), with the pairs shared out. Its working memory does not grow
-/// with the list.
+/// [`miller_loop`](crate::miller_loop), with the pairs divided among the threads. Its working memory does not
+/// grow with the list.
 ///
 /// The value may differ from the serial one by a factor that the final exponentiation removes.
 pub fn miller_loop<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> MillerValue<C> {
@@ -58,7 +58,7 @@ pub fn miller_loop<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> MillerValu
     })
 }
 
-/// [`multi_pairing`](crate::multi_pairing), with the Miller loops shared out and one final
+/// [`multi_pairing`](crate::multi_pairing), with the Miller loops divided among the threads and one final
 /// exponentiation. Its working memory does not grow with the list.
 pub fn multi_pairing<C: Curve>(pairs: &[(G1Affine<C>, G2Affine<C>)]) -> Gt<C> {
     match pairs {

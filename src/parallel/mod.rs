@@ -1,13 +1,13 @@
 //! Pairings on the threads of the current [rayon] pool.
 //!
-//! A function with a serial namesake returns what that does, and on a pool of one thread it is that
-//! function. Choose the pool with [`rayon::ThreadPool::install`]. Outside any pool they use rayon's
-//! global one, and the first call starts its threads if nothing else has.
+//! A function here returns the same result as the serial function of the same name, and on a pool of one thread
+//! it runs serially. Choose the pool with [`rayon::ThreadPool::install`]. Outside any pool these functions use
+//! rayon's global one, and the first call starts its threads if nothing else has.
 //!
-//! The calling thread takes part, and does whatever the pool is too busy to begin. It waits only for
-//! tasks that a worker has begun, and runs no other job meanwhile. So calls may come from inside
-//! rayon tasks, and from many threads at once. Where a function takes constant time, how its work
-//! is divided never depends on its secrets.
+//! The calling thread takes part in the work, and does every task that the pool is too busy to begin. It waits
+//! only for tasks that a worker has already begun, and runs no unrelated job meanwhile. So calls may come from
+//! inside rayon tasks, and from many threads at once. In a function that takes constant time, the division of
+//! the work never depends on secrets.
 //!
 //! ```
 //! use sextic::{Bls12_381 as C, G1Affine, G2Affine, pairing, parallel};
@@ -43,8 +43,8 @@ use crate::pairing::{Curve, G1Affine, G2Affine, Gt};
 
 /// [`pairing`](crate::pairing()), with its Miller loop cut into a segment for each thread.
 ///
-/// The hard part of the final exponentiation stays on one thread, so little is gained past four.
-/// Where the loop is too short to repay waking a thread, this is the serial call.
+/// The hard part of the final exponentiation stays on one thread, so little is gained beyond four threads. If
+/// the loop is too short to repay the time of waking a thread, the pairing runs serially.
 pub fn pairing<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
     let threads = rayon::current_num_threads();
     match (threads > 1).then(|| Plan::pairing(threads)) {
@@ -53,10 +53,11 @@ pub fn pairing<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
     }
 }
 
-/// [`beta_weil`](crate::beta_weil), with its 2e Miller functions grouped or cut to fit the threads.
+/// [`beta_weil`](crate::beta_weil), with its k/3 Miller loops grouped or cut to fit the threads. Here k is the
+/// embedding degree.
 ///
-/// It has no hard part, so with enough threads it is the quicker of the two pairings. **Its value
-/// differs from that of [`pairing()`].**
+/// The β-Weil pairing skips the hard part of the final exponentiation, so with enough threads it is the faster
+/// of the two pairings. **Its value differs from that of [`pairing()`].**
 pub fn beta_weil<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
     match rayon::current_num_threads() {
         1 => crate::pairing::beta_weil(p, q),

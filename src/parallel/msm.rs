@@ -1,4 +1,4 @@
-//! Multi-scalar multiplication, with its points and its windows shared out.
+//! Multi-scalar multiplication (MSM) on several threads, which divide its points and its windows.
 
 use super::pool::Pool;
 use crate::curves::{Affine, LengthMismatch, Model, Projective, Scalar, msm};

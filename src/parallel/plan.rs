@@ -1,4 +1,4 @@
-//! One pairing as independent tasks.
+//! Plans how to split one pairing into independent tasks, and runs them.
 
 use std::any::TypeId;
 use std::marker::PhantomData;
@@ -19,7 +19,7 @@ use crate::pairing::variants::segment::{Functions, Segment, combine};
 use crate::pairing::{Backend, Curve, G1Affine, G2Affine, Gt};
 use crate::tower::Fk;
 
-/// One side of the β-Weil pairing.
+/// One side of the β-Weil pairing, its numerators or its denominators, as a function of a range of factors.
 type Side = fn(Range<usize>) -> Functions;
 const SIDES: [Side; 2] = [Functions::Denominators, Functions::Numerators];
 
@@ -37,9 +37,10 @@ fn segments(
     Some(cuts.into_iter().map(segment).collect())
 }
 
-/// The fewest tasks for one side within `limit`, over all ways to group neighbouring factors.
+/// The fewest tasks for one side of the β-Weil pairing that each cost at most `limit`. Dynamic programming tries
+/// every way to group neighbouring factors.
 fn side_segments(shape: &Shape, prices: &Prices, side: Side, limit: f64) -> Option<Vec<Segment>> {
-    // The best for the first 0, 1, 2, … factors.
+    // `best[n]` holds the fewest tasks that cover the first n factors.
     let mut best = vec![Vec::new()];
     for end in 1..=prices.degree {
         let with_last_group = |start: usize| {
@@ -52,7 +53,7 @@ fn side_segments(shape: &Shape, prices: &Prices, side: Side, limit: f64) -> Opti
     best.pop()
 }
 
-/// A limit within which `functions` need no cut.
+/// The cost of `functions` as one uncut segment, which is a limit that always suffices.
 fn ample(shape: &Shape, prices: &Prices, functions: &Functions) -> f64 {
     shape.cost(&prices.costs(functions), 0..shape.len())
 }
@@ -74,8 +75,10 @@ impl From<Vec<Segment>> for Tasks {
     }
 }
 
-/// A thread may wake late and with a cold cache, and the shares must pass through words. So the segments count
-/// as faster only if they save twice the time that waking takes.
+/// Cuts the optimal ate pairing into at most `threads` segments, and judges whether that beats the serial call.
+///
+/// A thread may wake late and with a cold cache, and each task's result must be converted to words and back. So
+/// the segments count as faster only if they save twice the time that waking a thread takes.
 fn pairing_segments(shape: &Shape, prices: &Prices, threads: usize) -> Tasks {
     let ample = ample(shape, prices, &Functions::Ate);
     let within = |limit| segments(shape, prices, Functions::Ate, limit);
@@ -100,10 +103,11 @@ fn beta_weil_segments(shape: &Shape, prices: &Prices, threads: usize) -> Vec<Seg
     balance(threads, prices.product, a.max(b), &within)
 }
 
-/// A curve, a back end, whether the pairing is the β-Weil one, and a number of threads.
+/// The key of a cached plan: the curve, the back end, whether the pairing is the β-Weil one, and the number of
+/// threads.
 type Setting = (TypeId, Backend, bool, usize);
 
-/// Planning takes up to a tenth as long as the tasks, so it is done once for each setting.
+/// The tasks for a setting. Planning takes up to a tenth as long as running them, so the plan is cached.
 fn planned(setting: Setting, model: fn(Backend) -> (Shape, Prices)) -> Tasks {
     static PLANS: Mutex<Vec<(Setting, Tasks)>> = Mutex::new(Vec::new());
     let mut plans = PLANS.lock().unwrap_or_else(PoisonError::into_inner);
@@ -146,12 +150,12 @@ fn both_sides(factors: &[Range<usize>]) -> Vec<Functions> {
     SIDES.into_iter().flat_map(side).collect()
 }
 
-/// The tasks of one pairing. This is open to the crate's tests and to its `scaling` example, and is
+/// A division of one pairing into tasks. It is visible to the crate's tests and to its `scaling` example, and is
 /// not part of the stable interface.
 #[derive(Clone, Debug)]
 pub struct Plan<C>(Tasks, PhantomData<C>);
 
-/// What a task of a [`Plan`] returns.
+/// The result of one task of a [`Plan`]: a factor of the pairing, after the easy part.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Share<C: Curve>(Fk<C>);
 
@@ -214,14 +218,14 @@ impl<C: Curve> Plan<C> {
         Share(self.0.segments[index].share(&Arguments::new(p, q)))
     }
 
-    /// The pairing, from the shares of all its tasks in any order.
+    /// Combines the results of all the tasks, in any order, into the pairing.
     pub fn finish(&self, shares: &[Share<C>], p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
         let hard = self.0.segments[0].functions == Functions::Ate;
         let shares = &mut shares.iter().map(|share| &share.0);
         Arguments::new(p, q).value(&combine::<C>(shares, hard))
     }
 
-    /// Runs the tasks on the current pool, and finishes.
+    /// Computes the pairing: runs the tasks on the current pool, and combines their results.
     pub fn run(&self, p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
         let _mode = TimingMode::enter();
         let mut shares = pool::map(self.tasks(), |index| self.task(index, p, q));

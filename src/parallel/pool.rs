@@ -1,9 +1,8 @@
-//! Runs numbered tasks on the current pool, and never depends on it.
+//! Runs numbered tasks on the current rayon pool, in a way that finishes even if no worker is ever free.
 //!
-//! A caller posts its tasks on a [`Board`], invites workers to that board, and takes tasks itself
-//! until none is left. It then waits for those that workers have claimed, and for nothing else. A
-//! rayon scope would also wait for workers that never start, and run other jobs on top of the
-//! caller's stack meanwhile.
+//! A caller posts its tasks on a [`Board`], invites workers to that board, and takes tasks itself until none is
+//! left. It then waits only for the tasks that workers have claimed. A rayon scope would not do: it also waits
+//! for workers that have not started, and meanwhile runs other jobs on top of the caller's stack.
 
 use std::any::Any;
 use std::boxed::Box;
@@ -24,8 +23,8 @@ use crate::field::backend::TimingMode;
 
 type Task<'a> = &'a (dyn Fn(usize) + Sync);
 
-/// Where one call at a time offers its tasks. It outlives the call, so a worker that comes late
-/// finds it empty, or helps a later call.
+/// The place where a call offers its tasks to workers. It serves one call at a time and outlives that call, so a
+/// worker that arrives late finds it empty, or helps a later call.
 #[derive(Default)]
 struct Board {
     state: Mutex<State>,
@@ -35,9 +34,10 @@ struct Board {
 
 #[derive(Default)]
 struct State {
-    /// The task, and the numbers that nobody has claimed. The lifetime is false: see `Board::run`.
+    /// The task, and the numbers that nobody has claimed yet. The reference is not really `'static`: it is valid
+    /// only during the call of `Board::run` that posted it.
     posted: Option<(Task<'static>, Range<usize>)>,
-    /// How many workers hold the task.
+    /// How many workers are running the task, and so hold a copy of the reference.
     running: usize,
     /// How many invited workers have yet to arrive.
     invited: usize,
@@ -57,15 +57,17 @@ impl Board {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Calls `task` with each number below `count`, which is not zero. `invite` asks for one call of
-    /// [`help`](Self::help), at any later time or never. At most `helpers` such requests are open.
+    /// Calls `task` with each number below `count`, which must not be zero.
+    ///
+    /// `invite` asks for one worker to call [`help`](Self::help), which may happen at any later time or never.
+    /// It is called until `helpers` invitations are open, counting those left over from earlier calls.
     fn run(&self, count: usize, task: Task, helpers: usize, invite: &dyn Fn()) {
         let posting = Posting(self);
-        // SAFETY: only the lifetime changes, and no use of `task` outlasts this call. A worker
-        // copies it from `posted` and adds to `running` under one hold of the lock, and subtracts
-        // only once it has done with the copy. `posting` is dropped before this call returns or
-        // unwinds: that empties `posted`, and then waits under the same lock until `running` is
-        // zero. The task is `Sync`, so any thread may call it.
+        // SAFETY: the transmute only extends the lifetime, and no use of `task` outlasts this call. A worker
+        // copies the reference from `posted` and increments `running` without releasing the lock in between, and
+        // decrements `running` only when it has finished with the copy. `posting` is dropped before this call
+        // returns or unwinds. Its `drop` empties `posted`, so that no new copy can be made, and then waits under
+        // the same lock until `running` is zero. The task is `Sync`, so any thread may call it.
         #[allow(unsafe_code)]
         let erased = unsafe { std::mem::transmute::<Task<'_>, Task<'static>>(task) };
         let mut state = self.lock();
@@ -127,7 +129,7 @@ impl Drop for Posting<'_> {
     }
 }
 
-/// Polls `ready` for about as long as it would take to fall asleep and be woken.
+/// Polls `ready` until it holds, but only for about as long as sleeping and being woken would take.
 fn linger(ready: &dyn Fn() -> bool) {
     const PATIENCE: Duration = Duration::from_micros(200);
     // Bare WebAssembly has no clock, and the model checker must not depend on one.
@@ -146,7 +148,8 @@ fn linger(ready: &dyn Fn() -> bool) {
 /// [`TimingMode`], so is every task.
 pub fn run(count: usize, task: &(dyn Fn(usize) + Sync)) {
     std::thread_local! {
-        /// A board for each depth of nesting. Reusing them bounds the jobs queued on a busy pool.
+        /// This thread's spare boards, one for each depth of nested calls. A reused board remembers its open
+        /// invitations, which bounds the number of jobs that are queued on a busy pool.
         static BOARDS: RefCell<Vec<Arc<Board>>> = const { RefCell::new(Vec::new()) };
     }
     let helpers = rayon::current_num_threads().min(count).saturating_sub(1);
@@ -158,9 +161,11 @@ pub fn run(count: usize, task: &(dyn Fn(usize) + Sync)) {
         let _mode = TimingMode::enter_if(is_secret);
         task(index);
     };
-    // A thread that is ending may have lost its list. A call that panics drops its board.
+    // `try_with`, because a thread that is exiting may already have destroyed its list. If the call panics, its
+    // board is dropped instead of being returned to the list.
     let spare = BOARDS.try_with(|boards| boards.borrow_mut().pop());
-    // After `fork`, a board that a late worker had locked would stay locked for ever.
+    // Reuse a board only if it is unlocked. In a child process after `fork`, a board that a late worker had
+    // locked would stay locked for ever.
     let is_free = |board: &Arc<Board>| board.state.try_lock().is_ok();
     let board = spare.ok().flatten().filter(is_free).unwrap_or_default();
     board.run(count, task, helpers, &|| {
@@ -184,7 +189,8 @@ pub fn for_each<T: Send>(items: &mut [T], task: impl Fn(usize, &mut T) + Sync) {
     Pool.each(items, &task);
 }
 
-/// The list `f(0)`, …, `f(count − 1)`, computed as by [`for_each`]. The heap holds no other copy of it.
+/// Returns the list `f(0)`, …, `f(count − 1)`, computed in parallel as by [`for_each`]. The values are written
+/// straight into the list, so no other copy of them is left on the heap.
 ///
 /// For a type that has no default, let `f` return an `Option`.
 ///
@@ -197,12 +203,12 @@ pub fn map<T: Default + Send>(count: usize, f: impl Fn(usize) -> T + Sync) -> Ve
     values
 }
 
-/// The current pool, as the jobs on lists take it.
+/// The current rayon pool, as the `Threads` over which the algorithms on lists are generic.
 pub struct Pool;
 
 impl Pool {
-    /// The pool, for a job that enters the [`TimingMode`]. A new thread copies its parent's mode and would
-    /// keep it for ever, so this starts the global pool beforehand.
+    /// The pool, for a job that will enter the [`TimingMode`]. This starts rayon's global pool first if need be,
+    /// because a thread inherits the mode of the thread that spawns it, and would keep it for ever.
     pub fn started() -> Self {
         rayon::current_num_threads();
         Self

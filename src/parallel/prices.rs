@@ -1,6 +1,7 @@
-//! What the engine's operations cost, from the audit carrier's counts. The unit is one reduction.
+//! Estimates the costs of the operations of a pairing, for planning its division among threads. The `Audit`
+//! carrier counts the field operations, and the unit of cost is one modular reduction.
 //!
-//! Pairs are for a doubling step and for an addition step.
+//! In each array of two, the first cost is for a doubling step and the second for an addition step.
 
 use super::cuts::Costs;
 use crate::curves::mul::{Element, Point};
@@ -17,7 +18,7 @@ use crate::pairing::{Backend, Curve};
 use crate::tower::lines::Terms;
 use crate::tower::{Frobenius, Line, Target, TargetOver};
 
-/// What the things that the audit counts cost on a back end.
+/// The cost, on one back end, of each kind of operation that the audit counts.
 struct Rates {
     product: f64,
     conversion: f64,
@@ -27,8 +28,10 @@ struct Rates {
 }
 
 impl Rates {
-    /// A reduction is quadratic in the size of p, and so is a product of words. A product of residues
-    /// and an inversion are nearly linear. The figures were fitted on AMD Zen 5.
+    /// The rates for a prime p of `bits` bits. The constants were fitted on AMD Zen 5.
+    ///
+    /// The unit, a reduction, takes time quadratic in the size of p, and so does a product on words. A product
+    /// on residues and an inversion are nearly linear, so their relative cost falls as p grows.
     fn new(backend: Backend, bits: u32) -> Self {
         let size = f64::from(bits) / 384.0;
         let (tuning, is_residues) = (backend.tuning(), backend.multiplier().is_some());
@@ -49,7 +52,7 @@ impl Rates {
             + counts.inversions as f64 * self.inversion
     }
 
-    /// The steps of a walk on `M`.
+    /// The costs of a doubling and of an addition of a running point on `M`.
     fn walk<M: Model, K: Carrier<Cpu = AnyCpu>>(&self, chain: MillerChain) -> [f64; 2] {
         let point = &[M::Over::<K>::one(AnyCpu); 2];
         [
@@ -66,17 +69,18 @@ impl Rates {
 pub struct Prices {
     /// e, the degree of Fq.
     pub degree: usize,
-    /// How far beyond its own multiple of P the closing steps of a numerator reach.
+    /// How many further multiples of P the closing steps of a β-Weil numerator need, beyond its own.
     reach: usize,
     twist_walk: [f64; 2],
     curve_walk: [f64; 2],
     evaluation: f64,
-    /// The same line of the twist, for another factor of the β-Weil pairing.
+    /// Deriving a line of the twist for another factor of the β-Weil pairing from the line of the first.
     image: f64,
     times_p: f64,
     inversion: f64,
     pub waking: f64,
-    /// A product with a line, a square, a cyclotomic and a compressed square, and a product.
+    /// The remaining costs are in F_{p^k}: a product with a line, a squaring, a cyclotomic squaring, a
+    /// compressed squaring, a full product, and a decompression.
     line: f64,
     square: f64,
     cyclotomic: f64,

@@ -1,4 +1,4 @@
-//! Batches of BLS signatures.
+//! Batch verification of BLS signatures on several threads.
 
 use std::ops::Range;
 use std::vec;
@@ -10,18 +10,20 @@ use super::lists::{chunk, product};
 use crate::bls::{Batch, Error, Mode, PublicKey, Scheme, Signature, Variant, is_one};
 use crate::pairing::Curve;
 
-/// A hash and a Miller loop cost about this many terms of the weighted sums.
+/// One distinct message, which needs a hash to the curve and a Miller loop, costs about as much as this many
+/// terms of the weighted sums.
 const MESSAGE_COST: usize = 12;
 
-/// The most messages in an average part, so that a thread which falls behind holds up little.
+/// The most distinct messages that a part has on average, so that a thread which falls behind delays little
+/// work.
 const MOST_MESSAGES: usize = 64;
 
-/// [`Scheme::verify_batch`], with the hashes, the weighted sums and the Miller loops shared out. Only
-/// the calling thread uses `rng`.
+/// [`Scheme::verify_batch`], with the hashes, the weighted sums and the Miller loops divided among the threads.
+/// Only the calling thread uses `rng`.
 ///
 /// # Errors
 ///
-/// Those of [`Scheme::verify_batch`].
+/// The errors are the same as for [`Scheme::verify_batch`].
 pub fn verify_batch<'a, C: Curve, V: Variant, M: Mode, T, R>(
     scheme: &Scheme<C, V, M>,
     batch: impl IntoIterator<Item = (&'a PublicKey<C, V>, &'a T, &'a Signature<C, V>)>,
@@ -41,8 +43,8 @@ fn check<C: Curve, V: Variant>(batch: &Batch<C, V>) -> Result<(), Error> {
     }))
 }
 
-/// Cuts the entries, given in runs that share a message, into parts of about equal cost. A run that is
-/// cut is hashed twice, but on two threads.
+/// Cuts the entries of a batch into parts of about equal cost. `runs` gives the ranges of entries that share a
+/// message. If a cut falls inside a run, each of the parts hashes that message for itself.
 fn parts(runs: &[Range<usize>], threads: usize) -> Vec<Range<usize>> {
     let total = runs.iter().map(|run| MESSAGE_COST + run.len()).sum();
     let count = match threads {

@@ -10,12 +10,13 @@ use crate::field::backend::{
 };
 use crate::field::{Field, TowerStep};
 
-/// Whether three more products in `T` cost no more than the sums that Karatsuba spends to save them.
+/// Whether schoolbook multiplication is at least as fast as Karatsuba's: its three extra products in `T` cost no
+/// more than Karatsuba's extra additions.
 const fn prefers_products<T: Ring>() -> bool {
     T::Leaf::CHEAP_PRODUCTS && T::COEFFICIENTS == 1
 }
 
-/// Karatsuba's method, in six products.
+/// The unreduced product of two elements by Karatsuba's method, in six products in `T`.
 #[inline(always)]
 fn product<T: Ring, R: NonResidue>(
     [a0, a1, a2]: &[T; 3],
@@ -45,7 +46,8 @@ fn product<T: Ring, R: NonResidue>(
     ])
 }
 
-/// Chung and Hasan's SQR2, in three squares and two products; or the schoolbook's three of each.
+/// The unreduced square of an element. It uses Chung and Hasan's SQR2, in three squarings and two products in
+/// `T`. Where products are cheap it uses the schoolbook method, in three of each.
 #[inline(always)]
 fn square<T: Ring, R: NonResidue>([a0, a1, a2]: &[T; 3]) -> Cubic<T::Wide, R> {
     let (s0, s4) = (&a0.square_wide(), &a2.square_wide());
@@ -114,7 +116,8 @@ impl<T: Ring, R: NonResidue> Ring for Cubic<T, R> {
     }
 }
 
-/// The product of the two conjugates of `a`, and the norm of `a`.
+/// The adjugate of `a`, which is the product of its two conjugates, and the norm of `a`. The inverse of `a` is
+/// the adjugate divided by the norm.
 #[inline(never)]
 fn adjugate_and_norm<T: Value, R: NonResidue>(a: &Cubic<T, R>) -> (Cubic<T, R>, T) {
     let adjugate: &Cubic<T, R> = &round!(|a| {
@@ -174,18 +177,18 @@ impl<T: Field, R: NonResidue> Field for Cubic<T, R> {
 
 extension_operators!(3);
 
-/// A field `Subfield[x]/(x³ − R)`, of degree 3 over another.
+/// A field `Subfield[x]/(x³ − R)`, of degree 3 over its subfield.
 pub trait CubicExtension: Field {
-    /// The field below.
+    /// The field that this one extends.
     type Subfield: Field;
 
-    /// R, which is x³.
+    /// The non-residue R, which equals x³.
     fn non_residue() -> Self::Subfield;
 
     /// The element with these [`parts`](Self::parts).
     fn from_parts(parts: [Self::Subfield; 3]) -> Self;
 
-    /// The embedding of the field below.
+    /// Embeds an element of the subfield.
     fn from_subfield(value: Self::Subfield) -> Self {
         Self::from_parts([value, ff::Field::ZERO, ff::Field::ZERO])
     }
@@ -193,8 +196,8 @@ pub trait CubicExtension: Field {
     /// The coefficients of 1, x and x².
     fn parts(&self) -> &[Self::Subfield; 3];
 
-    /// `self` to the powers q and q², where q is the order of the field below. It costs about one
-    /// [`frobenius_map`](Field::frobenius_map).
+    /// The two conjugates of `self`: its powers q and q², where q is the order of the subfield. It costs about
+    /// one [`frobenius_map`](Field::frobenius_map).
     fn conjugates(&self) -> [Self; 2] {
         frobenius::conjugates::<_, Self::Subfield, 2>(self)
     }

@@ -1,8 +1,14 @@
-//! Squaring in the cyclotomic subgroup, of order q² − q + 1.
+//! Fast squaring in the cyclotomic subgroup of F_{p^k}, which has order q² − q + 1 for q = p^(k/6).
 //!
-//! Write f = A + B·w + C·w² over Fq[s], s = w³. Granger and Scott (ePrint 2009/565) show that
-//! f² = (3A² − 2Ā) + (3s·C² + 2B̄)·w + (3B² − 2C̄)·w². Karabina (ePrint 2010/542) drops A, which
-//! the other two never need, and recovers it with one division.
+//! Let s = w³, and write f = A + B·w + C·w² with A, B and C in `Fq[s]`. A bar denotes the conjugation s ↦ −s.
+//! Granger and Scott (ePrint 2009/565) show that
+//!
+//! ```text
+//! f² = (3A² − 2Ā) + (3s·C² + 2B̄)·w + (3B² − 2C̄)·w².
+//! ```
+//!
+//! The new B and C do not depend on A. So Karabina's *compressed* squaring (ePrint 2010/542) drops A, and
+//! decompression recovers it with one division.
 
 use super::chains::chains_up_to;
 use super::quadratic::{conjugate_times, norm_wide};
@@ -13,19 +19,22 @@ use crate::field::backend::{
 };
 use crate::field::invert_all_as;
 
-/// B and C. The pair is a vector over Fq\[s\], and is never multiplied as an extension of it.
+/// A compressed element: the coefficients B and C. The type serves only as a pair of elements of Fq\[s\], and is
+/// never multiplied as an extension field.
 pub type Compressed<F, X> = Quadratic<Quadratic<F, X>, Generator>;
 
 /// The most elements that are decompressed together.
 pub const MAX_DECOMPRESSIONS: usize = 4;
 
-/// What decompressing `count` elements of `T` costs, in units of the time that a compressed squaring saves.
-/// That time grows about as the square of the degree. The elements share one inversion in Fp.
+/// The cost of decompressing `count` elements of `T`, which share one inversion in Fp.
+///
+/// The unit is the time that one compressed squaring saves over an ordinary cyclotomic one. That saving grows
+/// about as the square of the degree of `T`, so the inversion's price, given for degree 12, is scaled by it.
 pub const fn decompression_cost<T: Value>(count: usize) -> usize {
     T::Base::INVERSION_PRICE * 12 * 12 / (T::DEGREE * T::DEGREE) + 5 * count
 }
 
-/// N·ȳ, as the start of a chain.
+/// N·ȳ as an unreduced value, with which a chain of multiply-adds can start.
 #[inline(always)]
 fn conjugate_term<R: Ring, X: NonResidue, const N: i32>(
     place: Place<R>,
@@ -36,7 +45,7 @@ fn conjugate_term<R: Ring, X: NonResidue, const N: i32>(
     term.widen(place)
 }
 
-/// 3x² − 2ȳ.
+/// 3x² − 2ȳ, which gives the coefficients of 1 and of w² in a cyclotomic square.
 #[inline(always)]
 fn step<R: Ring, X: NonResidue>(
     place: Place<R>,
@@ -57,7 +66,7 @@ fn step<R: Ring, X: NonResidue>(
     ))
 }
 
-/// 3s·x² + 2ȳ.
+/// 3s·x² + 2ȳ, which gives the coefficient of w in a cyclotomic square.
 #[inline(always)]
 fn twisted_step<R: Ring, X: NonResidue>(
     place: Place<R>,
@@ -108,7 +117,8 @@ pub fn square_compressed<F: Value, X: NonResidue>(f: &mut Compressed<F, X>) {
     });
 }
 
-/// The two coefficients of s·C² + B̄ − B, and the norm B·B̄.
+/// What decompression needs for its division by B: the two coefficients of the numerator s·C² + B̄ − B, and then
+/// the norm B·B̄.
 #[inline(never)]
 fn numerator_and_norm<F: Value, X: NonResidue>(f: &Compressed<F, X>) -> [F; 3] {
     let [b, c] = &f.0;
@@ -124,12 +134,13 @@ fn numerator_and_norm<F: Value, X: NonResidue>(f: &Compressed<F, X>) -> [F; 3] {
     })
 }
 
-/// Decompresses 1 to [`MAX_DECOMPRESSIONS`] elements with one inversion, and passes each with its index.
-/// Either all of them are 1 or none is, as holds for repeated squares in a group of odd order.
+/// Decompresses 1 to [`MAX_DECOMPRESSIONS`] elements with one shared inversion, and calls `each` with the index
+/// and the value of every one. Either all of them must be 1, or none. That holds for the repeated squares of one
+/// element, since the subgroup has odd order.
 ///
-/// The two forms of the coefficient of w in f² give AB = s·C² + B̄, so A = 1 + (s·C² + B̄ − B)/B. If
-/// B = 0 then C = 0, and f lies in Fq\[s\], where the subgroup has 1 alone. The inverse of 0 comes out
-/// as 0, so this formula has no special case.
+/// Equating the coefficient of w in the ordinary square of f with Granger and Scott's gives AB = s·C² + B̄. So
+/// A = 1 + (s·C² + B̄ − B)/B. If B = 0 then C = 0, so f lies in Fq\[s\], which meets the subgroup only in the
+/// identity. Inverting 0 gives 0 here, so the formula yields A = 1 without a special case.
 #[inline(never)]
 pub fn decompress<F: Value, X: NonResidue>(
     compressed: &[Compressed<F, X>],

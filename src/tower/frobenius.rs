@@ -4,7 +4,10 @@ use super::{Extension, NonResidue, times};
 use crate::field::backend::{Value, element};
 use crate::field::{Field, PrimeField, StepCheck, integer};
 
-/// Coefficient `j` of the Frobenius map of an extension, x ↦ Σ c_j^(p^power)·γ_j·x^j.
+/// Coefficient `j` of the image of Σ c_j·x^j under the Frobenius map a ↦ a^(p^power). It is c_j^(p^power)·γ_j,
+/// where γ_0 = 1.
+///
+/// `table` holds the words of the constants: first those for the Frobenius map of `T`, then γ_1 to γ_(D−1).
 pub(super) fn coefficient<T: Value, const D: usize>(
     c: &[T; D],
     j: usize,
@@ -28,10 +31,10 @@ pub(super) fn divide_modulus<F: PrimeField>(divisor: usize) -> (F::Words, usize)
     (quotient, remainder as usize)
 }
 
-/// The map a ↦ a^p of the field `T[x]/(x^D − R)`.
+/// Returns the Frobenius map a ↦ a^p of the field `T[x]/(x^D − R)`, with its constants computed once.
 ///
-/// With p = D·n + s, x^p is R^n·x^s. So c_j·x^j goes to c_j^p·γ_j·x^(js mod D), where
-/// γ_j = R^(jn + ⌊js/D⌋).
+/// Write p = D·n + s, where s is the remainder. Then x^p = R^n·x^s, so the term c_j·x^j maps to c_j^p·γ_j·x^(js
+/// mod D), where γ_j = R^(jn + ⌊js/D⌋).
 pub(super) fn step<T: Field, const D: usize, R: NonResidue>()
 -> impl Fn(&Extension<T, D, R>) -> Extension<T, D, R>
 where
@@ -40,7 +43,7 @@ where
     let (below, (n, s)) = (T::frobenius_step(), divide_modulus::<T::Prime>(D));
     let mut gammas = [T::ONE; D];
     gammas[1] = if const { D == 2 && T::EXTENSION_DEGREE == 1 } {
-        // Euler's criterion.
+        // R is a non-square in Fp, so R^((p − 1)/2) = −1 by Euler's criterion.
         -T::ONE
     } else if let Some(words) = <T::Prime as PrimeField>::CheckOf::<Extension<T, D, R>>::FROBENIUS {
         let len = words.len() / T::Prime::MODULUS_WORDS.len();
@@ -71,7 +74,7 @@ where
     }
 }
 
-/// a^q, a^(q²), …, where q is the order of the subfield `S`.
+/// The first `K` conjugates of `a` over the subfield `S`: a^q, a^(q²), …, where q is the order of `S`.
 pub(super) fn conjugates<F: Field, S: Field, const K: usize>(a: &F) -> [F; K] {
     let (step, mut image) = (F::frobenius_step(), *a);
     core::array::from_fn(|_| {

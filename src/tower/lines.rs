@@ -1,4 +1,6 @@
-//! Products with the sparse values of lines.
+//! Multiplies the accumulator of a Miller loop by the value of a line.
+//!
+//! That value is sparse: in `Fq[w]/(w⁶ − ξ)` only three of its six coefficients are not zero.
 
 use core::marker::PhantomData;
 
@@ -10,17 +12,18 @@ use crate::field::backend::{
     Generator, Integer, One, Ring, Scaled, Value, Values, in_place, inlined, linear, update,
 };
 
-/// Where the terms of a line sit among the powers of w. They are y and x, which come from those
-/// coordinates of the point where it is evaluated, and the constant c.
+/// The powers of w at which the three terms of a line's value sit. The terms y and x come from those coordinates
+/// of the point at which the line is evaluated, and c is the constant term.
 pub trait LineShape: 'static {
     /// The powers of w of y, x and c.
     const POWERS: [usize; 3];
+    /// Whether y is the coefficient of w⁰. Otherwise c is.
     const Y_IS_FIRST: bool = Self::POWERS[0] == 0;
 }
 
-/// y + x·w + c·w³.
+/// The shape y + x·w + c·w³.
 pub struct Sparse013;
-/// c + x·w² + y·w³.
+/// The shape c + x·w² + y·w³.
 pub struct Sparse023;
 
 impl LineShape for Sparse013 {
@@ -33,13 +36,15 @@ impl LineShape for Sparse023 {
 
 /// The value of a line, as a factor of elements of `T`.
 pub trait Line<T> {
-    /// Multiplies `f` by *twice* the line. That spares a halving, and the final exponentiation removes it.
+    /// Multiplies `f` by *twice* the line. Interpolation yields the doubled product, and there is no need to
+    /// halve it, since the final exponentiation removes the factor 2.
     fn mul_into(&self, f: &mut T);
+    /// The line as an ordinary element of `T`, not doubled.
     fn to_dense(&self) -> T;
 }
 
-/// The terms of a line of the shape `S`. The kind of y decides how it multiplies: `&F`, [`InFp`] or
-/// [`Monic`].
+/// The three terms of a line of the shape `S`. The type `Y` of the term y selects the multiplication formula:
+/// `&F` for any element of Fq, [`InFp`] for an element of Fp, or [`Monic`] for 1.
 pub struct Terms<'a, S, F, Y> {
     y: Y,
     x: &'a F,
@@ -75,10 +80,12 @@ impl<'a, S: LineShape, F: Value, Y> Terms<'a, S, F, Y> {
     }
 }
 
-/// 11 products in Fq, where Karatsuba takes 13.
+/// Multiplication by a general line, in 11 products in Fq where Karatsuba's method takes 13.
 ///
-/// Over Fq\[s\], s = w³, the line (or w times it) has degree 1 in w and f has degree 2. So their
-/// product is interpolated from w = 0, 1, −1 and ∞, and at one end the line has a single term.
+/// As polynomials in w over Fq\[s\], with s = w³, f has degree 2 and the line has degree 1. (A line of the shape
+/// `Sparse023` is first multiplied by w.) Their product has degree 3, and is interpolated from its values at
+/// w = 0, 1, −1 and ∞. Three of those cost 3 products each. At either 0 or ∞ the line has only the term x, which
+/// costs 2.
 impl<S: LineShape, F: Value, X: NonResidue> Line<Sextic<F, X>> for Terms<'_, S, F, &F> {
     #[inline(never)]
     fn mul_into(&self, f: &mut Sextic<F, X>) {
@@ -119,7 +126,8 @@ impl<S: LineShape, F: Value, X: NonResidue> Line<Sextic<F, X>> for Terms<'_, S, 
     }
 }
 
-/// 2·f·line by the schoolbook's 18 products in Fq. The line is l0 + l·wⁿ + l3·w³, where n is 1 or 2.
+/// Computes 2·f·line by the schoolbook method, as chains of 18 products in Fq in all. The line is written as
+/// l0 + l·wⁿ + l3·w³, where n is 1 or 2.
 #[inline(always)]
 fn by_chains<S: LineShape, R: Ring, X: NonResidue>(
     f: &Sextic<R, X>,
@@ -150,7 +158,7 @@ fn by_chains<S: LineShape, R: Ring, X: NonResidue>(
 
 type Twice<F> = Scaled<F, Integer<2>>;
 
-/// a·(y + c·s), or a·(c + y·s).
+/// The unreduced product a·(y + c·s) if y comes first in the shape `S`, and otherwise a·(c + y·s).
 #[inline(always)]
 fn times_pair<S: LineShape, R: Ring, X: NonResidue>(
     a: &Quadratic<R, X>,
@@ -199,10 +207,11 @@ impl<S: LineShape, F: Value, X: NonResidue> Line<Sextic<F, X>> for Terms<'_, S, 
     }
 }
 
-/// 2·f·line in 8 products in Fq, given y·f.
+/// Computes 2·f·line in 8 products in Fq, for a line whose term y is 1 or lies in Fp. The caller supplies y·f,
+/// which is cheap for such a y.
 ///
-/// With t = w² the line is y + w(x + c·t) or y·w³ + (c + x·t), and the factor in brackets multiplies
-/// the even and the odd powers of f apart.
+/// With t = w² the line is y + w(x + c·t) or y·w³ + (c + x·t). The factor in brackets is linear in t, so it
+/// multiplies the even and the odd powers of w in f separately, in 4 products each.
 #[inline(always)]
 fn with_simple_y<S: LineShape, R: Ring, X: NonResidue>(
     f: &Sextic<R, X>,

@@ -1,7 +1,7 @@
 //! Towers of quadratic and cubic extensions, up to the sextic extension that holds GT.
 //!
-//! Each formula is written once and runs on every back end. Products stay unreduced up to the top
-//! of the tower, so an element of degree k costs k reductions.
+//! Each formula is written once and runs on every back end. Intermediate products are not reduced modulo p at
+//! any level of the tower, so a multiplication in a field of degree k costs only k reductions.
 //!
 //! ```
 //! use sextic::field::{Fp, Modulus};
@@ -76,7 +76,7 @@ pub type Sextic<Fq, Xi> = Cubic<Quadratic<Fq, Xi>, Small<0, 1>>;
 /// The field of degree k at the top of a [`Tower`].
 pub type Fk<T> = Sextic<<T as Tower>::Fq, <T as Tower>::Xi>;
 
-/// The step from `T` to `T[x]/(x^D − R)`.
+/// Describes the extension of `T` to `T[x]/(x^D − R)`, for the checks at compile time.
 const fn step_above<T: Field, const D: usize, R: NonResidue>() -> TowerStep {
     TowerStep {
         degree: D,
@@ -91,7 +91,7 @@ const fn require_field<T: Field, F: Field>() {
     <F::Prime as PrimeField>::CheckOf::<F>::IS_IRREDUCIBLE
 }
 
-/// The product with a non-residue.
+/// Multiplies `x` by the non-residue `R`.
 fn times<T: Field, R: NonResidue>(x: &T) -> T {
     let x = x.raw();
     T::of_raw(linear!(|x| [x.times::<R>()]))

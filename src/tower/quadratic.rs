@@ -15,12 +15,14 @@ const fn is_minus_one<R: NonResidue>() -> bool {
     R::A == -1 && R::B == 0
 }
 
-/// Whether a fourth product in `T` costs no more than the sums that Karatsuba spends to save it.
+/// Whether schoolbook multiplication is at least as fast as Karatsuba's: its fourth product in `T` costs no more
+/// than Karatsuba's extra additions.
 pub const fn prefers_products<T: Ring>() -> bool {
     (T::Leaf::CHEAP_PRODUCTS && T::COEFFICIENTS <= 2) || chains_up_to::<T>(4)
 }
 
-/// `sum + R·F·a·b`. If R is −1, the chain just goes on.
+/// `sum + R·F·a·b`, for the term of a product that wraps around x² = R. `F` is a small constant. If R is −1 the
+/// sign joins that constant, so the chain of multiply-adds continues with no separate sum.
 #[inline(always)]
 fn wrapped<T: Ring, R: NonResidue, F: Factor>(a: &T, b: &T, sum: &T::Wide) -> T::Wide {
     if const { is_minus_one::<R>() } {
@@ -32,7 +34,7 @@ fn wrapped<T: Ring, R: NonResidue, F: Factor>(a: &T, b: &T, sum: &T::Wide) -> T:
     }
 }
 
-/// [`Ring::chain`], from the coefficients of the factors.
+/// [`Ring::chain`] on coefficients: s + F·a·b, unreduced, where a = a0 + a1·x, and b and s likewise.
 #[inline(always)]
 fn chain<T: Ring, R: NonResidue, F: Factor>(
     [a0, a1]: [&T; 2],
@@ -46,7 +48,7 @@ fn chain<T: Ring, R: NonResidue, F: Factor>(
     ])
 }
 
-/// (a0 + a1·x)(b0 + b1·x).
+/// The unreduced product (a0 + a1·x)(b0 + b1·x).
 #[inline(always)]
 pub(super) fn product<T: Ring, R: NonResidue>(a: [&T; 2], b: [&T; 2]) -> Quadratic<T::Wide, R> {
     if const { is_minus_one::<R>() && T::COMPLEX_PRODUCT.is_some() }
@@ -64,12 +66,12 @@ pub(super) fn product<T: Ring, R: NonResidue>(a: [&T; 2], b: [&T; 2]) -> Quadrat
     linear!(|v0, v1, v01| [v0 + v1.times::<R>(), v01 - v0 - v1])
 }
 
-/// (a0 + a1·x)².
+/// The unreduced square (a0 + a1·x)².
 #[inline(always)]
 fn square<T: Ring, R: NonResidue>(a: &[T; 2]) -> Quadratic<T::Wide, R> {
     let [a0, a1] = a;
     if const { T::Leaf::CHEAP_PRODUCTS } {
-        // No factor grows.
+        // The schoolbook method multiplies no sums, so its operands stay as small as the inputs.
         let (s0, s1, m) = (&a0.square_wide(), &a1.square_wide(), &a0.mul_wide(a1));
         linear!(|s0, s1, m| [s0 + s1.times::<R>(), m.by::<2>()])
     } else if const { is_minus_one::<R>() } {
@@ -86,7 +88,8 @@ fn square<T: Ring, R: NonResidue>(a: &[T; 2]) -> Quadratic<T::Wide, R> {
         let is_dear = R::B != 0 && R::A.unsigned_abs().saturating_add(R::B.unsigned_abs()) > 2;
         is_dear && T::COEFFICIENTS.is_multiple_of(2)
     } {
-        // Over an even degree three squares cost as much as two products, and spare a product by R.
+        // If `T` has even degree, three squarings in it cost as much as two products. This formula also
+        // multiplies by R only once, where the next one does so twice.
         let sum: &T = &linear!(|a0, a1| [a0 + a1]);
         let (s0, s1, s01) = (&a0.square_wide(), &a1.square_wide(), &sum.square_wide());
         linear!(|s0, s1, s01| [s0 + s1.times::<R>(), s01 - s0 - s1])
@@ -151,7 +154,7 @@ impl<T: Ring, R: NonResidue> Ring for Quadratic<T, R> {
     }
 }
 
-/// a0² − R·a1².
+/// The norm a0² − R·a1² of a = a0 + a1·x, unreduced.
 #[inline(always)]
 pub(super) fn norm_wide<T: Ring, R: NonResidue>(a: &Quadratic<T, R>) -> T::Wide {
     let (s0, s1) = (&a.0[0].square_wide(), &a.0[1].square_wide());
@@ -163,7 +166,7 @@ fn norm<T: Value, R: NonResidue>(a: &Quadratic<T, R>) -> T {
     round!(|a| T::InRound::reduce(&mut norm_wide(a)))
 }
 
-/// (a0 − a1·x)·factor.
+/// The conjugate of a = a0 + a1·x, times an element of the subfield: (a0 − a1·x)·factor.
 #[inline(never)]
 pub(super) fn conjugate_times<T: Value, R: NonResidue>(
     a: &Quadratic<T, R>,
@@ -220,18 +223,18 @@ impl<T: Field, R: NonResidue> Field for Quadratic<T, R> {
 
 extension_operators!(2);
 
-/// A field `Subfield[x]/(x² − R)`, of degree 2 over another.
+/// A field `Subfield[x]/(x² − R)`, of degree 2 over its subfield.
 pub trait QuadraticExtension: Field {
-    /// The field below.
+    /// The field that this one extends.
     type Subfield: Field;
 
-    /// R, which is x².
+    /// The non-residue R, which equals x².
     fn non_residue() -> Self::Subfield;
 
     /// The element with these [`parts`](Self::parts).
     fn from_parts(parts: [Self::Subfield; 2]) -> Self;
 
-    /// The embedding of the field below.
+    /// Embeds an element of the subfield.
     fn from_subfield(value: Self::Subfield) -> Self {
         Self::from_parts([value, ff::Field::ZERO])
     }

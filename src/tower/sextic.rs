@@ -11,23 +11,24 @@ use crate::field::{Field, PrimeField};
 #[doc(hidden)]
 pub trait Generated: 'static {}
 
-/// The fields of a pairing: Fp, then Fq of degree e = k/6, then `Fq[w]/(w⁶ − ξ)`. Only the generator
-/// implements it, from a card.
+/// The fields of a pairing with embedding degree k: Fp, its extension Fq of degree e = k/6, and
+/// F_{p^k} = `Fq[w]/(w⁶ − ξ)`. Only the code generator implements this trait, from the curve's card.
 pub trait Tower: Generated {
     /// The prime field.
     type Fp: PrimeField;
-    /// The field of the twist.
+    /// The field over which the twist, and so G2, is defined.
     type Fq: Field<Prime = Self::Fp>;
     /// ξ, which is neither a square nor a cube in Fq.
     type Xi: NonResidue;
 
-    /// Fq over another carrier.
+    /// Fq with its coefficients held on the carrier `K`.
     #[doc(hidden)]
     type FqOver<K: Carrier>: Value<Base = K>;
     /// The residue number systems of Fp.
     #[doc(hidden)]
     type Residues: ResidueSystems<Native = Self::Fp>;
-    /// For each power of p from 1 to e, the k − 1 Fp coefficients of its Frobenius constants.
+    /// The constants of the Frobenius maps a ↦ a^(p^i), for i from 1 to e. Each map has k − 1 elements of Fp,
+    /// stored as words: e − 1 for its action on Fq, then e for each of w¹ to w⁵.
     #[doc(hidden)]
     const FROBENIUS: &'static [u64];
 
@@ -42,15 +43,16 @@ pub trait Tower: Generated {
 
 /// A field `Fq[w]/(w⁶ − ξ)`, of degree 6 over Fq.
 ///
-/// It is also a [`CubicExtension`] of `Fq[w³]`, so the two traits share no method's name.
+/// Such a field is also a [`CubicExtension`] of `Fq[w³]`. The methods of the two traits have different names, so
+/// that both can be in scope.
 pub trait SexticExtension: Field {
-    /// Fq.
+    /// The subfield Fq.
     type Subfield: Field;
 
     /// ξ, which is w⁶.
     fn xi() -> Self::Subfield;
 
-    /// The embedding of Fq.
+    /// Embeds an element of Fq.
     fn from_fq(value: Self::Subfield) -> Self {
         let mut coefficients = [ff::Field::ZERO; 6];
         coefficients[0] = value;
@@ -67,7 +69,8 @@ pub trait SexticExtension: Field {
     #[must_use]
     fn conjugate(&self) -> Self;
 
-    /// `self` to the powers q, q², …, q⁵. It costs about one [`frobenius_map`](Field::frobenius_map).
+    /// The five conjugates of `self` over Fq: its powers q, q², …, q⁵, where q is the order of Fq. It costs
+    /// about one [`frobenius_map`](Field::frobenius_map).
     fn conjugates_over_fq(&self) -> [Self; 5] {
         frobenius::conjugates::<_, Self::Subfield, 5>(self)
     }

@@ -1,4 +1,5 @@
-//! What the pairing asks of F_{p^k}, beyond its arithmetic.
+//! The operations that a pairing needs in F_{p^k} besides field arithmetic: conjugation, Frobenius maps and
+//! cyclotomic squaring.
 
 use super::sextic::{from_fn, powers};
 use super::{NonResidue, Sextic, Tower, cyclotomic};
@@ -8,11 +9,11 @@ use crate::field::{Field, PrimeField};
 /// F_{p^k} of the tower `T`, over the carrier `K`.
 pub type TargetOver<T, K> = Sextic<<T as Tower>::FqOver<K>, <T as Tower>::Xi>;
 
-/// The constants of x ↦ x^(p^power).
+/// The constants of the Frobenius map x ↦ x^(p^power) of F_{p^k}.
 #[derive(Clone, Copy)]
 pub struct Frobenius {
     pub power: usize,
-    /// Those of Fq.
+    /// The constants of the same map on the subfield Fq.
     pub below: &'static [u64],
     /// ξ^(j(p^power − 1)/6) for j from 1 to 5.
     gammas: &'static [u64],
@@ -31,17 +32,18 @@ impl Frobenius {
         }
     }
 
-    /// The factor that w^j picks up, for j from 1 to 5.
+    /// The words of γ_j, for j from 1 to 5. The map sends w^j to γ_j·w^j.
     pub fn gamma(&self, j: usize) -> &'static [u64] {
         let len = self.gammas.len() / 5;
         &self.gammas[(j - 1) * len..][..len]
     }
 }
 
-/// `Fq[w]/(w⁶ − ξ)`, over any carrier.
+/// The field F_{p^k} = `Fq[w]/(w⁶ − ξ)` that contains GT, over any carrier.
 #[doc(hidden)]
 pub trait Target: Value {
-    /// Karabina's four coefficients of an element of the cyclotomic subgroup.
+    /// An element of the cyclotomic subgroup in Karabina's compressed form, which keeps four of its six
+    /// coefficients.
     type Compressed: Copy;
 
     /// x^(p^(k/2)), which is the inverse in the cyclotomic subgroup.
@@ -76,7 +78,8 @@ pub trait Target: Value {
     }
 }
 
-/// Whether a [`Sextic`] stores an odd power of w at this place. Their order is 0, 3, 1, 4, 2, 5.
+/// Whether the coefficient at index `place` of a [`Sextic`] belongs to an odd power of w. The powers are stored
+/// in the order 0, 3, 1, 4, 2, 5.
 #[inline(always)]
 pub const fn is_odd_power(place: usize) -> bool {
     matches!(place, 1 | 2 | 5)

@@ -1,5 +1,5 @@
-//! The traits of `pairing`. `Engine` and `MultiMillerLoop` admit no blanket impl, so each curve's
-//! declaration has its own.
+//! Implements the traits of the `pairing` crate. `Engine` and `MultiMillerLoop` allow no blanket implementation,
+//! so the macro that declares a curve implements those two.
 
 use core::ops::{Add, AddAssign};
 
@@ -35,7 +35,8 @@ impl<C: Curve> MillerLoopResult for MillerValue<C> {
 
 macro_rules! additive_notation {
     ($($other:ty),*) => {$(
-        /// The same as `*`, in the additive notation of [`Gt`].
+        /// Multiplies the values, exactly as `*` does. The `pairing` crate writes this as `+`, in the additive
+        /// notation of [`Gt`].
         #[allow(clippy::suspicious_arithmetic_impl)]
         impl<C: Curve> Add<$other> for MillerValue<C> {
             type Output = Self;

@@ -23,8 +23,8 @@ fn optional<T: Default>(result: Result<T, DecodeError>) -> CtOption<T> {
 impl<M: Model> Group for Projective<M> {
     type Scalar = Scalar<M::Curve>;
 
-    /// Clears the cofactor of a random point, so that not even the output of `rng` gives away the
-    /// discrete logarithm. The time depends only on the draws that are discarded.
+    /// Picks a random point of the curve and clears its cofactor, so that not even the output of `rng` reveals
+    /// the discrete logarithm. The running time depends only on the draws that are discarded.
     fn try_random<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
         loop {
             let x = M::Field::try_random(rng)?;
@@ -99,7 +99,8 @@ impl<M: Model> PrimeCurve for Projective<M> {}
 
 #[cfg(feature = "alloc")]
 impl<M: Model> group::WnafGroup for Projective<M> {
-    /// The window w with the fewest additions: 2^(w−1) for the table and bits/(w + 1) per scalar.
+    /// The window width w that needs the fewest additions: 2^(w−1) for the table, and bits/(w + 1) for each
+    /// scalar.
     fn recommended_wnaf_for_num_scalars(count: usize) -> usize {
         let bits = <Self::Scalar as ff::PrimeField>::NUM_BITS as usize;
         let additions = |w: &usize| (1 << (w - 1)) + count.saturating_mul(bits) / (w + 1);
@@ -187,7 +188,8 @@ impl<C: Curve> Group for Gt<C> {
 
 impl<C: Curve> PrimeGroup for Gt<C> {}
 
-// `Projective` has no `Hash`: it would cost an inversion, and `hash` there is hashing to the curve.
+// `Projective` does not implement `Hash`. That would cost an inversion, and its own method `hash` means hashing
+// to the curve.
 impl<M: Model> Hash for Affine<M> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.to_compressed().hash(state);

@@ -100,9 +100,9 @@ impl<C: CurveParams> ff::PrimeFieldBits for Scalar<C> {
     }
 }
 
-/// Reduces a little-endian integer. A call does not compile unless `N` bytes have 128 bits more
-/// than r: 64 bytes serve up to 384 bits, and 96 serve every built-in curve. The error names the least
-/// length that would do.
+/// Reduces a little-endian integer modulo the group order r. So that the result is close to uniform, a call
+/// compiles only if `N` bytes have at least 128 bits more than r. Thus 64 bytes suffice for an r of up to 384
+/// bits, and 96 bytes for every built-in curve. The compile error names the least length that would do.
 ///
 /// ```compile_fail,E0080
 /// use sextic::{Bls24_509, Scalar, prelude::*};

@@ -1,7 +1,8 @@
-//! Verifying many shares at once.
+//! Batch verification of the shares of a key or of a signature.
 //!
-//! Let Aⱼ be the commitments. The share at the abscissa xᵢ has the public key Σⱼ xᵢʲ·Aⱼ. With random weights
-//! wᵢ, the weighted sum of the shares is checked as one share, whose key is Σⱼ (Σᵢ wᵢ·xᵢʲ)·Aⱼ.
+//! Let Aⱼ be the commitments. The share that was evaluated at xᵢ has the public key Σⱼ xᵢʲ·Aⱼ. With random
+//! weights wᵢ, the weighted sum of the shares is checked as if it were one share, with the public key Σⱼ (Σᵢ
+//! wᵢ·xᵢʲ)·Aⱼ.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -23,8 +24,8 @@ use crate::field::backend::TimingMode;
 use crate::pairing::Curve;
 
 impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
-    /// Checks many shares of the signature of one message, with one hash and one pairing check. It
-    /// accepts what [`verify_share`](Self::verify_share) accepts of each, so an index may come twice.
+    /// Checks many shares of the signature on one message, with one hash and one pairing check. It accepts a
+    /// list if [`verify_share`](Self::verify_share) accepts each share in it, so an index may appear twice.
     ///
     /// Each share gets a random weight of 128 bits, so that errors cannot cancel. A batch with a bad
     /// share passes with a probability of 2⁻¹²⁸, if the signers cannot predict `rng`.
@@ -47,7 +48,8 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
         batch.verify(&|part, weights, key| {
             let points = &points[part];
             let sum = Projective::msm_vartime(points, weights).expect("each point has a weight");
-            // The identity would satisfy the equation at a root of the polynomial, where there is no key.
+            // Refuse the identity explicitly. At a root of the polynomial the share's public key would be the
+            // identity, which `verify_share` refuses, but an identity signature would satisfy this equation.
             !points.contains(&Affine::identity())
                 && check::<C, V>(&PublicKey(key.into()), hash, sum.into()).is_ok()
         })
@@ -55,16 +57,16 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
 }
 
 impl<C: Curve, V: Variant> Commitments<C, V> {
-    /// Checks that many shares lie on the polynomial. It accepts what
-    /// [`verify_share`](Self::verify_share) accepts of each, so an index may come twice. Its time shows
-    /// the verdict, and nothing else of the shares' keys.
+    /// Checks that many secret shares lie on the committed polynomial. It accepts a list if
+    /// [`verify_share`](Self::verify_share) accepts each share in it, so an index may appear twice. Its running
+    /// time reveals the result, and nothing else about the secret shares.
     ///
     /// Each share gets a random weight of 128 bits, so that errors cannot cancel. A batch with a bad
     /// share passes with a probability of 2⁻¹²⁸, if the dealer cannot predict `rng`.
     ///
     /// # Errors
     ///
-    /// Those of [`Scheme::verify_share_batch`].
+    /// The errors are the same as for [`Scheme::verify_share_batch`].
     pub fn verify_share_batch<'a, R: CryptoRng + ?Sized>(
         &self,
         shares: impl IntoIterator<Item = &'a SecretShare<C>>,
@@ -83,14 +85,14 @@ impl<C: Curve, V: Variant> Commitments<C, V> {
     }
 }
 
-/// The public side of a batch that is not empty.
+/// The public data of a non-empty batch of shares: the commitments, and each share's index and weight.
 struct Batch<'a, C: Curve, V: Variant> {
     commitments: &'a Commitments<C, V>,
     indices: Vec<u64>,
     weights: Vec<Scalar<C>>,
 }
 
-/// Whether the sum of some of the shares, with these weights, belongs to this public key.
+/// The check of a range of the shares: whether their sum, with the given weights, matches the given public key.
 type Equation<'a, C, Keys> = dyn Fn(Range<usize>, &[Scalar<C>], Projective<Keys>) -> bool + 'a;
 
 impl<'a, C: Curve, V: Variant> Batch<'a, C, V> {
@@ -103,7 +105,8 @@ impl<'a, C: Curve, V: Variant> Batch<'a, C, V> {
             return Err(Error::Empty);
         }
         let mut random = vec![[0; 16]; indices.len()];
-        // A single share has no other to cancel against, so it keeps the weight of zero bytes, which is 1.
+        // With a single share no errors can cancel, so it needs no random weight. Its bytes stay zero, which
+        // `weight` maps to 1.
         if indices.len() > 1 {
             rng.fill_bytes(random.as_flattened_mut());
         }
@@ -114,8 +117,8 @@ impl<'a, C: Curve, V: Variant> Batch<'a, C, V> {
         })
     }
 
-    /// A batch that fails is halved. The first bad share is in the lower half if that fails, and otherwise
-    /// in the upper one, since the equation is linear.
+    /// Checks the whole batch, and if that fails, finds the first bad share by bisection. Each step tests only
+    /// the lower half: the equation is linear, so if that half passes, the upper half must fail.
     fn verify(&self, holds: &Equation<C, V::Keys<C>>) -> Result<(), Error> {
         let xs = Vec::from_iter(self.indices.iter().map(|&index| Scalar::from(index)));
         let points = self.commitments.points();

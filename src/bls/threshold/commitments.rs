@@ -1,4 +1,4 @@
-//! The public side of a split key.
+//! Feldman commitments: the public data against which the shares of a split key are checked.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -16,8 +16,8 @@ use crate::curves::{Affine, Projective, Scalar};
 use crate::encoding::{BatchError, reveal};
 use crate::pairing::Curve;
 
-/// The coefficients of the polynomial that [split](crate::bls::Scheme::split) a key, each times the
-/// generator. They give the threshold, the public key, and that of every share.
+/// Commitments to the polynomial that [split](crate::bls::Scheme::split) a key: each of its coefficients times
+/// the generator. They determine the threshold, the public key, and the public key of every share.
 ///
 /// With the feature `serde` they are a list of points.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,11 +26,12 @@ pub struct Commitments<C: Curve, V: Variant = MinPk>(Vec<Affine<V::Keys<C>>>);
 impl<C: Curve, V: Variant> Commitments<C, V> {
     /// The commitments to secret coefficients, in constant time.
     pub(super) fn to(coefficients: &[Scalar<C>]) -> Self {
-        // Projective coordinates tell more of a scalar than the point does, so they are wiped.
+        // Projective coordinates can reveal more about a scalar than the point itself does, so they are wiped.
         let generator = Projective::<V::Keys<C>>::generator();
         let mut multiples = Zeroizing::new(vec![generator; coefficients.len()]);
         let pairs = multiples.iter_mut().zip(coefficients);
-        // The lengths from which each kind of table repays its cost on BLS12-381.
+        // Choose the method by the number of coefficients. The bounds are where each kind of precomputed table
+        // repays its cost on BLS12-381.
         match coefficients.len() {
             0..=4 => pairs.for_each(|(point, c)| *point *= c),
             5..=512 => {
@@ -44,7 +45,7 @@ impl<C: Curve, V: Variant> Commitments<C, V> {
         Self(points)
     }
 
-    /// The commitments that are these points of the group, from the constant term up.
+    /// Makes commitments from points of the group, given from the constant term up.
     ///
     /// # Errors
     ///
@@ -72,7 +73,7 @@ impl<C: Curve, V: Variant> Commitments<C, V> {
         PublicKey(self.0[0])
     }
 
-    /// The public key of a share: Σ indexʲ·`points[j]`.
+    /// The public key of the share with this index: the sum over j of indexʲ·`points[j]`.
     ///
     /// # Errors
     ///
@@ -85,8 +86,8 @@ impl<C: Curve, V: Variant> Commitments<C, V> {
         PublicKey::from_point(sum.into())
     }
 
-    /// Checks that a share lies on the polynomial. Its time shows the verdict, and nothing else of
-    /// the share's key.
+    /// Checks that a secret share lies on the committed polynomial. Its running time reveals the result, and
+    /// nothing else about the secret share.
     ///
     /// # Errors
     ///
@@ -111,7 +112,7 @@ impl<C: Curve, V: Variant> Commitments<C, V> {
     ///
     /// # Errors
     ///
-    /// [`Error::Commitment`] for the first bad point, and those of [`from_points`](Self::from_points).
+    /// [`Error::Commitment`] for the first bad point, or any error of [`from_points`](Self::from_points).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let points = Affine::from_compressed_batch_vartime(bytes)
             .map_err(|BatchError { index, cause }| Error::Commitment { index, cause })?;

@@ -1,9 +1,11 @@
-//! The values of a secret polynomial at public indices, in a time that does not depend on its
-//! coefficients.
+//! Evaluates a secret polynomial at public indices, in a time that does not depend on its coefficients.
 //!
-//! Horner's rule takes a product for each coefficient and each index. On a run of n indices FFTs take
-//! O(n log² n) in all. Let f = g + xʰ·k, where g and k have h coefficients each. Their values on the first h
-//! points of the run determine those on the next h, and so give the values of f on 2h points.
+//! Horner's rule takes one multiplication for each coefficient and each index. If the indices lie in a *run* of
+//! n consecutive integers, FFTs bring the total down to O(n log² n).
+//!
+//! The FFT method doubles a length h repeatedly. Write f = g + xʰ·k, where g and k have h coefficients each.
+//! Their values on the first h points of the run determine their values on the next h points, by extrapolation.
+//! Combining those gives the values of f on 2h points.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -22,11 +24,11 @@ use crate::slices;
 
 /// Up to this many coefficients, and as many indices, FFTs gain nothing on BLS12-381 with IFMA.
 const FEW: usize = 512;
-/// The length h at which the doubling begins.
+/// The length h at which the doubling begins. Pieces of this many coefficients are evaluated by Horner's rule.
 const LEAF: usize = 128;
 
-/// f(index) for each of some different indices, for coefficients from the lowest up. `xs` has their
-/// abscissas.
+/// Evaluates the polynomial `f` at each of `indices`, which must be distinct. The coefficients are given from
+/// the constant term up, and `xs` holds the indices as scalars.
 pub fn evaluate<C: Curve>(f: &[Scalar<C>], indices: &[u64], xs: &[Scalar<C>]) -> Secrets<C> {
     let _mode = TimingMode::enter();
     if f.len() > FEW
@@ -38,7 +40,8 @@ pub fn evaluate<C: Curve>(f: &[Scalar<C>], indices: &[u64], xs: &[Scalar<C>]) ->
     quadratic().evaluate(f, xs)
 }
 
-/// The values on a run that is no shorter than f, and maybe on further points.
+/// Evaluates `f` at every point of `run`, which must have at least as many points as `f` has coefficients. The
+/// result may continue with values beyond the end of the run.
 ///
 /// # Errors
 ///
@@ -72,12 +75,16 @@ fn on_run<C: Curve>(f: &[Scalar<C>], run: Run) -> Result<Secrets<C>, fft::Error>
     Ok(parts.swap_remove(0))
 }
 
-/// Continues the values v₀, …, vₕ₋₁ that a polynomial of degree below h takes on a run, to as many as a
-/// domain has points. By Lagrange's formula, with i and j from 0 to h − 1, the value at m ≥ h is
+/// Extrapolates a polynomial of degree below h. From its values v₀, …, vₕ₋₁ at h consecutive integers it
+/// computes the values at the following integers, until there are as many as an FFT domain has points. By
+/// Lagrange's formula, with i and j from 0 to h − 1, the value at position m ≥ h is
 ///
-/// vₘ = ∏ⱼ (j − m) · Σᵢ vᵢ/∏_{j≠i} (j − i) · 1/(i − m).
+/// ```text
+/// vₘ = ∏ⱼ (j − m) · Σᵢ [vᵢ / ∏_{j≠i} (j − i)] · 1/(i − m).
+/// ```
 ///
-/// The sum is a convolution. The size of a domain divides r − 1, so no denominator is zero.
+/// The sum is a convolution, which FFTs compute. The size of a domain divides r − 1, so it is less than r, and
+/// no denominator is zero.
 struct Extrapolation<C: Curve> {
     domain: Domain<C>,
     /// 1/∏_{j≠i} (j − i) for each i.
@@ -105,7 +112,7 @@ impl<C: Curve> Extrapolation<C> {
         })
     }
 
-    /// The h values, and those that follow them.
+    /// Returns the h `known` values, followed by the extrapolated ones.
     fn apply(&self, known: &[Scalar<C>]) -> Result<Secrets<C>, fft::Error> {
         let times = |values: &mut [Scalar<C>], factors: &[Scalar<C>]| {
             slices::mul(values, factors).expect("each value has a factor");

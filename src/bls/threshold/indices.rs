@@ -1,4 +1,7 @@
-//! The indices of shares, as abscissas modulo r. They are public.
+//! Validates the indices of shares, and computes their Lagrange coefficients.
+//!
+//! A share's *abscissa* is its index modulo r: the point at which the polynomial is evaluated. Indices are
+//! public.
 
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec;
@@ -18,7 +21,7 @@ pub fn limited<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, Error> {
     at_most(MAX_SHARES, items).ok_or(Error::TooManyShares)
 }
 
-/// The abscissa of a share. That of the secret is zero.
+/// The abscissa of the share with this index. Zero is refused, because the value there is the secret.
 pub fn abscissa<C: Curve>(index: u64) -> Result<Scalar<C>, Error> {
     let x = Scalar::from(index);
     if x == Scalar::ZERO {
@@ -27,7 +30,8 @@ pub fn abscissa<C: Curve>(index: u64) -> Result<Scalar<C>, Error> {
     Ok(x)
 }
 
-/// The abscissas of `threshold` or more different shares.
+/// The abscissas of these indices, after checking that they are non-zero, distinct, and at least `threshold` in
+/// number.
 pub fn abscissas<C: Curve>(threshold: usize, indices: &[u64]) -> Result<Vec<Scalar<C>>, Error> {
     if threshold == 0 {
         return Err(Error::ZeroThreshold);
@@ -49,8 +53,8 @@ pub fn abscissas<C: Curve>(threshold: usize, indices: &[u64]) -> Result<Vec<Scal
     Ok(abscissas)
 }
 
-/// Checks that ids are different and not zero. Returns them as indices if they are all so small, and
-/// otherwise no index.
+/// Checks that the ids of shares are distinct and not zero. If all of them fit in a `u64` it returns them as
+/// integers, for the fast path of `weights_at_zero`. Otherwise it returns an empty list.
 pub fn of_ids<C: Curve>(ids: &[Scalar<C>]) -> Result<Vec<u64>, Error> {
     let (mut places, mut indices) = (BTreeMap::new(), Vec::new());
     for (second, id) in ids.iter().enumerate() {
@@ -72,10 +76,17 @@ pub fn of_ids<C: Curve>(ids: &[Scalar<C>]) -> Result<Vec<u64>, Error> {
     Ok(indices)
 }
 
-/// The λᵢ with f(0) = Σ λᵢ·f(xᵢ) for every f of degree below the number of abscissas xᵢ:
-/// λᵢ = (∏ⱼ xⱼ) / (xᵢ·∏_{j≠i} (xⱼ − xᵢ)). `indices` has them all as integers, or is empty.
+/// The Lagrange coefficients for interpolating at zero: the λᵢ with f(0) = Σ λᵢ·f(xᵢ), for every polynomial f of
+/// degree below the number of abscissas xᵢ.
+///
+/// ```text
+/// λᵢ = (∏ⱼ xⱼ) / (xᵢ·∏_{j≠i} (xⱼ − xᵢ))
+/// ```
+///
+/// `indices` must hold all the abscissas as integers, which allows a faster method, or else be empty.
 pub fn weights_at_zero<C: Curve>(indices: &[u64], xs: &[Scalar<C>]) -> Vec<Scalar<C>> {
-    // Each product of differences is a quotient: that over a run, by that over the gaps in the run.
+    // If the indices fill most of a run of consecutive integers, each product of differences is a quotient: the
+    // product over the whole run, which comes from factorials, divided by the product over the run's gaps.
     let in_run = Run::around(indices).and_then(|run| {
         let all = runs::differences(run.len);
         (all[0] != Scalar::ZERO).then(|| {

@@ -1,7 +1,9 @@
-//! The quadratic jobs of secret sharing, with an abscissa in each lane of the fastest [`Bundle`].
+//! The parts of secret sharing that take quadratic time, vectorised with one abscissa in each lane of the
+//! fastest [`Bundle`]. An abscissa is the public point at which a share is evaluated.
 //!
-//! The abscissas are public. Each result is linear in its other inputs, so the words of those pass for
-//! stored elements, and only abscissas are scaled.
+//! A bundle stores an element multiplied by a constant, 2^SHIFT. Only the abscissas are converted to that form.
+//! Each result is linear in its other inputs, so these are loaded unconverted, and the result comes out
+//! unconverted too.
 
 use alloc::boxed::Box;
 use alloc::vec;
@@ -14,10 +16,11 @@ use crate::curves::{CurveParams, Scalar};
 use crate::field::backend::{Bundle, BundleTask, Bundled, Sealed, Values, power_of_two, words_of};
 use crate::slices;
 
-/// A list of secret scalars. It must never grow, which would leave a copy behind.
+/// A list of secret scalars, wiped when dropped. It must never grow, since reallocating would leave a copy
+/// behind.
 pub type Secrets<C> = Zeroizing<Vec<Scalar<C>>>;
 
-/// Jobs that take a product for each abscissa xᵢ and each index j.
+/// Computations that take one multiplication for each pair of an abscissa xᵢ and an index j.
 pub trait Quadratic<C: CurveParams> {
     /// Σⱼ fⱼ·xᵢʲ for each i, in a time that does not depend on the coefficients fⱼ.
     fn evaluate(&self, f: &[Scalar<C>], xs: &[Scalar<C>]) -> Secrets<C>;
@@ -27,7 +30,7 @@ pub trait Quadratic<C: CurveParams> {
     fn power_sums(&self, weights: &[Scalar<C>], xs: &[Scalar<C>], len: usize) -> Vec<Scalar<C>>;
 }
 
-/// Those of the fastest back end.
+/// The implementation of `Quadratic` on the fastest back end.
 pub fn quadratic<C: CurveParams>() -> Box<dyn Quadratic<C>> {
     struct Build<C>(PhantomData<C>);
     impl<C: CurveParams> BundleTask<C::ScalarField> for Build<C> {
@@ -39,12 +42,13 @@ pub fn quadratic<C: CurveParams>() -> Box<dyn Quadratic<C>> {
     <C::ScalarField>::on_bundle::<Build<C>>()
 }
 
-/// How many bundles advance side by side. Their products are independent, and they stay in the cache.
+/// How many bundles are processed side by side. Their multiplications are independent, so the processor can
+/// overlap them, and this many stay in the cache.
 const BLOCK: usize = 16;
 
 struct OnBundles<K: Bundle>(K::Cpu);
 
-/// The scalars whose words are these values as `K` stores them.
+/// Multiplies the values by 2^SHIFT, so that their words are what `K` stores for them.
 fn stored<C: CurveParams, K: Bundle>(values: &[Scalar<C>]) -> Vec<Scalar<C>> {
     let mut values = values.to_vec();
     slices::scale(&mut values, Scalar(power_of_two(K::SHIFT)));
@@ -52,8 +56,9 @@ fn stored<C: CurveParams, K: Bundle>(values: &[Scalar<C>]) -> Vec<Scalar<C>> {
 }
 
 impl<K: Bundle> OnBundles<K> {
-    /// Lets `work` update the values, one for each abscissa, a block at a time. It gets the index of the
-    /// block's first value, and pairs of bundles \[value, x\]. Spare lanes hold zero.
+    /// Passes over `values`, which has one value for each abscissa in `xs`, and lets `work` update them a block
+    /// at a time. `work` receives the index of the block's first value, and the block as pairs of bundles
+    /// \[value, x\]. Unused lanes hold zero.
     fn sweep<C: CurveParams<ScalarField = K::Native>>(
         &self,
         values: &mut [Scalar<C>],
@@ -79,14 +84,15 @@ impl<K: Bundle> OnBundles<K> {
                 });
             }
         }
-        // The unused registers of an abscissa hold what the stack held, which may be secret too.
+        // Wipe the bundles of abscissas as well as those of values: their unused registers were copied from the
+        // stack, which may have held secrets.
         pairs.as_flattened_mut().iter_mut().for_each(Values::wipe);
     }
 }
 
 impl<C: CurveParams, K: Bundle<Native = C::ScalarField>> Quadratic<C> for OnBundles<K> {
     fn evaluate(&self, f: &[Scalar<C>], xs: &[Scalar<C>]) -> Secrets<C> {
-        // Too few abscissas to fill the lanes leave them to the coefficients.
+        // If there are too few abscissas to fill the lanes, vectorise over the coefficients instead.
         if xs.len() < K::WIDTH {
             return Zeroizing::new(xs.iter().map(|&x| slices::evaluate(f, x)).collect());
         }
@@ -114,7 +120,8 @@ impl<C: CurveParams, K: Bundle<Native = C::ScalarField>> Quadratic<C> for OnBund
                 common.broadcast(words_of(y));
                 for ([product, x], bundle) in pairs.iter_mut().zip(first / K::WIDTH..) {
                     if bundle == j / K::WIDTH && xs.get(j) == Some(&ys[j]) {
-                        // The lane of xⱼ takes yⱼ + 1, which makes its factor 1.
+                        // To leave out the factor yⱼ − xⱼ = 0, the lane of xⱼ gets yⱼ + 1, which makes that
+                        // factor 1.
                         let next = &(*y + one);
                         own.gather(|lane| words_of(if lane == j % K::WIDTH { next } else { y }));
                         difference.set_sum::<true>(own, x);

@@ -57,9 +57,10 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
     ) -> Result<(Commitments<C, V>, Vec<SecretShare<C>>), Error> {
         let indices = indices::limited(indices)?;
         let xs = indices::abscissas::<C>(threshold, &indices)?;
-        // Zero is no key. A share is zero with a chance of 1/r, so only a toy curve tries again.
+        // A share of zero is not a valid key, so draw a new polynomial if one occurs. Each share is zero with
+        // probability 1/r, so this happens only on toy curves.
         for _ in 0..128 {
-            // The list never grows, which would leave a copy behind.
+            // Allocate the full capacity now, since growing would leave a copy of the secrets behind.
             let mut f = Zeroizing::new(Vec::with_capacity(threshold));
             f.push(*secret.as_scalar());
             f.resize_with(threshold, || *SecretKey::random(rng).as_scalar());
@@ -108,9 +109,9 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
 impl<C: Curve, V: Variant> Signature<C, V> {
     /// Joins `threshold` or more shares, in any order, into the signature of the key that was split.
     ///
-    /// The shares are taken to be public, and **are not verified**. All of them count, so a bad one
-    /// spoils the result: [`verify`](Scheme::verify) it, and if that fails,
-    /// [`verify_share_batch`](Scheme::verify_share_batch) finds the culprit.
+    /// The shares are treated as public, and **are not verified**. Every share given is used, so one bad share
+    /// spoils the result. [`verify`](Scheme::verify) the result, and if that fails,
+    /// [`verify_share_batch`](Scheme::verify_share_batch) finds a bad share.
     ///
     /// # Errors
     ///
@@ -160,8 +161,8 @@ impl<C: Curve, V: Variant> Signature<C, V> {
         Ok(Self::at_zero(&indices::of_ids(&ids)?, &ids, &points))
     }
 
-    /// Lagrange's formula, for a point at each of some different abscissas. See
-    /// [`indices::weights_at_zero`].
+    /// Interpolates at zero by Lagrange's formula, given a point for each of the distinct abscissas `xs`. For
+    /// `indices`, see [`indices::weights_at_zero`].
     fn at_zero(indices: &[u64], xs: &[Scalar<C>], points: &[Affine<V::Signatures<C>>]) -> Self {
         let weights = indices::weights_at_zero(indices, xs);
         let sum = Projective::msm_vartime(points, &weights).expect("each point has a weight");

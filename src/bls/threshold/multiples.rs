@@ -1,12 +1,15 @@
-//! Many secret multiples of the generator, in constant time, with a scalar in each lane.
+//! Multiplies the generator by many secret scalars in constant time, with one scalar in each lane.
 //!
-//! A table has n rows, and row i holds 32ⁱ·(1, 3, …, 31) times the generator. The 5n bits of
-//! (s + 32ⁿ − 1)/2 mod r are a binary form of s in the digits ±1. So the multiple by s is a sum of one entry or
-//! its opposite from each row. The additions are affine, and those of one row share an inversion.
+//! A public table has n rows, and row i holds 32ⁱ·(1, 3, …, 31) times the generator. To recode a scalar s, take
+//! the 5n bits of (s + 32ⁿ − 1)/2 mod r, and read each 0 as −1. That writes s in binary with the digits ±1, so
+//! every five digits give an odd number from −31 to 31. The product is therefore a sum of one entry from each
+//! row, or its negative. The additions are affine, and all those for one row share an inversion.
 //!
-//! Before row i the sum is an odd multiple below 32ⁱ in size, and the entry is an even one from 32ⁱ up. Their
-//! sum and their difference are therefore odd, and below 32ⁱ⁺¹ in size. In every row but the last that is
-//! less than r, so the two points have different abscissas. The last row takes the complete law.
+//! Affine addition fails if the two points have the same x, so that must not happen. Consider the points as
+//! multiples of the generator. Before row i ≥ 1 the running sum is an odd multiple, below 32ⁱ in absolute value,
+//! and the entry is an even multiple, at most 31·32ⁱ. Their sum and their difference are therefore odd, hence
+//! not zero, and below 32ⁱ⁺¹ in absolute value. In every row but the last that bound is less than r, so the two
+//! points are neither equal nor opposite. The last row uses the complete addition law.
 
 use alloc::boxed::Box;
 use alloc::vec;
@@ -34,7 +37,7 @@ const ROW: usize = 1 << (WIDTH - 1);
 type Fr<M> = <<M as Model>::Curve as CurveParams>::ScalarField;
 type Job<M> = dyn Fn(&[Scalar<<M as Model>::Curve>], &mut [Projective<M>]);
 
-/// Writes the multiple of the generator by each scalar. The lists have one length.
+/// Sets `out[i]` to the generator times `scalars[i]`. The two lists must have the same length.
 pub fn of_generator<M: Model>(scalars: &[Scalar<M::Curve>], out: &mut [Projective<M>]) {
     struct Build<M>(PhantomData<M>);
     impl<M: Model> BundleTask<FpOf<M>> for Build<M> {
@@ -47,7 +50,8 @@ pub fn of_generator<M: Model>(scalars: &[Scalar<M::Curve>], out: &mut [Projectiv
     FpOf::<M>::on_bundle::<Build<M>>()(scalars, out);
 }
 
-/// The words of the rows, which are public. All but the last have their coordinates times `scale`.
+/// Builds the public table, as the words of its affine points, row after row. In all rows but the last, the
+/// coordinates are multiplied by `scale`, which is the form in which a bundle stores them.
 fn table<M: Model>(rows: usize, scale: M::Field) -> Vec<u64> {
     let (mut points, mut first) = (Vec::new(), Projective::<M>::generator());
     for _ in 0..rows {
@@ -73,8 +77,8 @@ fn table<M: Model>(rows: usize, scale: M::Field) -> Vec<u64> {
     words
 }
 
-/// Copies the entry of a row that `digits` choose, and returns all ones if its opposite is meant. Every entry
-/// is read.
+/// Looks up the entry of a row that `digits` select, in constant time: every entry is read. Copies it to `out`,
+/// and returns a mask of all ones if it is to be negated, and otherwise zero.
 #[inline(never)]
 fn scan<M: Model>(table: &[u64], row: usize, digits: &[u64], out: &mut [u64]) -> u64 {
     let len = size_of::<Affine<M>>() / 8;
@@ -88,8 +92,9 @@ fn scan<M: Model>(table: &[u64], row: usize, digits: &[u64], out: &mut [u64]) ->
     picks.negative[0]
 }
 
-/// The state of one bundle of scalars: the sum P so far and the entry Q, each as x and y; the denominator of
-/// their slope; and the product of the denominators of the bundles before.
+/// The working values for one bundle of scalars, in this order: x and y of the running sum P; x and y of the
+/// table entry Q; the denominator of the slope through P and Q; and the product of the denominators of the
+/// earlier bundles, for the shared inversion.
 type State<V> = [V; 6];
 
 /// Adds Q to P in every lane of every state, with one inversion.
@@ -131,7 +136,8 @@ fn multiples_on<M: Model, K: Bundle<Native = FpOf<M>>>(
     let (table, zero) = (&table::<M>(rows, scale), M::Over::<K>::zero(cpu));
     let offset = Scalar::<M::Curve>(power_of_two((rows * WIDTH) as i32)) - Scalar::ONE;
     let digits_of = |scalar: &Scalar<M::Curve>| (scalar + offset).0.half().to_words();
-    // So many bundles hide the inversion, and still fit the cache. No list of secrets grows.
+    // This many bundles make the shared inversion negligible, and still fit in the cache. The lists of secrets
+    // are allocated at their full size, since growing would leave copies behind.
     let bundles = 128 / M::Field::EXTENSION_DEGREE;
     let mut states = vec![[zero; 6]; bundles];
     let mut digits = vec![digits_of(&Scalar::ZERO); bundles * K::WIDTH];

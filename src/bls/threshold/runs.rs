@@ -1,4 +1,5 @@
-//! Runs of consecutive abscissas, on which the products of Lagrange's formula are factorials.
+//! Runs of consecutive integers. If the indices of shares form a run, the products in Lagrange's formula are
+//! factorials, which are cheap to compute.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -17,7 +18,7 @@ pub struct Run {
 }
 
 impl Run {
-    /// The shortest run that holds these different indices, if they fill at least half of it.
+    /// The shortest run that contains these distinct indices, or `None` if they fill less than half of it.
     pub fn around(indices: &[u64]) -> Option<Self> {
         let (&first, &last) = (indices.iter().min()?, indices.iter().max()?);
         (last - first < 2 * indices.len() as u64).then(|| Self {
@@ -26,12 +27,12 @@ impl Run {
         })
     }
 
-    /// Where an index of the run stands in it.
+    /// The position of `index` within the run, counted from zero.
     pub fn position(&self, index: u64) -> usize {
         (index - self.first) as usize
     }
 
-    /// The abscissas of the run that are not among these indices of it.
+    /// The members of the run that are missing from `indices`, as scalars. Every index must lie in the run.
     pub fn gaps<C: Curve>(&self, indices: &[u64]) -> Vec<Scalar<C>> {
         let mut is_gap = vec![true; self.len];
         for &index in indices {
@@ -47,8 +48,8 @@ pub fn count_from<C: Curve>(first: u64) -> impl Iterator<Item = Scalar<C>> {
     successors(Some(Scalar::from(first)), |x| Some(x + Scalar::ONE))
 }
 
-/// For each i below `len`, the product of j − i over the other j below `len`: (−1)ⁱ·i!·(len − 1 − i)!.
-/// The first is zero if `len` exceeds r, and otherwise none is.
+/// The denominators of Lagrange's formula on a run. Entry i is the product of j − i over all j ≠ i below `len`,
+/// which is (−1)ⁱ·i!·(len − 1 − i)!. If `len` exceeds r the first entry is zero, and otherwise no entry is.
 pub fn differences<C: Curve>(len: usize) -> Vec<Scalar<C>> {
     let mut factorials = vec![Scalar::ONE; len];
     for (i, x) in (1..len).zip(count_from(1)) {

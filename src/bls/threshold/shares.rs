@@ -22,7 +22,8 @@ pub struct SecretShare<C: Curve> {
 }
 
 impl<C: Curve> SecretShare<C> {
-    /// The share whose value at `index` is `key`, as another dealer or a joint generation gives it.
+    /// Makes a share from its index and its secret value, for example from another dealer or from a distributed
+    /// key generation.
     ///
     /// # Errors
     ///
@@ -33,12 +34,12 @@ impl<C: Curve> SecretShare<C> {
         Ok(Self { index, key })
     }
 
-    /// Where the polynomial was evaluated.
+    /// The point at which the polynomial was evaluated for this share.
     pub fn index(&self) -> u64 {
         self.index
     }
 
-    /// Its value there.
+    /// The share's secret value: the polynomial at the share's index.
     pub fn key(&self) -> &SecretKey<C> {
         &self.key
     }
@@ -70,7 +71,7 @@ pub struct SignatureShare<C: Curve, V: Variant = MinPk> {
 }
 
 impl<C: Curve, V: Variant> SignatureShare<C, V> {
-    /// The share that is this signature by the holder of `index`.
+    /// Makes a share from the signature that the holder of `index` made with their share of the key.
     ///
     /// # Errors
     ///
@@ -85,7 +86,7 @@ impl<C: Curve, V: Variant> SignatureShare<C, V> {
         self.index
     }
 
-    /// What it signed.
+    /// The signature that this share of the key made.
     pub fn signature(&self) -> &Signature<C, V> {
         &self.signature
     }
@@ -105,7 +106,7 @@ impl<C: Curve, V: Variant> SignatureShare<C, V> {
         Self::new(index, Signature::from_bytes(point)?)
     }
 
-    /// The indices and the points of a list that is within the limit.
+    /// Splits a list of shares into their indices and their points. More than `MAX_SHARES` are refused.
     #[allow(clippy::type_complexity, reason = "the pair reads best in full")]
     pub(super) fn columns<'a>(
         shares: impl IntoIterator<Item = &'a Self>,
@@ -130,12 +131,13 @@ impl<'de, C: Curve, V: Variant> serde::Deserialize<'de> for SignatureShare<C, V>
     }
 }
 
-/// In one allocation, so that no copy is freed.
+/// Encodes an index and a value. It allocates only once, so that no copy of a secret value is left in freed
+/// memory.
 fn join(index: u64, value: &[u8]) -> Vec<u8> {
     [&index.to_be_bytes(), value].concat()
 }
 
-/// The index, and a value of `len` bytes.
+/// Splits the bytes of a share into its index and its value, which must have `len` bytes.
 fn parts(bytes: &[u8], len: usize) -> Result<(u64, &[u8]), DecodeError> {
     match bytes.split_first_chunk() {
         Some((index, value)) if value.len() == len => Ok((u64::from_be_bytes(*index), value)),

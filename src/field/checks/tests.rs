@@ -1,5 +1,5 @@
-//! The checks at run time, against the definitions. The examples of `Modulus` and of `Extension` show
-//! that they fail a build.
+//! Runs the compile-time checks at run time, and compares their verdicts with the definitions. The doc examples
+//! of `Modulus` and of `Extension` show that the checks do fail a build.
 
 use ff::Field as _;
 
@@ -41,8 +41,8 @@ fn primes_pass_and_pseudoprimes_do_not() {
         Fp<Near<2048, -1557>, 32>
     );
     assert_eq!(primes, [true; 7]);
-    // A square, a multiple of a base, a Carmichael number, the least composite that passes the nine least
-    // bases, and composites of Mersenne and of Fermat, which all pass the base 2.
+    // Two squares, one of them a multiple of a base; a Carmichael number; the least composite that passes the
+    // nine least bases; and composite Mersenne and Fermat numbers, which all pass the base 2.
     let composites = verdicts!(
         Word<9>,
         Word<{ 37 * 37 }>,
@@ -61,11 +61,12 @@ fn only_a_root_of_the_full_order_passes() {
     for x in (0..97).map(F::from_u64) {
         assert_eq!(F::is_root_of_unity(x.0), x.pow_vartime([16]) == -F::ONE);
     }
-    // Words from p up are no element.
+    // Words that are not below p represent no element, and must be refused.
     assert!(!Word::<7>::is_root_of_unity([(-Word::<7>::ONE).0[0] + 7]));
 }
 
-/// Compares the verdict on each small step above `T` with a power in `T`. `g` is its last generator.
+/// For each small candidate non-residue a + b·g in `T`, compares the verdicts of the checks with the power that
+/// defines a square or a cube. `g` is the element that the last step of `T` adjoined.
 fn steps_above<M: Modulus<1>, T: Field<Prime = Fp<M, 1>>>(g: T) {
     let order = u128::from(M::P[0]).pow(T::EXTENSION_DEGREE as u32) - 1;
     let sizes = || (-4..=4).chain([i32::MIN, i32::MAX]);

@@ -1,10 +1,10 @@
-//! Sums and products of single words, with their carries.
+//! Additions and multiplications of 64-bit words with carries, in constant time.
 //!
-//! With 32-bit registers, the compiler finds the carry out of a word by a comparison, and branches on
-//! it where the processor cannot select. So the [`narrow`] forms find it by logic, and multiply halves
-//! of words, whose products have room for their carries.
+//! On a target with 32-bit registers the compiler finds the carry out of a word by a comparison, which becomes a
+//! branch if the processor has no conditional move. So the [`narrow`] forms compute the carry with bitwise
+//! operations. They also multiply 32-bit halves, whose products leave room in a word for the carries.
 
-/// Whether the target has no instruction for the whole product of two words.
+/// Whether the target lacks an instruction for the full 128-bit product of two words.
 pub const IS_NARROW: bool = cfg!(narrow);
 
 /// a + b + carry, and the carry out.
@@ -59,12 +59,14 @@ mod narrow {
         low.0 as u32 as u64 | high.0 << 32
     }
 
-    /// The carry out of the top bit is the majority of those of a, b and the carry into it.
+    /// a + b + carry, and the carry out. The carry out is the majority of three bits: the top bit of a, the top
+    /// bit of b, and the carry into the top position.
     #[inline(always)]
     pub fn add_carry(a: u64, b: u64, carry: bool) -> (u64, bool) {
         let sum = a.wrapping_add(b).wrapping_add(carry as u64);
         let carry = (a & b | (a | b) & !sum) >> 63;
-        // In sight, it would become a test of a sign, and in Thumb-1 a branch.
+        // `opaque` hides the carry from the optimiser, which would turn it into a test of a sign bit. In Thumb-1
+        // code that test is a branch.
         let is_hidden = !cfg!(target_family = "wasm");
         (sum, if is_hidden { opaque(carry) } else { carry } & 1 == 1)
     }

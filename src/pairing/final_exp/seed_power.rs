@@ -1,26 +1,38 @@
-//! Powers by the seed in the cyclotomic subgroup.
+//! Raises an element of the cyclotomic subgroup to the curve's seed z. The hard part of the final exponentiation
+//! spends most of its time here.
 //!
-//! The low digits cost compressed squarings, with a *stop* to decompress at each one that is not
-//! zero. From the last stop on, where digits lie too close for that to pay, sliding windows take over.
+//! The seed is a list of signed binary digits, lowest first. Compressed squarings are cheaper than ordinary
+//! ones, but a compressed element must be decompressed before it can be multiplied. So the low digits use
+//! compressed squarings, with a *stop* to decompress at each non-zero digit. From the last stop upwards, where
+//! non-zero digits lie too close together for that to pay, sliding windows take over.
+//!
+//! ```text
+//! digit    1 0 0 0 0 0 0 1 0 0 0 0 0 0 1 0 1 0 1      lowest first
+//!                        ▲ stop        ▲ last stop
+//!          └── compressed squarings ───┴─ windows ─
+//! ```
 
 use crate::field::backend::{Secrecy, empty_slots};
 use crate::pairing::Curve;
 use crate::tower::Target;
 use crate::tower::cyclotomic::{MAX_DECOMPRESSIONS, decompression_cost};
 
-/// The largest window.
+/// The largest absolute value that a window may have.
 const LARGEST: i32 = 7;
 
-/// How to raise to a list of digits. It depends on public constants alone.
+/// How to raise an element to the power that a list of digits gives. The compiler makes the plan from public
+/// constants alone.
 struct PowerPlan {
+    /// The positions of the stops, in rising order. Only the first `stop_count` are used.
     stops: [usize; MAX_DECOMPRESSIONS],
     stop_count: usize,
-    /// The largest odd power to tabulate.
+    /// The largest odd power in the table for the sliding windows.
     largest: i32,
 }
 
-/// The longest window of at most `largest` in size that starts at the non-zero digit `top`: its
-/// value, and the position of its last digit, which is at least `floor`.
+/// Finds the longest window that starts at the non-zero digit `top`, reaches no lower than position `floor`, and
+/// has an absolute value of at most `largest`. Returns its value, and the position of its lowest digit, which is
+/// not zero.
 const fn window(digits: &[i8], top: usize, floor: usize, largest: i32) -> (i32, usize) {
     let (mut best, mut value, mut end) = ((digits[top] as i32, top), digits[top] as i32, top);
     while end > floor && top - end < 3 {
@@ -33,7 +45,8 @@ const fn window(digits: &[i8], top: usize, floor: usize, largest: i32) -> (i32, 
     best
 }
 
-/// Twice the products that the digits from `floor` up cost, with a squaring counted as half of one.
+/// The cost of sliding windows over the digits from `floor` up, with a table of the odd powers up to `largest`.
+/// A multiplication counts 2 and a squaring 1. The squarings between windows are left out.
 const fn window_cost(digits: &[i8], floor: usize, largest: i32) -> usize {
     let (mut cost, mut left) = (if largest > 1 { largest as usize } else { 0 }, digits.len());
     while left > floor {
@@ -46,6 +59,7 @@ const fn window_cost(digits: &[i8], floor: usize, largest: i32) -> usize {
 }
 
 impl PowerPlan {
+    /// Chooses the number of stops that saves the most time, and then the cheapest table for the other digits.
     const fn new<T: Target>(digits: &[i8]) -> Self {
         let mut plan = Self {
             stops: [0; MAX_DECOMPRESSIONS],
@@ -80,7 +94,8 @@ impl PowerPlan {
     }
 }
 
-/// `power ← power·factor^sign`, where the sign is ±1. If `is_first`, the power counts as 1.
+/// `power ← power·factor^sign`, where the sign is ±1. If `is_first`, the old value of `power` is ignored and
+/// taken as 1, which saves the multiplication.
 #[inline(never)]
 fn multiply<T: Target>(power: &mut T, is_first: bool, factor: &T, sign: i32) {
     let inverse;
@@ -97,7 +112,8 @@ fn multiply<T: Target>(power: &mut T, is_first: bool, factor: &T, sign: i32) {
     }
 }
 
-/// Squares `count` times, four at a time so that few results have to be copied.
+/// Squares `f`, an element of the cyclotomic subgroup, `count` times. The squarings go four at a time, so that
+/// few results have to be copied.
 #[inline(never)]
 pub fn square_repeatedly<T: Target>(f: &mut T, count: usize) {
     let square = T::cyclotomic_square;
@@ -110,10 +126,11 @@ pub fn square_repeatedly<T: Target>(f: &mut T, count: usize) {
     }
 }
 
-/// Replaces `power` by its own power with these digits, by sliding windows.
+/// Raises `power`, in place, to the exponent with these signed digits. It uses sliding windows whose absolute
+/// values are at most `largest`.
 #[inline(never)]
 fn raise_by_windows<T: Target>(power: &mut T, digits: &[i8], largest: i32) {
-    // The odd powers, from the first on.
+    // Entry i of the table is the base to the power 2i + 1.
     let mut table = empty_slots::<T, { LARGEST as usize / 2 + 1 }>();
     let [first, others @ ..] = &mut table;
     let mut previous = &*first.insert(*power);
@@ -123,7 +140,7 @@ fn raise_by_windows<T: Target>(power: &mut T, digits: &[i8], largest: i32) {
             previous = entry.insert(previous.mul(square));
         }
     }
-    // The digits from `done` up are in `power`.
+    // Invariant: `power` accounts for the digits from position `done` up.
     let mut done = digits.len();
     while let Some(top) = digits[..done].iter().rposition(|&digit| digit != 0) {
         let ((value, end), is_first) = (window(digits, top, 0, largest), done == digits.len());
@@ -170,8 +187,11 @@ fn planned_power<T: Target>(f: &T, secrecy: Secrecy, digits: &[i8], plan: &Power
     }
 }
 
-/// Raises `high` to the power 2^stop for the last of the stops. The digits at the other stops go into `low`,
-/// which counts as 1 at first unless the lowest digit is in it.
+/// Handles the low digits by compressed squarings. With f the value of `high` on entry, it leaves f^(2^s) in
+/// `high`, where s is the last stop, and multiplies `low` by f^(±2^t) for each earlier stop t.
+///
+/// If the lowest digit is not zero, `low` must hold f to that digit on entry. Otherwise its value on entry is
+/// ignored and taken as 1.
 #[inline(never)]
 fn square_to_last_stop<T: Target>(
     high: &mut T,

@@ -1,9 +1,10 @@
-//! The generator of GT, which a build script could not compute in a reasonable time.
+//! The generator of GT. It is computed at run time, since a build script would take too long over a pairing.
 
 use super::Gt;
 use crate::pairing::{Curve, G1Affine, G2Affine, pairing};
 
-/// Holds the generator of one curve's GT from its first use on. Without `std` it holds nothing.
+/// Caches the generator of one curve's GT at its first use. Without `std` there is no cache, and every use
+/// computes a pairing.
 #[doc(hidden)]
 pub struct GeneratorCell<C: Curve>(
     #[cfg(feature = "std")] std::sync::OnceLock<Gt<C>>,

@@ -32,8 +32,8 @@ impl<C: Curve> Gt<C> {
         self.0.ct_eq(&Fk::<C>::ONE)
     }
 
-    /// Whether the field element has order r or 1. Only an `_unchecked` function can make a value
-    /// that fails.
+    /// Whether the field element lies in GT, that is, has order r or 1. A value can fail this test only if it
+    /// stems from an `_unchecked` function.
     #[must_use]
     pub fn is_torsion_free(&self) -> Choice {
         power::is_member::<C>(&self.0)
@@ -55,15 +55,16 @@ impl<C: Curve> Gt<C> {
         ))
     }
 
-    /// The field element. Its own [`coefficients`](Field::coefficients) are in the order of the
-    /// tower, w⁰, w³, w¹, w⁴, w², w⁵, which is not that of [`Gt::coefficients`].
+    /// The element of F_{p^k}, which is `Fq[w]/(w⁶ − ξ)`. Its own [`coefficients`](Field::coefficients) come in
+    /// the order of the tower, w⁰, w³, w¹, w⁴, w², w⁵. That differs from the order of [`Gt::coefficients`].
     pub fn to_field(&self) -> Fk<C> {
         self.0
     }
 
-    /// The k coefficients over Fp: those of the Fq coefficient of w⁰, then of w¹, up to w⁵.
+    /// The k coefficients over Fp, by rising power of w. The element is c₀ + c₁·w + … + c₅·w⁵ with each cᵢ in
+    /// Fq, and the coefficients of c₀ come first.
     ///
-    /// This is the order of [`to_bytes`](Self::to_bytes), and not that of `to_field().coefficients()`.
+    /// [`to_bytes`](Self::to_bytes) uses this order too, whereas `to_field().coefficients()` does not.
     pub fn coefficients(&self) -> impl Iterator<Item = C::Fp> + use<C> {
         let degree = self.0.coefficients().len() / 6;
         self.0
@@ -105,7 +106,8 @@ impl<C: Curve> ConditionallySelectable for Gt<C> {
     }
 }
 
-/// Zero equals nothing. It is not in GT, and marks a pairing of points outside their groups that has no value.
+/// Compares in constant time. The field element zero is unequal to everything, even to itself. It is not in GT:
+/// it marks an undefined pairing of points outside their groups, which must pass no check.
 impl<C: Curve> ConstantTimeEq for Gt<C> {
     fn ct_eq(&self, other: &Self) -> Choice {
         self.0.ct_eq(&other.0).and_not(self.0.is_zero())

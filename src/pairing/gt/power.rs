@@ -1,4 +1,7 @@
-//! Powers in GT and its membership test. The Frobenius map plays the part of ψ.
+//! Exponentiation in GT, and the test of membership in GT.
+//!
+//! Both reuse the algorithms for G2. On GT the Frobenius map raises to the power p, just as the endomorphism ψ
+//! multiplies by p on G2.
 
 use ff::Field as _;
 use subtle::{Choice, ConstantTimeEq};
@@ -70,7 +73,7 @@ impl<C: Curve, K: Carrier> Element for Cyclotomic<C, K> {
     }
 }
 
-/// A secret power of an element of GT, on the carrier `K`.
+/// Raises an element of GT to a secret exponent in constant time, on the carrier `K`.
 #[inline(never)]
 pub fn power_on<C: Curve, K: Carrier<Native = C::Fp>>(
     cpu: K::Cpu,
@@ -82,7 +85,7 @@ pub fn power_on<C: Curve, K: Carrier<Native = C::Fp>>(
         .leave()
 }
 
-/// A public power of an element of GT, on the carrier `K`.
+/// Raises an element of GT to a public exponent in variable time, on the carrier `K`.
 #[inline(never)]
 pub fn power_vartime_on<C: Curve, K: Carrier<Native = C::Fp>>(
     cpu: K::Cpu,
@@ -114,7 +117,8 @@ impl<C: Curve> Tabulated for super::Gt<C> {
     }
 }
 
-/// A power of a cyclotomic element that is 1 just if the element lies in GT, on the carrier `K`.
+/// The power that the membership test examines, on the carrier `K`. For `f` in the cyclotomic subgroup, the
+/// result is 1 if and only if `f` lies in GT.
 #[inline(never)]
 pub fn test_power_on<C: Curve, K: Carrier<Native = C::Fp>>(cpu: K::Cpu, f: &Fk<C>) -> Fk<C> {
     let times_z = |f: &Cyclotomic<C, K>| Cyclotomic(seed_power::<C, _>(&f.0, Secrecy::Secret));
@@ -127,7 +131,8 @@ pub fn test_power_on<C: Curve, K: Carrier<Native = C::Fp>>(cpu: K::Cpu, f: &Fk<C
 #[inline(never)]
 pub(crate) fn is_member<C: Curve>(f: &Fk<C>) -> Choice {
     let _mode = TimingMode::enter();
-    // The power means something only if f^(q² + 1) = f^q, which zero satisfies too.
+    // `test_power_on` is valid only in the cyclotomic subgroup, so test for that first. Its elements satisfy
+    // f^(q² + 1) = f^q, with q = p^(k/6). Zero satisfies this too, and must be excluded.
     let q = Frobenius::new::<C>(C::Fq::EXTENSION_DEGREE);
     let to_the_q = |f: &Fk<C>| Fk::<C>::of_raw(f.raw().frobenius(q));
     let image = to_the_q(f);

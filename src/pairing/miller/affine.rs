@@ -1,7 +1,11 @@
-//! Long products in words, in affine coordinates, where all the walks share one inversion for each step.
+//! Miller loops in affine coordinates, for long products of pairings on words.
 //!
-//! A step then costs 6 products and 2 squares in Fq. Its line, divided by y_P, has 1 for its term in
-//! y, and multiplies in with 8 products where a homogeneous one takes 11.
+//! Each pair (P, Q) has a *walk*: a running point T that starts from Q. An affine step needs an inversion, and
+//! all the walks share one for each step, by Montgomery's trick.
+//!
+//! A step then costs 6 multiplications and 2 squarings in Fq. Its line is divided by y_P, so that its term in y
+//! is 1. Multiplying the accumulator by such a line takes 8 multiplications in Fq, where a line from homogeneous
+//! coordinates takes 11.
 
 use ff::Field as _;
 use subtle::Choice;
@@ -17,19 +21,20 @@ use crate::pairing::{Curve, MillerValue, Pair};
 use crate::tower::Fk;
 use crate::tower::lines::{Monic, Terms};
 
-/// One Miller function.
+/// The state of the Miller loop of one pair (P, Q).
 #[derive(Clone, Copy)]
 struct AffineWalk<C: Curve> {
+    /// The running point T, as (x, y).
     t: [C::Fq; 2],
     addends: Addends<C::Fq>,
-    /// That of the current step.
+    /// The slope of the current step's line.
     slope: Slope<C::Fq>,
-    /// −x_P/y_P and 1/y_P.
+    /// −x_P/y_P and 1/y_P, with which lines are evaluated at P.
     at: [C::Fp; 2],
 }
 
 impl<C: Curve> AffineWalk<C> {
-    /// The addend of a step, before its sign.
+    /// The point that `step` adds to T, before the step's sign is applied.
     fn addend(&mut self, step: Step) -> &[C::Fq; 2] {
         self.addends.of(step, |c, index| {
             OnTwist::<C>::map_coordinate::<InWords<C::Fp>>(&Values::enter(AnyCpu, c), index, 1)
@@ -37,6 +42,7 @@ impl<C: Curve> AffineWalk<C> {
         })
     }
 
+    /// Sets up the slope of `step` as a fraction. The caller inverts the denominators of all walks together.
     #[inline(never)]
     fn find_slope(&mut self, step: Step) {
         self.slope = match step {
@@ -48,8 +54,9 @@ impl<C: Curve> AffineWalk<C> {
         };
     }
 
-    /// Takes the step, and returns the terms c and x of its line. With slope λ the line is
-    /// y − λx + c, and it passes through −T for the new T.
+    /// Moves T by one step, and returns the terms c and x of the line's value at P, divided by y_P.
+    ///
+    /// With slope λ the line is y − λx + c. It passes through −T for the new T, so c = λ·x_T + y_T.
     #[inline(never)]
     fn step(&mut self, step: Step) -> [Raw<C::Fq>; 2] {
         let other = if step == Step::Double {
@@ -63,7 +70,7 @@ impl<C: Curve> AffineWalk<C> {
     }
 }
 
-/// One loop over at most `WALKS` pairs.
+/// One Miller loop over 1 to `WALKS` pairs, which share an accumulator and their inversions.
 #[inline(never)]
 fn shared_loop<C: Curve, const WALKS: usize>(pairs: &[Pair<C>]) -> Raw<Fk<C>> {
     let chain = MillerChain::optimal::<C>();
@@ -84,8 +91,9 @@ fn shared_loop<C: Curve, const WALKS: usize>(pairs: &[Pair<C>]) -> Raw<Fk<C>> {
     let walks = &mut [walk(0); WALKS][..pairs.len()];
     (1..pairs.len()).for_each(|i| walks[i] = walk(i));
 
-    // No point of order r divides by zero. One that does wipes the lines of the other walks, and their
-    // product might pass for 1. So the value becomes 0, which passes no check.
+    // A point of order r never causes a division by zero. If an invalid point does, the shared inversion zeroes
+    // the inverses of all the walks, and the product of their lines might pass for 1. So in that case the result
+    // is set to 0, which passes no check.
     let mut is_undefined: Choice = points[0].1.is_zero();
     for (p, q) in pairs {
         is_undefined = is_undefined.or(is_undefined_pair::<C>(p, q));
@@ -102,7 +110,8 @@ fn shared_loop<C: Curve, const WALKS: usize>(pairs: &[Pair<C>]) -> Raw<Fk<C>> {
     Values::select(&f, Fk::<C>::ZERO.raw(), is_undefined)
 }
 
-/// The product of the Miller functions, in loops of even lengths and of `WALKS` pairs at most.
+/// The product of the Miller functions of all the pairs. They are split into as few loops of at most `WALKS`
+/// pairs as possible, of about equal lengths.
 fn loops<C: Curve, const WALKS: usize>(pairs: &[Pair<C>]) -> MillerValue<C> {
     let len = pairs.len().div_ceil(pairs.len().div_ceil(WALKS).max(1));
     let mut chunks = pairs.chunks(len.max(1));
@@ -112,7 +121,8 @@ fn loops<C: Curve, const WALKS: usize>(pairs: &[Pair<C>]) -> MillerValue<C> {
 /// The most walks that share an accumulator and an inversion.
 pub const MAX_SHARED: usize = 32;
 
-/// A product whose walks take 256 KiB of stack at most.
+/// The product of the Miller functions of all the pairs. In a large field half as many walks share a loop, so
+/// that they take at most 256 KiB of stack.
 pub fn product<C: Curve>(pairs: &[Pair<C>]) -> MillerValue<C> {
     if const { size_of::<AffineWalk<C>>() <= 8 << 10 } {
         loops::<C, MAX_SHARED>(pairs)
@@ -121,8 +131,8 @@ pub fn product<C: Curve>(pairs: &[Pair<C>]) -> MillerValue<C> {
     }
 }
 
-/// From how many pairs the cheaper steps pay for the inversions, as measured. An inversion is one
-/// in Fp whatever the degree of Fq.
+/// The least number of pairs for which affine coordinates are faster, as measured. The threshold is lower for a
+/// larger Fq: a step saves more there, while the shared inversion still comes down to one in Fp.
 pub const fn least_pairs<C: Curve>() -> usize {
     if C::Fq::EXTENSION_DEGREE == 2 { 12 } else { 6 }
 }

@@ -1,7 +1,8 @@
 //! The steps of a Miller loop.
 //!
-//! Vertical lines are dropped, as every final exponentiation here removes F_{p^(k/2)}; for the same
-//! reason f_{−n,R} is just f_{n,−R}.
+//! A loop computes the Miller function f_{n,R} of a point R, while a running point T moves from R to `[n]R`.
+//! Vertical lines are left out: their values lie in F_{p^(k/2)}, which every final exponentiation here removes.
+//! For the same reason f_{−n,R} can be computed as f_{n,−R}.
 
 use crate::pairing::Curve;
 use crate::pairing::families::PairingFamily;
@@ -16,7 +17,7 @@ pub enum Step {
 }
 
 impl Step {
-    /// The power of p of its addend, if it has one, and otherwise 0.
+    /// The i for which this step adds or subtracts `[p^i]R`. It is 0 for a doubling.
     pub fn power(self) -> usize {
         match self {
             Self::Double => 0,
@@ -25,7 +26,8 @@ impl Step {
     }
 }
 
-/// An addition chain: the signed digits of its scalar, lowest first, and its closing steps.
+/// The addition chain of a Miller loop: the signed binary digits of the loop scalar, lowest first, and the
+/// closing steps that follow them.
 #[derive(Clone, Copy)]
 pub struct MillerChain<'a> {
     pub digits: &'a [i8],
@@ -33,7 +35,7 @@ pub struct MillerChain<'a> {
 }
 
 impl MillerChain<'_> {
-    /// That of the optimal ate pairing.
+    /// The chain of the optimal ate pairing on `C`.
     pub fn optimal<C: Curve>() -> MillerChain<'static> {
         MillerChain {
             digits: C::CONSTANTS.miller_digits,
@@ -41,12 +43,12 @@ impl MillerChain<'_> {
         }
     }
 
-    /// Whether T starts at −R.
+    /// Whether the loop scalar is negative, in which case T starts at −R.
     pub fn is_negative(&self) -> bool {
         self.digits.last().is_some_and(|&digit| digit < 0)
     }
 
-    /// The highest power of p among the addends.
+    /// The largest i for which some step adds or subtracts `[p^i]R`.
     #[cfg(any(feature = "parallel", feature = "__internals"))]
     pub fn highest_power(&self) -> usize {
         self.closing
@@ -56,6 +58,8 @@ impl MillerChain<'_> {
             .unwrap_or(0)
     }
 
+    /// The steps in order: a doubling for each digit below the top one, followed by an addition if that digit is
+    /// not zero, and then the closing steps.
     pub fn steps(&self) -> impl Iterator<Item = Step> + Clone {
         let digits = self.digits.iter().rev().skip(1).flat_map(|&digit| {
             core::iter::once(Step::Double).chain((digit != 0).then_some(Step::Add {

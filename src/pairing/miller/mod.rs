@@ -1,4 +1,4 @@
-//! The Miller driver. Every loop of every pairing, on every carrier, is a call of [`miller`].
+//! The Miller loop. Every pairing, on every carrier, runs its loops through [`miller`].
 
 pub mod affine;
 mod chain;
@@ -14,17 +14,18 @@ pub use chain::{MillerChain, Step};
 use crate::field::backend::{CpuOf, Value};
 use crate::tower::Line;
 
-/// The product of the lines so far, each squared once for every doubling since.
+/// The running value f of a Miller loop: the product of the lines so far, each squared once for every later
+/// doubling.
 pub struct Accumulator<T> {
     f: T,
-    /// Whether any line has come.
+    /// Whether any line has been absorbed. Until then f is 1, so the first line is just copied.
     started: bool,
     /// Whether `f` is yet to be squared for the current step.
     owes_square: bool,
 }
 
 impl<T: Value> Accumulator<T> {
-    /// Multiplies in a line of the current step.
+    /// Multiplies f by a line of the current step. Before the first line of a doubling, it squares f.
     #[inline(never)]
     pub fn absorb(&mut self, line: &impl Line<T>) {
         if self.started {
@@ -39,9 +40,10 @@ impl<T: Value> Accumulator<T> {
     }
 }
 
-/// A product of Miller functions, which share their squarings. At each step `lines` moves every
-/// running point, and has the accumulator absorb each line. The result is exact up to factors in proper
-/// subfields.
+/// Computes a product of Miller functions, which share one accumulator and so its squarings.
+///
+/// For each step it calls `lines`, which must move every running point and have the accumulator absorb each
+/// line. The result is exact up to factors in proper subfields, which the final exponentiation removes.
 #[inline(never)]
 pub fn miller<T: Value>(
     cpu: CpuOf<T>,

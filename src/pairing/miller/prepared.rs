@@ -1,4 +1,4 @@
-//! A fixed second argument, whose lines are computed once.
+//! Pairings with a fixed point of G2, whose lines are computed once and used many times.
 
 use core::fmt;
 
@@ -10,10 +10,12 @@ use super::stored::{self, StoredLines};
 use crate::field::backend::{Carrier, Elements, Values, on_backend};
 use crate::pairing::{Curve, G1Affine, G2Affine, MillerValue};
 
-/// A point of G2 that will be paired many times. With the feature `alloc` it also holds the lines
-/// of its Miller loop, in the form of the back end in use. That saves a third to a half of every later
-/// loop, and under another [`Backend`](crate::Backend) it merely saves nothing. The lines are
-/// wiped when dropped.
+/// A point of G2, prepared for use in many pairings.
+///
+/// With the feature `alloc` it also holds the lines of its Miller loop, which saves a third to a half of every
+/// later loop. The lines are stored in the form of the back end in use. Under another
+/// [`Backend`](crate::Backend) the results are still right, but no time is saved. The lines are wiped when
+/// dropped.
 #[derive(Clone)]
 pub struct G2Prepared<C: Curve> {
     point: G2Affine<C>,
@@ -22,7 +24,7 @@ pub struct G2Prepared<C: Curve> {
 }
 
 impl<C: Curve> G2Prepared<C> {
-    /// The point.
+    /// The point that was prepared.
     pub fn point(&self) -> &G2Affine<C> {
         &self.point
     }
@@ -63,7 +65,8 @@ impl<C: Curve> fmt::Debug for G2Prepared<C> {
     }
 }
 
-/// [`miller_loop_prepared`] on the carrier `K`.
+/// [`miller_loop_prepared`] on the carrier `K`. Lines that were stored on `K` are replayed, and the other pairs
+/// go through an ordinary Miller loop.
 pub fn miller_loop_prepared_on<C: Curve, K: Carrier<Native = C::Fp>>(
     cpu: K::Cpu,
     pairs: &[(&G1Affine<C>, &G2Prepared<C>)],

@@ -1,4 +1,4 @@
-//! Loops of the optimal ate pairing in homogeneous coordinates.
+//! Miller loops of the optimal ate pairing, with the running point in homogeneous projective coordinates.
 
 use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable};
@@ -11,11 +11,13 @@ use crate::pairing::{Curve, G1Affine, G2Affine, MillerValue};
 use crate::tower::lines::Terms;
 use crate::tower::{Fk, TargetOver, Tower};
 
-/// The shape of a line on the twist, evaluated on the curve.
+/// Which powers of w occur when a line through points of the twist is evaluated at a point of G1.
 pub type TwistLine<C> = <<C as crate::curves::CurveParams>::Twist as SexticTwist>::TwistLine;
 
-/// (−x_P, y_P), at which lines are evaluated; or (0, 1) if the pair holds an identity. There every line
-/// lies in Fq\[w³\] and is not zero, so the final exponentiation turns it into 1.
+/// The coordinates (−x_P, y_P) with which lines are evaluated at P.
+///
+/// If P or Q is the identity, the pairing must be 1. To get that without a branch, this returns (0, 1). The
+/// value of every line is then a non-zero element of Fq\[w³\], which the final exponentiation maps to 1.
 pub fn evaluation_point<C: Curve>(p: &G1Affine<C>, q_is_identity: Choice) -> [C::Fp; 2] {
     let trivial = p.is_identity().or(q_is_identity);
     let [x, y] = scaled::<C, _>(p.to_array());
@@ -25,13 +27,14 @@ pub fn evaluation_point<C: Curve>(p: &G1Affine<C>, q_is_identity: Choice) -> [C:
     ]
 }
 
-/// Whether either point is the affine form of (0 : 0 : 0). The pair then has the value 0, which passes
-/// no check.
+/// Whether either point is the affine form of (0 : 0 : 0), which is not a point of any curve. The pair is then
+/// given the value 0, which passes no check.
 pub fn is_undefined_pair<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Choice {
     p.is_undefined().or(q.is_undefined())
 }
 
-/// One Miller function: a walk from Q, and where its lines are evaluated.
+/// The state of the Miller loop of one pair (P, Q): the running point that starts from Q, and the coordinates
+/// with which its lines are evaluated at P.
 struct Function<C: Curve, K: Carrier> {
     walk: TwistWalk<C, K>,
     at: [K; 2],
@@ -74,8 +77,8 @@ pub fn single<C: Curve, K: Carrier<Native = C::Fp>>(
     })
 }
 
-/// The most functions that share an accumulator. Their squarings are then 2% of the loop. A build with
-/// no heap has a small stack, and takes half as many.
+/// The most Miller functions that share an accumulator. With 16, the shared squarings are only 2% of the loop. A
+/// build with no heap has a small stack, so it takes half as many.
 pub const MAX_SHARED: usize = if cfg!(feature = "alloc") { 16 } else { 8 };
 
 /// The product of the Miller functions of any number of pairs, in working memory of a fixed size.

@@ -1,7 +1,7 @@
-//! The lines of a prepared point, and loops that replay them.
+//! The stored lines of a prepared point of G2, and the Miller loops that replay them.
 //!
-//! A line (y, x, c) is stored as x/y and c/y. Its value at P then has y_P itself for its term in y, and
-//! takes one product with x_P and no inversion.
+//! A line with the coefficients (y, x, c) is stored divided by y, as x/y and c/y. Its value at P then has the
+//! terms y_P, −(x/y)·x_P and c/y. So evaluating it takes one multiplication by x_P, and no inversion.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -21,16 +21,18 @@ use crate::pairing::{Curve, G1Affine, G2Affine, G2Prepared, MillerValue};
 use crate::tower::TargetOver;
 use crate::tower::lines::{InFp, Terms};
 
-/// The lines over one carrier. They give away their point, so they are wiped when dropped.
+/// The lines of one point, over one carrier. The point may be secret and can be recovered from its lines, so
+/// they are wiped when dropped.
 #[derive(Clone)]
 struct Lines<F: Value> {
     coefficients: Vec<[F; 2]>,
-    /// Whether some y was zero, as for no point of order r. That wipes all the lines, whose product
-    /// would pass for 1. So a loop with this point gives 0, which passes no check.
+    /// Whether the coefficient y of some line was zero, which never happens for a point of order r. The shared
+    /// inversion then zeroes every stored coefficient, and the product of such lines would pass for 1. So a loop
+    /// with this point gives 0, which passes no check.
     is_undefined: Choice,
 }
 
-/// [`Lines`] over any carrier.
+/// [`Lines`] with its carrier erased from the type, since the back end is chosen at run time.
 trait AnyLines: Any + Send + Sync {
     fn boxed_clone(&self) -> Box<dyn AnyLines>;
 }
@@ -47,7 +49,8 @@ impl<F: Value> Drop for Lines<F> {
     }
 }
 
-/// The lines of a point, unless they were wiped. They are plain data, which no panic can spoil.
+/// The lines of a point, or `None` once they are wiped. `AssertUnwindSafe` is justified because they are plain
+/// data that is never modified, so no panic can leave them inconsistent.
 pub struct StoredLines(Option<AssertUnwindSafe<Box<dyn AnyLines>>>);
 
 impl Clone for StoredLines {
@@ -66,7 +69,7 @@ impl StoredLines {
         let chain = MillerChain::optimal::<C>();
         let walk = &mut TwistWalk::<C, K>::new(cpu, &q.or_generator().to_array(), chain);
         let count = chain.steps().count();
-        // For each line, (x, c), and y with the slot for its inverse.
+        // For each line, `coefficients` gets (x, c), and `divisors` gets y and a slot for 1/y.
         let (mut coefficients, mut divisors) =
             (Vec::with_capacity(count), Vec::with_capacity(count));
         for step in chain.steps() {
@@ -92,7 +95,7 @@ impl StoredLines {
         lines.downcast_ref()
     }
 
-    /// Whether they can be replayed on the carrier `K`.
+    /// Whether the lines are stored on the carrier `K`, and so can be replayed on it.
     pub fn are_on<C: Curve, K: Carrier>(&self) -> bool {
         self.on::<C, K>().is_some()
     }
@@ -102,7 +105,8 @@ impl StoredLines {
     }
 }
 
-/// The product of the Miller functions of those pairs whose lines are on the carrier `K`.
+/// The product of the Miller functions of those pairs whose lines are stored on the carrier `K`. The other pairs
+/// are skipped.
 #[inline(never)]
 pub fn product<C: Curve, K: Carrier<Native = C::Fp>>(
     cpu: K::Cpu,

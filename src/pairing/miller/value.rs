@@ -9,22 +9,24 @@ use crate::pairing::final_exp::final_exponentiation_on;
 use crate::pairing::{Curve, Gt};
 use crate::tower::Fk;
 
-/// The output of Miller loops, before the final exponentiation. Values multiply with `*`.
+/// The output of one or more Miller loops, before the final exponentiation. Values multiply with `*`, and the
+/// default is 1.
 ///
-/// It is defined only up to factors that the final exponentiation removes, so it has no equality.
-/// The default is 1. It is zero only for points outside their groups, which an `_unchecked` function
-/// can make, and then passes no check.
+/// A value is defined only up to factors that the final exponentiation removes, so values cannot be compared. It
+/// can be zero only for points outside their groups, which an `_unchecked` function can make. Zero passes no
+/// pairing check.
 #[derive(Clone, Copy)]
 pub struct MillerValue<C: Curve>(pub(crate) Fk<C>);
 
 impl<C: Curve> MillerValue<C> {
-    /// The product of the pairings whose loops went into this value.
+    /// Applies the final exponentiation, which gives the product of the pairings whose Miller loops went into
+    /// this value.
     pub fn final_exponentiation(&self) -> Gt<C> {
         self.final_exponentiation_as(Secrecy::Secret)
     }
 
-    /// [`final_exponentiation`](Self::final_exponentiation) for the loops of public points. It is faster,
-    /// because its inversions take a time that depends on the value.
+    /// [`final_exponentiation`](Self::final_exponentiation) for a value that stems from public points. It is
+    /// faster, because it uses variable-time inversions. Its running time depends on the value.
     pub fn final_exponentiation_vartime(&self) -> Gt<C> {
         self.final_exponentiation_as(Secrecy::Public)
     }

@@ -1,7 +1,9 @@
-//! The running point T of a Miller loop, in homogeneous coordinates, and its lines.
+//! The *walk* of a Miller loop: its running point T = (X : Y : Z), in homogeneous coordinates, and the line that
+//! each step yields.
 //!
-//! The formulas follow Aranha et al., ePrint 2010/526, §4. A line is three coefficients (y, x, c), and
-//! its value at a point P is y·y_P − x·x_P + c, with each term at its power of w.
+//! The formulas follow Aranha et al., ePrint 2010/526, §4. A line is given by three coefficients (y, x, c). Its
+//! value at a point P is y·y_P − x·x_P + c, where each of the three terms is multiplied by a power of w that the
+//! `LineShape` gives.
 
 use super::{MillerChain, Step};
 use crate::curves::point::formulas::{ThreeU, doubled, doubling_terms, finish_doubling};
@@ -10,13 +12,13 @@ use crate::field::backend::{
     BaseRing, Carrier, Ring, Value, ValueLayout, Values, in_place, linear, map_array, round,
 };
 
-/// What is to be done with the coefficients of a line.
+/// A callback that receives the coefficients (y, x, c) of a line.
 pub type WithLine<'a, F> = &'a mut dyn FnMut([&F; 3]);
 
-/// The coordinates of `M` over `K`, as a round sees them.
+/// The type of one coordinate of a point of `M`, on the carrier `K`, inside a round.
 type InRound<M, K> = <<M as Model>::Over<K> as ValueLayout>::InRound;
 
-/// (x, y), or (x, −y).
+/// Negates the affine point (x, y) if `negative`, which is public.
 pub fn negate_if<F: Value>(point: &[F; 2], negative: bool) -> [F; 2] {
     point.negate_where(|i| negative && i >= F::DEGREE)
 }
@@ -25,13 +27,14 @@ pub fn negate_if<F: Value>(point: &[F; 2], negative: bool) -> [F; 2] {
 pub struct Walk<M: Model, K: Carrier>([M::Over<K>; 3]);
 
 impl<M: Model, K: Carrier> Walk<M, K> {
-    /// Starts at R, or at −R, as the chain says.
+    /// Starts at `point`, or at its negative if the chain's scalar is negative.
     pub fn new(point: &[M::Over<K>; 2], chain: MillerChain) -> Self {
         let [x, y] = negate_if(point, chain.is_negative());
         Self([x, y, M::Over::one(x.cpu())])
     }
 
-    /// Takes a step, in which `addend` stands for \[p^power\]R.
+    /// Moves T by one step, and passes the coefficients of the step's line to `line`. For an addition, `addend`
+    /// must be \[p^power\]R, where R is the walk's base point. A doubling ignores it.
     #[inline(always)]
     pub fn step(&mut self, step: Step, addend: &[M::Over<K>; 2], line: WithLine<M::Over<K>>) {
         match step {
@@ -40,7 +43,8 @@ impl<M: Model, K: Carrier> Walk<M, K> {
         }
     }
 
-    /// The same step, but `line` gets the terms of the line's value at P, which is given as (−x_P, y_P).
+    /// Moves T like `step`, but passes to `line` the three terms of the line's value at a point P. `at` is
+    /// (−x_P, y_P).
     #[inline(always)]
     pub fn step_at(
         &mut self,
@@ -65,14 +69,16 @@ impl<M: Model, K: Carrier> Walk<M, K> {
         }
     }
 
-    /// Whether a round of five results would leave part of a group idle, on a carrier that reduces four
-    /// elements at once.
+    /// Whether a doubling is arranged as two rounds of four results, instead of five and three. The 52-bit
+    /// residue kernel reduces four elements of Fp at once, so five results would leave part of it idle, unless
+    /// the degree of a coordinate is a multiple of four.
     const TAKES_FOURS: bool = K::InRound::ACCUMULATES && !M::Over::<K>::DEGREE.is_multiple_of(4);
-    /// Whether a tangent is evaluated in a round of its own. Only on residues do fewer rounds save time.
+    /// Whether the tangent is evaluated at P in a round of its own, instead of in the second round of the
+    /// doubling. Merging the two rounds saves time only on residues, and only if `TAKES_FOURS` is false.
     const EVALUATES_APART: bool = Self::TAKES_FOURS || !K::InRound::CHEAP_PRODUCTS;
 
-    /// The first round of a doubling: the [`doubling_terms`] A, B, D and H, and J = 3u·X². The tangent is
-    /// (H, J, D).
+    /// The first round of a doubling. It returns the [`doubling_terms`] A, B, D and H, and then J = 3u·X², where
+    /// u is ξ on a D twist and 1 otherwise. The tangent has the coefficients (y, x, c) = (H, J, D).
     #[inline(always)]
     fn tangent_terms(&self) -> [M::Over<K>; 5] {
         let [x, y, z] = &self.0;
@@ -89,7 +95,7 @@ impl<M: Model, K: Carrier> Walk<M, K> {
         })
     }
 
-    /// 8 reductions.
+    /// T ← 2T, passing the tangent to `line`. It takes 8 reductions in the field of the coordinates.
     #[inline(never)]
     fn double(&mut self, line: WithLine<M::Over<K>>) {
         if const { !Self::TAKES_FOURS } {
@@ -117,7 +123,8 @@ impl<M: Model, K: Carrier> Walk<M, K> {
         line([h, j, d]);
     }
 
-    /// A doubling whose second round also evaluates the tangent.
+    /// T ← 2T, passing the terms of the tangent's value at P to `line`. The second round of the doubling also
+    /// does that evaluation.
     #[inline(never)]
     fn double_at(&mut self, [minus_x_p, y_p]: &[K; 2], line: WithLine<M::Over<K>>) {
         let [a, b, d, h, j] = &self.tangent_terms();
@@ -129,8 +136,15 @@ impl<M: Model, K: Carrier> Walk<M, K> {
         line([y, x, d]);
     }
 
-    /// 11 reductions. With λ = X − Z·x_Q and θ = Y − Z·y_Q the chord is (λ, θ, θ·x_Q − λ·y_Q). With
-    /// E = λ³, F = Zθ² and G = Xλ², the sum is (λ(E + F − 2G) : θ(3G − E − F) − EY : ZE).
+    /// T ← T + Q for an affine Q, passing the chord to `line`. It takes 11 reductions in the field of the
+    /// coordinates.
+    ///
+    /// ```text
+    /// λ = X − Z·x_Q    θ = Y − Z·y_Q    E = λ³    F = Zθ²    G = Xλ²
+    ///
+    /// chord (y, x, c) = (λ, θ, θ·x_Q − λ·y_Q)
+    /// T + Q           = (λ(E + F − 2G) : θ(3G − E − F) − EY : ZE)
+    /// ```
     #[inline(never)]
     fn add(&mut self, [qx, qy]: &[M::Over<K>; 2], line: WithLine<M::Over<K>>) {
         let [x, y, z] = &self.0;
@@ -174,7 +188,8 @@ impl<M: Model, K: Carrier> Walk<M, K> {
     }
 }
 
-/// The multiples \[p^i\]Q that a chain adds to a point of the twist. It asks for i in rising order.
+/// Supplies the points \[p^i\]Q = ψ^i(Q) that a chain adds to a running point on the twist. Only the latest is
+/// kept, so the chain must ask for i in rising order.
 #[derive(Clone, Copy)]
 pub struct Addends<F> {
     point: [F; 2],
@@ -186,7 +201,8 @@ impl<F: Copy> Addends<F> {
         Self { point: q, power: 0 }
     }
 
-    /// The addend of a step, before its sign. `psi` maps one coordinate by ψ.
+    /// The point that `step` adds, before the step's sign is applied. `psi` applies the endomorphism ψ to one
+    /// coordinate, whose index is 0 for x and 1 for y.
     #[inline(always)]
     pub fn of(&mut self, step: Step, psi: fn(&F, usize) -> F) -> &[F; 2] {
         while self.power < step.power() {
@@ -197,14 +213,14 @@ impl<F: Copy> Addends<F> {
     }
 }
 
-/// A walk from a point of the twist, with its addends.
+/// A running point on the twist, together with the points that its chain adds to it.
 pub struct TwistWalk<C: CurveParams, K: Carrier> {
     walk: Walk<OnTwist<C>, K>,
     addends: Addends<C::FqOver<K>>,
 }
 
 impl<C: CurveParams, K: Carrier<Native = C::Fp>> TwistWalk<C, K> {
-    /// From the coordinates of Q.
+    /// Starts a walk from the affine coordinates of Q.
     #[inline(never)]
     pub fn new(cpu: K::Cpu, q: &[C::Fq; 2], chain: MillerChain) -> Self {
         let q = Values::enter(cpu, q);
@@ -232,7 +248,8 @@ impl<C: CurveParams, K: Carrier<Native = C::Fp>> TwistWalk<C, K> {
     }
 }
 
-/// The terms y and x of a line's value at P, from its coefficients and from (−x_P, y_P).
+/// Evaluates a line at P: from its coefficients y and x, and from (−x_P, y_P), it computes the terms y·y_P and
+/// −x·x_P.
 #[inline(never)]
 pub fn evaluate<F: Value>([y, x]: [&F; 2], [minus_x_p, y_p]: &[F::Base; 2]) -> [F; 2] {
     round!(|y, x, minus_x_p, y_p| in_place!(

@@ -1,4 +1,4 @@
-//! Identities as arguments of a single pairing.
+//! Handles the identity as an argument of a single pairing, in constant time.
 
 use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable};
@@ -8,7 +8,8 @@ use crate::pairing::miller::projective::is_undefined_pair;
 use crate::pairing::{Curve, G1Affine, G2Affine, Gt};
 use crate::tower::Fk;
 
-/// The arguments of a pairing, with the generator in place of an identity.
+/// The arguments of a pairing, with the generator in place of an identity, so that the Miller loop needs no
+/// special case. `value` corrects the result afterwards.
 #[derive(Clone, Copy)]
 pub struct Arguments<C: Curve> {
     pub p: G1Affine<C>,
@@ -28,7 +29,8 @@ impl<C: Curve> Arguments<C> {
         }
     }
 
-    /// The pairing of the original points, from that of these.
+    /// Turns the pairing of the substituted points into the pairing of the original ones: 1 if either was the
+    /// identity, 0 if either was undefined, and otherwise `value` itself.
     #[inline(never)]
     pub fn value(&self, value: &Fk<C>) -> Gt<C> {
         let mut value = Fk::<C>::conditional_select(value, &Fk::<C>::ONE, self.trivial);

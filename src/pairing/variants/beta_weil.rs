@@ -1,8 +1,15 @@
 //! The β-Weil pairing of Aranha et al., ePrint 2012/232, §3.
 //!
-//! Write P_i for \[p^i\]P, and g for the Miller function of the optimal ate pairing. *Factor* i, for
-//! i < e, is (g_{P_i}(Q) / g_Q(P_i))^(p^j) with j = e − 1 − i. The Frobenius map fixes P_i, so its
-//! power moves onto Q as ψ^j, and the factors of a side share their squarings.
+//! Let e = k/6. Write P_i for \[p^i\]P, and g_R for the Miller function of the optimal ate pairing that starts
+//! at R. The β-Weil pairing is the easy part of the final exponentiation, applied to a product of e *factors*.
+//! Factor i, for i from 0 to e − 1, is
+//!
+//! ```text
+//! (g_{P_i}(Q) / g_Q(P_i))^(p^j),   where j = e − 1 − i.
+//! ```
+//!
+//! The Frobenius map fixes P_i, so raising to p^j is the same as replacing Q with ψ^j(Q). All the numerators can
+//! therefore share one accumulator and its squarings, and so can all the denominators.
 
 use core::ops::Range;
 
@@ -16,10 +23,12 @@ use crate::pairing::miller::MillerChain;
 use crate::pairing::{Curve, G1Affine, G2Affine, Gt};
 use crate::tower::TargetOver;
 
-/// P_0 to P_(e+1): the closing steps of a factor reach two further.
+/// The points P_0 to P_(e+1). There are two more than there are factors, because the closing steps of factor i
+/// may add P_(i+1) and P_(i+2).
 pub type Multiples<C> = [G1Affine<C>; MAX_FUNCTIONS + 2];
 
-/// The first `count` multiples. Those up to P_(e−1) cost a multiple by about z each.
+/// Computes P_0 to P_(count−1). Each of P_1 to P_(e−1) costs a scalar multiplication by an integer about as long
+/// as the seed. Later ones come from the endomorphism.
 #[inline(never)]
 pub fn multiples<C: Curve>(p: &G1Affine<C>, count: usize) -> Multiples<C> {
     let mut points = [*p; MAX_FUNCTIONS + 2];
@@ -45,7 +54,8 @@ fn image<C: Curve>(q: &G2Affine<C>, power: usize) -> G2Affine<C> {
     }
 }
 
-/// The product of the numerators of `factors`, with the lines of `steps` alone.
+/// The product of the numerators of the factors in the range `factors`. Only the lines of the steps in the range
+/// `steps` are included.
 #[inline(never)]
 pub fn numerators<C: Curve, K: Carrier<Native = C::Fp>>(
     cpu: K::Cpu,
@@ -64,8 +74,11 @@ pub fn numerators<C: Curve, K: Carrier<Native = C::Fp>>(
     on_curve::<C, K>(cpu, chain, steps.start, all, points, at)
 }
 
-/// The inverse of the product of the denominators of `factors`, with the lines of `steps` alone.
-/// Evaluating at −P_i conjugates, which the easy part turns into inverting.
+/// The product of the denominators of the factors in the range `factors`, conjugated. Only the lines of the
+/// steps in the range `steps` are included.
+///
+/// After the easy part the conjugate is the inverse, so the caller multiplies by this instead of dividing. The
+/// conjugation is free: the lines are evaluated at −P_i instead of P_i.
 #[inline(never)]
 pub fn denominators<C: Curve, K: Carrier<Native = C::Fp>>(
     cpu: K::Cpu,
@@ -100,12 +113,13 @@ pub fn beta_weil_on<C: Curve, K: Carrier<Native = C::Fp>>(
     arguments.value(&easy_part::<C, _>(&above.mul(&below), Secrecy::Secret).leave())
 }
 
-/// The β-Weil pairing: 2e short Miller functions, e = k/6, and no hard final exponentiation.
+/// The β-Weil pairing. It takes k/3 short Miller loops, where k is the embedding degree, and skips the hard part
+/// of the final exponentiation.
 ///
-/// **Its value differs from [`pairing`](crate::pairing())'s**, of which it is a fixed power, so all
-/// parties to a protocol must use the same one. On one thread it is the slower of the two. Choose
-/// it when the delay of a single pairing matters and four or more cores are free for
-/// `parallel::beta_weil`. An identity in either argument gives the identity.
+/// **Its value differs from [`pairing`](crate::pairing())'s**, of which it is a fixed power, so all parties to a
+/// protocol must use the same one. On one thread it is the slower of the two. Choose it when the latency of a
+/// single pairing matters and four or more cores are free for `parallel::beta_weil`. If either argument is the
+/// identity, so is the result.
 ///
 /// ```
 /// use sextic::{Bls12_381 as C, G1, G2, Scalar, beta_weil};

@@ -4,8 +4,9 @@
 //! or a computer algebra system. They take constant time, and an identity in either argument gives
 //! the identity.
 //!
-//! Below, f_{n,R} is the Miller function with divisor n(R) − (\[n\]R) − (n − 1)(O), F is
-//! (p^k − 1)/r, and q is p^(k/6).
+//! Below, k is the embedding degree, r is the order of the groups, z is the curve's seed, and q = p^(k/6).
+//! F = (p^k − 1)/r is the final exponent, and f_{n,R} is the Miller function with divisor
+//! n(R) − (\[n\]R) − (n − 1)(O).
 //!
 //! ```
 //! use sextic::{Bls12_381 as C, G1Affine, G2Affine, classical, pairing_exact};
@@ -28,9 +29,10 @@ use crate::tower::Target;
 
 #[derive(Clone, Copy)]
 enum Kind {
-    /// The function of c₀ + c₁·q at P, evaluated at Q, to the power F.
+    /// The running point is on the curve: the Miller function of P for the scalar c₀ + c₁·q, evaluated at Q and
+    /// raised to F. The fields are the signed digits of c₀ and c₁.
     Curve([&'static [i8]; 2]),
-    /// f_{n,Q}(P)^F.
+    /// The running point is on the twist: f_{n,Q}(P)^F, with the signed digits of n.
     Twist(&'static [i8]),
     Weil,
 }
@@ -42,7 +44,8 @@ fn plain(digits: &[i8]) -> MillerChain<'_> {
     }
 }
 
-/// The steps that take T to \[c₀\]R₀ + \[c₁\]R₁, where c₁ has the fewer digits.
+/// The steps of one double-and-add loop that takes T to \[c₀\]R₀ + \[c₁\]R₁. Here R₀ and R₁ are the addends with
+/// `power` 0 and 1, and c₁ must have fewer digits than c₀.
 fn joint_steps([c0, c1]: [&'static [i8]; 2]) -> impl Iterator<Item = Step> {
     let add = |power, digit: i8| {
         let negative = digit < 0;
@@ -63,7 +66,8 @@ fn classical_on<C: Curve, K: Carrier<Native = C::Fp>>(
     arguments: &Arguments<C>,
 ) -> Gt<C> {
     let (p, q) = (arguments.p, arguments.q);
-    // The automorphism that is q on G1 is 1/q on G2, so f_{c,[q]P}(Q) is f_{c,P}(Q)^q.
+    // One loop serves both c₀ and c₁. The automorphism that multiplies by q on G1 multiplies by 1/q on G2, so
+    // f_{c,[q]P}(Q) equals f_{c,P}(Q)^q.
     let curve = |vector: [&'static [i8]; 2]| {
         let (steps, points) = (&mut joint_steps(vector), [p, times_q::<C>(&p)]);
         on_curve::<C, K>(cpu, plain(vector[0]), 0, steps, &points, &[q])
@@ -85,9 +89,12 @@ fn classical_on<C: Curve, K: Carrier<Native = C::Fp>>(
     arguments.value(&f.leave())
 }
 
-/// The engine's exponent is a known multiple of the exact one: m·F, or for the Weil pairing the
-/// easy part, which spares it monic and vertical lines. Dividing P by that multiple makes up for
-/// it, and costs less than a power in GT.
+/// Computes a classical pairing with exactly the textbook's value.
+///
+/// `classical_on` gives a known power of that value. The power is m, from the family's hard part. For the Weil
+/// pairing it is the exponent of the easy part, which is applied so that the loops need neither monic lines nor
+/// vertical ones. By bilinearity, dividing P by that power modulo r cancels it, and costs less than an
+/// exponentiation in GT.
 #[inline(never)]
 fn exact<C: Curve>(kind: Kind, p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
     let _mode = TimingMode::enter();
@@ -129,7 +136,8 @@ pub fn twisted_ate<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
 /// | BLS | (z^(k/6), −1) |
 /// | KSS18 | (−z³ − 18, −1) |
 ///
-/// Only on BN curves does it differ from [`twisted_ate`], whose loop is otherwise that short already.
+/// It differs from [`twisted_ate`] only on BN curves. On the other families the loop of that pairing is already
+/// this short.
 pub fn optimal_twisted_ate<C: Curve>(p: &G1Affine<C>, q: &G2Affine<C>) -> Gt<C> {
     exact(Kind::Curve(C::CONSTANTS.twisted_vector), p, q)
 }

@@ -1,7 +1,8 @@
-//! Products of Miller functions with the running point on either side: on the twist, or on the curve.
+//! Products of Miller functions for the β-Weil pairing, the classical pairings and segments. The running points
+//! are on the twist in `on_twist`, and on the curve in `on_curve`.
 //!
-//! Below, g_R is the Miller function of a chain that starts at R. Both products take the steps that
-//! they are given, and leave out the lines of the first `skipped`.
+//! Below, g_R is the Miller function of a chain that starts at R. Both functions move their running points
+//! through all of `steps`, but leave the lines of the first `skipped` steps out of the product.
 
 use ff::Field as _;
 
@@ -20,16 +21,17 @@ use crate::tower::{Frobenius, LineShape, TargetOver};
 /// The most Miller functions that share an accumulator: k/6, on BLS48 curves.
 pub const MAX_FUNCTIONS: usize = 8;
 
-/// \[q\]P = −φ(P).
+/// Computes \[q\]P for q = p^(k/6). It equals −φ(P), where φ is the endomorphism of G1.
 pub fn times_q<C: Curve>(p: &G1Affine<C>) -> G1Affine<C> {
     -p.endomorphism(1)
 }
 
-/// ∏ g_Q(at\[d\])^(p^d).
+/// The product over d of g_Q(at\[d\])^(p^d), with a single running point on the twist.
 ///
-/// The lines are computed and evaluated once, at the first point. To make a term of such a value into
-/// that of factor d, raise it to p^d and multiply by a constant. That is the γ of its power of w, times
-/// the ratio of the two points' coordinates that it was evaluated with.
+/// Each line is computed once, and evaluated at the first point only. The line of factor d is derived from that
+/// value term by term: raise the term's coefficient to p^d, and multiply it by a constant. The constant is γ·ρ.
+/// Here γ is the Frobenius constant of the term's power of w, and ρ is the ratio of point d to the first point
+/// in the coordinate that the term uses, or 1 for the constant term.
 #[inline(never)]
 pub fn on_twist<C: Curve, K: Carrier<Native = C::Fp>>(
     cpu: K::Cpu,
@@ -86,7 +88,8 @@ pub fn line_image<F: Value>(terms: [&F; 3], map: Frobenius, [a, b, c]: &[F; 3]) 
     ))
 }
 
-/// ∏ g_{points\[i\]}(at\[i\]). The addend of a step with the power j is `points[i + j]`.
+/// The product over i of g_{points\[i\]}(at\[i\]), with a running point on the curve for each i. In a step whose
+/// `power` is j, function i adds `points[i + j]`.
 #[inline(never)]
 pub fn on_curve<C: Curve, K: Carrier<Native = C::Fp>>(
     cpu: K::Cpu,

@@ -1,4 +1,4 @@
-//! The other pairings, and the parts of a pairing that threads compute apart.
+//! The pairings other than the optimal ate pairing, and the segments into which threads split one pairing.
 
 pub mod arguments;
 pub mod beta_weil;

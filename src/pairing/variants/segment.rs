@@ -1,9 +1,16 @@
-//! Parts of one pairing that can be computed apart.
+//! Splits one pairing into parts that different threads can compute independently.
 //!
-//! A Miller function is the product of its lines, each squared once for every later doubling. So a
-//! *segment*, a range of steps, stands alone: walk the point up to it, absorb its lines, and square
-//! for the doublings that remain. This is equation (8) of Aranha et al., ePrint 2012/232. Here the
-//! easy part comes before those squarings, so that they can be compressed ones.
+//! A Miller function is the product of its lines, each squared once for every later doubling. So the
+//! contribution of a *segment*, a range of steps, can be computed by itself:
+//!
+//! ```text
+//! steps   0 ─────────────── start ───────────────── end ──────────────── last
+//!           move the point         move the point,       square once for
+//!           only                   absorb the lines      each doubling
+//! ```
+//!
+//! This is equation (8) of Aranha et al., ePrint 2012/232. Here the easy part of the final exponentiation comes
+//! before the remaining squarings, so that they can be compressed squarings.
 
 use core::ops::Range;
 
@@ -22,15 +29,15 @@ use crate::tower::{Fk, Target, TargetOver};
 /// Miller functions that share an accumulator.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Functions {
-    /// The optimal ate pairing's.
+    /// The one Miller function of the optimal ate pairing.
     Ate,
     /// The numerators of these factors of the β-Weil pairing.
     Numerators(Range<usize>),
-    /// Their denominators.
+    /// The denominators of these factors of the β-Weil pairing.
     Denominators(Range<usize>),
 }
 
-/// Some steps of some functions.
+/// One task's part of a pairing: a range of the steps of some Miller functions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Segment {
     pub functions: Functions,
@@ -42,7 +49,8 @@ fn doublings_from(chain: MillerChain, step: usize) -> usize {
     later.filter(|&step| step == Step::Double).count()
 }
 
-/// The share of a segment, from the product `f` of its lines, which end before the step `end`.
+/// Completes a segment. `f` is the product of its lines, which end before the step `end`. This applies the easy
+/// part, and then squares once for each doubling from `end` on.
 #[inline(never)]
 fn lift<C: Curve, K: Carrier<Native = C::Fp>>(f: &TargetOver<C, K>, end: usize) -> Fk<C> {
     let squarings = doublings_from(MillerChain::optimal::<C>(), end);
@@ -60,7 +68,7 @@ fn lift<C: Curve, K: Carrier<Native = C::Fp>>(f: &TargetOver<C, K>, end: usize) 
 }
 
 impl Segment {
-    /// Its factor of the pairing, after the easy part.
+    /// This segment's factor of the pairing, with the easy part already applied.
     pub fn share<C: Curve>(&self, arguments: &Arguments<C>) -> Fk<C> {
         on_backend!(C::Residues, Self::share_on::<C>(self, arguments))
     }
@@ -92,10 +100,10 @@ impl Segment {
     }
 }
 
-/// The shares of all the segments of a pairing.
+/// The factors that all the segments of a pairing have computed.
 type Shares<'a, 'b, C> = &'a mut dyn Iterator<Item = &'b Fk<C>>;
 
-/// The product of the shares, raised by the hard part if `hard`.
+/// Multiplies the factors of the segments. If `hard`, it then applies the hard part of the final exponentiation.
 pub fn combine<C: Curve>(shares: Shares<C>, hard: bool) -> Fk<C> {
     on_backend!(C::Residues, combine_on::<C>(shares, hard))
 }

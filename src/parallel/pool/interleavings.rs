@@ -1,7 +1,9 @@
-//! The board under loom, which tries the orders in which threads can meet. `.ci/run` has the command.
+//! Tests of the board under loom, which explores the possible interleavings of threads. `.ci/run` has the
+//! command.
 //!
-//! A task reads a cell that its caller writes before and after the call. So loom reports any use of
-//! the task that the protocol does not order within the call, which is what its `unsafe` relies on.
+//! Each task reads a cell that its caller writes before and after the call. So loom reports any use of the task
+//! that is not ordered between the start and the end of the call. The `unsafe` block in `Board::run` relies on
+//! there being none.
 
 use std::boxed::Box;
 use std::cell::RefCell;
@@ -36,7 +38,8 @@ impl Borrowed {
 }
 
 impl Caller {
-    /// How often each task ran, and whether the call panicked. The task `failing` panics.
+    /// Makes one call in which the task numbered `failing` panics. Returns how often each task ran, and whether
+    /// the call panicked.
     fn call(&self, count: usize, helpers: usize, failing: Option<usize>) -> (Vec<usize>, bool) {
         // These outlive the call, so that a faulty protocol is reported and reads nothing freed.
         let borrowed = &*Box::leak(Borrowed(UnsafeCell::new(()).into()).into());
