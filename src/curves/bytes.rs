@@ -12,11 +12,12 @@ use crate::tower::Generated;
 ///
 /// Its comparisons are those of an array, and take variable time.
 //
-// The traits of `ff` and `group` ask for `Default`, which long arrays lack.
+// A plain array would not do: the traits of `ff` and `group` ask for `Default`, which long arrays lack.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bytes<const N: usize>(pub [u8; N]);
 
-/// What code that is generic in the curve knows of a [`Bytes`]. The default is all zeros.
+/// The operations of a [`Bytes`] of any length, for code that is generic in the curve. The default value is all
+/// zeros.
 pub trait ByteArray:
     Copy
     + Default
@@ -39,7 +40,7 @@ pub trait ByteArray:
     /// The number of bytes.
     const LEN: usize;
 
-    /// Lends `f` two bytes for each of these, and wipes them afterwards.
+    /// Calls `f` on a buffer of twice this length, which is room for the hex digits, and wipes it afterwards.
     #[doc(hidden)]
     fn with_room_for_hex<T>(f: impl FnOnce(&mut [u8]) -> T) -> T;
 

@@ -37,7 +37,7 @@ impl<C: CurveParams> Scalar<C> {
         Self(C::ScalarField::from_i64(value))
     }
 
-    /// The same residue as an element of the [prime field](crate::field) of r elements.
+    /// Converts the scalar to an element of the [prime field](crate::field) of r elements.
     pub const fn to_field(&self) -> C::ScalarField {
         self.0
     }
@@ -49,8 +49,8 @@ impl<C: CurveParams> Scalar<C> {
 }
 
 impl<C: CurveParams<ScalarField = Fp<M, N>>, M: Modulus<N>, const N: usize> Scalar<C> {
-    /// The residue of an integer in little-endian words, no more than r has, for a `const`. The curve
-    /// must be named: code that is generic in it cannot call this.
+    /// Reduces an integer modulo r, for use in a `const`. The integer is given in little-endian 64-bit words, and
+    /// may have at most as many as r. The curve must be named: code that is generic in it cannot call this.
     ///
     /// ```
     /// use sextic::{Bn254, Scalar};
@@ -63,7 +63,7 @@ impl<C: CurveParams<ScalarField = Fp<M, N>>, M: Modulus<N>, const N: usize> Scal
     }
 }
 
-/// The order of the integers in [0, r). A comparison reads every word.
+/// Scalars are ordered as integers from 0 to r − 1. A comparison reads every word, wherever they differ.
 impl<C: CurveParams> Ord for Scalar<C> {
     fn cmp(&self, other: &Self) -> Ordering {
         let (a, b) = (self.0.to_words(), other.0.to_words());
@@ -72,7 +72,8 @@ impl<C: CurveParams> Ord for Scalar<C> {
             is_less = integer::sub_borrow(a, b, is_less).1;
             is_greater = integer::sub_borrow(b, a, is_greater).1;
         }
-        // The order of `bool` is a `match`, which branches unless it is optimised.
+        // The flags are compared as integers, since comparing `bool`s is a `match`, which branches unless it is
+        // optimised.
         u8::from(is_greater).cmp(&u8::from(is_less))
     }
 }

@@ -1,6 +1,6 @@
-//! Where the independent parts of a job on a list run.
+//! An abstraction over threads, so that each job on a list is written once for serial and parallel use.
 
-/// This thread alone, or the pool of [`parallel`](crate::parallel).
+/// The threads that run a job's tasks: the calling thread alone, or the pool of [`parallel`](crate::parallel).
 pub trait Threads: Sync {
     /// How many threads there are.
     fn count(&self) -> usize;

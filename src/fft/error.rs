@@ -1,4 +1,4 @@
-//! Why there is no such domain, or no such transform.
+//! The errors of FFT domains and transforms.
 
 use core::fmt;
 
@@ -11,7 +11,7 @@ pub enum Error {
         /// The size asked for.
         size: usize,
     },
-    /// The scalars have no root of unity of this order.
+    /// The size exceeds 2^S, so the scalar field has no root of unity of that order.
     TooLarge {
         /// The size asked for.
         size: usize,

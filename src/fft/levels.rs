@@ -1,9 +1,19 @@
 //! The order of the butterflies, and their division into passes and tasks.
 //!
-//! A *pass* takes k levels at once. It sees a block as 2^k rows, whose columns are independent transforms
-//! with the same factors. So adjacent columns share a register, and stay in the cache for all k levels. Each
-//! row is a block of the next pass, and is finished before the next row is begun. The last levels have too few
-//! columns, and their pass takes whole blocks.
+//! A transform of 2^n values has n *levels* of butterflies, each of which halves every block (see `twiddles.rs`). To
+//! save trips through memory, a *pass* does k levels at once. It views a block as 2^k rows. Each column is then an
+//! independent transform, and all columns have the same twiddle factors. For k = 2 and a block of 16 values:
+//!
+//! ```text
+//! row 0     0   1   2   3      the first level pairs rows 0 and 2, and rows 1 and 3
+//! row 1     4   5   6   7      the second pairs rows 0 and 1, and rows 2 and 3
+//! row 2     8   9  10  11
+//! row 3    12  13  14  15      each row is then a block of the next pass
+//! ```
+//!
+//! So adjacent columns can share a vector register, and stay in the cache for all k levels. A thread finishes all
+//! the later passes of one row before it begins the next row. In the last levels the blocks have too few columns to
+//! fill a register, so the last pass works on several whole blocks at once.
 //!
 //! That is the forward transform, which leaves the values in bit-reversed order. The inverse takes the same
 //! steps backwards.
@@ -18,15 +28,15 @@ use crate::field::backend::{Direction, Factors};
 /// How a back end wants a transform of some length to be divided.
 #[derive(Clone, Copy)]
 pub struct Plan {
-    /// How many columns go together.
+    /// How many columns are processed together. No task gets fewer.
     pub columns: usize,
-    /// How many blocks go together in the last pass.
+    /// How many blocks are processed together in the last pass.
     pub blocks: usize,
     /// The most levels in a pass over columns.
     pub levels: u32,
-    /// The levels of the last pass.
+    /// The number of levels in the last pass.
     pub last_levels: u32,
-    /// That of the [`Twiddles`] it takes.
+    /// The back end wants its [`Twiddles`] multiplied by 2^shift.
     pub shift: i32,
     /// Whether the transform takes long enough to be shared among threads.
     pub is_worth_threads: bool,
@@ -34,17 +44,19 @@ pub struct Plan {
 
 /// The butterflies on values of type `T`, on one back end.
 pub trait Butterflies<T, F>: Sync {
-    /// The plan for 2^log values, whose passes are each to be cut into so many tasks.
+    /// The plan for a transform of 2^log values, each of whose passes is to be cut into `tasks` tasks.
     fn plan(&self, log: u32, tasks: usize) -> Plan;
-    /// Transforms each column of the rows of one block, and then multiplies it by `scale`.
+    /// Runs one pass on block number `block`: transforms each column of `rows`, and then multiplies every value by
+    /// `scale`, if there is one.
     fn columns(&self, rows: &mut [&mut [T]], block: usize, way: Way<F>, scale: Option<&F>);
-    /// Transforms a run of whole blocks of `len` values. Their number is a power of two that divides `first`.
+    /// Runs the last pass on consecutive blocks of `len` values each, from block `first` on. The number of blocks is
+    /// a power of two that divides `first`.
     fn blocks(&self, values: &mut [T], len: usize, first: usize, way: Way<F>);
     /// Multiplies value i by first·ratioⁱ.
     fn scale(&self, values: &mut [T], first: F, ratio: F);
 }
 
-/// A direction, with its factors.
+/// The direction of a transform, with the twiddle factors for that direction.
 #[derive(Clone, Copy)]
 pub struct Way<'a, F> {
     pub direction: Direction,
@@ -52,19 +64,20 @@ pub struct Way<'a, F> {
 }
 
 impl<F: PrimeField> Way<'_, F> {
-    /// The factor of one block.
+    /// The twiddle factor of block number `block`.
     pub fn factor(&self, block: usize) -> F {
         let Factors { list, common } = self.twiddles.run(block, 1);
         common.map_or(list[0], |common| list[0] * common)
     }
 }
 
-/// Into how many pieces a job is cut: a power of two, and a few for each thread. A lone thread gets one.
+/// The number of tasks into which a job is cut: a power of two that gives each thread a few, or 1 if there is only
+/// one thread.
 pub fn pieces(threads: &impl Threads) -> usize {
     (4 * threads.count() - 3).next_power_of_two()
 }
 
-/// Calls `task` on each run of `len` values, with its number.
+/// Cuts `values` into runs of `len`, and calls `task` on each with the run's index.
 fn each_run<T: Send>(
     values: &mut [T],
     len: usize,
@@ -79,7 +92,7 @@ fn each_run<T: Send>(
     }
 }
 
-/// One transform.
+/// A transform in progress: its back end, its plan and its direction.
 pub struct Transform<'a, T, F> {
     pub butterflies: &'a dyn Butterflies<T, F>,
     pub plan: Plan,
@@ -87,8 +100,9 @@ pub struct Transform<'a, T, F> {
 }
 
 impl<T: Send, F: PrimeField> Transform<'_, T, F> {
-    /// Runs all the levels of some whole blocks of `len` values, from block `first` on. The pass that has the
-    /// first level also multiplies by `scale`, which only an inverse transform may have.
+    /// Runs all the remaining levels on `values`, which consists of whole blocks of `len` values, numbered from
+    /// `first` on. Only an inverse transform may give a `scale`. Its final pass, the one with the longest blocks,
+    /// then multiplies every value by it.
     pub fn blocks(
         &self,
         values: &mut [T],
@@ -122,7 +136,8 @@ impl<T: Send, F: PrimeField> Transform<'_, T, F> {
         }
     }
 
-    /// The first levels of some blocks. Each task has one block, and a part of every row of it.
+    /// Runs one pass, of the top `levels` levels, on whole blocks of `len` values. Each task takes a range of the
+    /// columns of one block.
     fn pass(
         &self,
         values: &mut [T],

@@ -46,9 +46,9 @@ pub trait Element<C: CurveParams>: Transformed<C::ScalarField> {}
 mod sealed {
     use super::{Box, Butterflies};
 
-    /// A module over the field `F`.
+    /// A type whose values can be added, and multiplied by elements of the field `F`. An FFT needs no more.
     pub trait Transformed<F>: Copy + Send + 'static {
-        /// Those of the fastest back end for a transform of so many values.
+        /// The butterflies of the fastest back end for a transform of `len` values.
         fn butterflies(len: usize) -> Box<dyn Butterflies<Self, F>>;
     }
 }
@@ -56,11 +56,11 @@ mod sealed {
 impl<C: CurveParams> Element<C> for Scalar<C> {}
 impl<M: Model> Element<M::Curve> for Projective<M> {}
 
-/// The n points g·ω^i for i from 0 to n − 1, where ω has order n, and g is 1 except on a
-/// [coset](Self::coset).
+/// An evaluation domain for FFTs: the n points g·ω^i for i from 0 to n − 1. The size n is a power of two, ω is a
+/// root of unity of order n in the scalar field, and the shift g is 1 except on a [coset](Self::coset).
 ///
-/// A transform takes constant time in its values. The domain is public, and takes 2^16 scalars of
-/// memory at most, whatever its size.
+/// The running time of a transform does not depend on the values that it transforms. The domain itself is treated as
+/// public. Its tables take at most about 2^16 scalars of memory, whatever its size.
 #[derive(Clone)]
 pub struct Domain<C: CurveParams> {
     size: usize,
@@ -74,7 +74,7 @@ pub struct Domain<C: CurveParams> {
     inverse_twiddles: Twiddles<C::ScalarField>,
 }
 
-/// Where a list has the value at point i.
+/// The order of a list of evaluations: where it holds the value at the domain's point number i.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Order {
     /// At index i.
@@ -84,7 +84,8 @@ pub(crate) enum Order {
 }
 
 impl<C: CurveParams> Domain<C> {
-    /// The powers of ω = `ROOT_OF_UNITY`^(2^S/n), with the constants of [`ff::PrimeField`].
+    /// The domain of the n powers of ω = `ROOT_OF_UNITY`^(2^S/n). `ROOT_OF_UNITY` and S are the scalar field's
+    /// constants in [`ff::PrimeField`]: 2^S is the greatest power of two that divides r − 1.
     ///
     /// # Errors
     ///
@@ -95,13 +96,13 @@ impl<C: CurveParams> Domain<C> {
         Ok(Self::on_root(n, root))
     }
 
-    /// The powers of a root of unity of the caller's choice. Libraries differ in theirs, and so list the
-    /// same points in different orders: on BLS12-381, snarkjs takes a power of 5 where [`new`](Self::new)
-    /// takes one of 7.
+    /// The domain of the n powers of `root`, a root of unity of the caller's choice. Libraries differ in their
+    /// roots, and so list the same points in different orders. On BLS12-381, for example, snarkjs takes a power of 5
+    /// where [`new`](Self::new) takes a power of 7.
     ///
     /// # Errors
     ///
-    /// As for `new`, and if the order of `root` is not exactly n.
+    /// If n is not a power of two or exceeds 2^S, as in `new`, or if the order of `root` is not exactly n.
     pub fn with_root(n: usize, root: Scalar<C>) -> Result<Self, Error> {
         Self::check_size(n)?;
         let has_order = match n {
@@ -114,7 +115,8 @@ impl<C: CurveParams> Domain<C> {
         Ok(Self::on_root(n, root.0))
     }
 
-    /// log₂(2^S/n), if n is the size of a domain.
+    /// Checks that a domain of this size n exists. It returns log₂(2^S/n), the number of squarings that take a root
+    /// of unity of order 2^S to one of order n.
     fn check_size(size: usize) -> Result<u32, Error> {
         let two_adicity = two_adicity(C::ScalarField::MODULUS_WORDS);
         if !size.is_power_of_two() {
@@ -137,7 +139,7 @@ impl<C: CurveParams> Domain<C> {
         }
     }
 
-    /// The same points, each times `shift`.
+    /// The coset that consists of this domain's points, each multiplied by `shift`.
     ///
     /// # Errors
     ///
@@ -151,54 +153,58 @@ impl<C: CurveParams> Domain<C> {
         })
     }
 
-    /// n.
+    /// The number of points, n.
     pub fn size(&self) -> usize {
         self.size
     }
 
-    /// ω.
+    /// The root of unity ω, whose order is the size of the domain.
     pub fn generator(&self) -> Scalar<C> {
         Scalar(self.root)
     }
 
-    /// Replaces the coefficients of a polynomial, lowest first, by its values at the points in turn.
+    /// Evaluates a polynomial on the domain, in place. `values` holds its coefficients, lowest degree first, and
+    /// receives its values at g, g·ω, g·ω², and so on.
     ///
     /// # Errors
     ///
-    /// If there are not n of them. They are then left as they were.
+    /// If the length of `values` is not the size of the domain. The list is then left unchanged.
     pub fn fft<T: Element<C>>(&self, values: &mut [T]) -> Result<(), Error> {
         self.transform(values, Direction::Forward, Order::Natural, &Serial)
     }
 
-    /// Undoes [`fft`](Self::fft).
+    /// Interpolates in place: replaces a polynomial's values on the domain by its coefficients. This is the inverse
+    /// of [`fft`](Self::fft).
     ///
     /// # Errors
     ///
-    /// As for `fft`.
+    /// If the length of `values` is not the size of the domain.
     pub fn ifft<T: Element<C>>(&self, values: &mut [T]) -> Result<(), Error> {
         self.transform(values, Direction::Inverse, Order::Natural, &Serial)
     }
 
-    /// [`fft`](Self::fft), but the values come in the order of [`reverse_bits`], which saves sorting them.
-    /// The coefficients are still lowest first.
+    /// Evaluates a polynomial as [`fft`](Self::fft) does, but leaves the values in the order of [`reverse_bits`],
+    /// which saves a permutation. The coefficients are still given lowest degree first.
     ///
     /// # Errors
     ///
-    /// As for `fft`.
+    /// If the length of `values` is not the size of the domain.
     pub fn fft_bit_reversed<T: Element<C>>(&self, values: &mut [T]) -> Result<(), Error> {
         self.transform(values, Direction::Forward, Order::BitReversed, &Serial)
     }
 
-    /// Undoes [`fft_bit_reversed`](Self::fft_bit_reversed).
+    /// Interpolates from values in bit-reversed order. This is the inverse of
+    /// [`fft_bit_reversed`](Self::fft_bit_reversed).
     ///
     /// # Errors
     ///
-    /// As for [`fft`](Self::fft).
+    /// If the length of `values` is not the size of the domain.
     pub fn ifft_bit_reversed<T: Element<C>>(&self, values: &mut [T]) -> Result<(), Error> {
         self.transform(values, Direction::Inverse, Order::BitReversed, &Serial)
     }
 
-    /// Any of the four transforms, on the fastest back end.
+    /// Runs a transform in either direction and either order, on the fastest back end. It uses `threads` only if the
+    /// transform is long enough to gain by them.
     pub(crate) fn transform<T: Element<C>>(
         &self,
         values: &mut [T],
@@ -214,8 +220,11 @@ impl<C: CurveParams> Domain<C> {
         }
     }
 
-    /// On a coset it transforms f(g·x), which has the coefficients gⁱ·fᵢ. The inverse levels leave n times
-    /// the coefficients.
+    /// Runs a transform with the given butterflies.
+    ///
+    /// The values of f on a coset with shift g are those of f(g·x) on the powers of ω, so the forward transform
+    /// first multiplies coefficient i by gⁱ. The inverse butterflies leave n times the coefficients, so the inverse
+    /// transform ends by dividing coefficient i by n·gⁱ.
     pub(crate) fn transform_by<T: Element<C>>(
         &self,
         butterflies: &dyn Butterflies<T, C::ScalarField>,
@@ -266,7 +275,8 @@ impl<C: CurveParams> Domain<C> {
     }
 }
 
-/// Swaps each of 2^k values with that whose index has the same k bits in reverse. Twice undoes it.
+/// Applies the bit-reversal permutation to a list of 2^k values: it swaps the value at each index with the value at
+/// the index that has the same k bits in reverse order. The permutation is its own inverse.
 ///
 /// ```
 /// let mut values = [0, 1, 2, 3, 4, 5, 6, 7];

@@ -1,13 +1,18 @@
-//! Multiples of secret points of G1 by public factors, with a point in each lane.
+//! Scalar multiplication of secret points of G1 by public twiddle factors, with a point in each lane.
 //!
-//! A factor is split as a + b·λ, where λ is the eigenvalue of the endomorphism σ, and a and b are odd. Each
-//! window of four bits then holds an odd digit of both, so all lanes take the same steps: four doublings, and
-//! additions of ±jP and ±σ(kP) from a table. Nothing is inverted, so a few points are as fast as many.
+//! A factor is split as a + b·λ, where λ is the eigenvalue of the endomorphism σ, and a and b are odd. An odd
+//! integer can be written with an odd, signed digit in every window of four bits. No digit is zero, so all lanes
+//! take the same steps for each window: four doublings, an addition of ±jP, and an addition of ±σ(j′P), where the
+//! digits j and j′ pick entries of a table for the point P. Nothing is inverted, so a short list costs no more for
+//! each point than a long one.
 //!
-//! The steps are Jacobian, and an addition fails if the sum S and the entry T satisfy S = ±T. Now S ∓ T is
-//! (A + B·σ)·P for some integers A and B, of which one is odd. If both are below 2^k, then A² ± AB + B² is
-//! from 1 to 3·2^2k. While that is less than r, the point is not the identity. The few later steps take the
-//! complete formulas.
+//! # Why the Jacobian steps meet no exceptional case
+//!
+//! A Jacobian addition of the running sum S and a table entry T fails if S ± T is the identity. That point is
+//! (A + B·σ)·P for integers A and B, at least one of which is odd. For P of order r, it can be the identity only if r
+//! divides the norm A² ± AB + B². If A and B are below 2^k in absolute value, the norm is from 1 to 3·2^(2k). So
+//! Jacobian steps are safe while 3·2^(2k) is less than r. The few steps after that use the complete projective
+//! formulas.
 
 use alloc::vec;
 
@@ -27,21 +32,24 @@ pub const WINDOW: usize = 4;
 /// A table has P, 3P, …, 15P.
 const ENTRIES: usize = 1 << (WINDOW - 1);
 
-/// The k of the module's documentation: how many bits of a and b may go by Jacobian steps.
+/// How many leading bits of a and b may be processed by Jacobian steps. This is the bound k in the module's
+/// documentation.
 pub const fn safe_bits<M: Model>() -> usize {
     (<Fr<M>>::BITS as usize).saturating_sub(3) / 2
 }
 
-/// The values that one register of points needs. On wide lanes they would fill a small stack.
+/// The working values for one register of points. They borrow from the heap, since on wide lanes they would fill a
+/// small stack.
 struct State<'a, V> {
-    /// (X, Y, Z) for the affine point (X/Z², Y/Z³).
+    /// The running sum in Jacobian coordinates: (X, Y, Z) stands for the affine point (X/Z², Y/Z³).
     sum: &'a mut [V; 3],
     /// X and Y of the odd multiples of P, and then of σ(P).
     table: &'a mut [[V; 2]],
-    /// The Z that all those share. The formulas never use the curve's constant, so the entries pass for affine
-    /// points of an isomorphic curve, and the Z of the sum lacks this factor.
+    /// The Z that all the table's entries share. The formulas never use the curve's constant, so the entries can be
+    /// treated as affine points of an isomorphic curve. The true Z of the running sum is then its stored Z times
+    /// this one.
     common_z: &'a mut V,
-    /// While the table is made, the Z of each entry over that of the one before.
+    /// While the table is built: the Z of each entry divided by the Z of the entry before it.
     ratios: &'a mut [V; ENTRIES],
     /// The point to add. Its Y may be a lazy sum.
     entry: &'a mut [V; 2],
@@ -72,10 +80,11 @@ impl<'a, V: Bundled> State<'a, V> {
         double_jacobian(self.sum.each_mut(), self.scratch);
     }
 
-    /// Adds the affine entry (x, y), and leaves h in the first slot of the scratch.
+    /// Adds the affine entry (x, y) to the running sum (X, Y, Z). It leaves h, the ratio of the new Z to the old, in
+    /// the first scratch slot.
     ///
-    /// With h = x·Z² − X, r = y·Z³ − Y and v = X·h², the sum is (r² − h³ − 2v, r·(v − X′) − Y·h³, Z·h), where X′
-    /// is its first coordinate.
+    /// With h = x·Z² − X, r = y·Z³ − Y and v = X·h², the result is X′ = r² − h³ − 2v, Y′ = r·(v − X′) − Y·h³ and
+    /// Z′ = Z·h.
     #[inline(never)]
     fn add(&mut self) {
         let ([x, y, z], [ex, ey]) = (&mut *self.sum, &*self.entry);
@@ -96,8 +105,9 @@ impl<'a, V: Bundled> State<'a, V> {
         y.set_sum::<true>(s, t);
     }
 
-    /// Fills the first half of the table from the sum, which is P. It adds 2P again and again, on the curve
-    /// where that is affine, and then gives every entry the Z of the last.
+    /// Fills the first half of the table with P, 3P, …, 15P, where P is the running sum on entry. It moves to the
+    /// isomorphic curve on which 2P is affine, adds 2P repeatedly, and then rescales every entry to the Z of the
+    /// last.
     fn tabulate(&mut self) {
         let [x, y, z] = *self.sum;
         self.double();
@@ -117,7 +127,7 @@ impl<'a, V: Bundled> State<'a, V> {
         }
     }
 
-    /// Makes each lane's odd digit times P, or times σ(P) for part 1, the entry.
+    /// Sets `entry`, in each lane, to that lane's odd digit times P if `part` is 0, or times σ(P) if it is 1.
     #[inline(never)]
     fn look_up(&mut self, part: usize, digits: [i8; MOST_LANES]) {
         let mut picks = [[0; MOST_LANES]; ENTRIES];
@@ -143,7 +153,7 @@ fn rescale<V: Bundled>([x, y]: &mut [V; 2], factor: &V, [square, cube, ..]: &mut
     y.times(cube);
 }
 
-/// Jacobian (X, Y, Z) is (XZ : Y : Z³).
+/// Converts the Jacobian point (X, Y, Z) to the homogeneous point (XZ : Y : Z³).
 #[inline(never)]
 fn homogeneous<M: Model, K: Bundle>([x, y]: [&M::Over<K>; 2], z: &M::Over<K>) -> Point<M, K> {
     Point::from_coordinates([x.mul(z), *y, z.square().mul(z)])
@@ -173,7 +183,7 @@ pub fn multiply<M: Model, K: Bundle<Native = FpOf<M>>>(
     values.iter_mut().for_each(Values::wipe);
 }
 
-/// The multiples of one register of points, none of which is the identity.
+/// Multiplies the point in each lane of `base` by that lane's factor. No point may be the identity.
 fn multiples<M: Model, K: Bundle>(
     state: &mut State<M::Over<K>>,
     base: &Point<M, K>,

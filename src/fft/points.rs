@@ -1,6 +1,8 @@
-//! Butterflies on points. Each takes a multiple by a public factor, in constant time for the point.
+//! Butterflies on points. Each needs a scalar multiplication by a public twiddle factor, whose running time does not
+//! depend on the point.
 //!
-//! Those multiples take nearly all the time, so a level gathers them from all its blocks to fill the lanes.
+//! Those multiplications take nearly all the time, so each level collects them from all its blocks to fill the
+//! lanes.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -25,7 +27,8 @@ impl<M: Model> Transformed<Fr<M>> for Projective<M> {
                 Box::new(OnPoints::<K>(cpu))
             }
         }
-        // In an extension residues beat lanes, and a single multiple finds them by itself.
+        // Over an extension field, residues are faster than lanes. So G2 multiplies its points one by one, and each
+        // multiplication chooses its own back end.
         if const { M::Field::EXTENSION_DEGREE == 1 } {
             <FpOf<M>>::on_bundle::<Build<M>>()
         } else {
@@ -38,7 +41,8 @@ impl<M: Model> Transformed<Fr<M>> for Projective<M> {
 pub struct OnPoints<K: Bundle>(pub K::Cpu);
 
 impl<K: Bundle> OnPoints<K> {
-    /// Multiplies each point by its factor. A last register that would be far from full loses to single multiples.
+    /// Multiplies each point by its factor. Points that would leave the last register far from full are multiplied
+    /// one by one, which is faster.
     fn multiply<M: Model>(&self, terms: &mut dyn Iterator<Item = (&mut Projective<M>, Fr<M>)>)
     where
         K: Bundle<Native = FpOf<M>>,
@@ -57,7 +61,7 @@ impl<K: Bundle> OnPoints<K> {
         }
     }
 
-    /// The butterflies between the halves of some blocks.
+    /// Runs one level: the butterflies between the two halves of each block.
     fn level<M: Model>(&self, direction: Direction, blocks: &mut [Block<M>])
     where
         K: Bundle<Native = FpOf<M>>,
@@ -75,11 +79,12 @@ impl<K: Bundle> OnPoints<K> {
     }
 }
 
-/// The halves of a block, or the same columns of each.
+/// The two halves of a block, or the same range of columns from each half.
 struct Block<'a, M: Model> {
     low: &'a mut [Projective<M>],
     high: &'a mut [Projective<M>],
-    /// Never an `Option`, whose unused bytes would carry what the stack held into the heap.
+    /// The twiddle factor. It must not become an `Option`: the unused bytes of a `None` could copy secrets from the
+    /// stack to the heap.
     factor: Fr<M>,
 }
 
@@ -92,7 +97,8 @@ impl<M: Model> Block<'_, M> {
 }
 
 impl<M: Model, K: Bundle<Native = FpOf<M>>> Butterflies<Projective<M>, Fr<M>> for OnPoints<K> {
-    /// The last pass is long enough to fill many registers, if that leaves a block for every task.
+    /// Gives the last pass up to eight levels, so that each level fills many registers, but leaves at least one
+    /// block for every task.
     fn plan(&self, log: u32, tasks: usize) -> Plan {
         Plan {
             columns: K::WIDTH,

@@ -1,8 +1,17 @@
 //! The bit-reversal permutation.
 //!
-//! Write an index as (high, middle, low), where `high` and `low` have e bits each. The 2^2e values with one
-//! `middle` are a *tile*, whose 2^e rows are each contiguous. Reversal exchanges the tile with that of the
-//! reversed `middle`, and transposes both. So it finishes with each line of the cache soon after it loads it.
+//! Swapping values one by one would use only a little of each cache line that it loads, so the work is done in
+//! tiles. Write an index as the bit fields (high, middle, low), where `high` and `low` have e bits each, and e is
+//! `EDGE` in the code. The 2^(2e) values with one `middle` form a *tile*, whose 2^e rows are each contiguous.
+//!
+//! ```text
+//! index      │   high    │   middle    │    low     │
+//!             row         tile          column
+//! reversed   │ rev(low)  │ rev(middle) │ rev(high)  │
+//! ```
+//!
+//! So the permutation exchanges each tile with the tile of the reversed `middle`, and rows with columns. It is done
+//! with each cache line soon after it loads it.
 
 use alloc::vec::Vec;
 use core::cell::Cell;
@@ -15,10 +24,10 @@ fn reversed(index: usize, bits: u32) -> usize {
     index.reverse_bits().unbounded_shr(usize::BITS - bits)
 }
 
-/// Swaps each of 2^k values with that whose index has the same k bits in reverse.
+/// Applies the bit-reversal permutation. The length must be a power of two.
 pub fn reverse_bits<T>(values: &mut [T]) {
     let log = values.len().ilog2();
-    // The rows of a tile share a set of the cache, so few of them fit.
+    // The rows of a tile are a power of two apart, so they compete for one set of the cache, and few of them fit.
     const EDGE: u32 = 2;
     if log < 2 * EDGE {
         let pairs = (0..values.len()).map(|i| (i, reversed(i, log)));
@@ -45,7 +54,7 @@ pub fn reverse_bits<T>(values: &mut [T]) {
     }
 }
 
-/// The same on some threads, each of which takes pairs of tiles.
+/// Applies the bit-reversal permutation on several threads. Each task takes one tile and its partner.
 pub fn reverse_bits_on<T: Send>(values: &mut [T], threads: &impl Threads) {
     const EDGE: u32 = 6;
     let log = values.len().ilog2();
@@ -73,7 +82,7 @@ pub fn reverse_bits_on<T: Send>(values: &mut [T], threads: &impl Threads) {
     });
 }
 
-/// All pairs of indices below `len`, in squares of 4 by 4.
+/// All pairs of indices below `len`, ordered so that each square of 4 by 4 is finished before the next.
 fn squares(len: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..len * len).map(move |k| (k / (4 * len) * 4 + k / 4 % 4, k / 16 * 4 % len + k % 4))
 }

@@ -13,7 +13,8 @@ use crate::slices::words::OnWords;
 
 type Fr<C> = <C as CurveParams>::ScalarField;
 
-/// The fewest values for lanes. The widest have eight, and need as many columns and as many blocks.
+/// The shortest transform that runs on lanes. The widest registers have eight lanes, so a pass needs eight columns,
+/// and the last pass eight blocks.
 const FEWEST_ON_LANES: usize = 64;
 
 impl<C: CurveParams> Transformed<Fr<C>> for Scalar<C> {
@@ -26,7 +27,8 @@ impl<C: CurveParams> Transformed<Fr<C>> for Scalar<C> {
     }
 }
 
-/// The butterflies between the halves of a block, whose factor is 1 if there is none.
+/// Runs the butterflies between the two halves of a block. For the twiddle factor t, which is 1 if `factor` is
+/// `None`, a pair (a, b) becomes (a + t·b, a − t·b) going forward, and (a + b, t·(a − b)) in the inverse.
 #[inline(always)]
 fn halves<C: CurveParams>(
     direction: Direction,
@@ -54,7 +56,7 @@ fn halves<C: CurveParams>(
 }
 
 impl<C: CurveParams> Butterflies<Scalar<C>, Fr<C>> for OnWords {
-    /// Products take far longer here than loads, so a pass needs no more than one level.
+    /// On words, products take far longer than loads, so nothing is gained by more than one level in a pass.
     fn plan(&self, log: u32, _: usize) -> Plan {
         Plan {
             columns: 1,
@@ -110,7 +112,8 @@ impl<C: CurveParams> Butterflies<Scalar<C>, Fr<C>> for OnWords {
 pub struct OnLanes<C: CurveParams>(pub Box<dyn Passes<Scalar<C>>>);
 
 impl<C: CurveParams> Butterflies<Scalar<C>, Fr<C>> for OnLanes<C> {
-    /// As few passes as the cache allows. They are about equal, and so have three levels or more.
+    /// Plans as few passes as the cache allows, and at least two. The levels are divided about equally among them,
+    /// so each pass has three or more.
     fn plan(&self, log: u32, _: usize) -> Plan {
         const LEVELS: u32 = 8;
         Plan {

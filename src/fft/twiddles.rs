@@ -1,8 +1,18 @@
 //! The twiddle factors of the butterflies.
 //!
-//! Block b of any level holds a polynomial modulo x^2m − t_b². Its butterflies split that modulo x^m − t_b
-//! and x^m + t_b, which are the blocks 2b and 2b + 1 of the next level. So t₀ = 1, t_(2^j) has order
-//! 2^(j + 2), and t_b is the product of those for the bits of b. The inverse butterflies take 1/t_b.
+//! The FFT reduces a polynomial modulo ever smaller factors of xⁿ − 1. At each level the list consists of *blocks*,
+//! numbered from 0. Block b, of length 2m, holds a remainder modulo x^(2m) − t_b². Its butterflies map each pair
+//! (u, v) from its two halves to (u + t_b·v, u − t_b·v), which splits it in two:
+//!
+//! ```text
+//!                   block b: mod x^(2m) − t_b²
+//!                   ╱                       ╲
+//! block 2b: mod x^m − t_b          block 2b + 1: mod x^m + t_b
+//! ```
+//!
+//! The *twiddle factor* t_b depends on b alone, and not on the level. t₀ is 1, t_(2^j) is a root of unity of order
+//! 2^(j + 2), and any other t_b is the product of the t_(2^j) over the set bits j of b. The inverse butterflies use
+//! 1/t_b.
 
 use alloc::borrow::Cow;
 use alloc::vec;
@@ -11,10 +21,12 @@ use alloc::vec::Vec;
 use crate::field::PrimeField;
 use crate::field::backend::{Factors, power_of_two};
 
-/// So many low bits of b are tabulated. Blocks with a higher bit cost one more product each.
+/// The factors of the blocks below 2^15 are tabulated. The factor of a later block costs further products, by the
+/// roots for its higher bits.
 const LOW_BITS: usize = 15;
 
-/// The factors t_b, each times the power of two that a back end wants.
+/// The twiddle factors t_b, each multiplied by 2^shift. The back end chooses the shift to suit the form in which it
+/// multiplies.
 #[derive(Clone)]
 pub struct Twiddles<F> {
     /// t₁, t₂, t₄, …
@@ -25,7 +37,7 @@ pub struct Twiddles<F> {
 }
 
 impl<F: PrimeField> Twiddles<F> {
-    /// For a root of order 2^log.
+    /// The factors for a transform of 2^log values, where `root` has order 2^log.
     pub fn new(root: F, log: u32, shift: i32) -> Self {
         let squares = core::iter::successors(Some(root), |root| Some(root.square()));
         let mut roots = Vec::from_iter(squares.take(log.saturating_sub(1) as usize));
@@ -41,8 +53,9 @@ impl<F: PrimeField> Twiddles<F> {
         Self { roots, low, shift }
     }
 
-    /// The factors 1/t_b. If b and c are as far from either end of the range from 2^j to 2^(j + 1) − 1, then
-    /// t_b·t_c = −1.
+    /// The factors 1/t_b of the inverse transform, which take no inversion. If b and c are equally far from the two
+    /// ends of the range from 2^j to 2^(j + 1) − 1, then t_b·t_c = −1. So each such range of the table is reversed
+    /// and negated.
     pub fn inverse(&self) -> Self {
         let (mut roots, mut low) = (self.roots.clone(), self.low.clone());
         let mut product = -F::ONE;
@@ -61,7 +74,8 @@ impl<F: PrimeField> Twiddles<F> {
         }
     }
 
-    /// The same factors, with this shift.
+    /// These factors multiplied by 2^shift in place of their present power of two. The table is rebuilt only if the
+    /// shift differs.
     pub fn shifted(&self, shift: i32) -> Cow<'_, Self> {
         if shift == self.shift {
             Cow::Borrowed(self)
@@ -70,7 +84,8 @@ impl<F: PrimeField> Twiddles<F> {
         }
     }
 
-    /// The factors of a run of blocks. Its length is a power of two, up to 2^15, that divides `first`.
+    /// The factors of the `len` blocks from block `first` on. `len` must be a power of two, at most 2^15, that
+    /// divides `first`, so that the blocks share all their untabulated high bits.
     #[inline]
     pub fn run(&self, first: usize, len: usize) -> Factors<'_, F> {
         let high = (LOW_BITS..self.roots.len()).filter(|bit| first >> bit & 1 == 1);
@@ -80,7 +95,7 @@ impl<F: PrimeField> Twiddles<F> {
         }
     }
 
-    /// The same factors, one by one.
+    /// Iterates over the factors of the `len` blocks from block `first` on, under the same conditions as `run`.
     #[inline]
     pub fn each(&self, first: usize, len: usize) -> impl Iterator<Item = F> {
         let Factors { list, common } = self.run(first, len);

@@ -9,7 +9,7 @@ use zeroize::Zeroize;
 
 use crate::field::backend::TimingMode;
 
-/// The longest tag that is used as it stands.
+/// The longest domain separation tag, in bytes, that is used as it stands. A longer one is hashed first.
 const MAX_TAG: usize = 255;
 const OVERSIZE: &[u8] = b"H2C-OVERSIZE-DST-";
 
@@ -31,7 +31,8 @@ pub enum ExpandError {
 }
 
 impl ExpandError {
-    /// The length has to fit two bytes, and to be within the expander's own `limit`.
+    /// Checks an output length. It must fit in the two bytes that the RFC encodes it in, and be within the
+    /// expander's own `limit`.
     pub(super) fn check_length(requested: usize, limit: usize) -> Result<(), Self> {
         let limit = limit.min(u16::MAX.into());
         if requested > limit {
@@ -63,8 +64,10 @@ impl fmt::Display for ExpandError {
 
 impl core::error::Error for ExpandError {}
 
-/// Fills `out` from a hash function of fixed size, such as SHA-2: `expand_message_xmd`.
-/// For k bits of security the hash needs 2k bits. A tag of over 255 bytes is hashed first.
+/// Fills `out` with uniform bytes derived from `msg` and the domain separation tag `dst`. This is
+/// `expand_message_xmd` of RFC 9380, for a hash function with a fixed output size, such as SHA-2.
+///
+/// For k bits of security, the digest must have at least 2k bits. A tag of over 255 bytes is hashed first.
 ///
 /// # Errors
 ///
@@ -92,7 +95,8 @@ pub(super) fn by_level(k: u32, message: &[&[u8]], dst: &[u8], out: &mut [u8]) {
     }
 }
 
-/// [`expand_message_xmd`] of a concatenation, for sizes that are known to fit.
+/// Runs [`expand_message_xmd`] on the concatenation of the parts of `message`. It checks no sizes: the caller must
+/// know that they are within the limits.
 pub fn xmd<H: Digest + BlockSizeUser>(message: &[&[u8]], dst: &[u8], out: &mut [u8]) {
     let _mode = TimingMode::enter();
     let short;
@@ -122,8 +126,10 @@ pub fn xmd<H: Digest + BlockSizeUser>(message: &[&[u8]], dst: &[u8], out: &mut [
     block[..].zeroize();
 }
 
-/// Fills `out` from an extendable-output function, such as SHAKE: `expand_message_xof`.
-/// A tag of over 255 bytes is first hashed to 2k bits, k being `security_bits`.
+/// Fills `out` with uniform bytes derived from `msg` and the domain separation tag `dst`. This is
+/// `expand_message_xof` of RFC 9380, for an extendable-output function, such as SHAKE.
+///
+/// A tag of over 255 bytes is first hashed to 2k bits, where k is `security_bits`.
 ///
 /// # Errors
 ///

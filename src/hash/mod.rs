@@ -32,7 +32,8 @@ use crate::curves::{CurveParams, Model, Projective, Scalar};
 use crate::field::backend::{Logic, TimingMode, choice};
 use crate::field::{Field, PrimeField};
 
-/// Two elements of degree 8 over the largest prime field, at k = 256.
+/// The most uniform bytes that one hash needs: two elements of an extension of degree 8, over a prime field of 2048
+/// bits, at the security parameter k = 256.
 const MAX_UNIFORM_BYTES: usize = 2 * 8 * (2048 + 256) / 8;
 
 /// Fills `out` with uniform field elements: `hash_to_field` of section 5.2, with k =
@@ -40,7 +41,7 @@ const MAX_UNIFORM_BYTES: usize = 2 * 8 * (2048 + 256) / 8;
 ///
 /// # Errors
 ///
-/// Those of `expand`. [`ExpandError::OutputTooLong`] if the elements take over 65,535 bytes.
+/// Any error that `expand` returns, or [`ExpandError::OutputTooLong`] if the elements take over 65,535 bytes.
 #[cfg(feature = "alloc")]
 pub fn hash_to_field<F: Field>(
     security_bits: u32,
@@ -58,7 +59,8 @@ pub fn hash_to_field<F: Field>(
     Ok(())
 }
 
-/// The bytes that make one element: m·L.
+/// The number of uniform bytes for one element of `F`. In the RFC's terms it is m·L, where m is the extension degree
+/// and L = ⌈(⌈log₂ p⌉ + k)/8⌉ for the security parameter k.
 const fn uniform_len<F: Field>(security_bits: u32) -> usize {
     let bytes = (F::Prime::BITS as u64 + security_bits as u64).div_ceil(8);
     (bytes as usize).saturating_mul(F::EXTENSION_DEGREE)
@@ -71,8 +73,8 @@ fn from_uniform<F: Field>(bytes: &[u8]) -> F {
     F::from_coefficients(|i| F::Prime::from_be_bytes_reduced(&bytes[i * len..][..len]))
 }
 
-/// Lets `expand` fill `len` bytes, lets `read` see them, and wipes them. Out of line, their large
-/// buffer leaves the stack before the map begins.
+/// Has `expand` fill a buffer of `len` bytes, passes it to `read`, and wipes it. The function is never inlined, so
+/// that the large buffer is off the stack before the map to the curve begins.
 #[inline(never)]
 fn with_uniform_bytes<T, E>(
     len: usize,
@@ -85,7 +87,8 @@ fn with_uniform_bytes<T, E>(
     result
 }
 
-/// [`with_uniform_bytes`] from the default expander of security level k, on a message in parts.
+/// Calls [`with_uniform_bytes`] with the default expander for the security parameter k, on the concatenation of the
+/// parts of `message`.
 fn with_default_bytes<T>(
     (k, len): (u32, usize),
     message: &[&[u8]],
@@ -100,7 +103,7 @@ fn with_default_bytes<T>(
     value
 }
 
-/// `sgn0`: the parity of the lowest coefficient that is not zero.
+/// The RFC's `sgn0`: the parity of the lowest non-zero coefficient of `x`, or 0 if `x` is zero.
 #[inline(never)]
 fn sign<F: Field>(x: &F) -> Choice {
     let mut sign = Choice::from(0);
@@ -116,10 +119,11 @@ fn with_sign_of<F: Field>(u: &F, y: F) -> F {
     F::conditional_select(&y, &-y, sign(u).xor(sign(&y)))
 }
 
-/// Homogeneous coordinates.
+/// A point in homogeneous coordinates (X : Y : Z).
 type Point<F> = [F; 3];
 
-/// The suite's map of at most `MOST` inputs, whose square roots are taken together.
+/// Maps each input to the curve, by the map of the group's default suite. There are at most `MOST` inputs, and their
+/// square roots are computed together. Entries of the result beyond the inputs mean nothing.
 fn map<M: Model, const MOST: usize>(inputs: &[M::Field]) -> [Point<M::Field>; MOST] {
     if const { M::HASH.kernel_degree == 0 } {
         svdw::map(M::HASH, &M::b(), inputs)
@@ -128,8 +132,9 @@ fn map<M: Model, const MOST: usize>(inputs: &[M::Field]) -> [Point<M::Field>; MO
     }
 }
 
-/// The bare map of the group's suite, `map_to_curve` of section 6: the coordinates (x, y) of a point
-/// that is on the curve and, as a rule, outside the subgroup. The identity is (0, 0).
+/// Maps a field element to the curve: `map_to_curve` of RFC 9380, section 6, in the group's suite. It returns the
+/// affine coordinates (x, y) of a point that is on the curve but, as a rule, outside the subgroup. The identity is
+/// returned as (0, 0).
 ///
 /// [`Projective::map_to_group`] also clears the cofactor.
 pub fn map_to_curve<M: Model>(u: &M::Field) -> (M::Field, M::Field) {
@@ -140,10 +145,11 @@ pub fn map_to_curve<M: Model>(u: &M::Field) -> (M::Field, M::Field) {
 }
 
 impl<M: Model> Projective<M> {
-    /// The name of the suite behind [`hash`](Self::hash). It belongs in every domain tag.
+    /// The name of the RFC 9380 suite that [`hash`](Self::hash) uses. A protocol should include it in its domain
+    /// separation tags.
     pub const HASH_SUITE: &'static str = M::HASH.id;
 
-    /// That suite's security parameter k.
+    /// The security parameter k of the group's hash suite, in bits.
     pub const HASH_SECURITY_BITS: u32 = M::HASH.security_bits;
 
     const UNIFORM_LEN: usize = uniform_len::<M::Field>(M::HASH.security_bits);
@@ -157,8 +163,8 @@ impl<M: Model> Projective<M> {
         Self::hash_parts(&[msg], dst)
     }
 
-    /// [`hash`](Self::hash) in the group's suite with the simplified SWU map, whose name has `SSWU` in
-    /// place of `SVDW`.
+    /// Hashes a message to the group as [`hash`](Self::hash) does, but in the suite with the simplified SWU map.
+    /// That suite's name has `SSWU` in place of `SVDW`.
     ///
     /// | Curve | Groups | It equals |
     /// |---|---|---|
@@ -184,13 +190,13 @@ impl<M: Model> Projective<M> {
             .clear_cofactor()
     }
 
-    /// [`hash`](Self::hash) of a concatenation.
+    /// Applies [`hash`](Self::hash) to the concatenation of the parts of `message`.
     pub(crate) fn hash_parts(message: &[&[u8]], dst: &[u8]) -> Self {
         Self::from_elements(&Self::elements(2, message, dst))
     }
 
-    /// [`hash`](Self::hash) of each message. On a vector back end that is faster than one by one, since
-    /// the square roots and the clearing of the cofactor take several messages at a time.
+    /// Applies [`hash`](Self::hash) to each message. On a vector back end this is faster than hashing them one by
+    /// one, since the square roots and the clearing of the cofactor are computed for several messages at a time.
     ///
     /// ```
     /// use sextic::{Bls12_381, G1};
@@ -203,14 +209,16 @@ impl<M: Model> Projective<M> {
         Self::hash_each_parts(messages.len(), &|i| [&[], messages[i].as_ref()], dst)
     }
 
-    /// [`hash_parts`](Self::hash_parts) of the prefix and the message that `parts` gives for each index.
+    /// Hashes `count` messages, as [`hash_parts`](Self::hash_parts) would. Message i is the concatenation of the two
+    /// slices that `parts(i)` returns.
     #[cfg(feature = "alloc")]
     pub(crate) fn hash_each_parts<'a>(
         count: usize,
         parts: &dyn Fn(usize) -> [&'a [u8]; 2],
         dst: &[u8],
     ) -> alloc::vec::Vec<Self> {
-        /// Two registers of the widest set.
+        /// How many square roots are computed together: two registers of the widest instruction set. Each message
+        /// needs two roots.
         const ROOTS: usize = 16;
         let (_mode, mut hashes) = (TimingMode::enter(), alloc::vec::Vec::with_capacity(count));
         for first in (0..count).step_by(ROOTS / 2) {
@@ -229,25 +237,26 @@ impl<M: Model> Projective<M> {
         hashes
     }
 
-    /// [`hash`](Self::hash) with another expander, such as [`expand_message_xof`]. `expand` fills
-    /// the slice that it is given.
+    /// Hashes to the group as [`hash`](Self::hash) does, but with another expander, such as [`expand_message_xof`].
+    /// `expand` must fill the slice that it is given with uniform bytes.
     ///
     /// # Errors
     ///
-    /// Those of `expand`.
+    /// Any error that `expand` returns.
     pub fn hash_with<E>(expand: impl FnOnce(&mut [u8]) -> Result<(), E>) -> Result<Self, E> {
         let inputs = with_uniform_bytes(2 * Self::UNIFORM_LEN, expand, Self::read_elements)?;
         Ok(Self::from_elements(&inputs))
     }
 
-    /// `encode_to_curve` of RFC 9380, in the suite whose name ends in `NU_` in place of `RO_`. It
-    /// saves one map, but reaches only some of the points: it is not a random oracle.
+    /// Encodes a message as a point of the group: `encode_to_curve` of RFC 9380, in the suite whose name ends in
+    /// `NU_` in place of `RO_`. It maps to the curve once where `hash` does so twice, but it reaches only some of
+    /// the points, so it is not a random oracle.
     pub fn hash_nonuniform(msg: &[u8], dst: &[u8]) -> Self {
         Self::map_to_group(&Self::elements(1, &[msg], dst)[0])
     }
 
-    /// [`map_to_curve`], then the clearing of the cofactor. On BLS12-381 these are the two map
-    /// operations of EIP-2537.
+    /// Maps a field element to the group: applies [`map_to_curve`], and then clears the cofactor. On BLS12-381 this
+    /// is the map operation of EIP-2537, for G1 and for G2.
     pub fn map_to_group(u: &M::Field) -> Self {
         Self::from_elements(&[*u])
     }
@@ -258,7 +267,8 @@ impl<M: Model> Projective<M> {
         Self::sum_of_mapped(&map::<M, 2>(inputs)[..inputs.len()]).clear_cofactor()
     }
 
-    /// The sum of one point of the curve or two.
+    /// Adds up one or two outputs of the map. They may be outside the subgroup, so this uses the addition that is
+    /// right on the whole curve.
     #[inline(never)]
     fn sum_of_mapped(points: &[Point<M::Field>]) -> Self {
         let [x, y, z] = points[0];
@@ -269,7 +279,7 @@ impl<M: Model> Projective<M> {
         sum
     }
 
-    /// The suite's `hash_to_field` for one element or two. A missing one is zero.
+    /// The suite's `hash_to_field` for `count` elements, which is 1 or 2. If it is 1, the second element is zero.
     fn elements(count: usize, message: &[&[u8]], dst: &[u8]) -> [M::Field; 2] {
         let size = (Self::HASH_SECURITY_BITS, count * Self::UNIFORM_LEN);
         with_default_bytes(size, message, dst, Self::read_elements)

@@ -6,16 +6,20 @@ use crate::curves::HashSuite;
 use crate::field::backend::{Logic, element};
 use crate::field::{Field, PrimeField};
 
-/// Whether the inverse root of a non-square is that of its negative. The choice between the two
-/// abscissas can then wait for the root, and needs no Legendre symbol.
+/// Whether the map can choose between its two candidates for x after the square root, and so needs no Legendre
+/// symbol. That holds in a prime field with p ≡ 3 mod 4, where the inverse square root, given a non-square, returns
+/// the inverse square root of its negative.
 const fn chooses_late<F: Field>() -> bool {
     F::EXTENSION_DEGREE == 1 && F::Prime::MODULUS_WORDS[0] % 4 == 3
 }
 
-/// If x = n/d and g(x) = e/d³, then w = 1/√(e·d³) gives both y = e·w and x = n·d²·y·w.
+/// Maps each of at most `MOST` inputs to the curve, in homogeneous coordinates.
 ///
-/// That loses x where y = 0. Such a point has order 2, so the clearing of the cofactor would remove
-/// it, and the identity takes its place.
+/// One inverse square root does the work of both the inversion and the square root. If x = n/d and g(x) = e/d³, then
+/// w = 1/√(e·d³) gives y = e·w and x = n·d²·y·w.
+///
+/// Those formulas lose x where y = 0. Such a point has order 2, so clearing the cofactor would remove it anyway, and
+/// the identity is returned in its place.
 #[inline(never)]
 pub(super) fn map<F: Field, const MOST: usize>(
     suite: &HashSuite,
@@ -32,7 +36,8 @@ pub(super) fn map<F: Field, const MOST: usize>(
         let mut y = e * w;
         let mut x = ndd * y * w;
         if const { chooses_late::<F>() } {
-            // If w²·e·d³ = −1, then x and y² came out negated, and t³ = −(√−Z³·u³)².
+            // If w²·e·d³ = −1, then g(x1) is no square, and x and y² came out negated. The second candidate is then
+            // t·x1 for t = Z·u². Its y follows from t³ = −(√(−Z³)·u³)².
             let (second, uu) = ((w.square() * eddd).ct_eq(&F::ONE).negated(), u.square());
             x.conditional_assign(&-(x * uu * element::<F>(suite.constants, 0)), second);
             y.conditional_assign(&(y * uu * *u * element::<F>(suite.constants, 3)), second);
@@ -45,10 +50,11 @@ pub(super) fn map<F: Field, const MOST: usize>(
     points
 }
 
-/// n·d², e and e·d³.
+/// Returns n·d², e and e·d³, where n/d is the candidate for x that the input u gives, and g(n/d) = e/d³.
 ///
-/// With t = Z·u², the abscissas x1 = −(b/a)·(1 + 1/(t² + t)) and t·x1 have g(t·x1) = t³·g(x1), so
-/// one of them is on the curve.
+/// Let Z be the suite's non-square, and t = Z·u². The candidates x1 = −(b/a)·(1 + 1/(t² + t)) and t·x1 satisfy
+/// g(t·x1) = t³·g(x1). Since t is no square, one of them is the x of a point of the curve. This function picks that
+/// one, unless `chooses_late` holds, in which case it always takes x1.
 #[inline(never)]
 fn fractions<F: Field>(suite: &HashSuite, u: &F) -> [F; 3] {
     let constant = |index| element::<F>(suite.constants, index);
@@ -72,7 +78,9 @@ fn fractions<F: Field>(suite: &HashSuite, u: &F) -> [F; 3] {
     [n * dd, e, e * ddd]
 }
 
-/// (n(x)/h(x)², y·m(x)/h(x)³). On a kernel of odd order h vanishes and m does not: that is the identity.
+/// Applies the isogeny (x, y) ↦ (n(x)/h(x)², y·m(x)/h(x)³), and returns homogeneous coordinates. h is the kernel
+/// polynomial, and the coefficients of h, n and m follow the suite's first four constants. At a point of a kernel of
+/// odd order, h vanishes and m does not, so the result is the identity.
 #[inline(never)]
 fn isogeny<F: Field>(suite: &HashSuite, x: &F, y: &F) -> Point<F> {
     let mut start = 4;

@@ -1,13 +1,14 @@
 //! The map of Shallue and van de Woestijne onto y² = g(x) = x³ + b (RFC 9380, section 6.6.1).
 //!
-//! Abscissas stay fractions n/d, so nothing is inverted. With e = n³ + b·d³, g(n/d) is e/d³.
+//! Each x is kept as a fraction n/d, so nothing is inverted. With e = n³ + b·d³, g(n/d) is e/d³.
 
 use super::{Point, with_sign_of};
 use crate::curves::HashSuite;
 use crate::field::Field;
 use crate::field::backend::{Logic, element};
 
-/// The ordinate is e/√(e·d³), or 0 where e is.
+/// Maps each of at most `MOST` inputs to the curve, in homogeneous coordinates (n : y·d : d). The coordinate y is
+/// ±e/√(e·d³), with the sign of the input, or 0 if e is 0.
 #[inline(never)]
 pub(super) fn map<F: Field, const MOST: usize>(
     suite: &HashSuite,
@@ -29,15 +30,17 @@ pub(super) fn map<F: Field, const MOST: usize>(
     points
 }
 
-/// n and d. With t = u²·g(Z) and the suite's constants c and c′, the candidates are
-/// −Z/2 ∓ c·u/(1 + t) and Z + c′·(1 + t)²/(1 − t)². The product of their values under g is a square,
-/// and this takes the first that is on the curve.
+/// Returns the x that the input u maps to, as a numerator n and a denominator d.
+///
+/// The suite's constants are Z, g(Z), −Z/2, c = √(−3Z²·g(Z)) and c′ = −4g(Z)/(3Z²). With t = u²·g(Z), the three
+/// candidates are −Z/2 ∓ c·u/(1 + t) and Z + c′·(1 + t)²/(1 − t)². The product of their values under g is a square,
+/// so at least one of those values is a square. The first candidate with such a value is returned.
 #[inline(never)]
 fn abscissa<F: Field>(suite: &HashSuite, b: &F, u: &F) -> [F; 2] {
     let constant = |index| element::<F>(suite.constants, index);
     let (z, g_of_z, centre) = (constant(0), constant(1), constant(2));
 
-    // Where t = ±1 the RFC takes both fractions for zero.
+    // Where t = ±1 a denominator vanishes, and the RFC takes both fractions to be zero.
     let t = u.square() * g_of_z;
     let is_pole = (F::ONE + t).is_zero().or((F::ONE - t).is_zero());
     let unless_pole = |x: &F| F::conditional_select(x, &F::ZERO, is_pole);

@@ -57,14 +57,16 @@ impl fmt::Display for UnequalLengths {
 
 impl core::error::Error for UnequalLengths {}
 
-/// From what length lanes beat words at a job, by their [slowness](Slices::slowness) of 1, 2 or 4.
+/// The slice lengths from which lanes are faster than words at a job. The three entries are for lanes whose
+/// [slowness](Slices::slowness) is 1, 2 and 4.
 type Thresholds = [usize; 3];
 
-/// On the slowest lanes a product, with its conversions, takes longer than on words.
+/// Thresholds for entrywise products. On the slowest lanes a product, with its conversions, always takes longer than
+/// on words.
 const PRODUCTS: Thresholds = [32, 32, usize::MAX];
-/// These jobs first make a table of a factor, or end with a sum over the lanes.
+/// Thresholds for jobs that begin by tabulating a factor, or end with a sum across the lanes.
 const WITH_SETUP: Thresholds = [32, 64, 128];
-/// These end with a few products on words for each lane.
+/// Thresholds for jobs that end with a few products on words for each lane.
 const WITH_CHAINS: Thresholds = [96, 96, 128];
 
 /// Runs a job on the lanes if the list is long enough to pay for them, and otherwise on words.
@@ -127,8 +129,8 @@ pub fn scale<C: CurveParams>(a: &mut [Scalar<C>], factor: Scalar<C>) {
     run(a.len(), WITH_SETUP, |on| on.scale(a, &factor.0));
 }
 
-/// Replaces each aᵢ by aᵢ·xⁱ. That takes the coefficients of f(X) to those of f(x·X), and a list of ones to
-/// the powers of x.
+/// Replaces each aᵢ by aᵢ·xⁱ, counting i from 0. This turns the coefficients of a polynomial f(X) into those of
+/// f(x·X), and a list of ones into the powers of x.
 pub fn scale_by_powers<C: CurveParams>(a: &mut [Scalar<C>], x: Scalar<C>) {
     run(a.len(), WITH_SETUP, |on| {
         on.scale_by_powers(a, &Scalar::<C>::ONE.0, &x.0)
@@ -150,7 +152,7 @@ pub fn add_scaled<C: CurveParams>(
     Ok(())
 }
 
-/// Σ aᵢ·bᵢ.
+/// The inner product Σ aᵢ·bᵢ.
 ///
 /// # Errors
 ///
@@ -172,7 +174,8 @@ pub fn evaluate<C: CurveParams>(coefficients: &[Scalar<C>], x: Scalar<C>) -> Sca
     }))
 }
 
-/// Replaces each aᵢ by 1/aᵢ, for about three products each. A zero stays zero, and does not affect the others.
+/// Replaces each aᵢ by 1/aᵢ, at a cost of about three multiplications each and one shared inversion. A zero stays
+/// zero, and does not affect the others.
 pub fn invert<C: CurveParams>(a: &mut [Scalar<C>]) {
     run(a.len(), WITH_CHAINS, |on| on.invert(a));
 }

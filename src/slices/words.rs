@@ -51,7 +51,8 @@ impl<C: CurveParams> Slices<Scalar<C>> for OnWords {
         terms.fold(top.0, |value, coefficient| value * x + coefficient.0)
     }
 
-    /// Montgomery's trick, in which a zero counts as 1.
+    /// Inverts every entry with one inversion, by Montgomery's trick. A zero counts as 1 in the running product, and
+    /// its own result is made zero.
     fn invert(&self, a: &mut [Scalar<C>]) {
         if a.is_empty() {
             return;

@@ -1,7 +1,12 @@
-//! Running sums of public points, in lanes, under the complete group law of the whole curve.
+//! Running sums of public points, one in each vector lane. They are right for any points of the curve, including
+//! equal points, opposite points and points of order 2.
 //!
-//! A round first takes every addition for a chord. If some x_P equals its x_Q, the product of the runs is
-//! zero. Only then are the lanes searched for the [`Corner`]s, and the round begun again.
+//! A *round* here adds one point Q to every running sum P, with one shared inversion. A *group* is the lanes of one
+//! register. The slope of the line through P and Q is rise/run, as in `affine.rs`.
+//!
+//! Exceptional cases are rare, so a round first assumes that every line is a chord. If x_P = x_Q in some lane, that
+//! run is zero, and so is the product of the runs. Only then are the lanes searched for the exceptions, which are
+//! recorded as [`Corner`]s, and the round is begun again.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -14,12 +19,13 @@ use crate::field::backend::{
     Bundle, Bundled, CpuOf, LaneMask, MOST_LANES, Secrecy, Values, prefetch, words_of,
 };
 
-/// A list of running sums. Terms name stored points other than the identity.
+/// A list of running sums. In each method, `points` holds the words of stored points, and a term names one of them
+/// or its opposite. No term may name the identity.
 pub trait Accumulators {
-    /// Begins one sum with each term.
+    /// Starts a new list of sums, in which sum i is the point of `terms[i]`.
     fn start(&mut self, points: &[u64], terms: &[Term]);
-    /// Adds a term to each of the first sums. The others are lost. The points of `next`, the terms of the next
-    /// round, are fetched meanwhile.
+    /// Adds `terms[i]` to sum i. Any sums beyond `terms.len()` are lost, so they must have been stored before.
+    /// `next` holds the terms of the next round, whose points are prefetched meanwhile.
     fn add(&mut self, points: &[u64], terms: &[Term], next: &[Term]);
     /// Doubles each of the first `count` sums. The others are lost.
     fn double(&mut self, count: usize);
@@ -29,12 +35,13 @@ pub trait Accumulators {
 
 const NO_LANES: LaneMask = [0; MOST_LANES];
 
-/// The lanes of a group in which a round takes no chord.
+/// The exceptional lanes of a group: those in which a round cannot use the chord through P and Q.
 #[derive(Clone, Copy, Default)]
 struct Corner {
     /// Q = P, so the line is the tangent.
     tangent: LaneMask,
-    /// P or the result is the identity, so the lane computes nothing of use. Its run is 1.
+    /// P or the result is the identity, so the lane computes nothing of use. Its run is set to 1, to keep the shared
+    /// denominator from being zero.
     idle: LaneMask,
 }
 
@@ -51,13 +58,13 @@ pub struct InLanes<V: Bundled> {
     state: State<V>,
 }
 
-/// What decides the line of each lane.
+/// The data, besides the coordinates, that decides which line each lane uses in a round.
 struct State<V> {
-    /// What the point in each lane stands for.
+    /// For each lane, whether its sum is the point that it holds, the opposite of that point, or the identity.
     signs: Vec<Sign>,
-    /// Whether any sign may be zero.
+    /// Whether some sum may be the identity.
     has_identities: bool,
-    /// One for each group, or none at all if the round has only chords.
+    /// The exceptional lanes of each group. The list is empty if the round has only chords.
     corners: Vec<Corner>,
     /// Three temporary values.
     scratch: Vec<V>,
@@ -65,10 +72,10 @@ struct State<V> {
 
 impl<V: Bundled> State<V> {
     const WIDTH: usize = V::Base::WIDTH;
-    /// The words of a point.
+    /// The number of words in a stored point.
     const LEN: usize = 2 * V::DEGREE * V::WORDS;
 
-    /// The term of each lane of a group. Spare lanes repeat the last term.
+    /// The term for each lane of group `index`. Lanes beyond the end of the list repeat the last term.
     #[inline(always)]
     fn terms_of(terms: &[Term], index: usize) -> [Term; MOST_LANES] {
         match terms
@@ -80,6 +87,7 @@ impl<V: Bundled> State<V> {
         }
     }
 
+    /// Prefetches the points of these terms into the cache.
     #[inline(always)]
     fn fetch(points: &[u64], terms: &[Term]) {
         for term in terms {
@@ -87,7 +95,8 @@ impl<V: Bundled> State<V> {
         }
     }
 
-    /// The terms of a group and the words of their points. It also asks for the points of a later group.
+    /// Returns the terms of group `index` and the words of their points. It also prefetches the points of a later
+    /// group.
     #[inline(always)]
     fn locate(
         Addends { points, terms }: Addends<'_>,
@@ -105,6 +114,7 @@ impl<V: Bundled> State<V> {
         (terms, located)
     }
 
+    /// Loads the coordinates x and y of one stored point into each lane of `out`.
     #[inline(always)]
     fn gather(out: [&mut V; 2], points: &[&[u64]; MOST_LANES]) {
         for (coordinate, out) in out.into_iter().enumerate() {
@@ -114,7 +124,8 @@ impl<V: Bundled> State<V> {
         }
     }
 
-    /// Draws a group's line: through its addends if there are any, and otherwise the tangent.
+    /// Computes the lines of group `index`: the chords through its sums and `addends`, or the tangents at its sums
+    /// if there are no addends. Lanes that are recorded as exceptional are then corrected.
     #[inline(never)]
     fn draw(&mut self, index: usize, line: &mut Line<V>, addends: Option<Addends>) {
         let [qx, qy, third] = &mut self.scratch[..] else {
@@ -122,7 +133,7 @@ impl<V: Bundled> State<V> {
         };
         if let Some(addends) = addends {
             let (terms, points) = &Self::locate(addends, index);
-            // A lane that holds the opposite of its sum takes the opposite of its term.
+            // A lane may hold −P for its sum P. It then adds −Q, since −P − Q = −(P + Q), and keeps its sign.
             let is_plus = &mut { NO_LANES };
             for (lane, &sign) in self.signs[index * Self::WIDTH..][..Self::WIDTH]
                 .iter()
@@ -184,7 +195,7 @@ impl<V: Bundled> InLanes<V> {
         }
     }
 
-    /// Makes a group's sums their addends: all of them, or those in the lanes of `mask`.
+    /// Restarts the sums of group `index` at their addends: in every lane, or only in the lanes of `mask`.
     #[inline(never)]
     fn restart(&mut self, index: usize, addends: Addends, mask: Option<&LaneMask>) {
         let ([x, y], (terms, points)) =
@@ -207,8 +218,9 @@ impl<V: Bundled> InLanes<V> {
         }
     }
 
-    /// Settles every lane whose run is zero. A chord becomes a tangent if its rise is zero too. Otherwise
-    /// the sum is the identity: Q is −P, or the tangent is at a point of order 2.
+    /// Classifies every lane whose run is zero. If a chord's rise is zero too, then Q = P, and the lane switches to
+    /// the tangent. Otherwise the result is the identity, and the lane becomes idle: either Q = −P, or the tangent
+    /// is at a point of order 2.
     #[cold]
     fn find_corners(&mut self, count: usize, addends: Option<Addends>) {
         self.state.corners.resize(count, Corner::default());
@@ -235,7 +247,8 @@ impl<V: Bundled> InLanes<V> {
         }
     }
 
-    /// Adds to the first `sums`, or without addends doubles them. It fetches the points of `next`.
+    /// Runs one round on the first `sums` sums: adds `addends` to them, or doubles them if there are no addends. It
+    /// prefetches the points of `next`.
     #[inline(never)]
     fn run_round(&mut self, sums: usize, addends: Option<Addends>, next: Addends) {
         let (count, state) = (AffineLanes::<V>::groups_for(sums), &mut self.state);
@@ -247,7 +260,8 @@ impl<V: Bundled> InLanes<V> {
                 tangent: NO_LANES,
             });
         }
-        // A lane goes from chord to tangent to idle, so the third way up ends this at the latest.
+        // A lane only ever changes from chord to tangent or idle, or from tangent to idle, and an idle lane's run
+        // is 1. So this loop runs at most three times.
         loop {
             let runs = self
                 .sums
@@ -257,11 +271,12 @@ impl<V: Bundled> InLanes<V> {
             }
             self.find_corners(count, addends);
         }
-        // The way down reads no points, so it has time to wait for memory.
+        // The way down reads no stored points, so it is the time to prefetch those of the next round.
         let mut later = next.terms.chunks(Self::WIDTH).rev();
         let fetch = &mut || State::<V>::fetch(next.points, later.next().unwrap_or_default());
         self.sums.descend(count, Secrecy::Public, fetch);
 
+        // Idle lanes now stand for the identity. But where the identity was given an addend, that is the new sum.
         self.state.has_identities = false;
         for index in 0..self.state.corners.len() {
             let (was_identity, state) = (self.state.identities(index), &mut self.state);

@@ -1,7 +1,7 @@
 //! The arithmetic of one group on one back end, behind a trait object.
 //!
-//! An [`Adder`] is all that the long sums compile for each field. The rest sees a point as plain words: its
-//! coordinates in turn, as a [`Bundle`] stores them.
+//! To keep build times down, an [`Adder`] is the only part of the bucket method that is compiled for each field. The
+//! rest sees a point as plain words: x and then y, in the form in which a [`Bundle`] stores them.
 
 use alloc::boxed::Box;
 use core::marker::PhantomData;
@@ -13,21 +13,24 @@ use crate::field::backend::{
     Bundle, BundleTask, Bundled, Carrier, CpuOf, Sealed, Value, ValueLayout, Values, power_of_two,
 };
 
+/// Batched affine addition in one group on one back end, with the sizes that suit it.
 pub trait Adder: Sync {
-    /// The words of a point.
+    /// The number of words in a stored point.
     fn point_len(&self) -> usize;
-    /// How many accumulators fit the cache. They share each inversion, so more are better until then.
+    /// How many running sums fit in the cache. They share each inversion, so up to this number more are better.
     fn batch_len(&self) -> usize;
-    /// With fewer accumulators than this, a round's inversion costs more than cutting its sums in two.
+    /// The fewest running sums that a round should have. With fewer, the inversions cost more than it does to cut
+    /// each sum in two.
     fn fewest_lanes(&self) -> usize;
     /// How many additions run at once.
     fn width(&self) -> usize;
     /// [`Bundle::SHIFT`], which fixes how points are stored.
     fn shift(&self) -> i32;
-    /// Turns the words of points into their stored form.
+    /// Converts a list of points in place, from the words that users' points have to the stored form.
     fn enter(&self, list: &mut [u64]);
-    /// Turns them back.
+    /// Converts a list of points in place, from the stored form back to the words that users' points have.
     fn leave(&self, list: &mut [u64]);
+    /// A new, empty list of running sums.
     fn accumulators(&self) -> Box<dyn Accumulators>;
 }
 
@@ -57,7 +60,7 @@ impl<V: Bundled> Adder for Over<V> {
     }
 
     fn batch_len(&self) -> usize {
-        // A register of them has five values, of which about two thirds is ever touched.
+        // The budget is 1 MiB. Each register of sums has five values, of which about two thirds is ever touched.
         ((1 << 20) / (5 * size_of::<V>())).clamp(24, 1024) * V::Base::WIDTH
     }
 
@@ -86,10 +89,12 @@ impl<V: Bundled> Adder for Over<V> {
     }
 }
 
-/// Enters a list of points if `direction` is 1, and leaves if it is −1.
+/// Converts a list of points to the stored form if `direction` is 1, and back if it is −1.
 ///
-/// Taken as stored, words stand for (x, y)/2^SHIFT. The formulas never use the curve's constant, so any
-/// isomorphic curve will do: (x/2^2k, y/2^3k) serves, and with k = SHIFT/2 the abscissa stays as it is.
+/// When the lanes read a user's words as they are, they see (x, y)/2^SHIFT. Undoing that would cost a product for
+/// each coordinate. But the affine formulas never use the curve's constant, so they work on any isomorphic curve,
+/// such as that of the points (x/2^(2k), y/2^(3k)). With k = SHIFT/2, rounded towards zero, x needs no product if
+/// SHIFT is even.
 #[inline(never)]
 fn rescale<V: Bundled>(cpu: CpuOf<V>, list: &mut [u64], direction: i32) {
     if const { V::Base::SHIFT != 0 } {

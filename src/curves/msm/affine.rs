@@ -1,7 +1,11 @@
 //! Affine points that stay in lanes while they are added to or doubled, round after round.
 //!
-//! The operations of a round share one inversion, by Montgomery's trick, and an addition then takes six
-//! products. Let P be a point and Q its addend. The line through them has the slope λ = rise/run.
+//! A *round* here is one addition or doubling in every lane, and a *group* is the lanes of one register. All the
+//! groups share one inversion, by Montgomery's trick, so an addition takes six products.
+//!
+//! Let P be a point and Q its addend. The line through them has the slope λ = rise/run, and P + Q = (x, y). A round
+//! goes up through the groups to form `chain`, the product of the runs so far. It inverts that, and comes down
+//! through the groups in reverse order:
 //!
 //! ```text
 //! going up:     slope = chain·rise     chain = chain·run
@@ -10,26 +14,28 @@
 //!               x = λ² − x_P − x_Q     y = λ·(x_P − x) − y_P
 //! ```
 //!
-//! No run may be zero: the caller must exclude that, or look at the chain before going down. The formulas
-//! never use the curve's constant. No branch or address depends on the points.
+//! No run may be zero. The caller must either rule that out, or check the product of the runs before going down. The
+//! formulas never use the curve's constant. No branch or address depends on the points, except in the inversion when
+//! the caller declares them public.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::field::backend::{Bundle, Bundled, CpuOf, LaneMask, Secrecy, Values};
 
-/// The points in the lanes of one register, and what a round keeps of them between its two ways.
+/// The points in the lanes of one register, and the values that a round keeps from its way up for its way down.
 #[derive(Clone, Copy)]
 struct Group<V> {
-    /// x_P, and beside it x_P + x_Q, which becomes the next x_P. So each round exchanges their roles.
+    /// Two slots: one holds x_P, and the other x_P + x_Q, which is overwritten by the x of the result. To save a
+    /// copy, the slots exchange roles in each round.
     x: [V; 2],
     y: V,
     run: V,
-    /// The rise, times the runs of the groups before.
+    /// The rise, multiplied by the runs of all earlier groups.
     slope: V,
 }
 
-/// Of a group's two abscissas, the one that is current in `round`, and the other.
+/// Returns the slot that holds x_P in round number `round`, and then the other slot.
 #[inline(always)]
 fn abscissas<V>([even, odd]: &mut [V; 2], round: usize) -> (&mut V, &mut V) {
     if round.is_multiple_of(2) {
@@ -39,7 +45,8 @@ fn abscissas<V>([even, odd]: &mut [V; 2], round: usize) -> (&mut V, &mut V) {
     }
 }
 
-/// A group's points P, and where their line goes. All three results are lazy sums.
+/// The points P of a group, and the slots for the line that a round draws through each. All three slots may hold
+/// lazy sums, which are not fully reduced.
 pub struct Line<'a, V> {
     pub point: [&'a V; 2],
     pub rise: &'a mut V,
@@ -72,12 +79,13 @@ impl<V: Bundled> Line<'_, V> {
 
 /// Groups of points with coordinates of type `V`.
 pub struct AffineLanes<V: Bundled> {
-    /// An even number of them, since the way down takes two at a time.
+    /// The number of groups in use is even, since the way down takes two at a time.
     groups: Vec<Group<V>>,
     round: usize,
-    /// Two slots for the chain and two for rises or slopes. On wide lanes they would fill a small stack.
+    /// Two slots for the chain, and two for rises or slopes. They are on the heap, since on wide lanes they would
+    /// fill a small stack.
     scratch: Vec<V>,
-    /// What [`descend_twice`](Self::descend_twice) keeps of its first chords.
+    /// The slopes of the first chords in [`descend_twice`](Self::descend_twice), which its second chords need.
     first_slopes: Vec<[V; 2]>,
 }
 
@@ -91,7 +99,7 @@ impl<V: Bundled> AffineLanes<V> {
         }
     }
 
-    /// How many groups so many points take.
+    /// The number of groups that hold `points` points, rounded up to an even number.
     pub fn groups_for(points: usize) -> usize {
         points.div_ceil(V::Base::WIDTH).next_multiple_of(2)
     }
@@ -137,8 +145,9 @@ impl<V: Bundled> AffineLanes<V> {
         }
     }
 
-    /// The way up through the first `count` groups, whose lines `draw` gives. It returns the product of the
-    /// runs, lane by lane. The points stay as they are, so it can be taken again.
+    /// Begins a round: goes up through the first `count` groups, calling `draw` to fill in the line of each. `count`
+    /// must be even. It returns the product of the runs, lane by lane. The points are not changed, so the caller may
+    /// repeat this with other lines.
     #[inline(always)]
     pub fn ascend(&mut self, count: usize, mut draw: impl FnMut(usize, &mut Line<V>)) -> &V {
         self.scratch[0] = V::one(self.scratch[0].cpu());
@@ -158,7 +167,8 @@ impl<V: Bundled> AffineLanes<V> {
         &self.scratch[0]
     }
 
-    /// The inversion and the way down. It hands `finish` two groups at a time, with their slopes λ.
+    /// Inverts the product of the runs, and goes down through the groups. It calls `finish` on each pair of groups,
+    /// with the pair's index and its slopes λ.
     #[inline(always)]
     fn slopes(
         &mut self,
@@ -192,8 +202,8 @@ impl<V: Bundled> AffineLanes<V> {
         }
     }
 
-    /// Ends a round: the points of the first `count` groups become P + Q, and the others are lost.
-    /// `meanwhile` is called once for each group.
+    /// Ends a round: the points of the first `count` groups become P + Q, and those of the other groups are lost.
+    /// `meanwhile` is called once for each group, so that the caller can spread its prefetches over the round.
     #[inline(never)]
     pub fn descend(&mut self, count: usize, secrecy: Secrecy, meanwhile: &mut dyn FnMut()) {
         let round = self.round;
@@ -206,11 +216,12 @@ impl<V: Bundled> AffineLanes<V> {
         self.round += 1;
     }
 
-    /// Ends a round of chords with 2P + Q, in nine products where a doubling and an addition take thirteen.
-    /// It returns the product of a second set of runs, x_P − x_R, which must not be zero either.
+    /// Ends a round of chords with 2P + Q in place of P + Q. That takes nine products, where a doubling and an
+    /// addition take thirteen.
     ///
-    /// R = P + Q needs no ordinate, since the chord through P and R has the slope 2y_P/(x_P − x_R) − λ
-    /// (Eisenträger, Lauter and Montgomery, CT-RSA 2003).
+    /// The result is computed as R + P, where R = P + Q. The y of R is not needed, since the chord through P and R
+    /// has the slope 2y_P/(x_P − x_R) − λ (Eisenträger, Lauter and Montgomery, CT-RSA 2003). The function returns
+    /// the product of these second runs x_P − x_R. In a lane where that is zero, the results are wrong.
     #[inline(never)]
     pub fn descend_twice(&mut self, count: usize, secrecy: Secrecy) -> V {
         let (round, mut first) = (self.round, core::mem::take(&mut self.first_slopes));
@@ -253,7 +264,7 @@ impl<V: Bundled> AffineLanes<V> {
     }
 }
 
-/// x = λ² − x_P − x_Q, in the place of that sum.
+/// Computes x = λ² − x_P − x_Q for two groups, and writes it over x_P + x_Q.
 #[inline(always)]
 fn write_abscissas<V: Bundled>([low, high]: &mut [Group<V>; 2], slopes: &[V; 2], round: usize) {
     let sums = [
@@ -263,7 +274,7 @@ fn write_abscissas<V: Bundled>([low, high]: &mut [Group<V>; 2], slopes: &[V; 2],
     V::set_squares::<true>(sums, [&slopes[0], &slopes[1]]);
 }
 
-/// y = λ·(x_P − x) − y_P, in the place of y_P.
+/// Computes y = λ·(x_P − x) − y_P for two groups, and writes it over y_P.
 #[inline(always)]
 fn write_ordinates<V: Bundled>(pair: &mut [Group<V>; 2], slopes: &[V; 2], round: usize) {
     for Group { x, run, .. } in &mut *pair {

@@ -1,4 +1,4 @@
-//! Scalars as signed integers, and integers as digits.
+//! Recoding for MSMs: a scalar becomes a short integer with a sign, and that integer is cut into digits.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -6,10 +6,11 @@ use alloc::vec::Vec;
 use crate::field::PrimeField;
 use crate::field::integer::{sub_borrow, window};
 
-/// The widest digit.
+/// The greatest width of a digit, in bits.
 pub const WIDEST: usize = 20;
 
-/// The words of the smaller of s and −s, and whether that is −s. It has fewer bits than r.
+/// Returns the smaller of the integers s and r − s for the scalar s, and whether it is r − s, in which case the
+/// caller must negate the point. The result is below r/2, so it has fewer bits than r.
 #[inline]
 pub fn shortest<R: PrimeField>(scalar: &R) -> (R::Words, bool) {
     let mut words = scalar.to_words();
@@ -25,12 +26,14 @@ pub fn shortest<R: PrimeField>(scalar: &R) -> (R::Words, bool) {
     (words, is_larger)
 }
 
-/// The bits of the integers from `position` up that make one digit.
+/// A window: the `width` bits of an integer, from bit `position` up, that make one digit.
 #[derive(Clone, Copy)]
 pub struct Window {
     pub position: usize,
     pub width: usize,
-    /// Whether the digits are Booth's, which have half the size and take one more bit in all.
+    /// Whether the digits are signed, by Booth's recoding. A signed digit is the window read in two's complement,
+    /// plus the bit below the window. That halves the number of buckets, but the windows must cover one bit more
+    /// than the integer has.
     pub is_signed: bool,
 }
 
@@ -43,18 +46,18 @@ impl Window {
         }
     }
 
-    /// A power of two that no digit exceeds in size.
+    /// The number of buckets: a power of two that no digit exceeds in absolute value.
     pub fn size(&self) -> usize {
         1 << (self.width - usize::from(self.is_signed))
     }
 
-    /// The size of an integer's digit, and whether it is negative.
+    /// The absolute value of the digit of `integer` in this window, and whether the digit is negative.
     #[inline(always)]
     pub fn digit(&self, integer: &[u64]) -> (usize, bool) {
         self.digit_of(window(integer, self.position as i32 - 1))
     }
 
-    /// The same from the integer's bits, beginning with the one below the window.
+    /// The digit's absolute value and sign, given the integer's bits from the one just below the window up.
     #[inline(always)]
     pub fn digit_of(&self, bits: u64) -> (usize, bool) {
         let spare = 63 - self.width;
@@ -66,11 +69,12 @@ impl Window {
         (digit.unsigned_abs() as usize, digit < 0)
     }
 
-    /// What this window costs with so many digits, in additions. A bucket saves one, as its first point
-    /// is only loaded. But its planes take two, and its sum has to be stored.
+    /// Estimates the cost of this window for `digits` digits, in point additions. Each digit costs one. Each bucket
+    /// saves one, since its first point is only loaded, but it takes two in `planes.rs`, and its sum has to be
+    /// stored.
     pub fn cost(&self, digits: usize) -> u64 {
         let size = self.size() as u64;
-        // Sorting into more buckets than this leaves the cache.
+        // Beyond 2^15 buckets the sort no longer fits in the cache, so a bucket costs more.
         digits as u64
             + if size > 1 << 15 {
                 3 * size
@@ -80,9 +84,10 @@ impl Window {
     }
 }
 
-/// The cheapest windows for integers of at most `bits` bits, of which `reaching(i)` have at least i.
+/// Chooses the cheapest sequence of windows for integers of at most `bits` bits, by dynamic programming.
+/// `reaching(i)` is the number of the integers that have at least i bits.
 ///
-/// Few long integers among many short ones thus get narrow windows of their own.
+/// If a few integers are much longer than the rest, their high bits thus get narrow windows.
 pub fn plan(bits: usize, is_signed: bool, reaching: &dyn Fn(usize) -> usize) -> Vec<Window> {
     let end = bits + usize::from(is_signed);
     let window = |position, width| Window {
@@ -90,7 +95,8 @@ pub fn plan(bits: usize, is_signed: bool, reaching: &dyn Fn(usize) -> usize) -> 
         width,
         is_signed,
     };
-    // For each position, the least cost of the bits from there up, and the first width.
+    // For each position: the least cost of all the bits from there up, and the width of the window that starts
+    // there.
     let mut best = vec![(0, 0); end + 1];
     for position in (0..end).rev() {
         let digits = reaching(position);

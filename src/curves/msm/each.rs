@@ -1,11 +1,20 @@
-//! The multiple of each point by its own scalar, in constant time, with a point in each lane.
+//! Scalar multiplication of each point of a list by its own scalar, in constant time, with a point in each lane.
 //!
-//! Every lane runs the [`comb`] of a single multiplication. In a long list its steps are affine, and share
-//! their inversions. Such a step fails if the sum S and the table's entry T satisfy S = ±T. Write S ∓ T as
-//! f(σ)·P, where σ is the endomorphism and f has degree below the lattice's dimension d. The polynomial f is not
-//! zero, since T's coefficients are odd where those of S are even. The same holds of 2S + T. If they are below 2^k, its norm in the
-//! cyclotomic field is below (d·2^k)^d. While that is less than r, f(σ) cannot vanish on the subgroup. The few
-//! later steps take the complete formulas.
+//! Every lane runs the [`comb`] of a single scalar multiplication. In a long list the comb's steps use affine
+//! coordinates, and all the points share each inversion.
+//!
+//! # Why the affine steps meet no exceptional case
+//!
+//! Let P be a point of order r, and σ the endomorphism. On the subgroup, σ is a root of a cyclotomic polynomial
+//! whose degree d is the dimension of the lattice. A step doubles the running sum, which gives S, and adds a table
+//! entry T. It fails if S ± T is the identity. A step that takes two bits computes 2S + T, and also fails if that is
+//! the identity.
+//!
+//! Each of these points is f(σ)·P for an integer polynomial f of degree below d. The coefficients of T are odd and
+//! those of S are even, so f is not zero. If its coefficients are below 2^k in absolute value, its norm in the
+//! cyclotomic field is a non-zero integer below (d·2^k)^d. But f(σ)·P can be the identity only if r divides that
+//! norm. So affine steps are safe while (d·2^k)^d is less than r. The few steps after that use the complete
+//! projective formulas.
 
 use alloc::boxed::Box;
 use alloc::vec;
@@ -28,18 +37,20 @@ use crate::field::{Field, PrimeField};
 
 /// How many points share their inversions. Their tables take a few megabytes.
 const BLOCK: usize = 1024;
-/// From so many registers of points on, an affine step repays its inversions.
+/// The fewest registers of points for which affine steps repay their inversions.
 const AFFINE_GROUPS: usize = 6;
 
-/// The multipliers of a list of points, as the comb takes them.
+/// The scalars of a list of points, recoded for the comb: `steps` digits for each point.
 pub struct Multipliers<'a> {
     steps: usize,
     secrecy: Secrecy,
-    /// Writes the signs of the four teeth at each step, lowest step first, for the point with this index.
+    /// Given the index of a point, writes one byte for each step, lowest step first. Bit j of the byte is set if
+    /// tooth j of the comb is added at that step, and clear if it is subtracted.
     digits: &'a dyn Fn(usize, &mut [u8]),
 }
 
-/// Multiplies the first points of a block in place, and returns how many those were.
+/// A function that multiplies the first points of a block in place, and returns how many it took. The caller
+/// multiplies the rest one by one.
 type Kernel<M> = dyn Fn(&mut [Projective<M>], &Multipliers) -> usize;
 
 /// The fastest kernel for a list of `len` points. It may leave all of them to single multiplications.
@@ -57,10 +68,13 @@ fn kernel<M: Model>(len: usize) -> Box<Kernel<M>> {
     FpOf::<M>::on_bundle::<Build<M>>()
 }
 
-/// The kernel on the carrier `K`. It leaves to single multiplications what those do faster: any list in
-/// words or over a field beyond Fp2, a register that is a quarter empty, and over Fp2 a list without affine steps.
+/// The kernel on the carrier `K`. It declines the work that single multiplications do faster:
+///
+/// - any list on words, or over a field larger than Fp2;
+/// - a last register that is at least a quarter empty;
+/// - over Fp2, a list that is too short for affine steps.
 pub fn kernel_on<M: Model, K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Box<Kernel<M>> {
-    // The bound on k also keeps every entry of a table from being the identity.
+    // Requiring 4 safe bits also ensures that no entry of a table is the identity.
     if const {
         K::WIDTH == 1
             || M::Field::EXTENSION_DEGREE > 2
@@ -83,7 +97,7 @@ pub fn kernel_on<M: Model, K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Box<Kern
     })
 }
 
-/// The length of the fewest equal blocks that hold a list.
+/// The block length that cuts `len` points into the fewest blocks of about equal size, in whole registers.
 fn block_len(len: usize) -> usize {
     len.div_ceil(len.div_ceil(BLOCK).max(1))
         .max(1)
@@ -95,7 +109,7 @@ pub fn multiples<M: Model>(points: &[Affine<M>], scalars: &[Scalar<M::Curve>]) -
     multiples_by(&kernel(points.len()), points, scalars)
 }
 
-/// `multiples` with this kernel.
+/// Computes `multiples` with the given kernel, so that a caller can choose the carrier.
 pub fn multiples_by<M: Model>(
     kernel: &Kernel<M>,
     points: &[Affine<M>],
@@ -133,10 +147,11 @@ pub fn multiples_by<M: Model>(
     multiples
 }
 
-/// One of 2¹²⁸ scalars whose multiples in G1 take half the doublings of a 128-bit integer's: a + b·λ, where λ
-/// is the endomorphism's eigenvalue. The halves of `bits` are the digits ±1 of the odd integers a and b.
+/// Maps 128 bits to a scalar that is cheap to multiply by in G1: it takes half the doublings of a 128-bit integer.
+/// The scalar is a + b·λ, where λ is the eigenvalue of the endomorphism. The low and high halves of `bits` give the
+/// 64 binary digits ±1 of the odd integers a and b.
 ///
-/// They are all different if r has 135 bits or more, by the argument at the top of this file.
+/// All 2¹²⁸ scalars are distinct if r has at least 135 bits, by the norm argument at the top of this file.
 pub fn short_scalar<M: Model>(bits: u128) -> Scalar<M::Curve> {
     const { assert!(M::GROUP.lattice.dimension == 2) };
     let odd = |half: u64| Scalar::from(half).double() - Scalar::from(u64::MAX);
@@ -168,7 +183,8 @@ pub fn multiply_by_short_vartime<M: Model>(points: &mut [Projective<M>], bits: &
     }
 }
 
-/// The k of the module's documentation: how many bits of the parts may go by affine steps.
+/// How many leading bits of each part of a scalar may be processed by affine steps. This is the bound k in the
+/// module's documentation.
 const fn safe_bits<M: Model>() -> usize {
     let (bits, dimension) = (
         <M::Curve as CurveParams>::ScalarField::BITS as usize,
@@ -177,7 +193,8 @@ const fn safe_bits<M: Model>() -> usize {
     ((bits - 1) / dimension).saturating_sub(dimension.next_power_of_two().ilog2() as usize)
 }
 
-/// The comb on lanes, for a list that is not empty and a lattice with one table.
+/// Multiplies each point in place by the comb, with a point in each lane. The steps are affine, as far as is safe,
+/// if `is_long`. The list must not be empty, and the lattice must need only one table of the comb.
 #[inline(never)]
 fn on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
     cpu: K::Cpu,
@@ -194,7 +211,8 @@ fn on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
         true => AffineLanes::<M::Over<K>>::groups_for(points.len()),
         false => points.len().div_ceil(K::WIDTH),
     };
-    // The generator stands in for a point at infinity, which is its own multiple.
+    // Affine coordinates cannot hold the identity, so the generator stands in for any point with Z = 0. Such a point
+    // is its own multiple, and is put back at the end.
     let base = |group: usize| {
         let bases: [_; MOST_LANES] = core::array::from_fn(|lane| {
             let point = &points[(group * K::WIDTH + lane).min(points.len() - 1)];
@@ -202,8 +220,9 @@ fn on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
         });
         Point::<M, K>::gather(cpu, &bases)
     };
-    // A point outside the subgroup can make a shared denominator zero. That spoils its lane of every group, so
-    // the results are multiplied by the product of all denominators, the witness, and end as (0 : 0 : 0).
+    // A point outside the subgroup can make a shared denominator zero, which spoils the same lane of every group. So
+    // that no wrong point is returned, `witness` collects the product of all the denominators, and scales the
+    // results' coordinates. A spoiled lane then ends as the undefined value (0 : 0 : 0).
     let (mut witness, mut sums) = (one, AffineLanes::<M::Over<K>>::new(cpu));
     sums.reserve(count);
     let entries = if is_long {

@@ -11,7 +11,8 @@ use crate::curves::mul::{Element, FpOf, Point, TABLE, comb};
 use crate::field::backend::{Bundle, Bundled, LaneMask, MOST_LANES, Secrecy, Values, mask};
 use crate::field::invert_all;
 
-/// The affine points of each group of lanes. They may be secret, so the list never grows, and is wiped.
+/// One affine point for each lane, stored group by group, where a group is the lanes of one register. The points may
+/// be secret, so the list is wiped when dropped, and never grows, which would leave a copy behind.
 #[derive(Clone)]
 pub struct Column<V: Bundled>(pub Vec<[V; 2]>);
 
@@ -21,7 +22,8 @@ impl<V: Bundled> Drop for Column<V> {
     }
 }
 
-/// These points made affine. In the lanes where some Z is zero, `witness` becomes zero.
+/// Converts the points to affine coordinates with one inversion, and wipes the originals. A Z of zero spoils its
+/// lane in every group, and `witness` then becomes zero in that lane.
 pub fn normalised<M: Model, K: Bundle>(
     mut points: Vec<Point<M, K>>,
     witness: &mut M::Over<K>,
@@ -39,7 +41,9 @@ pub fn normalised<M: Model, K: Bundle>(
     column
 }
 
-/// Each entry of the tables of these bases, by rounds of affine steps in `sums`. The runs multiply `witness`.
+/// Builds the comb's table for every base by affine steps, with `sums` as working space. Column i of the result
+/// holds entry i of every table. `witness` is multiplied by every denominator, so it becomes zero in any lane where
+/// a step failed.
 pub fn affine_tables<M: Model, K: Bundle<Native = FpOf<M>>>(
     bases: &Column<M::Over<K>>,
     sums: &mut AffineLanes<M::Over<K>>,
@@ -47,7 +51,7 @@ pub fn affine_tables<M: Model, K: Bundle<Native = FpOf<M>>>(
     secrecy: Secrecy,
 ) -> [Column<M::Over<K>>; TABLE] {
     let (count, state) = (bases.0.len(), RefCell::new((sums, witness)));
-    // The double of each point, or its sum with ± another.
+    // One round: doubles each point, or, given addends, adds or subtracts one from each.
     let round = |points: &Column<_>, addends: Option<(&Column<_>, bool)>| {
         let (sums, witness) = &mut *state.borrow_mut();
         points
@@ -84,7 +88,7 @@ pub fn affine_tables<M: Model, K: Bundle<Native = FpOf<M>>>(
 /// A table for each group of lanes, and the digits that pick from them.
 pub struct Tables<V: Bundled> {
     pub entries: [Column<V>; TABLE],
-    /// For each point in turn, the signs of the teeth at each step, lowest first.
+    /// For each point in turn, one byte for each step, lowest step first. Bit j is set if tooth j is added.
     pub digits: Zeroizing<Vec<u8>>,
     pub steps: usize,
 }
@@ -118,7 +122,7 @@ impl<V: Bundled> Tables<V> {
         is_plus
     }
 
-    /// The same entry with its sign.
+    /// Writes the point that each lane of a group adds at a step: its table entry, negated where the lane subtracts.
     pub fn look_up_signed(&self, group: usize, step: usize, out: &mut [V; 2]) {
         let is_minus = self.look_up(group, step, out).map(|is_plus| !is_plus);
         out[1].set_where(&out[1].neg(), &is_minus);

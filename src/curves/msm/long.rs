@@ -1,4 +1,5 @@
-//! Long multi-scalar multiplications: from points and scalars to terms, and from planes to the sum.
+//! The first and last stages of a long MSM: it turns points and scalars into terms for Pippenger's method, and
+//! combines the resulting planes, one point for each bit position, into the sum.
 
 use alloc::vec::Vec;
 use core::cmp::Reverse;
@@ -14,8 +15,9 @@ use crate::curves::{Affine, Model, Projective, Scalar};
 use crate::field::backend::{Carrier, on_backend, words_of};
 use crate::field::integer::bit_length;
 
-/// Scalars are split only while their parts are this few, divided by the number of lanes. Splitting saves
-/// buckets and doublings. It costs an endomorphism and a stored point for each part, both made in words.
+/// Limits the splitting of scalars by the endomorphism: the number of parts, times the number of lanes, is at most
+/// this. Splitting saves buckets and doublings, which matters in a short list. But each part costs an endomorphism
+/// and a stored point, and the lanes speed up neither.
 const MOST_PARTS: usize = 1 << 14;
 
 /// Σ `points[i] * scalars[i]` by Pippenger's method, for lists of one length.
@@ -43,7 +45,8 @@ pub fn sum_of_multiples<M: Model>(
     weighted_sum(&planes)
 }
 
-/// Makes the terms of a sum. Long scalars are split if they are at most `most_split`.
+/// Appends the terms n·P for one chunk of points and scalars, leaving out those that are zero. Scalars that are
+/// longer than a part are split by the endomorphism, provided that the chunk has at most `most_split` of them.
 #[inline(never)]
 fn push_terms<M: Model>(
     terms: &mut Unsorted,
@@ -84,7 +87,7 @@ fn push_terms<M: Model>(
     }
 }
 
-/// Writes the size of an integer in two's complement, and returns whether that is negative.
+/// Writes the absolute value of `integer`, which is in two's complement, and returns whether it is negative.
 fn magnitude(integer: &[u64], out: &mut [u64]) -> bool {
     let negative = integer.last().is_some_and(|top| top >> 63 == 1);
     let (mask, mut carry) = (u64::from(negative).wrapping_neg(), negative);
@@ -95,7 +98,7 @@ fn magnitude(integer: &[u64], out: &mut [u64]) -> bool {
     negative
 }
 
-/// Σ 2^j·T over the points T of the subgroup that are labelled j.
+/// Computes Σ 2^j·T over all the planes, where T is a point of the subgroup and j is its label.
 #[inline(never)]
 pub fn weighted_sum<M: Model>(planes: &[Labelled]) -> Projective<M> {
     let planes = &Vec::from_iter(planes.iter().flat_map(Labelled::iter::<M>));
@@ -116,7 +119,7 @@ fn weighted_sum_on<M: Model, K: Carrier<Native = FpOf<M>>>(
     .leave()
 }
 
-/// The same sum by Horner's rule, with this group law.
+/// Computes Σ 2^j·T over the pairs (j, T) by Horner's rule, with the given identity, doubling and addition.
 pub fn horner<M: Model, G>(
     planes: &[(usize, Affine<M>)],
     identity: G,
@@ -135,7 +138,8 @@ pub fn horner<M: Model, G>(
     sum
 }
 
-/// Apart, so that the sort is compiled once.
+/// Sorts pairs by their first entry, largest first. It is a function of its own so that the sort is compiled once,
+/// and not for every group.
 fn sort_descending(order: &mut [(usize, usize)]) {
     order.sort_unstable_by_key(|entry| Reverse(entry.0));
 }

@@ -1,4 +1,20 @@
-//! Sums over lists of points.
+//! Multi-scalar multiplication (MSM), Σ sᵢ·Pᵢ for scalars sᵢ and points Pᵢ, and other jobs on lists of points.
+//!
+//! A long MSM uses Pippenger's method, and passes through these stages:
+//!
+//! ```text
+//! points and scalars
+//!   │  long, terms      drop zeros, shorten the scalars, sort them by length
+//! terms n·P
+//!   │  pippenger        in each window of bits, sort the points into buckets by their digit
+//! one run of points for each bucket
+//!   │  runs             add up each run in a vector lane, by affine additions
+//! bucket sums
+//!   │  planes           combine the buckets into one point for each bit position
+//! planes
+//!   │  long             Horner's rule over the bit positions
+//! Σ sᵢ·Pᵢ
+//! ```
 //!
 //! | Files | Job |
 //! |---|---|
@@ -43,18 +59,20 @@ use crate::field::Field;
 use crate::field::backend::isa::Tuning;
 use crate::field::backend::{Backend, Carrier, on_backend};
 
-/// The thresholds of the back end on which a group's single operations run.
+/// The list lengths at which one method overtakes another, for the back end on which the group `M` runs its
+/// operations on single points.
 fn tuning<M: Model>() -> Tuning {
     Backend::select::<ResiduesOf<M>>().tuning()
 }
 
-/// The threshold for a group, given those over Fp and over an extension.
+/// Picks the threshold for the group `M`: the first of the pair if its coordinates are in Fp, and the second if they
+/// are in an extension.
 fn for_field<M: Model>(thresholds: [usize; 2]) -> usize {
     thresholds[usize::from(M::Field::EXTENSION_DEGREE > 1)]
 }
 
-/// Whether the projective formulas on `K` keep to the documented stack. Over an extension they hold some sixty
-/// coordinates at once.
+/// Whether the projective formulas on the carrier `K` stay within the documented stack size. Over an extension field
+/// they hold some sixty coordinates at once, so the size of one coordinate must be limited.
 const fn fits_the_stack<M: Model, K: Carrier>() -> bool {
     M::Field::EXTENSION_DEGREE == 1 || size_of::<M::Over<K>>() <= 1536
 }
@@ -92,7 +110,8 @@ impl fmt::Display for LengthMismatch {
 impl core::error::Error for LengthMismatch {}
 
 impl<M: Model> Projective<M> {
-    /// Σ `points[i] * scalars[i]`, in a time that depends on the length of the lists alone.
+    /// The multi-scalar multiplication (MSM) Σ `points[i] * scalars[i]`, for secret scalars or points. Its running
+    /// time depends only on the length of the lists.
     ///
     /// # Errors
     ///
@@ -105,7 +124,8 @@ impl<M: Model> Projective<M> {
         ))
     }
 
-    /// Σ `points[i] * scalars[i]`, in a time that depends on both. The empty sum is the identity.
+    /// The multi-scalar multiplication (MSM) Σ `points[i] * scalars[i]`, for public inputs. Its running time depends
+    /// on the points and on the scalars. Empty lists give the identity.
     ///
     /// # Errors
     ///
@@ -142,9 +162,11 @@ impl<M: Model> Projective<M> {
         }
     }
 
-    /// `points[i] * scalars[i]` for each i, in a time that depends on the length of the lists alone.
+    /// Multiplies each point by its own scalar: entry i of the result is `points[i] * scalars[i]`. The running time
+    /// depends only on the length of the lists.
     ///
-    /// On a vector back end a long list puts a point in each lane, which gains most in G1 and on IFMA.
+    /// On a vector back end, a long list is multiplied several points at a time. That gains most in G1, and with
+    /// AVX-512 IFMA.
     ///
     /// # Errors
     ///
@@ -166,8 +188,8 @@ impl<M: Model> Projective<M> {
         Ok(each::multiples(points, scalars))
     }
 
-    /// `self * scalars[i]` for each i, in a time that depends on both. For secret scalars there is
-    /// [`FixedBase`](crate::FixedBase).
+    /// Multiplies one point by many public scalars: entry i of the result is `self * scalars[i]`. The running time
+    /// depends on the point and on the scalars. For secret scalars, use [`FixedBase`](crate::FixedBase).
     ///
     /// ```
     /// use sextic::{Bn254, G1, Scalar};
@@ -181,7 +203,8 @@ impl<M: Model> Projective<M> {
     }
 }
 
-/// [`Projective::msm_vartime`] on some threads.
+/// Computes [`Projective::msm_vartime`] on the given threads: by Pippenger's method if enough scalars are non-zero,
+/// and otherwise by Straus's method on one slice of the list for each thread.
 #[inline(never)]
 pub fn msm_vartime<M: Model>(
     points: &[Affine<M>],
@@ -192,8 +215,8 @@ pub fn msm_vartime<M: Model>(
     if points.iter().any(Affine::is_undefined_vartime) {
         return Ok(Projective::UNDEFINED);
     }
-    // Threads share out a short list with nothing to wait for, so it may be longer. The bound holds the
-    // loss down where all the scalars that are not zero fall to one thread.
+    // Straus's method divides among threads with no waiting, so it stays ahead for longer on more threads. The
+    // factor is capped at 4 to limit the loss when all the non-zero scalars fall to one thread.
     let threshold = for_field::<M>(tuning::<M>().bucket_threshold) * threads.count().min(4);
     let terms = scalars.iter().filter(|&&scalar| scalar != Scalar::ZERO);
     if terms.take(threshold).count() == threshold {

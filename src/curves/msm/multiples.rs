@@ -1,4 +1,7 @@
-//! Many public multiples of one point.
+//! Scalar multiplication of one point P by many public scalars.
+//!
+//! A table holds d·2^i·P for the position i of each window and every positive digit d. A product is then a sum of at
+//! most one entry, or its opposite, for each window, and many such sums are added up together.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -10,11 +13,12 @@ use super::runs::{Runs, Summer};
 use crate::curves::{Affine, Model, Projective, Scalar};
 use crate::field::integer::bit_length;
 
-/// How many multiples are summed side by side.
+/// How many products are added up together.
 const BLOCK: usize = 4096;
 
-/// Fewer scalars do not repay a table. The more parts a scalar splits into, the fewer doublings a single
-/// multiplication has for the table to save. This fits the times measured with 2, 4 and 8 parts.
+/// The fewest scalars for which a table pays. The more parts the endomorphism splits a scalar into, the fewer
+/// doublings a single multiplication has for the table to save. The formula fits times measured with 2, 4 and 8
+/// parts.
 const fn fewest<M: Model>() -> usize {
     M::GROUP.lattice.dimension.pow(2) + 6
 }
@@ -37,7 +41,8 @@ pub fn multiples<M: Model>(base: &Projective<M>, scalars: &[Scalar<M::Curve>]) -
     let length =
         |scalar: &Scalar<M::Curve>| bit_length(shortest(&scalar.0).0.as_ref()) as usize + 1;
     let bits = scalars.iter().map(length).max().unwrap_or(1);
-    // A large table leaves the cache, so an entry counts twice.
+    // Each window costs an addition for each scalar, and has 2^(width − 1) entries in the table. An entry counts
+    // twice, since a large table does not fit in the cache.
     let cost = |&width: &usize| bits.div_ceil(width) as u64 * (scalars.len() as u64 + (1 << width));
     let width = (1..=WIDEST).min_by_key(cost).unwrap_or(1);
     let windows = Vec::from_iter(
@@ -76,12 +81,13 @@ pub fn multiples<M: Model>(base: &Projective<M>, scalars: &[Scalar<M::Curve>]) -
     multiples
 }
 
-/// With n bases, point (d − 1)·n + i of the table is d times base i, for every d up to `size`, a power of two.
+/// Tabulates the multiples of n bases. Point (d − 1)·n + i of the result is d times base i, for d from 1 to `size`,
+/// which must be a power of two.
 fn tabulate(summer: &mut Summer, bases: &Points, size: usize) -> Points {
     let count = bases.signs.len();
     let mut table = Points::new(summer.adder, count * size);
     (0..count).for_each(|i| table.copy(i, bases, i));
-    // The multiples up to m·base, each plus m·base, are those up to 2m·base.
+    // Each step doubles the table: adding m·base to the multiples 1 to m gives the multiples m + 1 to 2m.
     for filled in (0..size.ilog2()).map(|log| count << log) {
         let mut runs = Runs::default();
         for index in 0..filled {
@@ -97,7 +103,7 @@ fn tabulate(summer: &mut Summer, bases: &Points, size: usize) -> Points {
     table
 }
 
-/// Appends the run of entries whose sum is the multiple by ±`integer`.
+/// Appends to `runs` the table entries that sum to `integer` times the point, or to its opposite if `is_negative`.
 fn look_up(
     runs: &mut Runs,
     table: &Points,

@@ -1,6 +1,7 @@
-//! Pippenger's method: the windows of a sum, and the tasks that they make.
+//! Pippenger's method: it cuts the scalars of an MSM into windows, and groups the windows into tasks for threads.
 //!
-//! A window sorts its terms into buckets by the size of their digits. Each bucket is then one run to add up.
+//! In each window, the terms are sorted into buckets by the absolute value of their digit, and a negative digit
+//! negates the point. Each bucket is then one run for `runs.rs` to add up.
 
 use alloc::vec::Vec;
 use core::cmp::Reverse;
@@ -13,21 +14,22 @@ use super::runs::{Runs, Summer};
 use super::terms::{Chunk, Terms};
 use crate::curves::threads::Threads;
 
-/// Windows make one task until their buckets fill this many batches, or until they have [`MOST_DIGITS`].
-/// They then share their inversions, and the runs of a batch have nearly one length.
+/// Consecutive windows join one task until their buckets fill this many batches of running sums, or until they have
+/// [`MOST_DIGITS`] digits. The windows of a task share their inversions, and with so many buckets the runs of each
+/// batch have nearly the same length.
 const BATCHES_OF_BUCKETS: usize = 2;
 const MOST_DIGITS: usize = 1 << 19;
 
-/// How many terms can have a digit at `position`.
+/// How many terms are long enough to have a non-zero digit in the window at `position`.
 fn reaching(chunks: &[Chunk], position: usize) -> usize {
     chunks.iter().map(|chunk| chunk.reaching(position)).sum()
 }
 
-/// Some windows of some chunks of terms, and then their planes.
+/// A unit of work for one thread: some windows of some chunks of terms. Its result is left in `planes`.
 struct Task<'a> {
     chunks: &'a [Chunk],
     windows: &'a [Window],
-    /// How many digits that makes at most.
+    /// An upper bound on the number of non-zero digits in the task.
     digits: usize,
     planes: Labelled,
 }
@@ -57,7 +59,8 @@ impl Task<'_> {
     }
 }
 
-/// The windows, into how many parts the chunks are cut, and how many digits suffice for a task.
+/// Plans the division of the work. It returns the windows, the number of parts into which the list of chunks is cut,
+/// and the number of digits at which a task is large enough.
 ///
 /// Each of several threads should get a few tasks. A part has its own buckets, so the chunks are cut only
 /// if the windows are too few for that.
@@ -80,8 +83,11 @@ fn layout(chunks: &[Chunk], is_signed: bool, threads: usize) -> (Vec<Window>, us
     }
 }
 
-/// Points T labelled j, such that Σ 2^j·T is the sum of the terms. With digits that are not signed, those
-/// labelled j sum to the points whose integers have bit j.
+/// Runs Pippenger's method up to its last step. It returns *planes*: points T, each labelled with a bit position j,
+/// such that Σ 2^j·T is the sum of the terms. Several planes may have the same label.
+///
+/// If the digits are unsigned, the planes labelled j add up to the sum of those points whose integer has bit j set.
+/// The batched subgroup test relies on that.
 pub fn planes(
     adder: &dyn Adder,
     terms: &Terms,

@@ -9,7 +9,8 @@ use super::{for_field, tuning};
 use crate::curves::point::running_sum::RunningSum;
 use crate::curves::{Affine, Model};
 
-/// How many points are added up together: enough to hide the last inversions, and few for the cache.
+/// How many points are added up together: enough to make the cost of the last inversions small, and few enough to
+/// fit in the cache.
 const BLOCK: usize = 8192;
 /// How many partial sums a block leaves to be added one by one. A further round would not repay its inversion.
 const FEW: usize = 16;
@@ -36,10 +37,10 @@ pub fn sum<M: Model>(points: &mut dyn Iterator<Item = &Affine<M>>) -> RunningSum
     sum
 }
 
-/// At most [`FEW`] points with the same sum as these.
+/// Reduces `points` to at most [`FEW`] points that have the same sum.
 fn partial_sums(adder: &dyn Adder, points: &Points) -> Labelled {
     let (count, mut runs) = (points.signs.len(), Runs::default());
-    // Halving takes runs whose length is a power of two in the fewest rounds.
+    // Runs are added up by repeated halving, which wastes no round if their length is a power of two.
     let len = count.div_ceil(FEW).next_power_of_two();
     for start in (0..count).step_by(len) {
         runs.push((start..count.min(start + len)).filter_map(|index| points.term(index, false)));

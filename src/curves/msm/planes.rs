@@ -1,18 +1,31 @@
-//! The weighted sum Σ b·B_b of buckets, in two additions for each.
+//! Combines the buckets of Pippenger's method, in about two additions for each bucket.
 //!
-//! Lay the buckets out in a table, with b = 2^h·row + column. Then
+//! A window needs Σ b·B_b, where B_b is the sum of the points whose digit is b. The usual running sum is serial. The
+//! method here consists of independent sums, which can run in lanes and share their inversions.
+//!
+//! Lay the buckets out in a table of 2^h columns, with b = 2^h·row + column. For h = 2:
+//!
+//! ```text
+//!             column 0   column 1   column 2   column 3
+//! row 0                  B₁         B₂         B₃
+//! row 1       B₄         B₅         B₆         B₇
+//! row 2       B₈         B₉         B₁₀        B₁₁
+//! ```
+//!
+//! Then
 //!
 //! Σ b·B_b = 2^h·Σ row·(the sum of that row) + Σ column·(the sum of that column),
 //!
-//! which is the same problem twice, at the square root of the size. A short list is finished by its
-//! *planes*: for each j, the sum of the B_b whose b has bit j.
+//! which is the same problem twice, each of about the square root of the size. A short list is finished by computing
+//! its *planes*: plane j is the sum of the B_b whose b has bit j set, so that Σ b·B_b = Σ 2^j·(plane j).
 
 use alloc::vec::Vec;
 
 use super::points::{Labelled, Points};
 use super::runs::{Runs, Summer};
 
-/// Up to this weight the planes take few more additions than rows and columns, and fewer inversions.
+/// A list of at most this many buckets goes straight to its planes. That takes few more additions than rows and
+/// columns would, and fewer inversions.
 const SHORT: usize = 16;
 
 /// The buckets B₁, …, B_count of a list of points, where B_b has the weight b·2^position.
@@ -24,7 +37,8 @@ pub struct Buckets {
     pub position: usize,
 }
 
-/// The planes of all these lists of buckets. Plane j of each is labelled position + j.
+/// Computes the planes of every list of buckets in `lists`, whose sums are in `points`. Plane j of a list is
+/// labelled with the list's `position` plus j.
 #[inline(never)]
 pub fn planes(summer: &mut Summer, mut points: Points, mut lists: Vec<Buckets>) -> Labelled {
     while lists.iter().any(|list| list.count > 1) {

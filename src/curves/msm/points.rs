@@ -7,7 +7,8 @@ use super::adder::Adder;
 use crate::curves::{Affine, Model};
 use crate::field::backend::{element, words_of};
 
-/// A point of a list, or its opposite: the index, and the sign in the lowest bit.
+/// A reference to a point of a list, or to its opposite. The lowest bit is set for the opposite, and the other 31
+/// bits hold the index.
 #[derive(Clone, Copy, Default)]
 pub struct Term(u32);
 
@@ -47,7 +48,7 @@ impl Sign {
     }
 }
 
-/// Words that begin on a line of the cache, so that a point spans as few lines as it can.
+/// A list of words that begins at the start of a cache line, so that a point spans as few lines as it can.
 #[derive(Clone)]
 pub struct Aligned {
     words: Vec<u64>,
@@ -82,14 +83,14 @@ impl core::ops::DerefMut for Aligned {
 /// Points as an [`Adder`] stores them: x and then y, each below p.
 #[derive(Clone)]
 pub struct Points {
-    /// The words of one point.
+    /// The number of words in one point.
     pub len: usize,
     pub words: Aligned,
     pub signs: Vec<Sign>,
 }
 
 impl Points {
-    /// `count` identities.
+    /// A list of `count` points, each the identity.
     pub fn new(adder: &dyn Adder, count: usize) -> Self {
         let len = adder.point_len();
         Self {
@@ -99,7 +100,7 @@ impl Points {
         }
     }
 
-    /// Stores these points.
+    /// Converts `points` to the adder's stored form.
     pub fn enter<M: Model>(adder: &dyn Adder, points: &[Affine<M>]) -> Self {
         let mut list = Self::new(adder, points.len());
         let slots = list.words.chunks_exact_mut(list.len).zip(&mut list.signs);
@@ -115,14 +116,14 @@ impl Points {
         list
     }
 
-    /// The term for point `index` or for its opposite, unless it is the identity.
+    /// The term that names point `index`, negated if `is_negative`. It is `None` if that point is the identity.
     #[inline(always)]
     pub fn term(&self, index: usize, is_negative: bool) -> Option<Term> {
         let sign = self.signs[index];
         (sign != Sign::Zero).then(|| Term::new(index, is_negative != (sign == Sign::Minus)))
     }
 
-    /// Makes point `index` the one that `term` names among `words`.
+    /// Sets point `index` to the point that `term` names among the stored points in `words`.
     #[inline]
     pub fn set(&mut self, index: usize, words: &[u64], term: Term) {
         let len = self.len;
@@ -130,7 +131,7 @@ impl Points {
         self.signs[index] = Sign::of(term.is_negative());
     }
 
-    /// Makes point `index` point `from` of another list.
+    /// Sets point `index` to point `from` of the list `other`.
     pub fn copy(&mut self, index: usize, other: &Self, from: usize) {
         match other.term(from, false) {
             Some(term) => self.set(index, &other.words, term),
@@ -138,7 +139,8 @@ impl Points {
         }
     }
 
-    /// Takes the points out of their stored form, each under a label. Identities are left out.
+    /// Converts some of the points back from the stored form. Each item of `labels` is the index of a point and the
+    /// label to give it. Identities are left out.
     pub fn leave(
         &self,
         adder: &dyn Adder,
@@ -158,7 +160,8 @@ impl Points {
     }
 }
 
-/// Points in the words that users' points have, each with a number.
+/// Points in the words that users' points have, each with a number as its label. The label is the bit position of a
+/// plane, or a place in the caller's output.
 #[derive(Clone, Default)]
 pub struct Labelled {
     words: Vec<u64>,

@@ -1,7 +1,8 @@
 //! The subgroup test and the clearing of the cofactor for many points, with a point in each lane.
 //!
-//! Both are polynomials in the seed, whose few digits leave long runs of doublings. Those go in Jacobian
-//! coordinates, where a doubling has the fewest products. The additions are those of a single point.
+//! Both evaluate a polynomial in the endomorphism and in an integer x that comes from the curve's seed. Since x has
+//! few non-zero digits, most of the work is long runs of doublings. Those are done in Jacobian coordinates, where a
+//! doubling takes the fewest products. Additions use the same formulas as for a single point.
 
 use alloc::boxed::Box;
 use core::marker::PhantomData;
@@ -14,17 +15,19 @@ use crate::curves::mul::{Element, FpOf, Point, polynomial, wnaf};
 use crate::curves::{Lattice, Model, Polynomial, Projective};
 use crate::field::backend::{Bundle, BundleTask, Bundled, Sealed, TimingMode, Value, Values};
 
-/// A shorter run of doublings does not repay the two changes of coordinates.
+/// The fewest consecutive doublings that repay the change to Jacobian coordinates and back.
 const SHORTEST_RUN: usize = 3;
 
-/// Replaces each point of the curve by the value of a polynomial there, in constant time.
+/// Replaces each point of the curve by its image under `polynomial`, in constant time. A kernel on lanes takes the
+/// first points and returns their number, and the rest are done one by one.
 fn evaluate_each<M: Model>(points: &mut [Projective<M>], polynomial: &Polynomial) {
     type Kernel<M> = dyn Fn(&mut [Projective<M>], &Polynomial) -> usize;
     struct Build<M>(PhantomData<M>);
     impl<M: Model> BundleTask<FpOf<M>> for Build<M> {
         type Output = Box<Kernel<M>>;
         fn run<K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Self::Output {
-            // A single point is faster on its own back end than in words, or than on lanes without lazy sums.
+            // One by one, each point runs on the best back end for single operations. That beats words, and lanes
+            // that have no room for lazy sums, so those carriers take no points.
             if const { K::WIDTH == 1 || !M::Over::<K>::IS_LAZY || !fits_the_stack::<M, K>() } {
                 return Box::new(|_, _| 0);
             }
@@ -46,7 +49,7 @@ fn evaluate_each<M: Model>(points: &mut [Projective<M>], polynomial: &Polynomial
         .for_each(|point| *point = point.evaluate(polynomial));
 }
 
-/// [`Projective::clear_cofactor`] of each point.
+/// Applies [`Projective::clear_cofactor`] to each point.
 pub fn clear_cofactors<M: Model>(points: &mut [Projective<M>]) {
     evaluate_each(points, &M::GROUP.clearing);
     // These are points of the curve, so (0 : 0 : 0) stands for the identity: see `point/subgroup.rs`.
@@ -55,7 +58,8 @@ pub fn clear_cofactors<M: Model>(points: &mut [Projective<M>]) {
     }
 }
 
-/// The index of the first of these points of the curve that is outside the subgroup. They are overwritten.
+/// The index of the first of these points of the curve that is outside the subgroup, if any is. The points are
+/// overwritten.
 pub fn first_stray<M: Model>(points: &mut [Projective<M>]) -> Option<usize> {
     if const { M::GROUP.kernel.rows.is_empty() } {
         return None;
@@ -66,7 +70,7 @@ pub fn first_stray<M: Model>(points: &mut [Projective<M>]) -> Option<usize> {
         .position(|image| !bool::from(image.is_identity()))
 }
 
-/// [`evaluate_each`] for at most one register of points. It returns their number.
+/// Does the work of [`evaluate_each`] for at most one register of points, and returns their number.
 #[inline(never)]
 fn evaluate_on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
     cpu: K::Cpu,
@@ -74,7 +78,7 @@ fn evaluate_on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
     Polynomial { x, rows }: &Polynomial,
 ) -> usize {
     let base = &InLanes(Point::<M, K>::gather(cpu, points));
-    // This is `wnaf::plain_multiple` with its table on the heap, as on lanes that would fill a small stack.
+    // This is `wnaf::plain_multiple` with its table on the heap. On lanes the table would fill a small stack.
     let times_x = |point: &InLanes<M, K>| {
         let mut table = alloc::vec![*point; wnaf::entries(x)];
         wnaf::odd_multiples(point, &mut table);
@@ -115,8 +119,15 @@ impl<M: Model, K: Bundle> Element for InLanes<M, K> {
         Self(self.0.double())
     }
 
-    /// (X : Y : Z) is (XZ, YZ², Z) in Jacobian coordinates, and Jacobian (X, Y, Z) is (XZ : Y : Z³). At infinity
-    /// Y is kept as it is. A doubling then takes it to −8Y⁴, so the identity and (0 : 0 : 0) both stay themselves.
+    /// Doubles `count` times, in Jacobian coordinates if the run is long enough. The conversions are:
+    ///
+    /// ```text
+    /// homogeneous (X : Y : Z)  →  Jacobian (XZ, YZ², Z)
+    /// Jacobian (X, Y, Z)       →  homogeneous (XZ : Y : Z³)
+    /// ```
+    ///
+    /// Where Z = 0, the first conversion keeps Y as it is. A doubling then takes Y to −8Y⁴, so the identity and the
+    /// undefined value (0 : 0 : 0) both stay themselves.
     #[inline(never)]
     fn double_in_place(&mut self, count: usize) {
         if count < SHORTEST_RUN {
@@ -147,8 +158,10 @@ impl<M: Model, K: Bundle> Element for InLanes<M, K> {
     }
 }
 
-/// With m = 3X², b = 2Y² and s = 2X·b, the double is (m² − 2s, m·(s − X′) − 2b², 2YZ), where X′ is its first
-/// coordinate. That holds for every point of y² = x³ + B, whatever its order.
+/// Doubles the Jacobian point (X, Y, Z) in place. The second argument is scratch space.
+///
+/// With m = 3X², b = 2Y² and s = 2X·b, the result is X′ = m² − 2s, Y′ = m·(s − X′) − 2b² and Z′ = 2YZ. That holds
+/// for every point of y² = x³ + B, whatever its order and whatever the constant B.
 #[inline(always)]
 pub fn double_jacobian<V: Bundled>([x, y, z]: [&mut V; 3], [m, b, s, t, u, v]: &mut [V; 6]) {
     V::set_squares::<false>([t, u], [x, y]);

@@ -1,8 +1,9 @@
 //! Many sums of points at once. Each is a *run* of terms, and is added up in a lane of its own.
 //!
-//! Round j adds term j of every run that has one. The runs are sorted by length, so those are always the
-//! first lanes. A round costs an inversion however few lanes it has. So long runs are cut into *pieces*,
-//! and the sums of a run's pieces are added up afterwards in the same way.
+//! Round j adds term j of every run that has one, with a shared inversion. The runs are sorted from the longest
+//! down, so the runs that are still active always occupy the first lanes. A round costs an inversion however few
+//! lanes are active. To keep the rounds few and full, long runs are cut into *pieces*, and the sums of a run's
+//! pieces are added up afterwards in the same way.
 //!
 //! ```text
 //! lane 0   ● ● ● ●      the first piece of a run of 7
@@ -20,7 +21,8 @@ use super::accumulators::Accumulators;
 use super::adder::Adder;
 use super::points::{Points, Term};
 
-/// The most terms in a piece. Loading and storing its sum then costs next to nothing.
+/// The most terms in a piece. At this length, loading and storing a piece's sum costs next to nothing beside its
+/// additions.
 const LONGEST: usize = 128;
 
 /// Runs of terms, one after another. There must be fewer than 2^31 terms in all.
@@ -36,7 +38,7 @@ impl Runs {
         self.ends.len()
     }
 
-    /// Makes room for so many more terms, so that the list never holds twice what it needs.
+    /// Reserves room for exactly `terms` more terms, so that growth by doubling wastes no memory.
     pub fn reserve(&mut self, terms: usize) {
         self.terms.reserve_exact(terms);
     }
@@ -78,7 +80,8 @@ impl Runs {
             .map(move |&end| core::mem::replace(&mut start, end as usize)..end as usize)
     }
 
-    /// The greatest length of a piece that still gives the last round `busy` lanes, or else 2.
+    /// Chooses the length of a piece: the greatest that gives at least `busy` pieces of full length, so that even
+    /// the last round has that many active lanes. If no length above 2 does, the result is 2.
     fn piece_len(&self, busy: usize) -> usize {
         let (mut counts, mut beyond) = ([0; LONGEST + 1], 0);
         for run in self.ranges() {
@@ -111,9 +114,9 @@ pub struct Summer<'a> {
 
 /// Pieces of two terms or more, from the longest down.
 struct Pieces {
-    /// Where each begins among the terms.
+    /// The index of each piece's first term.
     starts: Vec<u32>,
-    /// The point that takes its sum.
+    /// For each piece, the index of the output point that receives its sum.
     slots: Vec<u32>,
     /// For each length, how many pieces have at least that many terms.
     reaching: [usize; LONGEST + 2],
@@ -128,7 +131,8 @@ impl<'a> Summer<'a> {
         }
     }
 
-    /// The sum of each run, whose terms name some of these stored points. More points may follow the sums.
+    /// Adds up each run, whose terms name stored points in `points`. Point i of the result is the sum of run i. The
+    /// result may have further points after those, which are scratch space.
     #[inline(never)]
     pub fn sums(&mut self, points: &[u64], runs: &Runs) -> Points {
         let len = runs.piece_len(self.adder.fewest_lanes());
@@ -153,7 +157,8 @@ impl<'a> Summer<'a> {
             reaching,
         };
 
-        // The first piece of a run has the run's slot. The others have slots after those of all the runs.
+        // The sum of a run's first piece goes to the run's own slot, and those of its other pieces to spare slots
+        // after all the runs. `reaching` now serves as the cursors of a counting sort of the pieces by length.
         let (mut sums, mut spare, mut cut) =
             (Points::new(self.adder, slots), runs.count(), Vec::new());
         for (index, run) in runs.ranges().enumerate() {

@@ -6,7 +6,8 @@ use crate::curves::mul::{Element, FpOf, Point, comb};
 use crate::curves::{Affine, Model, Projective, Scalar};
 use crate::field::backend::Carrier;
 
-/// How many parts share their doublings. This keeps the tables in the cache.
+/// How many parts of scalars share one chain of doublings. The endomorphism splits each scalar into several parts.
+/// The limit keeps the tables of their points in the cache.
 const PARTS: usize = 64;
 
 /// Σ `points[i] * scalars[i]` on the carrier `K`, for lists of one length.

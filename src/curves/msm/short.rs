@@ -1,4 +1,5 @@
-//! Short multi-scalar multiplications, by Straus's method on the parts of the scalars.
+//! Short MSMs, by Straus's method. The endomorphism splits each scalar into short parts, and all the parts share one
+//! chain of doublings.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -31,7 +32,7 @@ pub fn sum_of_multiples<M: Model>(
     on_backend!(ResiduesOf<M>, straus_on::<M>(&terms, &digits))
 }
 
-/// How many odd multiples a part has. Shorter parts repay fewer.
+/// How many odd multiples of a point are tabulated for each part. Short parts repay only a smaller table.
 fn entries<M: Model>() -> usize {
     if M::GROUP.lattice.bits >= 96 {
         TABLE
@@ -40,7 +41,8 @@ fn entries<M: Model>() -> usize {
     }
 }
 
-/// Each term is a point and the number of its parts, whose digits follow each other.
+/// Runs Straus's method on the carrier `K`. Each term is a point and the number of parts of its scalar. `digits`
+/// holds the digits of all those parts, one part after another.
 #[inline(never)]
 fn straus_on<M: Model, K: Carrier<Native = FpOf<M>>>(
     cpu: K::Cpu,

@@ -1,4 +1,7 @@
 //! One subgroup test for a long list of points. `docs/reference/subgroups.md` has the argument.
+//!
+//! The test forms random sums Σ cᵢ·Pᵢ with small coefficients cᵢ, and checks each sum as it would check one point. A
+//! *stray* point is a point of the curve outside the subgroup of order r.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -15,13 +18,15 @@ use crate::curves::{Affine, Model, Projective};
 use crate::field::Field;
 use crate::field::backend::{MOST_LANES, words_of};
 
-/// The random bits of a point. The sums take fewer than 192.
+/// The random bits that give one point its coefficient in every sum. With coefficients of w bits, sum number n takes
+/// the bits from n·w up. The sums use fewer than 192 bits in all.
 pub type Weight = [u64; 3];
 
-/// The bits w of a point's coefficient in one random sum, and the number of sums.
+/// Returns the width w of a coefficient in bits, and the number of random sums that 128 bits of security need.
 ///
-/// Let ℓ be the least prime of the cofactor. As 2^w ≤ ℓ, the coefficients differ modulo each of its
-/// primes, and one sum misses a stray point with probability 2^−w at most.
+/// Let ℓ be the least prime factor of the cofactor. Since 2^w ≤ ℓ, the 2^w possible coefficients are distinct modulo
+/// every prime factor of the cofactor. At most one of them can therefore hide a given stray point, and one sum
+/// misses it with probability at most 2^−w.
 const fn repeats<M: Model>() -> (usize, usize) {
     let width = M::GROUP.least_prime.ilog2() as usize;
     (width, 128usize.div_ceil(width))
@@ -38,11 +43,12 @@ fn pays<M: Model>(points: usize) -> bool {
     points > repeats * 5 / 4 + more
 }
 
-/// The points that are left to test one by one: the first stray point is among them, if there is one.
+/// Narrows the search for the first stray point. It returns a range of indices that the caller must test one by one,
+/// and that holds the first stray point if there is one.
 ///
-/// A long list that passes leaves none. One that fails is halved: the first stray point is in the lower
-/// half if that fails, and otherwise in the upper one, since the sums are linear. So the search takes
-/// fewer points through the sums than the list has.
+/// A short list is returned whole. A long list that passes the random test gives an empty range. One that fails is
+/// bisected: the first stray point is in the lower half if that half fails too. Otherwise the upper half must fail,
+/// since the sums are linear, and needs no test. So the bisection sums fewer points than the list has.
 pub fn suspects<M: Model>(
     points: &[Affine<M>],
     weight: &(dyn Fn(usize) -> Weight + Sync),
@@ -65,14 +71,16 @@ pub fn suspects<M: Model>(
     start..end
 }
 
-/// Whether all these points of the curve are in the subgroup. Over uniform weights, one for each index,
-/// a wrong yes has probability 2^−128 at most.
+/// Whether all these points of the curve are in the subgroup. `weight(i)` gives the random bits of point i. If those
+/// are uniform and independent, a list with a stray point passes with probability at most 2^−128.
 pub fn are_torsion_free<M: Model>(
     points: &[Affine<M>],
     weight: &(dyn Fn(usize) -> Weight + Sync),
     threads: &impl Threads,
 ) -> bool {
     let (adder, (width, repeats)) = (&*adder::<M>(), const { repeats::<M>() });
+    // With the weights as scalars and unsigned digits, Pippenger's method gives, for each bit j, the sum of the
+    // points whose weight has that bit. Each random sum is made of `width` consecutive ones of these planes.
     let mut planes = Vec::new();
     for first in (0..points.len()).step_by(Terms::MOST) {
         let count = Terms::MOST.min(points.len() - first);

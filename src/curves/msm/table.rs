@@ -1,4 +1,4 @@
-//! Many sums over the same points.
+//! Precomputed tables for many MSMs over the same points.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -20,10 +20,12 @@ use crate::field::integer::{bit_length, window};
 /// Public points of [`G1`](crate::G1) or [`G2`](crate::G2), prepared for many multi-scalar
 /// multiplications.
 ///
-/// It holds each point times 2^i for every position i at which a digit may begin, so that all the digits
-/// share their buckets and need no doubling. That is at most 2^14 points for a short list, and on
-/// BLS12-381 20 for each of 4096. Making it costs a doubling for each point and each bit of r, in a time
-/// that depends on the points.
+/// The table holds each point times 2^i, for every bit position i at which a digit of a scalar may begin. An MSM
+/// then needs only one set of Pippenger's buckets, and almost no doublings.
+///
+/// For a short list the table has at most 2^14 points. For 4096 points on BLS12-381 it has 20 multiples of each.
+/// Building it costs about one doubling for each point and each bit of the group order r, in a time that depends on
+/// the points.
 ///
 /// ```
 /// use sextic::{Bn254, G1, G1Affine, MsmTable, Scalar};
@@ -37,18 +39,18 @@ use crate::field::integer::{bit_length, window};
 #[derive(Clone)]
 pub struct MsmTable<G> {
     count: usize,
-    /// The words of the points themselves.
+    /// The words of the original points, for calls whose scalars are too few or too short to repay the tables.
     points: Vec<u64>,
     /// A table for each [`PART`] points.
     tables: Vec<Table>,
-    /// That of the adder which stored them.
+    /// The `shift` of the adder that built the tables. An adder with another shift cannot read them.
     shift: i32,
-    /// Whether some point is the affine form of (0 : 0 : 0), which then is every sum.
+    /// Whether some point is undefined, the affine form of (0 : 0 : 0). Every MSM is then undefined too.
     is_undefined: bool,
     group: PhantomData<G>,
 }
 
-/// The most points of one table. It keeps the number of its multiples within 31 bits.
+/// The most points in one table. The limit keeps the index of every multiple within 31 bits.
 const PART: usize = 1 << 20;
 
 /// Points, and a scalar for each.
@@ -61,7 +63,9 @@ struct Table {
     multiples: Points,
 }
 
-/// A digit has `width` bits, and begins at the next multiple of `stride` where it is not zero.
+/// How scalars are cut into digits. A digit has `width` bits, and may begin at any multiple of `stride`, which
+/// divides `width`. The table has a row for each such position. A stride below the width costs more rows, but lets
+/// the digits skip runs of equal bits, as a sliding window does.
 #[derive(Clone, Copy)]
 struct Layout {
     stride: usize,
@@ -70,14 +74,15 @@ struct Layout {
 }
 
 impl Layout {
-    /// How many points a table may hold, by default, for the sake of rows between its digits.
+    /// The default limit on the points in a table whose stride is below its width.
     const SMALL: usize = 1 << 14;
 
-    /// The cheapest for `count` points, and for a [`shortest`] integer of fewer than `bits` bits. It has
-    /// rows between its digits only if it then holds at most `room` points.
+    /// The layout with the cheapest MSM for `count` points, whose [`shortest`] integers have fewer than `bits` bits.
+    /// Its stride is below its width only if the table then holds at most `room` points.
     ///
-    /// With stride s a digit is followed by s/(2^s − 1) zeros on average, and one bucket in 2^s is empty.
-    /// Each of the 2^(width − 1) buckets is priced at 11/8 of an addition.
+    /// The estimate of the cost counts one addition for each digit. With stride s, on average s/(2^s − 1) bits are
+    /// skipped after a digit, and one bucket in 2^s stays empty. Each of the other buckets, of 2^(width − 1) in all,
+    /// is priced at 11/8 of an addition.
     fn new(count: usize, bits: usize, room: usize) -> Self {
         let layouts = (1..=WIDEST).flat_map(|width| {
             let strides = (1..=width).filter(move |stride| width % stride == 0);
@@ -103,8 +108,8 @@ impl Layout {
         })
     }
 
-    /// How many bits a call's scalars must have in all to repay the buckets: two for each bucket, and at
-    /// least two and a half full scalars.
+    /// The total length of a call's scalars, in bits, above which the table beats a plain MSM: two bits for each
+    /// bucket, and at least two and a half full scalars.
     fn break_even<M: Model>(&self) -> usize {
         let bits = <M::Curve as CurveParams>::ScalarField::BITS as usize;
         (1 << self.width).max(bits * 5 / 2)
@@ -112,13 +117,14 @@ impl Layout {
 }
 
 impl<M: Model> MsmTable<Projective<M>> {
-    /// Tabulates `points`.
+    /// Builds the table for `points`.
     pub fn new(points: &[Affine<M>]) -> Self {
         Self::with_room(points, Layout::SMALL)
     }
 
-    /// [`new`](Self::new) in less memory, for a program that keeps many tables of short lists. It holds
-    /// one multiple for each digit: on BLS12-381, 29 for each of 64 points, in place of 255.
+    /// Builds a smaller table than [`new`](Self::new) does, for a program that keeps many tables of short lists. It
+    /// holds one multiple of a point for each digit of a scalar. For 64 points on BLS12-381 that is 29 multiples of
+    /// each, in place of 255.
     pub fn compact(points: &[Affine<M>]) -> Self {
         Self::with_room(points, 0)
     }
@@ -158,7 +164,8 @@ impl<M: Model> MsmTable<Projective<M>> {
             return Ok(Projective::UNDEFINED);
         }
         let adder = &*adder::<M>();
-        // The stored form changes with the limit on the back end.
+        // If the limit on the back end has changed since the tables were built, their stored form may not suit this
+        // adder. The plain MSM is then used, whatever the scalars are.
         let most_bits = match self.tables.first() {
             Some(table) if self.shift == adder.shift() => table.layout.break_even::<M>(),
             _ => usize::MAX,
@@ -182,7 +189,8 @@ impl<M: Model> MsmTable<Projective<M>> {
         Ok(weighted_sum(&planes))
     }
 
-    /// The terms whose scalars are not zero, unless those scalars have more than `bits` bits in all.
+    /// Collects the points whose scalars are not zero, with those scalars, for a plain MSM. It returns `None` if the
+    /// scalars have more than `bits` bits in all.
     fn terms_within(&self, mut bits: usize, scalars: &[Scalar<M::Curve>]) -> Option<Lists<M>> {
         let mut terms = Lists::default();
         for (i, scalar) in scalars.iter().enumerate() {
@@ -219,7 +227,8 @@ impl Table {
         Self { layout, multiples }
     }
 
-    /// Appends the digits of ±`integer` for point `index`. Each is a bucket, and the multiple that goes there.
+    /// Appends the non-zero digits of `integer`, negated if `is_negative`, for point `index`. Each is recorded as
+    /// the index of a bucket and the tabulated multiple that goes into it.
     fn push_digits(
         &self,
         digits: &mut Vec<(u32, Term)>,
@@ -235,7 +244,8 @@ impl Table {
         let (mut row, end) = (0, rows.min(bit_length(integer) as usize / stride + 1));
         let rows_of_digit = width / stride;
         while row < end {
-            // Booth's digits sum to the integer however it is cut, and a run of equal bits makes none.
+            // Booth's digits add up to the integer wherever the windows are cut, and a run of equal bits gives the
+            // digit zero. So rows within such a run are skipped.
             let bits = window(integer, (row * stride) as i32 - 1);
             let equal = (bits ^ bits >> 1 | 1 << 63).trailing_zeros();
             if equal >= stride as u32 {
@@ -253,7 +263,7 @@ impl Table {
         }
     }
 
-    /// The planes of the sum of these digits.
+    /// Adds up the buckets of these digits, and combines them into one point for each bit position.
     fn planes(&self, adder: &dyn Adder, digits: Vec<(u32, Term)>) -> Labelled {
         let (count, mut runs) = (Window::signed(0, self.layout.width).size(), Runs::default());
         runs.push_sorted(

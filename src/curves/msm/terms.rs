@@ -1,4 +1,4 @@
-//! The terms n·P of a long sum, laid out for Pippenger's method.
+//! The terms n·P of a long MSM, laid out for Pippenger's method. Each n is a positive integer, and P a point.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -14,11 +14,12 @@ use crate::field::integer::bit_length;
 /// How many of the caller's points make one [`Chunk`].
 pub const CHUNK: usize = 1024;
 
-/// The terms of a chunk as they are made. None may be zero.
+/// The terms of a chunk, in the order in which they are made. No n may be zero, and no P the identity.
 pub struct Unsorted {
     points: Vec<u64>,
-    /// Every n has as many words.
+    /// The integers n, one after another. All have the same number of words.
     integers: Vec<u64>,
+    /// The length of each n in bits.
     bits: Vec<u16>,
 }
 
@@ -33,19 +34,21 @@ impl Unsorted {
     }
 }
 
-/// Some terms, from the longest n down. A window then reads only those that reach it.
+/// The terms of one chunk, sorted from the longest n down. The terms that are long enough to have a digit in a
+/// window then come first, and the window reads no others.
 #[derive(Default)]
 pub struct Chunk {
-    /// The index of the first point.
+    /// The index of this chunk's first point among all the stored points.
     first: usize,
     /// Word 0 of every n, then word 1 of every n, and so on. A window reads two of these rows at most.
     integers: Vec<u64>,
-    /// For each length in bits, how many of the n have at least that.
+    /// Entry i is the number of the n that have at least i bits.
     reaching: Vec<u16>,
 }
 
 impl Chunk {
-    /// Sorts the terms by counting, and stores their points.
+    /// Fills the chunk with `terms`, by a counting sort on their lengths, and writes their points to `points` in the
+    /// stored form.
     #[inline(never)]
     fn fill(&mut self, adder: &dyn Adder, terms: &Unsorted, points: &mut [u64]) {
         let Some(&longest) = terms.bits.iter().max() else {
@@ -79,26 +82,30 @@ impl Chunk {
         adder.enter(&mut points[..count * len]);
     }
 
-    /// The bits of the longest n.
+    /// The length of the longest n in bits.
     pub fn longest(&self) -> usize {
         self.reaching.len().saturating_sub(1)
     }
 
-    /// How many terms can have a digit at `position`, which Booth's takes from the bit below too.
+    /// How many terms can have a non-zero digit in the window at `position`. An n of exactly `position` bits counts,
+    /// since Booth's digit also reads the bit below the window.
     pub fn reaching(&self, position: usize) -> usize {
         self.reaching.get(position).map_or(0, |&count| count.into())
     }
 
-    /// For each term that reaches a window, the size of its digit there, and its point with the digit's sign.
+    /// For each term that can have a digit in `window`: the digit's absolute value, and the term's point, negated if
+    /// the digit is negative.
     #[inline(always)]
     pub fn digits(&self, window: Window) -> impl Iterator<Item = (usize, Term)> + Clone {
-        // The digit begins in the bit below the window, so counting starts from a row of zeros before row 0.
+        // The digit is read from bit `position` − 1 up, which may be bit −1. So bits are counted from an imaginary
+        // row of zeros before the first stored row, which adds 64.
         let (count, start) = (self.reaching(0), window.position + 63);
         let row = |row: usize| {
             let words = row
                 .checked_sub(1)
                 .and_then(|row| self.integers.get(row * count..(row + 1) * count));
-            // A row that is not stored is zero: any other row, under an empty mask.
+            // A row that is not stored is zero. To keep branches out of the loop, a stored row is read in its place
+            // and masked off.
             let mask = if words.is_some() { !0 } else { 0 };
             let words = &words.unwrap_or(&self.integers)[..self.reaching(window.position)];
             words.iter().map(move |word| word & mask)
@@ -112,6 +119,7 @@ impl Chunk {
     }
 }
 
+/// All the terms of an MSM, in chunks that threads can prepare independently.
 pub struct Terms {
     /// The stored points. Each chunk has a stretch of its own, which it need not fill.
     pub points: Aligned,
@@ -119,11 +127,12 @@ pub struct Terms {
 }
 
 impl Terms {
-    /// The most points of a caller that make one list of terms. It keeps every count of terms within 31 bits.
+    /// The most input points for one list of terms. The limit keeps every count of terms within 31 bits.
     pub const MOST: usize = 1 << 26;
 
-    /// The terms that `make` gives for each range of the indices below `count`. For a range it may give `more`
-    /// terms than indices, but fewer than 2^16 in all.
+    /// Builds the terms for `count` input points. `make` is called on the range of indices of each chunk, and pushes
+    /// that chunk's terms. It may push up to `more` terms beyond one for each index, but a chunk must have fewer
+    /// than 2^16 terms in all.
     pub fn new(
         adder: &dyn Adder,
         count: usize,

@@ -1,4 +1,5 @@
-//! Secret multiples: a comb over the parts of a scalar.
+//! Constant-time scalar multiplication, by a comb over the short parts into which the endomorphism σ splits a
+//! scalar. The function `multiple` describes the method.
 
 use core::ops::Range;
 
@@ -7,7 +8,8 @@ use crate::curves::params::lattice::{Lattice, Parts};
 use crate::field::PrimeField;
 use crate::field::backend::element;
 
-/// Lends `work` a table for every four dimensions, or for every two if four does not divide them.
+/// Calls `work` with stack space for the tables of one base. There is a table for every four parts of a scalar, or
+/// for every two if four does not divide their number.
 #[inline(always)]
 fn with_tables<G: Element>(base: &G, work: &dyn Fn(&mut [G]) -> G) -> G {
     #[inline(never)]
@@ -49,12 +51,19 @@ pub const fn table_len(lattice: &Lattice) -> usize {
     tables(lattice) * TABLE
 }
 
-/// \[scalar\]base in constant time, for a base of order r or 1.
+/// Multiplies `base`, which must have order r or 1, by `scalar`, in constant time.
 ///
-/// The scalar is split into *odd* parts 2v + 1, where the v are the parts of s/2 − Σλ^j/2. An odd
-/// number has a binary form in the digits ±1 alone. So each step adds ±T₀ ± T₁ ± T₂ ± T₃, one of
-/// eight values up to sign, as in Hamburg's comb (ePrint 2012/309). The *teeth* T are four images
-/// of the base under σ, or two images and their doubles.
+/// The scalar is split into *odd* parts, each of which can be written in binary with the digits ±1 alone. No digit
+/// is zero, so every step does the same work, as in Hamburg's comb (ePrint 2012/309). A step doubles the sum once or
+/// twice, and adds ±T₀ ± T₁ ± T₂ ± T₃ with the digits as signs. Up to sign that is one of eight values, which a
+/// table holds. For the base P, the *teeth* T₀ to T₃ of the first table are:
+///
+/// ```text
+/// four parts to a table, one bit of each in a step:    P   σP   σ²P   σ³P
+/// two parts to a table, two bits of each in a step:    P   2P   σP    2σP
+/// ```
+///
+/// If there are more parts, each further table is the image of the one before under σ⁴ or σ².
 #[inline(always)]
 pub fn multiple<G: Element, R: PrimeField>(base: &G, scalar: &R) -> G {
     let parts = odd_parts(G::LATTICE, scalar);
@@ -64,21 +73,24 @@ pub fn multiple<G: Element, R: PrimeField>(base: &G, scalar: &R) -> G {
     })
 }
 
+/// Splits the scalar s into odd parts, so that s ≡ Σ (2vⱼ + 1)·λ^j mod r for the eigenvalue λ of σ. It returns the
+/// vⱼ, which are the ordinary parts of (s − Σ λ^j)/2.
 #[inline(never)]
 pub fn odd_parts<R: PrimeField>(lattice: &Lattice, scalar: &R) -> Parts {
     let half = scalar.half() - element::<R>(lattice.half_eigenvalue_sum, 0);
     lattice.split(half.to_words().as_ref())
 }
 
-/// A window of the digits ±1 of one odd part 2v + 1, as bits that are 1 for plus. Those digits are the
-/// bits of v + 2^(n − 1), where n is the length of a part.
+/// Reads a window of the digits ±1 of one odd part 2v + 1. A set bit of the result stands for +1, and a clear bit
+/// for −1. In that form the digits are the bits of v + 2^(n − 1), where n is the length of a part in bits.
 #[inline]
 pub fn odd_digits(lattice: &Lattice, parts: &Parts, part: usize, window: Range<usize>) -> u64 {
     let offset = u64::from(window.end == lattice.bits) << (window.len() - 1);
     parts.bits(part, window.start, window.len()) ^ offset
 }
 
-/// The signs of the teeth of one table, at the step that starts at bit `start`: 1 for plus.
+/// The signs of the four teeth of one table, at the step that starts at bit `start`. Bit j of the result is set if
+/// tooth j is added.
 #[inline]
 fn signs(lattice: &Lattice, parts: &Parts, table: usize, start: usize) -> u64 {
     let (sharing, width) = (sharing(lattice), step_bits(lattice));
@@ -107,7 +119,8 @@ pub fn write_signs(lattice: &Lattice, parts: &Parts, out: &mut [u8]) {
     }
 }
 
-/// Fills the first table of a base, by this group law. `add` subtracts if it is told to.
+/// Fills the first table of a base, with the given group operations. `add` must subtract when its third argument is
+/// true.
 ///
 /// Entry i is T₃ + Σ ±T_j, with plus where bit j of i is set.
 #[inline(always)]
@@ -158,7 +171,8 @@ pub fn tabulate<G: Element>(base: &G, tables: &mut [G]) {
     }
 }
 
-/// The sum of the multiples of one base or more, each with its [`odd_parts`] and its tables.
+/// Computes Σ sᵢ·Pᵢ for one base or more, with shared doublings. `parts` holds the [`odd_parts`] of each scalar sᵢ,
+/// and `tables` the tables of each base Pᵢ in turn.
 #[inline(never)]
 pub fn comb<G: Element>(parts: &[Parts], tables: &[G]) -> G {
     let (lattice, width) = (G::LATTICE, step_bits(G::LATTICE));
@@ -186,7 +200,7 @@ pub fn comb<G: Element>(parts: &[Parts], tables: &[G]) -> G {
     sum
 }
 
-/// Writes the entry for secret signs, from the first of `tables`.
+/// Looks up the sum of the teeth with these secret signs, in the first table of `tables`, in constant time.
 #[inline(never)]
 fn scan<G: Element>(entry: &mut [G; 1], tables: &[G], signs: u64) {
     G::look_up(entry, &tables[..TABLE], [signs]);

@@ -16,7 +16,8 @@ pub trait Element: Copy {
 
     fn coordinates(&self) -> &Self::Coordinates;
     fn coordinates_mut(&mut self) -> &mut Self::Coordinates;
-    /// Whether [`neg`](Self::neg) negates this coefficient over Fp. It keeps the others.
+    /// Whether [`neg`](Self::neg) negates the coefficient with this index, counting the Fp coefficients of all the
+    /// coordinates in turn. Negation leaves the other coefficients unchanged.
     fn is_signed(coefficient: usize) -> bool;
 
     /// The identity, on the same back end.
@@ -34,7 +35,7 @@ pub trait Element: Copy {
     }
     fn add(&self, other: &Self) -> Self;
     fn neg(&self) -> Self;
-    /// σ^power, for a power of at most half the lattice's dimension.
+    /// The image under σ^power. The power must be at most half the lattice's dimension.
     fn endomorphism(&self, power: usize) -> Self;
 
     /// Writes the entry of `table`, or its opposite, that each of `digits` stands for: see

@@ -1,10 +1,18 @@
-//! Tables for many secret multiples of one element.
+//! Fixed-base scalar multiplication: a table for multiplying one element by many secret scalars.
 //!
-//! A scalar is split as for a plain multiplication, into odd parts kⱼ with s = Σ kⱼ·σʲ, where σ is the
-//! group's endomorphism (see [`comb::multiple`](super::comb::multiple)). One table serves all the parts. It
-//! has a row for each window of a part's binary digits, which are ±1, so a window is an odd integer. The
-//! row of the window that starts at bit i holds 2ⁱ·(1, 3, 5, …) times the base. So \[kⱼ\]base is a sum of one
-//! entry or its opposite from each row, and Horner's rule in σ joins the parts.
+//! A scalar s is split, as for a single multiplication, into odd parts kⱼ with s = Σ kⱼ·σʲ, where σ is the group's
+//! endomorphism (see [`comb::multiple`](super::comb::multiple)). Each part is written in binary with the digits ±1,
+//! and cut into windows, so the value of a window is an odd integer.
+//!
+//! One table serves all the parts. It has a row for each window. With windows of five bits and the base B:
+//!
+//! ```text
+//! row 0        B        3·B        5·B   …       31·B
+//! row 1     2⁵·B     3·2⁵·B     5·2⁵·B   …    31·2⁵·B
+//! row 2    2¹⁰·B    3·2¹⁰·B    5·2¹⁰·B   …   31·2¹⁰·B
+//! ```
+//!
+//! So kⱼ·B is a sum of one entry, or its opposite, from each row. Horner's rule in σ then joins the parts.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -23,9 +31,9 @@ use crate::curves::{CurveParams, Model, Projective, Scalar};
 use crate::field::backend::{Carrier, TimingMode, on_backend};
 use crate::field::operators::binary;
 
-/// Multiples of one element of [`G1`](crate::G1), [`G2`](crate::G2) or [`Gt`](crate::Gt), with
-/// which `&table * scalar` takes no doubling, and about half the time of `base * scalar`. Building the
-/// table and using it both take constant time.
+/// A precomputed table for multiplying one element of [`G1`](crate::G1), [`G2`](crate::G2) or [`Gt`](crate::Gt) by
+/// many scalars. `&table * scalar` needs no doublings, and takes about half the time of `base * scalar`. Building
+/// the table and using it both take constant time.
 ///
 /// The table is in the form of the [`Backend`](crate::Backend) that was in use when it was built, and
 /// stays on that back end. It is wiped when dropped.
@@ -38,7 +46,7 @@ use crate::field::operators::binary;
 /// assert_eq!(&table * Scalar::from(3), g + g + g);
 /// ```
 //
-// A table is plain data, which no panic can spoil.
+// `AssertUnwindSafe` is justified because a table is plain data that never changes, so no panic can spoil it.
 pub struct FixedBase<G>(AssertUnwindSafe<Box<dyn AnyTable<G>>>);
 
 /// A group that has a [`FixedBase`]: [`G1`](crate::G1), [`G2`](crate::G2) or [`Gt`](crate::Gt). Only
@@ -66,7 +74,7 @@ pub trait Tabulated: Default + 'static {
 }
 
 impl<G: Tabulated> FixedBase<G> {
-    /// Tabulates `base`, in the time of a few multiplications.
+    /// Builds the table for `base`, in the time of a few scalar multiplications.
     pub fn new(base: &G) -> Self {
         base.tabulate()
     }
@@ -100,7 +108,7 @@ impl<G> Clone for FixedBase<G> {
     }
 }
 
-/// Wipes the table of a secret base, and leaves that of the identity.
+/// Wipes the table, for a base that is secret, and replaces it by the table of the identity.
 impl<G: Tabulated> Zeroize for FixedBase<G> {
     fn zeroize(&mut self) {
         *self = Self::new(&G::default());
@@ -120,19 +128,21 @@ fn windows(lattice: &Lattice) -> impl Iterator<Item = Range<usize>> {
     (0..rows).map(move |row| row * bits / rows..(row + 1) * bits / rows)
 }
 
-/// How many positive odd integers a window can be.
+/// The number of entries in a window's row: one for each positive odd value that the window can have.
 fn row_len(window: Range<usize>) -> usize {
     1 << (window.len() - 1)
 }
 
-/// The rows, back to back, of elements `E` that stand for those of the group `G` on one carrier.
+/// The table on one carrier. `entries` holds the rows back to back, as elements of type `E`, and `leave` converts
+/// such an element to the public group `G`.
 struct Table<E: Element, G> {
     entries: Vec<E>,
     leave: fn(&E) -> G,
 }
 
 impl<E: Element, G> Table<E, G> {
-    /// The multiple of the base by a scalar, `N` of whose parts share each pass over the table.
+    /// Multiplies the base by the scalar that has these parts. Each pass over the table looks up the entries for `N`
+    /// parts at once.
     #[inline(always)]
     fn multiple_by<const N: usize>(&self, parts: &Parts) -> E {
         let (lattice, mut total) = (E::LATTICE, self.entries[0]);

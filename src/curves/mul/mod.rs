@@ -1,4 +1,5 @@
-//! Multiples of one element. The chains are written once, for G1, G2 and GT on every back end.
+//! Scalar multiplication of one element. The addition chains are written once, in additive notation, and serve G1,
+//! G2 and GT on every back end.
 
 pub mod comb;
 mod element;
@@ -18,7 +19,7 @@ use crate::field::backend::{Carrier, on_backend};
 /// The residue systems of a model's prime field.
 pub type ResiduesOf<M> = <M as Model>::Systems;
 
-/// [`comb::multiple`] of a point, on the carrier `K`.
+/// Multiplies a point by a secret scalar with [`comb::multiple`], on the carrier `K`.
 #[inline(never)]
 pub fn multiple_on<M: Model, K: Carrier<Native = FpOf<M>>>(
     cpu: K::Cpu,
@@ -28,7 +29,7 @@ pub fn multiple_on<M: Model, K: Carrier<Native = FpOf<M>>>(
     comb::multiple(&Point::<M, K>::enter(cpu, point), &scalar.0).leave()
 }
 
-/// `wnaf::multiple_vartime` of a point, on the carrier `K`.
+/// Multiplies a point by a public scalar with `wnaf::multiple_vartime`, on the carrier `K`.
 #[inline(never)]
 pub fn multiple_vartime_on<M: Model, K: Carrier<Native = FpOf<M>>>(
     cpu: K::Cpu,
@@ -42,7 +43,7 @@ pub fn multiple_vartime_on<M: Model, K: Carrier<Native = FpOf<M>>>(
     .leave()
 }
 
-/// `polynomial::evaluate` at a point, on the carrier `K`.
+/// Applies a polynomial in the endomorphism to a point with `polynomial::evaluate`, on the carrier `K`.
 #[inline(never)]
 pub fn evaluate_on<M: Model, K: Carrier<Native = FpOf<M>>>(
     cpu: K::Cpu,
@@ -69,7 +70,8 @@ impl<M: Model> Projective<M> {
         on_backend!(ResiduesOf<M>, evaluate_on::<M>(self, polynomial))
     }
 
-    /// \[x\]`self` for any point of the curve. x is public, in odd digits below 2·[`TABLE`].
+    /// Multiplies any point of the curve by the public integer x, without the endomorphism. `x` holds its binary
+    /// digits, lowest first. Each is zero, or odd and below 2·[`TABLE`] in absolute value.
     pub(crate) fn plain_multiple(&self, x: &'static [i8]) -> Self {
         self.evaluate(&Polynomial {
             x,

@@ -29,7 +29,8 @@ impl<M: Model, K: Carrier<Native = FpOf<M>>> Point<M, K> {
 impl<M: Model, K: Bundle<Native = FpOf<M>>> Point<M, K> {
     /// Gives each of the first points a lane. Spare lanes repeat the last point.
     ///
-    /// The words pass for stored elements. That scales all three coordinates alike, and so changes no point.
+    /// The words are loaded as they are, with no conversion to the bundle's stored form. That multiplies all three
+    /// homogeneous coordinates by one constant, and so does not change the point.
     pub fn gather(cpu: K::Cpu, points: &[Projective<M>]) -> Self {
         let (mut coordinates, degree) = ([M::Over::<K>::zero(cpu); 3], M::Over::<K>::DEGREE);
         for (i, coefficient) in coordinates.flat_mut().iter_mut().enumerate() {

@@ -2,8 +2,9 @@
 
 use super::Element;
 
-/// The value at any element of a [`Polynomial`](crate::curves::Polynomial) with these rows, by Horner's rule
-/// in x. Its steps depend on the rows alone.
+/// Applies to `base` the [`Polynomial`](crate::curves::Polynomial) that has these rows, by Horner's rule in the
+/// integer x. `times_x` multiplies an element by x. The base need not be in the subgroup, and the sequence of
+/// operations does not depend on it.
 #[inline(never)]
 pub fn evaluate<G: Element>(base: &G, rows: &[&[i8]], times_x: &dyn Fn(&G) -> G) -> G {
     let add = |sum: &mut Option<G>, term: &G| {

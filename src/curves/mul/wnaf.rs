@@ -1,4 +1,5 @@
-//! Public multiples, by non-adjacent forms. Their time depends on the digits, and never on the base.
+//! Scalar multiplication by public scalars, in windowed non-adjacent form (wNAF). The running time depends on the
+//! scalar's digits, and never on the base.
 
 use super::{Element, TABLE};
 use crate::curves::params::lattice::{Lattice, Parts};
@@ -16,8 +17,9 @@ pub fn odd_multiples<G: Element>(base: &G, table: &mut [G]) {
     }
 }
 
-/// Writes an integer in two's complement in non-adjacent form, with odd digits that index a table
-/// of `entries` odd multiples. `digits` must be longer than the integer's magnitude.
+/// Recodes `integer`, which is in two's complement with the sign `negative`, into wNAF digits, lowest first. Each
+/// digit is zero, or odd and small enough for a table of `entries` odd multiples. `digits` must have more entries
+/// than the integer's absolute value has bits.
 pub fn recode_vartime(integer: &[u64], negative: bool, entries: usize, digits: &mut [i8]) {
     let width = entries.ilog2() + 2;
     let extension = u64::from(negative).wrapping_neg();
@@ -43,11 +45,11 @@ pub fn entries(digits: &[i8]) -> usize {
     usize::from(largest / 2) + 1
 }
 
-/// Σ \[n_i\]P_i by Straus's method, in a time that depends on the digits. Term i has the i-th run
-/// of `entries` odd multiples, and the i-th run of `len` digits.
+/// Computes Σ nᵢ·Pᵢ by Straus's method, in a time that depends on the digits. `tables` holds `entries` odd multiples
+/// of each Pᵢ in turn, and `digits` holds `len` digits of each nᵢ in turn, lowest first.
 #[inline(never)]
 pub fn straus_vartime<G: Element>(tables: &[G], entries: usize, digits: &[i8], len: usize) -> G {
-    // The sum so far is to be doubled `owed` times.
+    // Doublings are put off until the next addition, so that they can be done as one run. `owed` counts them.
     let (mut sum, mut started, mut owed) = (tables[0].identity(), false, 0);
     for position in (0..len).rev() {
         owed += usize::from(started);
@@ -71,7 +73,8 @@ pub fn straus_vartime<G: Element>(tables: &[G], entries: usize, digits: &[i8], l
     sum
 }
 
-/// \[x\]base for any base, by additions alone. x is public, in odd digits below 2·[`TABLE`].
+/// Multiplies `base` by the public integer x without the endomorphism, so the base need not be in the subgroup. Each
+/// digit of x is zero, or odd and below 2·[`TABLE`] in absolute value.
 #[inline(never)]
 pub fn plain_multiple<G: Element>(base: &G, x: &[i8]) -> G {
     let table = &mut [*base; TABLE][..entries(x)];
@@ -82,7 +85,7 @@ pub fn plain_multiple<G: Element>(base: &G, x: &[i8]) -> G {
 /// Enough for the digits of all the parts of a scalar of 2048 bits.
 const DIGITS: usize = 2048 + 128;
 
-/// \[scalar\]base for a base of order r or 1, in a time that depends on the scalar.
+/// Multiplies `base`, which must have order r or 1, by `scalar`, in a time that depends on the scalar.
 #[inline(never)]
 pub fn multiple_vartime<G: Element>(base: &G, scalar: &[u64]) -> G {
     if const { G::LATTICE.dimension <= 4 } {
@@ -92,7 +95,8 @@ pub fn multiple_vartime<G: Element>(base: &G, scalar: &[u64]) -> G {
     }
 }
 
-/// The same, with the caller's room for tables: 2·[`TABLE`] entries for up to four parts, or twice that.
+/// Does the work of `multiple_vartime` in the caller's space for tables. That must have 2·[`TABLE`] entries if a
+/// scalar has up to four parts, and twice as many otherwise.
 #[inline(never)]
 pub fn multiple_in<G: Element>(tables: &mut [G], base: &G, scalar: &[u64]) -> G {
     let Lattice {
@@ -108,7 +112,7 @@ pub fn multiple_in<G: Element>(tables: &mut [G], base: &G, scalar: &[u64]) -> G 
     straus_vartime(tables, entries, &digits[..used * bits], bits)
 }
 
-/// Recodes each part into `len` digits, and counts the parts up to the last that is not zero.
+/// Recodes each part into `len` wNAF digits. It returns the number of parts up to the last non-zero one.
 pub fn recode_parts_vartime(parts: &Parts, entries: usize, digits: &mut [i8], len: usize) -> usize {
     let mut used = 0;
     for (j, digits) in digits.chunks_mut(len).enumerate() {

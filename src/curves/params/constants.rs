@@ -2,8 +2,12 @@
 
 use super::lattice::Lattice;
 
-/// Field elements are their Fp coefficients in turn, each as the words of its Montgomery form.
-/// Digits are in {−1, 0, 1}, lowest first, and the last is not zero.
+/// The constants of one curve. Here z is the family's seed, p the field's prime, r the group order, t the trace of
+/// Frobenius, k the embedding degree, and q = p^(k/6).
+///
+/// A field element is stored as its coefficients over Fp in turn, each as the words of its Montgomery form. *Plain
+/// words* are a little-endian integer that is not in Montgomery form. *Digits* are signed binary digits in {−1, 0,
+/// 1}, lowest first, and the last is not zero.
 #[doc(hidden)]
 #[allow(missing_docs)]
 pub struct Constants {
@@ -12,7 +16,7 @@ pub struct Constants {
     pub seed: &'static [i8],
     /// |z|, as plain words.
     pub seed_size: &'static [u64],
-    /// Those of G1 and G2, as plain words.
+    /// The cofactors of G1 and G2, as plain words.
     pub cofactors: [&'static [u64]; 2],
     /// The digits of the optimal ate pairing's loop scalar.
     pub miller_digits: &'static [i8],
@@ -30,14 +34,15 @@ pub struct Constants {
     pub easy_inverse: &'static [u64],
     /// The constant of the curve, in Montgomery form.
     pub b: &'static [u64],
-    /// b·c⁶, the constant of the curve that is twisted. As a rule c is 1.
+    /// b·c⁶, the constant of the curve of which G2's curve is a twist. As a rule c is 1: see `scaling.rs`.
     pub scaled_b: i32,
     /// c², c³, 1/c² and 1/c³; or nothing, if c is 1.
     pub scaling: &'static [u64],
+    /// The constant of the twist.
     pub b_twist: &'static [u64],
-    /// x, then y.
+    /// The generator of G1: x, then y.
     pub g1: &'static [u64],
-    /// x, then y.
+    /// The generator of G2: x, then y.
     pub g2: &'static [u64],
     pub frobenius: &'static [u64],
     /// For n from 1 to k/6, ψⁿ(x, y) = (γx·x^(pⁿ), γy·y^(pⁿ)) on the twist: γx, then γy.
@@ -53,21 +58,22 @@ pub struct Constants {
     pub hash: [HashSuite; 2],
     /// 1/m mod r as plain words, m being the power that the family's hard part introduces.
     pub hard_power_inverse: &'static [u64],
-    /// In Fr, for r − 1 = 2^s·t with t odd: 1/2, a generator g, g^t, g^−t, g^(2^s), g^((r − 1)/3).
+    /// Constants of the scalar field, where r − 1 = 2^s·m with m odd, and g generates the multiplicative group: 1/2,
+    /// g, g^m, g^−m, g^(2^s) and g^((r − 1)/3).
     pub scalars: &'static [u64],
     /// r in hex.
     pub scalar_modulus: &'static str,
 }
 
-/// The subgroup of order r of the curve or of the twist, in terms of the endomorphism σ, which is φ
-/// or ψ.
+/// Describes the subgroup of order r in terms of an endomorphism σ: φ(x, y) = (ωx, y) on the curve, or ψ on the
+/// twist.
 #[doc(hidden)]
 pub struct SubgroupData {
-    /// The polynomials in σ that kill the subgroup.
+    /// The lattice of polynomials in σ that map the subgroup to the identity. It splits scalars into short parts.
     pub lattice: Lattice,
-    /// Its kernel is the subgroup.
+    /// The subgroup test: this polynomial maps a point to the identity just if the point is in the subgroup.
     pub kernel: Polynomial,
-    /// Its image is the subgroup.
+    /// The clearing of the cofactor: this polynomial maps the whole curve onto the subgroup.
     pub clearing: Polynomial,
     /// The least prime of the cofactor, or 2^12 if it has none below that.
     pub least_prime: u32,
@@ -88,7 +94,8 @@ pub struct Polynomial {
 pub struct HashSuite {
     pub id: &'static str,
     pub security_bits: u32,
-    /// That of the isogeny's kernel polynomial for the simplified SWU map; otherwise 0.
+    /// For the simplified SWU map, the degree of the isogeny's kernel polynomial. It is 0 for the map of Shallue and
+    /// van de Woestijne.
     pub kernel_degree: usize,
     /// The field elements of the map.
     pub constants: &'static [u64],

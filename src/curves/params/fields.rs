@@ -14,5 +14,5 @@ use crate::tower::Tower;
 /// The prime field, which holds the coordinates of G1.
 pub type Fp<C> = <C as Tower>::Fp;
 
-/// The field of degree k/6, which holds the coordinates of G2.
+/// The extension of degree k/6, where k is the embedding degree. It holds the coordinates of G2.
 pub type Fq<C> = <C as Tower>::Fq;

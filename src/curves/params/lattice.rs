@@ -1,16 +1,20 @@
-//! Splitting a scalar s into short parts, s ≡ Σ part_j·λ^j mod r, by Babai's rounding.
+//! Scalar decomposition for the GLV and GLS methods, by Babai's rounding.
+//!
+//! An endomorphism acts on the subgroup as multiplication by its eigenvalue λ. A scalar s is split into short
+//! *parts* with s ≡ Σ part_j·λ^j mod r, so that a scalar multiplication needs only as many doublings as one part has
+//! bits.
 
 use zeroize::Zeroize;
 
 use crate::field::integer;
 
-/// Enough for the parts of a scalar of 2048 bits, in any dimension.
+/// Enough words for all the parts of a scalar of 2048 bits, in any dimension.
 const PART_WORDS: usize = 48;
-/// Enough for one entry of [`Lattice::dual`].
+/// Enough words for one entry of [`Lattice::dual`].
 const DUAL_WORDS: usize = 64 + 17;
 
-/// The polynomials that vanish modulo r at λ, the eigenvalue of an endomorphism. Integers are in
-/// two's complement.
+/// The lattice of integer polynomials, of degree below `dimension`, that vanish modulo r at the eigenvalue λ of an
+/// endomorphism. All its integers are in two's complement.
 #[doc(hidden)]
 pub struct Lattice {
     /// The number of parts.
@@ -19,17 +23,17 @@ pub struct Lattice {
     pub bits: usize,
     /// A short basis, row by row. An entry has as many words as a part.
     pub basis: &'static [u64],
-    /// The first row of the inverse. An entry has twice the words of r after the point, which
-    /// makes rounding exact, and those of a part before it.
+    /// The first row of the inverse of the basis matrix, in fixed point. After the binary point an entry has twice
+    /// as many words as r, which makes the rounding exact. Before the point it has as many as a part.
     pub dual: &'static [u64],
-    /// Σ λ^j/2, in Montgomery form.
+    /// (Σ λ^j)/2 mod r, for j below `dimension`, in Montgomery form. The comb uses it to make every part odd.
     pub half_eigenvalue_sum: &'static [u64],
 }
 
 /// The parts of a scalar.
 pub struct Parts {
     words: [u64; PART_WORDS],
-    /// The words of one part, and of all.
+    /// The number of words in one part. `used` is the number in all the parts together.
     len: usize,
     used: usize,
 }
@@ -52,7 +56,7 @@ impl Drop for Parts {
     }
 }
 
-/// `sum += a·b`, modulo the size of `sum`, which is that of `b`.
+/// Computes `sum += a·b`, and drops whatever overflows `sum`. `b` has as many words as `sum`.
 #[inline(always)]
 fn accumulate(sum: &mut [u64], a: &[u64], b: &[u64]) {
     for (shift, &a) in a.iter().enumerate() {
@@ -64,18 +68,19 @@ fn accumulate(sum: &mut [u64], a: &[u64], b: &[u64]) {
 }
 
 impl Lattice {
-    /// Splits the integer below r with these words, in constant time.
+    /// Splits a scalar into its parts, in constant time. `scalar` holds the words of an integer below r.
     pub fn split(&self, scalar: &[u64]) -> Parts {
         self.split_unrolled(scalar)
     }
 
-    /// [`split`](Self::split) in a copy of the caller's own. Where the lattice and the scalar's length are
-    /// constants the loops unroll, which repays the code on a long list.
+    /// A version of [`split`](Self::split) that is inlined into its caller. Where the lattice and the scalar's
+    /// length are constants the loops unroll, which is worth the larger code on a long list.
     #[inline(always)]
     pub(crate) fn split_unrolled(&self, scalar: &[u64]) -> Parts {
         let (len, fraction) = (self.bits.div_ceil(64), 2 * scalar.len());
-        // Only the low words of (s, 0, …) − Σ round(s·dual_i)·basis_i matter. They are accumulated
-        // as their complement, since !(a − b) = !a + b.
+        // The parts are the vector (s, 0, …) − Σ round(s·dual_i)·basis_i. They are short, so only their low words
+        // are computed. To add where the formula subtracts, their bitwise complements are accumulated: !(a − b) =
+        // !a + b.
         let mut parts = Parts {
             words: [0; PART_WORDS],
             len,

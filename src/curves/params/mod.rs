@@ -64,7 +64,7 @@ pub trait CurveParams: Tower + Encodings + Copy + Debug + Default + Eq + Send + 
 
     /// The usual name, such as `"BLS12-381"`.
     const NAME: &'static str = Self::CONSTANTS.name;
-    /// b.
+    /// The constant b of the curve's equation.
     const B: i32;
     /// Today's estimate of the security in bits, where one is known. The curve's documentation
     /// gives its source.

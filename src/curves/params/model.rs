@@ -13,8 +13,8 @@ use crate::field::backend::residues::ResidueSystems;
 use crate::field::backend::{Carrier, Value, element};
 use crate::tower::{Frobenius, NonResidue, Small, Tower};
 
-/// The curve y² = x³ + b·ξ^(±1) of a group: [`OnCurve`] for G1, with ξ = 1, or [`OnTwist`] for G2.
-/// Only this crate implements it.
+/// The curve on which a group's points lie: [`OnCurve`] for G1, which is y² = x³ + b, or [`OnTwist`] for G2, which
+/// is y² = x³ + b·ξ^(±1) for the non-residue ξ that defines the twist. Only this crate implements it.
 pub trait Model: Sealed + Copy + Debug + Default + Eq + Send + Sync + 'static {
     /// The pairing-friendly curve.
     type Curve: CurveParams;
@@ -25,15 +25,16 @@ pub trait Model: Sealed + Copy + Debug + Default + Eq + Send + Sync + 'static {
     /// The bytes of an uncompressed point.
     type Uncompressed: ByteArray;
 
-    /// That field over another carrier.
+    /// The field of the coordinates, with its coefficients held in the carrier `K`.
     #[doc(hidden)]
     type Over<K: Carrier>: Value<Base = K>;
     /// The residue systems and the limbs that its points run on.
     #[doc(hidden)]
     type Systems: ResidueSystems<Native = <Self::Curve as Tower>::Fp>;
+    /// The non-residue ξ in the constant term. It is 1 for G1.
     #[doc(hidden)]
     type Xi: NonResidue;
-    /// The integer in the constant term.
+    /// The integer that multiplies ξ^(±1) in the constant term.
     #[doc(hidden)]
     const INTEGER_B: i32;
     /// Whether the exponent of ξ is −1.
@@ -46,8 +47,9 @@ pub trait Model: Sealed + Copy + Debug + Default + Eq + Send + Sync + 'static {
     #[doc(hidden)]
     const HASH: &'static HashSuite;
 
-    /// Coordinate `index` of the image under φ on the curve, or under ψ^power on the twist for a power
-    /// of at most k/6. It serves affine and homogeneous coordinates alike.
+    /// Applies the group's endomorphism to one coordinate of a point, affine or homogeneous. `index` is 0 for x, 1
+    /// for y and 2 for z. On the curve the map is φ(x, y) = (ωx, y), and `power` must be 1. On the twist it is
+    /// ψ^power, for a power from 1 to k/6.
     #[doc(hidden)]
     fn map_coordinate<K: Carrier>(
         coordinate: &Self::Over<K>,

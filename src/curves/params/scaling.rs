@@ -1,9 +1,9 @@
-//! The curve that the twist is a twist of.
+//! The scaling between the curve of G1 and the curve of which G2's curve is a twist.
 //!
-//! As a rule that is E: y² = x³ + b itself. But a standard may fix the twist's constant b′ so that b/b′
-//! is a fraction, and ξ must be small. The twist is then that of y² = x³ + b·c⁶ for a c in Fp, which
-//! (x, y) ↦ (c²x, c³y) makes isomorphic to E. Points keep the standard's coordinates, and are scaled only
-//! where a line on one curve meets a point of the other.
+//! As a rule both are E: y² = x³ + b. But a standard may fix the twist's constant b′ so that b/b′ is a fraction,
+//! whereas the tower needs a small non-residue ξ. The twist is then treated as a twist of y² = x³ + b·c⁶, for some c
+//! in Fp. The map (x, y) ↦ (c²x, c³y) is an isomorphism from E to that curve. Points keep the standard's
+//! coordinates, and are scaled only where a line on one curve is evaluated at a point of the other.
 
 use ff::Field as _;
 
@@ -13,7 +13,8 @@ use crate::field::Field;
 use crate::field::backend::{Elements, Value, element};
 
 impl<C: CurveParams> OnTwist<C> {
-    /// The c for which this is the twist by ξ of y² = x³ + b·c⁶. There a point of G1 is (c²x, c³y).
+    /// The constant c for which G2's curve is the twist by ξ of y² = x³ + b·c⁶. On that curve, the point (x, y) of
+    /// G1 has the coordinates (c²x, c³y).
     ///
     /// It is 1 on every built-in curve, and on any other unless its card has `twist_b`.
     pub fn curve_scale() -> C::Fp {

@@ -23,7 +23,7 @@ pub trait SexticTwist: Sealed + 'static {
     #[doc(hidden)]
     type CurveLine: LineShape;
 
-    /// b′, for the curve with this b.
+    /// The constant b′ of the twist of y² = x³ + b.
     fn constant<F: SexticExtension>(b: F::Subfield) -> F::Subfield {
         if Self::DIVIDES {
             b * invert_or_zero(&F::xi())
@@ -66,8 +66,8 @@ pub trait SexticTwist: Sealed + 'static {
     }
 }
 
-/// The one power of w in each coordinate of an untwisted point. On an M twist, 1/w² is w⁴/ξ and 1/w³
-/// is w³/ξ.
+/// Each coordinate of an untwisted point is a multiple of a single power of w. This returns the exponents for x and
+/// for y. On an M twist they are 4 and 3, since 1/w² = w⁴/ξ and 1/w³ = w³/ξ.
 const fn powers_of_w<T: SexticTwist + ?Sized>() -> [usize; 2] {
     if T::DIVIDES { [2, 3] } else { [4, 3] }
 }
@@ -78,11 +78,11 @@ fn project<T: SexticTwist + ?Sized, F: SexticExtension>(point: [F; 2]) -> [F::Su
     [0, 1].map(|i| point[i].to_powers()[powers_of_w::<T>()[i]] * scale)
 }
 
-/// y² = x³ + b/ξ, untwisted by (x, y) ↦ (x·w², y·w³).
+/// The D-type twist y² = x³ + b/ξ. The map (x, y) ↦ (x·w², y·w³) takes it to the curve, where w⁶ = ξ.
 #[derive(Clone, Copy, Debug)]
 pub struct DTwist;
 
-/// y² = x³ + b·ξ, untwisted by (x, y) ↦ (x/w², y/w³).
+/// The M-type twist y² = x³ + b·ξ. The map (x, y) ↦ (x/w², y/w³) takes it to the curve, where w⁶ = ξ.
 #[derive(Clone, Copy, Debug)]
 pub struct MTwist;
 

@@ -1,7 +1,8 @@
 //! Affine additions, many of which share one inversion.
 //!
-//! An addition is then five products and a square. In words, make a [`Slope`] for each, invert all
-//! their denominators by [`invert_all`](crate::field::invert_all) on [`Slope::parts`], and finish each.
+//! An addition then costs five products and a square. This version works on words, in three steps: make a [`Slope`]
+//! for each addition, invert all their denominators by calling [`invert_all`](crate::field::invert_all) with
+//! [`Slope::parts`], and call `finish` on each.
 
 use crate::field::Field;
 use crate::field::backend::{Elements, Raw};
@@ -24,13 +25,13 @@ impl<F: Field> Slope<F> {
         }
     }
 
-    /// Through P and Q, whose abscissas differ.
+    /// The slope of the chord through P and Q, whose x-coordinates must differ.
     #[inline(always)]
     pub fn chord([px, py]: [&F; 2], [qx, qy]: [&F; 2]) -> Self {
         Self::new([*qy - py, *qx - px])
     }
 
-    /// At P, which does not have order 2.
+    /// The slope of the tangent at P, which must not have order 2.
     #[inline(always)]
     pub fn tangent([x, y]: [&F; 2]) -> Self {
         let square = x.square();
@@ -43,7 +44,7 @@ impl<F: Field> Slope<F> {
         (self.run.raw(), self.over_run.raw_mut())
     }
 
-    /// Once the inverse is there: the slope λ, and P + Q. For a tangent Q is P.
+    /// Returns the slope λ and the point P + Q, once the denominator has been inverted. For a tangent, Q is P.
     #[inline(always)]
     pub fn finish(&self, [px, py]: [&F; 2], qx: &F) -> (F, [F; 2]) {
         let slope = self.rise * self.over_run;

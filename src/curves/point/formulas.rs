@@ -5,9 +5,10 @@
 //! the addition gives (0 : 0 : 0) if its operands differ by a point of order 2. Every formula
 //! passes that triple on.
 //!
-//! The curve's constant is b·v/u, where (u, v) is (1, 1) on the curve, (1, ξ) on an M twist and
-//! (ξ, 1) on a D twist. The second round is a quadratic form in the results of the first, so the first
-//! multiplies them all by u, and nothing is divided.
+//! Write the curve's constant as b·v/u, where b is a small integer and ξ is the twist's non-residue. Then (u, v) is
+//! (1, 1) on the curve, (1, ξ) on an M twist and (ξ, 1) on a D twist. To avoid dividing by u, the first round
+//! multiplies all its results by u. The second round is a quadratic form in those results, so all three coordinates
+//! gain the factor u², which does not change the point.
 
 use core::marker::PhantomData;
 
@@ -16,9 +17,9 @@ use crate::field::backend::{
     BaseRing, Factor, Integer, One, Place, Ring, Scaled, Value, in_place, inlined, linear, round,
 };
 
-/// u.
+/// The denominator u of the curve's constant b·v/u, as a type.
 pub struct U<M>(PhantomData<M>);
-/// 3b·v.
+/// Three times the numerator of the curve's constant, 3b·v, as a type.
 struct ThreeB<M>(PhantomData<M>);
 
 impl<M: Model> Factor for U<M> {
@@ -31,10 +32,11 @@ impl<M: Model> Factor for ThreeB<M> {
     const B: i64 = 3 * M::INTEGER_B as i64 * if M::DIVIDES { 0 } else { <M::Xi as Factor>::B };
 }
 
-/// 3u.
+/// Three times the denominator of the curve's constant, 3u, as a type.
 pub type ThreeU<M> = Scaled<U<M>, Integer<3>>;
 
-/// u·2ab. Over an extension of words a square is cheaper than a product, if a² and b² are known.
+/// Computes u·2ab. `squares` holds a² and b², if the caller has them. In an extension field on a carrier whose
+/// products are dear, 2ab is then computed as (a + b)² − a² − b², since a square is cheaper than a product.
 #[inline(always)]
 fn twice<M: Model, R: Ring>(a: &R, b: &R, squares: Option<[&R::Wide; 2]>) -> R::Reduced {
     if const { !R::Leaf::CHEAP_PRODUCTS && R::COEFFICIENTS > 1 }
@@ -74,7 +76,8 @@ pub fn doubling_terms<M: Model, R: Ring>(
     [a, R::reduce(b), d, h]
 }
 
-/// The second round: (A(3D − 2B) : 4B² − 3D² : 4BH).
+/// The second round of a doubling. From the results A, B, D and H of the first, it computes the point (A(3D − 2B) :
+/// 4B² − 3D² : 4BH).
 #[inline(always)]
 pub fn doubled<R: Ring>([a, b, d, h]: [&R; 4]) -> [R::Reduced; 3] {
     let b2: &R = &linear!(|b| [b + b]);
@@ -84,13 +87,13 @@ pub fn doubled<R: Ring>([a, b, d, h]: [&R; 4]) -> [R::Reduced; 3] {
     in_place!(R, [a.mul_reduced(left), R::reduce(y), b4.mul_reduced(h)])
 }
 
-/// Runs that round.
+/// Runs the second round of a doubling on the values A, B, D and H.
 #[inline(always)]
 pub fn finish_doubling<F: Value>([a, b, d, h]: [&F; 4]) -> [F; 3] {
     round!(|a, b, d, h| doubled([a, b, d, h]))
 }
 
-/// 7 reductions.
+/// Doubles the point (X : Y : Z), in 7 reductions.
 #[inline(always)]
 pub fn double<M: Model, F: Value>([x, y, z]: [&F; 3]) -> [F; 3] {
     let [a, b, d, h]: &[F; 4] = &round!(place, |x, y, z| doubling_terms::<M, _>(
@@ -101,7 +104,8 @@ pub fn double<M: Model, F: Value>([x, y, z]: [&F; 3]) -> [F; 3] {
     finish_doubling([a, b, d, h])
 }
 
-/// a₀b₁ + a₁b₀, given a₀b₀ and a₁b₁.
+/// Computes a₀b₁ + a₁b₀. The last argument holds a₀b₀ and a₁b₁, with which Karatsuba's method needs only one more
+/// product. Where products are cheap, the two are formed directly.
 #[inline(always)]
 fn cross<R: Ring>(a: [&R; 2], b: [&R; 2], [first, second]: [&R::Wide; 2]) -> R::Wide {
     if const { R::Leaf::CHEAP_PRODUCTS && R::COEFFICIENTS <= 2 } {
@@ -111,7 +115,7 @@ fn cross<R: Ring>(a: [&R; 2], b: [&R; 2], [first, second]: [&R::Wide; 2]) -> R::
     linear!(|all, first, second| [all - first - second])
 }
 
-/// 9 reductions.
+/// Adds the points (X₁ : Y₁ : Z₁) and (X₂ : Y₂ : Z₂), in 9 reductions.
 #[inline(always)]
 pub fn add<M: Model, F: Value>([x1, y1, z1]: [&F; 3], [x2, y2, z2]: [&F; 3]) -> [F; 3] {
     finish_addition(&round!(place, |x1, y1, z1, x2, y2, z2| {
@@ -123,7 +127,7 @@ pub fn add<M: Model, F: Value>([x1, y1, z1]: [&F; 3], [x2, y2, z2]: [&F; 3]) -> 
     }))
 }
 
-/// [`add`] for Z₂ = 1.
+/// A version of [`add`] for an affine second point, whose Z₂ is 1. That point cannot be the identity.
 #[inline(never)]
 pub fn add_affine<M: Model, F: Value>([x1, y1, z1]: [&F; 3], [x2, y2]: [&F; 2]) -> [F; 3] {
     finish_addition(&round!(place, |x1, y1, z1, x2, y2| {
@@ -140,8 +144,8 @@ pub fn add_affine<M: Model, F: Value>([x1, y1, z1]: [&F; 3], [x2, y2]: [&F; 2]) 
     }))
 }
 
-/// The first round of an addition, from xx = X₁X₂ and its like, and xy = X₁Y₂ + X₂Y₁ and its like:
-/// 3u·xx, u·yy ± 3bv·zz, u·xy, u·yz and 3bv·xz.
+/// Ends the first round of an addition. Its inputs are the products xx = X₁X₂, yy and zz, and the cross terms xy =
+/// X₁Y₂ + X₂Y₁, yz and xz. It returns 3u·xx, u·yy + 3bv·zz, u·yy − 3bv·zz, u·xy, u·yz and 3bv·xz.
 #[inline(always)]
 fn addition_terms<M: Model, R: Ring>(
     place: Place<R>,

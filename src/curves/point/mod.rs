@@ -1,9 +1,9 @@
 //! Points of G1 and G2.
 //!
-//! The addition formulas give (0 : 0 : 0) for operands that differ by a point of order 2, which only an
-//! `_unchecked` function lets in. That value is *undefined*: like a NaN, it passes from operands to results,
-//! equals nothing and fails every test. Its affine form is a fixed pair that is off the curve. A curve
-//! of odd order never meets it, and there the checks of that pair compile to nothing.
+//! The addition formulas give (0 : 0 : 0) if their operands differ by a point of order 2. Only an `_unchecked`
+//! function can let such operands in. That value is *undefined*: like a NaN, it passes from operands to results,
+//! equals nothing and fails every test. Its affine form is a fixed pair of coordinates that is off the curve. On a
+//! curve of odd order the addition formulas never give it, so there the checks for that pair are compiled out.
 
 pub mod affine_sum;
 pub mod formulas;
@@ -43,8 +43,8 @@ const fn has_even_order<M: Model>() -> bool {
 }
 
 impl<M: Model> Affine<M> {
-    /// The affine form of (0 : 0 : 0): whichever of (1, 0) and (−1, 0) is off the curve, the first if
-    /// both are. It is its own opposite.
+    /// The affine form of the undefined value (0 : 0 : 0). It is (1, 0), or (−1, 0) if the integer in the curve's
+    /// constant is −1, so that it is always off the curve. Negation leaves it unchanged.
     pub(crate) fn undefined() -> Self {
         let (one, y) = (M::Field::ONE, M::Field::ZERO);
         let x = if M::INTEGER_B == -1 { -one } else { one };
@@ -60,7 +60,7 @@ impl<M: Model> Affine<M> {
         self.y.is_zero().and(self.x.ct_eq(&Self::undefined().x))
     }
 
-    /// The same for a public point, of which it nearly always reads one word.
+    /// Whether this public point is undefined, in variable time. One word of y nearly always settles it.
     #[inline]
     pub(crate) fn is_undefined_vartime(&self) -> bool {
         (const { has_even_order::<M>() }) && words_of(&self.y)[0] == 0 && self.is_undefined().into()
@@ -97,7 +97,7 @@ impl<M: Model> Affine<M> {
         self.y.square().ct_eq(&cubic).or(self.is_identity())
     }
 
-    /// The generator in place of the identity, and any other point as it is.
+    /// Returns the generator if this point is the identity, and otherwise the point itself, in constant time.
     pub(crate) fn or_generator(&self) -> Self {
         Self::conditional_select(self, &Self::generator(), self.is_identity())
     }
@@ -114,19 +114,19 @@ impl<M: Model> Affine<M> {
         }
     }
 
-    /// The abscissa, or zero for the identity.
+    /// The x-coordinate, or zero for the identity.
     pub fn x(&self) -> M::Field {
         self.x
     }
 
-    /// The ordinate, or zero for the identity.
+    /// The y-coordinate, or zero for the identity.
     pub fn y(&self) -> M::Field {
         self.y
     }
 }
 
 impl<M: Model> Projective<M> {
-    /// (0 : 0 : 0).
+    /// The undefined value (0 : 0 : 0): see the module's documentation.
     pub(crate) const UNDEFINED: Self = Self {
         x: M::Field::ZERO,
         y: M::Field::ZERO,
@@ -161,7 +161,7 @@ impl<M: Model> Projective<M> {
         Self::from_raw(formulas::double::<M, _>(self.raw()))
     }
 
-    /// (X : Y : Z).
+    /// The homogeneous coordinates (X : Y : Z), which stand for the affine point (X/Z, Y/Z).
     #[inline(always)]
     pub(crate) fn homogeneous(&self) -> [&M::Field; 3] {
         [&self.x, &self.y, &self.z]
@@ -172,7 +172,7 @@ impl<M: Model> Projective<M> {
         Self { x, y, z }
     }
 
-    /// (X : Y : Z), as the formulas take it.
+    /// The coordinates (X : Y : Z), in the engine's type that the formulas take.
     #[inline(always)]
     fn raw(&self) -> [&Raw<M::Field>; 3] {
         [self.x.raw(), self.y.raw(), self.z.raw()]
@@ -190,7 +190,8 @@ impl<M: Model> Projective<M> {
         Self::from_raw(formulas::add::<M, _>(self.raw(), other.raw()))
     }
 
-    /// [`add_projective`](Self::add_projective), in one product fewer.
+    /// Adds an affine point, in one product fewer than [`add_projective`](Self::add_projective), and with the same
+    /// exception.
     #[inline(never)]
     pub(crate) fn add_affine(&self, other: &Affine<M>) -> Self {
         let _mode = TimingMode::enter_for_words();
@@ -208,7 +209,7 @@ impl<M: Model> Projective<M> {
         Self::conditional_select(&self, &Self::UNDEFINED, operand.is_undefined())
     }
 
-    /// The affine form, given 1/Z, or zero if Z is.
+    /// Converts to affine coordinates. `inverse` must be 1/Z, or zero if Z is zero.
     #[inline(always)]
     fn scaled_by(&self, inverse: &M::Field) -> Affine<M> {
         let (mut x, y) = (self.x * *inverse, self.y * *inverse);
@@ -225,7 +226,8 @@ impl<M: Model> Projective<M> {
         if const { !has_even_order::<M>() } {
             return sum;
         }
-        // The chord, as the law of Bosma and Lenstra that fails for equal points alone.
+        // Where the usual addition fails, use the addition law of Bosma and Lenstra that fails only for equal
+        // points. Equal points do not differ by a point of order 2, so one of the two laws always holds.
         let (p, q) = (self, other);
         let (xy, xz) = (p.x * q.y - q.x * p.y, p.x * q.z - q.x * p.z);
         let (y1z2, y2z1, xx) = (p.y * q.z, q.y * p.z, p.x * q.x);
@@ -240,7 +242,7 @@ impl<M: Model> Projective<M> {
         Self::conditional_select(&sum, &chord, sum.is_zero_triple())
     }
 
-    /// [`add_any`](Self::add_any) for public points, which pays for the second law only where the
+    /// A version of [`add_any`](Self::add_any) for public points, which computes the second addition law only if the
     /// first fails.
     #[cfg(feature = "alloc")]
     pub(crate) fn add_any_vartime(&self, other: &Affine<M>) -> Self {
@@ -256,12 +258,13 @@ impl<M: Model> Projective<M> {
         self.y.is_zero().and(self.z.is_zero())
     }
 
-    /// Converts as many points as `affine` has slots, with one inversion, in constant time.
+    /// Converts `points` to affine coordinates with one shared inversion, in constant time. Both slices must have
+    /// the same length.
     #[inline(never)]
     pub(crate) fn batch_normalize_into(points: &[Self], affine: &mut [Affine<M>]) {
         let _mode = TimingMode::enter();
         debug_assert_eq!(points.len(), affine.len());
-        // A Z of zero counts as 1.
+        // A Z of zero is replaced by 1, so that it does not spoil the shared inversion.
         for (point, slot) in points.iter().zip(affine.iter_mut()) {
             slot.x = M::Field::conditional_select(&point.z, &M::Field::ONE, point.z.is_zero());
         }
@@ -274,8 +277,8 @@ impl<M: Model> Projective<M> {
 }
 
 impl<C: CurveParams> Affine<OnTwist<C>> {
-    /// The image under [ψ](super::SexticTwist::psi), which on G2 is the multiple by p. It takes two
-    /// products by constants.
+    /// The image under the endomorphism [ψ](super::SexticTwist::psi), which acts on G2 as multiplication by p. It
+    /// takes two products by constants.
     #[must_use]
     pub fn psi(&self) -> Self {
         Self::conditional_select(&self.endomorphism(1), self, self.is_undefined())
@@ -293,7 +296,7 @@ impl<C: CurveParams> Projective<OnTwist<C>> {
     }
 }
 
-/// [`Model::map_coordinate`], on words.
+/// Applies [`Model::map_coordinate`] to a coordinate in words.
 fn map_coordinate<M: Model>(coordinate: &M::Field, index: usize, power: usize) -> M::Field {
     let _mode = TimingMode::enter_for_words();
     M::map_coordinate::<InWords<<M::Curve as crate::tower::Tower>::Fp>>(

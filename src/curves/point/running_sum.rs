@@ -7,10 +7,11 @@ use crate::curves::Model;
 use crate::field::Field as _;
 use crate::field::backend::{Elements, Raw, Ring, linear};
 
-/// The point (X/Z², Y/Z³) as X, Y, Z² and Z³, or the identity if Z is zero.
+/// A running sum in XYZZ coordinates: it stores X, Y, Z² and Z³ for the affine point (X/Z², Y/Z³), and Z is zero for
+/// the identity.
 ///
-/// A chord then takes 8 products and 2 squares, where the complete law takes 11 products and far
-/// more sums.
+/// Adding an affine point with a different x then takes 8 products and 2 squares, where the complete formulas take
+/// 11 products and far more field additions.
 #[derive(Clone, Copy)]
 pub struct RunningSum<M: Model> {
     coordinates: [M::Field; 4],
@@ -23,8 +24,8 @@ impl<M: Model> RunningSum<M> {
         is_undefined: false,
     };
 
-    /// Adds any point of the curve, in a time that shows whether it or the sum is the identity, and
-    /// whether they have one abscissa.
+    /// Adds any point of the curve. The running time reveals whether the point or the sum is the identity, and
+    /// whether they have the same x.
     #[inline(never)]
     pub fn add_vartime(&mut self, point: &Affine<M>) {
         if point.is_identity().into() {
@@ -45,7 +46,8 @@ impl<M: Model> RunningSum<M> {
         }
     }
 
-    /// Adds another sum, in a time that shows the same.
+    /// Adds another running sum. The running time reveals whether either is the identity, and whether they have the
+    /// same x.
     #[inline(never)]
     pub fn merge_vartime(&mut self, other: &Self) {
         self.is_undefined |= other.is_undefined;
@@ -56,7 +58,7 @@ impl<M: Model> RunningSum<M> {
             self.coordinates = other.coordinates;
             return;
         }
-        // Both points are written over the product of their Z.
+        // Bring both points to a common Z, the product of their own.
         let ([x, y, zz, zzz], [u, s, ww, www]) = (&self.coordinates, &other.coordinates);
         let (u, s) = (*u * zz, *s * zzz);
         self.coordinates = [*x * ww, *y * www, *zz * ww, *zzz * www];
@@ -65,7 +67,8 @@ impl<M: Model> RunningSum<M> {
         }
     }
 
-    /// Adds the point (u/Z², s/Z³). If it has the abscissa of the sum, this returns false and adds nothing.
+    /// Adds the point (u/Z², s/Z³), where Z is that of the sum. If the point has the same x as the sum, there is no
+    /// chord: the function then adds nothing and returns false.
     #[inline(never)]
     fn add_by_chord(&mut self, u: &Raw<M::Field>, s: &Raw<M::Field>) -> bool {
         let [x, y, zz, zzz] = self.coordinates.raw();
@@ -83,6 +86,8 @@ impl<M: Model> RunningSum<M> {
         true
     }
 
+    /// Adds a point by the formulas that have no exception, for the rare case that it equals the sum or its
+    /// opposite.
     #[cold]
     fn add_completely(&mut self, point: &Projective<M>) {
         let Projective { x, y, z } = self.total().add_any(point);
@@ -103,7 +108,7 @@ impl<M: Model> RunningSum<M> {
             && *y * www == *s * zzz
     }
 
-    /// The sum in affine coordinates. That of a single point takes no inversion.
+    /// The sum in affine coordinates. A sum of just one point needs no inversion.
     pub fn to_affine_vartime(self) -> Affine<M> {
         let [x, y, zz, zzz] = self.coordinates;
         if self.is_undefined {

@@ -1,10 +1,14 @@
 //! The subgroup test and cofactor clearing, which take any point of the curve.
 //!
-//! Both evaluate a polynomial with the usual addition, which gives (0 : 0 : 0) if its operands
-//! differ by a point of order 2. That cannot happen inside the subgroup, so the test refuses it.
-//! Only BLS curves have such points. There, each addition of the clearing has operands that differ,
-//! on the subgroup, by a non-zero multiple below r. So a point that ends as (0 : 0 : 0) has no
-//! component of order r, and its image is the identity.
+//! Both evaluate a polynomial in the endomorphism with the usual addition, which gives the undefined value
+//! (0 : 0 : 0) if its operands differ by a point of order 2. Only BLS curves have such points.
+//!
+//! - The subgroup test rejects a point that ends as (0 : 0 : 0). That is right, because no two points of the
+//!   subgroup differ by a point of order 2.
+//! - The clearing of the cofactor maps such a point to the identity. In each of its additions, the operands'
+//!   components in the subgroup differ by m times the input's component, for some m that is non-zero and below r. So
+//!   an addition can fail only if the input has no component of order r, and the true image of such an input is the
+//!   identity.
 
 use subtle::{Choice, ConditionallySelectable};
 
@@ -25,8 +29,8 @@ impl<M: Model> Projective<M> {
 
     /// Maps any point of the curve into the subgroup of order r, in constant time.
     ///
-    /// The map is a short endomorphism, and not the product by the cofactor. On BLS12-381 it is the
-    /// `clear_cofactor` of RFC 9380.
+    /// The map is an endomorphism that is cheap to evaluate, so its result may differ from the point times the
+    /// cofactor. On BLS12-381 it is the `clear_cofactor` of RFC 9380.
     #[must_use]
     pub fn clear_cofactor(&self) -> Self {
         if const { matches!(M::GROUP.clearing.rows, [[1]]) } {
