@@ -1,4 +1,17 @@
-//! Writes the `mulx`/`adcx`/`adox` kernels, in Intel syntax. Every kernel writes to `[rdi]`.
+//! Writes the kernels for x86-64, in Intel syntax. `assembly.rs` says what each computes, and defines the terms.
+//!
+//! `mulx` multiplies by `rdx` and leaves the flags alone. `adcx` and `adox` add with different carry flags. So a
+//! *row*, the product of an integer and the word in `rdx`, joins the accumulator t on two carry chains at once:
+//!
+//! ```text
+//! accumulator     t₀     t₁      t₂      …   top
+//! adox            low₀   low₁    low₂    …
+//! adcx                   high₀   high₁   …   highₙ₋₁
+//! ```
+//!
+//! An integer in registers is a list of their names, the lowest word first. Rotating that list shifts it by a
+//! word at no cost. `[rsi]` stands for the integer that `rsi` points to, and every kernel writes its result to
+//! `[rdi]`.
 
 use super::assembly::{
     Block, Input, Job, MODULUS, NEG_INVERSE, Processor, RECIPROCAL, REGISTER_WORDS, Sign, bias,
@@ -8,7 +21,7 @@ use super::assembly::{
 pub const PROCESSOR: Processor = Processor {
     fused_words: 8,
     square_spare_bits: 2,
-    // With so few registers, three calls of the wide product do as well.
+    // x86-64 has too few registers for a complex kernel to beat three calls of the wide product.
     complex_words: 0,
     arguments,
     kernel,
@@ -19,20 +32,22 @@ macro_rules! emit {
     ($code:expr, $($line:tt)*) => { $code.push(format!($($line)*)) };
 }
 
-/// The registers that are free from the start, those that cost a save last.
+/// The registers that a kernel may take, in order of preference. Those that must be saved and restored come last.
 const FREE: [&str; 11] = [
     "rax", "r9", "r10", "r11", "r8", "r12", "r13", "r14", "r15", "rbx", "rbp",
 ];
+/// How many registers at the start of `FREE` need no saving under the System V convention.
 const UNSAVED: usize = 5;
 
-/// The address of word `i` at a pointer.
+/// An integer as operands: gives the address or the register of its word `i`.
 type Operand<'a> = &'a dyn Fn(usize) -> String;
 
+/// The integer that starts `first` words after the address in the register `pointer`.
 fn at(pointer: &str, first: usize) -> impl Fn(usize) -> String {
     move |i| format!("[{pointer}+{}]", 8 * (first + i))
 }
 
-/// The first instruction of a carry chain, and the rest.
+/// The instructions of an addition or a subtraction: that for the lowest word, and that for the others.
 fn chain_of(sign: Sign) -> [&'static str; 2] {
     [["add", "adc"], ["sub", "sbb"]][sign as usize]
 }
@@ -42,7 +57,7 @@ struct Kernel {
     code: Vec<String>,
     free: Vec<&'static str>,
     taken: Vec<&'static str>,
-    /// Whether the output pointer waits on the stack.
+    /// Whether `rdi` has been taken as a working register, so that the output pointer is on the stack.
     spilled: bool,
 }
 
@@ -63,7 +78,8 @@ impl Kernel {
         }
     }
 
-    /// Takes `count` registers. The last resort is that of the output pointer.
+    /// Takes `count` working registers. When none is left, it pushes the output pointer and takes `rdi`. It also
+    /// pushes `rbx` and `rbp`, which `asm!` does not accept as clobbers.
     fn take(&mut self, count: usize) -> Vec<&'static str> {
         (0..count)
             .map(|_| {
@@ -81,13 +97,14 @@ impl Kernel {
             .collect()
     }
 
-    /// Takes all the registers left that cost no save.
+    /// Takes all the remaining registers that need no saving.
     fn take_unsaved(&mut self) -> Vec<&'static str> {
         let left = self.free.iter().filter(|r| FREE[..UNSAVED].contains(r));
         self.take(left.count())
     }
 
-    /// The register of the output pointer, once `rsi` is no longer needed.
+    /// Returns the register that holds the output pointer. If that was pushed, it is popped into `rsi`, which
+    /// must no longer be needed.
     fn output(&mut self) -> &'static str {
         if self.spilled {
             emit!(self.code, "pop rsi");
@@ -95,7 +112,8 @@ impl Kernel {
         if self.spilled { "rsi" } else { "rdi" }
     }
 
-    /// `t (op)= source`, as one carry chain.
+    /// Applies an instruction to each word of `t` and of `source`: `first` to the lowest, and `rest` to the
+    /// others.
     fn chain(&mut self, [first, rest]: [&str; 2], t: &[&str], source: Operand) {
         for (i, register) in t.iter().enumerate() {
             emit!(
@@ -113,7 +131,8 @@ impl Kernel {
         }
     }
 
-    /// Copies `t` to where it outlasts a chain: into the `spare` registers, and the rest to `out`.
+    /// Keeps a copy of `t`, so that a conditional move can undo the next sum. The words go to the `spare`
+    /// registers as far as those last, and the rest to `out`. Returns where each word went.
     fn save(&mut self, t: &[&str], spare: &[&str], out: Operand) -> Vec<String> {
         let place = |i| {
             spare
@@ -124,7 +143,8 @@ impl Kernel {
         (0..t.len()).map(place).collect()
     }
 
-    /// Stores t − p, or t if that is negative. `rsi` and the `spare` registers are not needed again.
+    /// Reduces t, which is below 2p, and stores it as the result: t − p, or t if that is negative. The register
+    /// `constants` points to the constants. `rsi` and the `spare` registers are overwritten.
     fn store_reduced(&mut self, t: &[&str], constants: &str, spare: &[&str]) {
         let pointer = self.output();
         let (out, rsi) = (at(pointer, 0), &["rsi"][..usize::from(pointer != "rsi")]);
@@ -134,7 +154,8 @@ impl Kernel {
         self.store(t, &out);
     }
 
-    /// `t = rdx·source`, where `t` has one more word than the source.
+    /// Starts a product: `t = rdx·source`, where `t` has one more word than the source. `low` is a scratch
+    /// register.
     fn first_row(&mut self, t: &[&str], low: &str, source: Operand) {
         let n = t.len() - 1;
         emit!(self.code, "mulx {},{},{}", t[1], t[0], source(0));
@@ -152,15 +173,19 @@ impl Kernel {
         }
     }
 
-    /// The same, for a source that may only just have been stored. On Zen 3 a plain load gets it
-    /// several cycles sooner than `mulx` does.
+    /// Does the work of `first_row` for a source that the previous kernel may only just have stored. It loads the
+    /// source into registers first, since on Zen 3 a plain load gets such a word several cycles sooner than
+    /// `mulx` does.
     fn first_row_of_result(&mut self, t: &[&str], low: &str, source: Operand) {
         self.chain(["mov", "mov"], &t[1..], source);
         self.first_row(t, low, &|j| t[j + 1].into());
     }
 
-    /// `t += rdx·source` with the word carried out in `top`, on two carry chains. `top` may be
-    /// `t[0]`, which is then stored at `keep` first, or dropped.
+    /// Adds a row: `t += rdx·source`, with the word that is carried out written to `top`. `low` and `high` are
+    /// scratch registers.
+    ///
+    /// `top` may be `t[0]`, whose own sum is finished by then. That sum is stored at the address `keep`, if there
+    /// is one, and is otherwise lost.
     fn row(
         &mut self,
         t: &[&str],
@@ -191,7 +216,8 @@ impl Kernel {
         emit!(self.code, "adcx {top},{low}");
     }
 
-    /// `t += rdx·source`, where `t` has one more word than the source or the excess is dropped.
+    /// Adds a row within `t`: `t += rdx·source`, for a source of n words. If `t` has n words too, the excess is
+    /// dropped. If it has one more, the caller must still add the overflow flag to that word.
     fn row_within(&mut self, t: &[&str], n: usize, [low, high]: [&str; 2], source: Operand) {
         emit!(self.code, "xor {low},{low}");
         for j in 0..n {
@@ -203,17 +229,20 @@ impl Kernel {
         }
     }
 
-    /// `t = (t + m·p)/2^64`, where `t` has one more word than p and the sum fits it.
+    /// One step of Montgomery reduction: `t = (t + m·p)/2^64`, for the word m that makes the division exact. `t`
+    /// has one more word than p, and the sum must fit it.
     fn montgomery_row(&mut self, t: &mut [&str], temporaries: [&str; 2], constants: &str) {
         let n = t.len() - 1;
         emit!(self.code, "mov rdx,{}", t[0]);
         emit!(self.code, "imul rdx,[{constants}+{}]", 8 * NEG_INVERSE);
         self.row_within(t, n, temporaries, &at(constants, MODULUS));
-        // The low word is now zero.
+        // The low word is now zero, so it serves as the zero with which the last carry is added.
         emit!(self.code, "adox {},{}", t[n], t[0]);
         t.rotate_left(1);
     }
 
+    /// Ends the kernel: restores `rbx` and `rbp` if they were taken, and lists the other registers that it
+    /// changed.
     fn finish(mut self, arguments: &[&str]) -> Block {
         let mut clobbers = Vec::new();
         for &register in self.taken.iter().rev().chain(&["rdx"]) {
@@ -272,7 +301,8 @@ fn sum_wide(k: &mut Kernel, n: usize, [first, rest]: [&str; 2]) {
     }
 }
 
-/// `[rsi] ± rdx·[rcx]` on 2n + 1 words. A difference is a + ¬b + 1.
+/// `[rsi] ± rdx·[rcx]` on 2n + 1 words. A subtraction would change both flags, so a − b is computed as
+/// a + ¬b + 1.
 fn multiple_wide(k: &mut Kernel, n: usize, subtract: bool) {
     let t = k.take(3);
     emit!(k.code, "xor {0},{0}", t[0]);
@@ -293,7 +323,8 @@ fn multiple_wide(k: &mut Kernel, n: usize, subtract: bool) {
     }
 }
 
-/// `[rsi]·[rcx]`, row by row. At ten words the pointer to the second factor waits on the stack.
+/// The wide product `[rsi]·[rcx]`, row by row. At ten words the registers run out, so `rcx` joins the
+/// accumulator, and the pointer to the second factor is kept on the stack.
 fn mul_wide(k: &mut Kernel, n: usize) {
     let crowded = n + 2 > FREE.len();
     let mut t = k.take(n + 2 - usize::from(crowded));
@@ -326,7 +357,8 @@ fn mul_wide(k: &mut Kernel, n: usize) {
     }
 }
 
-/// `[rsi]²`: the products off the diagonal, then their double and the diagonal on two chains.
+/// The wide square `[rsi]²`. It first stores the sum of the products of two different words, each made once. A
+/// second pass doubles that sum on one carry chain, and adds the squares of the words on the other.
 fn square_wide(k: &mut Kernel, n: usize) {
     let mut t = k.take(n + 1);
     let (out, low) = (at("rdi", 0), t.remove(0));
@@ -363,7 +395,11 @@ fn square_wide(k: &mut Kernel, n: usize) {
     emit!(k.code, "mov qword ptr {},0", out(2 * n));
 }
 
-/// Montgomery reduction of `[rsi]`, with the constants at `[rcx]`.
+/// The Montgomery reduction of the wide value `[rsi]`, with the constants at `[rcx]`. A cyclotomic reduction has
+/// its addend at `[rdx]`.
+///
+/// It divides the low half by R modulo p, and adds the upper half. A single product is then below 2p. A lazy sum
+/// also gains the bias, which makes it positive, and is brought below 2p by an estimate of its quotient by p.
 fn reduce(k: &mut Kernel, n: usize, input: Input) {
     let lazy = input != Input::Product;
     let mut t = k.take(n + 2);
@@ -371,12 +407,13 @@ fn reduce(k: &mut Kernel, n: usize, input: Input) {
     let (constant, upper) = (at("rcx", 0), at("rsi", n));
     k.chain(["mov", "mov"], &t, &at("rsi", 0));
     if let Input::Cyclotomic(_) = input {
-        // The addend's pointer waits where the low half was.
+        // `mulx` needs `rdx`, so the addend's pointer is kept in the low half, which has just been loaded.
         emit!(k.code, "mov [rsi],rdx");
     }
     if lazy && n < REGISTER_WORDS {
-        // Adding the low word times 2^−64 mod p needs no digit, which halves a row's latency. It
-        // keeps t below 2^64·p, in n + 1 words, and one true row then brings it below 2p.
+        // A Montgomery row must first multiply the low word by −1/p. These rows instead drop the low word and add
+        // it times 2^−64 mod p, which halves a row's latency. They keep t below 2^64·p, in n + 1 words, and one
+        // Montgomery row then brings it below 2p.
         t.extend(k.take(1));
         emit!(k.code, "xor {0},{0}", t[n]);
         for _ in 1..n {
@@ -408,6 +445,7 @@ fn reduce(k: &mut Kernel, n: usize, input: Input) {
             emit!(k.code, "adox {register},{}", bias(j));
         }
         if let Input::Cyclotomic(sign) = input {
+            // Triple the sum, by adding its double to a stored copy. Then add or subtract the addend twice.
             let whole = [&t[..], &[high]].concat();
             k.store(&whole, &upper);
             emit!(k.code, "mov rdx,[rsi]\nxor {low},{low}");
@@ -423,6 +461,7 @@ fn reduce(k: &mut Kernel, n: usize, input: Input) {
                 emit!(k.code, "{} {high},0", chain_of(sign)[1]);
             }
         }
+        // Put the 64 bits from bit `start` on in `rdx`. The assembler picks the two words that hold them.
         emit!(k.code, ".if {{start}} < {}", 64 * (n - 1));
         emit!(
             k.code,
@@ -437,6 +476,7 @@ fn reduce(k: &mut Kernel, n: usize, input: Input) {
             t[n - 1]
         );
         emit!(k.code, ".endif");
+        // Estimate the quotient q, and subtract q·p by adding q·(R − p) modulo R.
         emit!(k.code, "mulx rdx,{low},{}", constant(RECIPROCAL));
         k.row_within(&t, n, temporaries, &at("rcx", complement(n)));
     } else {
@@ -445,7 +485,8 @@ fn reduce(k: &mut Kernel, n: usize, input: Input) {
     k.store_reduced(&t, "rcx", &["rdx", low, high]);
 }
 
-/// `[rsi]·[rcx]/R`, with the constants at `[r8]`. A spare bit keeps every sum within n + 1 words.
+/// The Montgomery product `[rsi]·[rcx]/R`, with the constants at `[r8]`. Each row of the product is followed by a
+/// step of the reduction. The spare bit of p keeps every sum within n + 1 words.
 fn product(k: &mut Kernel, n: usize) {
     let mut t = k.take(n + 3);
     let temporaries @ [low, high] = [t.remove(0), t.remove(0)];
@@ -462,12 +503,14 @@ fn product(k: &mut Kernel, n: usize) {
     k.store_reduced(&t[..n], "r8", &["rcx", "rdx", low, high, t[n]]);
 }
 
-/// `[rsi]²/R`, with the constants at `[r8]`. Row i is aᵢ times aᵢ and twice the words above it, so
-/// there are n(n + 1)/2 products. Every sum is below 3p·2^64, for which p needs two spare bits.
+/// The Montgomery square `[rsi]²/R`, with the constants at `[r8]`.
+///
+/// With aᵢ the words of the input, row i multiplies aᵢ by itself and by twice the words above it, so the rows
+/// have n(n + 1)/2 products. Every sum is below 3p·2^64, which fits n + 1 words if p has two spare bits.
 fn square(k: &mut Kernel, n: usize) {
     let mut t = k.take(n + 3);
     let temporaries @ [low, high] = [t.remove(0), t.remove(0)];
-    // The words of 2a wait on the stack, but for the lowest of a row, which is in `rcx`.
+    // The words of 2a are kept on the stack. The lowest doubled word of each row is in `rcx` instead.
     let (a, double) = (at("rsi", 0), at("rsp", 0));
     emit!(k.code, "sub rsp,{}", 8 * n);
     k.taken.push("rcx");
@@ -485,7 +528,8 @@ fn square(k: &mut Kernel, n: usize) {
     }
     for i in 0..n {
         emit!(k.code, "mov rdx,{}", a(i));
-        // The first doubled word takes no bit from aᵢ.
+        // Row i doubles only the words above aᵢ. Word i + 1 of 2a holds the top bit of aᵢ, so aᵢ₊₁ is doubled
+        // afresh.
         if i > 0 && i + 1 < n {
             emit!(k.code, "mov rcx,{}\nadd rcx,rcx", a(i + 1));
         }
@@ -505,6 +549,7 @@ fn square(k: &mut Kernel, n: usize) {
     k.store_reduced(&t[..n], "r8", &["rcx", "rdx", low, high, t[n]]);
 }
 
+/// The registers in which the arguments of a job arrive, in the order that `Job` lists them after the result.
 fn arguments(job: Job) -> &'static [&'static str] {
     match job {
         Job::Sum(_) => &["rdi", "rsi", "rdx", "rcx"],

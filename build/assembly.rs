@@ -1,27 +1,41 @@
-//! The kernels on words that each processor has in assembly, and the Rust macros that hold them.
+//! What the assembly kernels on words compute, and how they are wrapped in Rust macros. `adx.rs` writes their
+//! instructions for x86-64, and `aarch64/` for aarch64.
 //!
-//! A kernel depends on the word count n alone and takes the modulus by pointer, so a curve declared
-//! in another crate needs neither assembly nor `unsafe`. Below, R = 2^(64n), and a *wide* value has
-//! 2n + 1 words.
+//! A kernel depends only on the number n of 64-bit words, and takes the modulus p by pointer. So a curve declared
+//! in another crate needs neither assembly nor `unsafe`.
+//!
+//! R = 2^(64n) is the Montgomery radix. A *wide* value is a signed integer of 2n + 1 words, and a *lazy sum* is a
+//! sum of wide products with no correction modulo p. The modulus has a *spare bit* if 2p fits n words.
 
 use std::fmt::Write;
 
-/// The largest size that has kernels. The smallest is 2.
+/// The most words for which there are kernels. The fewest is 2.
 pub const REGISTER_WORDS: usize = 10;
 
-/// Word offsets in `Montgomery`.
+/// The offset in words of −1/p mod 2^64 in the `Montgomery` constants of `src/field/modulus.rs`. This offset and
+/// those below must match the layout of that struct:
+///
+/// ```text
+/// field   neg_inverse   reciprocal   p   complement   bias, bias_top   inverse_radix
+/// words        1             1       n       n            n + 1              n
+/// ```
 pub const NEG_INVERSE: usize = 0;
+/// The offset of the reciprocal of the leading bits of p, by which a quotient by p is estimated.
 pub const RECIPROCAL: usize = 1;
+/// The offset of p.
 pub const MODULUS: usize = 2;
 
+/// The offset of R − p.
 pub const fn complement(n: usize) -> usize {
     MODULUS + n
 }
 
+/// The offset of the multiple of p that makes a lazy sum positive.
 pub const fn bias(n: usize) -> usize {
     MODULUS + 2 * n
 }
 
+/// The offset of 2^−64 mod p.
 pub const fn inverse_radix(n: usize) -> usize {
     MODULUS + 3 * n + 1
 }
@@ -32,9 +46,11 @@ pub enum Sign {
     Minus,
 }
 
-/// What a kernel computes. Its first argument points to the result, and the others are in brackets.
-/// Except in a difference, p must have a spare bit. The result of a sum, `Product` or `Square` may
-/// replace a.
+/// What a kernel computes. Its first argument points to the result, and each variant lists the others in
+/// parentheses. All are pointers but the word k, and `constants` points to a `Montgomery`.
+///
+/// Every job that involves p needs it to have a spare bit, except a modular difference. The result of `Sum`,
+/// `WideSum`, `WideMultiple`, `Product` or `Square` may overwrite a.
 #[derive(Clone, Copy)]
 pub enum Job {
     /// (a, b, constants): a ± b mod p.
@@ -55,21 +71,24 @@ pub enum Job {
     Square,
     /// (a0, a1, b0, b1): the two wide parts of (a0 + a1·i)(b0 + b1·i), where i² = −1.
     ComplexProduct,
-    /// (a0, a1, p): (a0 + a1)(a0 + p − a1) and 2·a0·a1, wide.
+    /// (a0, a1, p): the two wide parts of (a0 + a1·i)², as (a0 + a1)(a0 + p − a1) and 2·a0·a1.
     ComplexSquare,
 }
 
-/// What a reduction takes.
+/// The kind of wide value t that a reduction takes.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Input {
-    /// A single product.
+    /// A single product, or any t from 0 to p·R − 1. One conditional subtraction completes its reduction.
     Product,
-    /// A lazy sum, whose quotient by p is estimated from the bits above the operand `{start}`.
+    /// A lazy sum, whose reduction must also estimate a quotient by p. The assembly's named operand `{start}` is
+    /// the position of the lowest bit that enters the estimate.
     Sum,
-    /// A lazy sum, which may be overwritten, and a further argument a. The result is 3t/R ± 2a.
+    /// A lazy sum, which may be overwritten. The kernel takes a further argument a, and gives 3t/R ± 2a mod p,
+    /// which is a coefficient of a cyclotomic square.
     Cyclotomic(Sign),
 }
 
+/// Every job, with the name of its macro less the suffix `_kernel`.
 const JOBS: [(&str, Job); 16] = {
     use {Job::*, Sign::*};
     [
@@ -95,21 +114,23 @@ const JOBS: [(&str, Job); 16] = {
 /// The assembly of one job at one size.
 pub struct Block {
     pub lines: Vec<String>,
-    /// The other registers that it changes.
+    /// The registers that the code changes, apart from those of its arguments.
     pub clobbers: Vec<&'static str>,
+    /// Whether the code uses the stack, which rules out the option `nostack`.
     pub uses_stack: bool,
 }
 
-/// A processor's kernels.
+/// The generator of one architecture's kernels, and the limits of what it can write.
 pub struct Processor {
-    /// The largest size of a product or square that includes its reduction.
+    /// The most words for which one kernel both multiplies, or squares, and reduces.
     pub fused_words: usize,
-    /// The spare bits that p must have for that square.
+    /// How many spare bits p must have for the kernel that both squares and reduces.
     pub square_spare_bits: usize,
-    /// The largest size of the complex product and square.
+    /// The most words for which there are kernels for the complex product and square.
     pub complex_words: usize,
     /// The registers in which the arguments arrive. A kernel may change them.
     pub arguments: fn(Job) -> &'static [&'static str],
+    /// Writes the code of a job for a number of words.
     pub kernel: fn(Job, usize) -> Block,
 }
 
@@ -126,8 +147,9 @@ impl Processor {
         limits.concat() + &JOBS.map(|(name, job)| self.dispatcher(name, job)).concat()
     }
 
-    /// A macro `name_kernel!(size, arguments…; named operands)` that expands to a `match` on the
-    /// size. Only the arm for a constant size is ever assembled.
+    /// The source of the macro `name_kernel!(size, arguments…; named operands)`, which runs one job. It expands
+    /// to a `match` on the number of words, with an `asm!` block in each arm. The size is a constant, so only its
+    /// own arm is ever assembled.
     fn dispatcher(&self, name: &str, job: Job) -> String {
         let registers = (self.arguments)(job).iter();
         let parameters: String = registers.clone().map(|r| format!(", ${r}:expr")).collect();

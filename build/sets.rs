@@ -1,7 +1,8 @@
 //! The variable `SEXTIC_SETS`, which saves compile time by leaving out vector instruction sets.
 //!
-//! Each set compiles a curve's engine again. A user's build has no such variable and gets all of them.
-//! This repository's `.cargo/config.toml` sets it to `host`.
+//! A curve's arithmetic is compiled once for each set. A user's build normally lacks the variable, and gets all
+//! of them. This repository's `.cargo/config.toml` sets it to `host`, which keeps only the fastest set of the
+//! processor that runs the build.
 
 use std::env;
 

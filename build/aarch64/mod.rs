@@ -1,8 +1,12 @@
-//! Writes the `mul`/`umulh` kernels. An integer is a list of words, the lowest first, and
-//! a function that ends in `_at` reads its integers through pointers.
+//! Writes the kernels for aarch64. `assembly.rs` says what each computes and defines the terms, and `program.rs`
+//! assigns the registers.
 //!
-//! There is one carry flag, which products leave alone. So a row of n products is two chains, one
-//! over their high words and one over their low words, in 4n + 1 instructions.
+//! An integer is a list of words, the lowest first. A function whose name ends in `_at` reads its integers
+//! through pointers.
+//!
+//! `mul` and `umulh` give the low and the high word of a product, and leave the single carry flag alone. So a
+//! *row*, the product of n words by one, is added in two carry chains: one over the high words, and then one over
+//! the low words. That takes 4n + 1 instructions.
 
 mod program;
 
@@ -22,6 +26,7 @@ pub const PROCESSOR: Processor = Processor {
     kernel,
 };
 
+/// The registers in which the arguments of a job arrive: x0 for the result, and the next ones for the others.
 fn arguments(job: Job) -> &'static [&'static str] {
     &REGISTERS[..match job {
         Job::WideSquare => 2,
@@ -34,7 +39,8 @@ fn arguments(job: Job) -> &'static [&'static str] {
 }
 
 impl Program {
-    /// One carry chain on `len` words, which starts with the instruction `first`.
+    /// One carry chain over `len` words of a and b, with the instruction `first` for the lowest word and `rest`
+    /// for the others. Words that an operand lacks count as zero.
     fn chain(&mut self, [first, rest]: [&str; 2], a: &[Word], b: &[Word], len: usize) -> Vec<Word> {
         let step = |i| {
             let inputs = [a, b].map(|x| x.get(i).copied().unwrap_or(ZERO));
@@ -46,7 +52,8 @@ impl Program {
         (0..len).map(step).collect()
     }
 
-    /// a ± b on `len` words. The flag is then set after a carry, or in the absence of a borrow.
+    /// a ± b on `len` words. Afterwards the carry flag is set if a sum carried, or if a difference did not
+    /// borrow.
     fn sum(&mut self, sign: Sign, a: &[Word], b: &[Word], len: usize) -> Vec<Word> {
         self.chain(
             [["adds", "adcs"], ["subs", "sbcs"]][sign as usize],
@@ -61,19 +68,20 @@ impl Program {
         self.sum(sign, &a, &b, len)
     }
 
-    /// `a` if the flag is set, and otherwise `b`.
+    /// `a` if the carry flag is set, and otherwise `b`.
     fn select(&mut self, a: &[Word], b: &[Word]) -> Vec<Word> {
         let pick = |(&a, &b)| self.compute("csel %0,%1,%2,cs", &[a, b]);
         a.iter().zip(b).map(pick).collect()
     }
 
-    /// Brings t from [0, 2p) to [0, p).
+    /// Reduces t from `[0, 2p)` to `[0, p)`.
     fn subtract_once(&mut self, t: &[Word], p: &[Word]) -> Vec<Word> {
         let difference = self.sum(Minus, t, p, p.len());
         self.select(&difference, t)
     }
 
-    /// t + k·row on `len` words: as many as `row` has, or one more.
+    /// t + k·row, on `len` words. `len` is the length of `row`, which drops the top word, or one more. An empty t
+    /// is zero.
     fn add_row(&mut self, t: &[Word], row: &[Word], k: Word, len: usize) -> Vec<Word> {
         let highs: Vec<_> = row[..len - 1].iter().map(|&x| self.high(x, k)).collect();
         let lows: Vec<_> = row.iter().map(|&x| self.low(x, k)).collect();
@@ -101,10 +109,11 @@ impl Program {
         self.product(&a, &b)
     }
 
-    /// Twice the products off the diagonal, and then the diagonal.
+    /// The square of the n words at `pointer`, in 2n words. Each product of two different words is made once and
+    /// doubled, and then the squares of the words are added.
     fn square_at(&mut self, pointer: Word, n: usize) -> Vec<Word> {
         let mut a = self.load(pointer, 0, n);
-        // From word 1 on. Row i is a[i]·a[i + 1..], and starts at word 2i + 1.
+        // `t` holds the sum from word 1 on. Row i is a[i]·a[i + 1..], and starts at word 2i + 1.
         let mut t = Vec::new();
         for i in 0..n - 1 {
             let (upper, row) = (t.split_off(2 * i), &a[i + 1..]);
@@ -121,14 +130,16 @@ impl Program {
         [vec![diagonal[0]], rest].concat()
     }
 
-    /// (t + m·p)/R for the m < R that makes it an integer, where t < R. It is at most p.
+    /// The Montgomery reduction of a t of n words: (t + m·p)/R, for the m below R that makes this an integer. The
+    /// result is at most p.
     fn reduce_low(&mut self, t: &[Word], neg_inverse: Word, p: &[Word]) -> Vec<Word> {
         let (mut t, n) = (t.to_vec(), p.len());
         for _ in 0..n {
             let digit = self.low(t[0], neg_inverse);
             let highs: Vec<_> = p.iter().map(|&x| self.high(x, digit)).collect();
             let lows: Vec<_> = p[1..].iter().map(|&x| self.low(x, digit)).collect();
-            // The lowest words sum to 0 or 2^64, so they carry unless t[0] is zero.
+            // t[0] and the low word of digit·p[0] sum to 0 or 2^64, so that product is not needed. They carry
+            // unless t[0] is zero, and this comparison sets the flag in just that way.
             self.compare("cmp %0,#1", &[t[0]]);
             let rest = self.chain(["adcs"; 2], &t[1..], &lows, n);
             t = self.sum(Plus, &rest, &highs, n);
@@ -146,7 +157,7 @@ impl Program {
         self.subtract_once(&sum, &p)
     }
 
-    /// The reduction of the lazy sum at `wide`. With an addend a, three times that ± 2a.
+    /// Reduces the lazy sum t at `wide` to t/R mod p. With an addend a, the result is 3t/R ± 2a mod p.
     fn reduce_sum(
         &mut self,
         [wide, constants]: [Word; 2],
@@ -168,19 +179,22 @@ impl Program {
             x = self.sum(Plus, &x, &half, n + 1);
             x = self.sum(Plus, &x, &half, n + 1);
         }
+        // Take the 64 bits of x from bit `start` on. The assembler picks the two words that hold them.
         let window = |high, low| format!("extr %0,%{high},%{low},#({{start}} & 63)");
         let (below, above) = (window(2, 1), window(3, 2));
         let boundary = 64 * (n - 1);
         let text = format!(".if {{start}} < {boundary}\n{below}\n.else\n{above}\n.endif");
         let leading = self.compute(&text, &x[n - 2..]);
-        // The quotient is short by less than 2, so x − quotient·p fits n words.
+        // The quotient is short of x/p by less than 2, so x − quotient·p is below 2p and fits n words. It is
+        // computed as x + quotient·(R − p) modulo R.
         let quotient = self.high(leading, head[1]);
         let minus_p = self.load(constants, complement(n), n);
         let remainder = self.add_row(&x[..n], &minus_p, quotient, n);
         self.subtract_once(&remainder, &p)
     }
 
-    /// Karatsuba. The two parts of the result hold a1·b1 and a0·b0 + a1·b1 on the way.
+    /// The two wide parts of (a0 + a1·i)(b0 + b1·i), in three products by Karatsuba's method. To spare registers,
+    /// the output serves as scratch: its real part first holds a1·b1, and its imaginary part a0·b0 + a1·b1.
     fn complex_product(&mut self, n: usize) {
         let ([out, a0, a1, b0, b1], imaginary) = (self.arguments(), 2 * n + 1);
         let v1 = self.product_at([a1, b1], n);
@@ -199,6 +213,7 @@ impl Program {
         self.store(out, imaginary, &widened(difference));
     }
 
+    /// The two wide parts of (a0 + a1·i)², as (a0 + a1)(a0 + p − a1) and 2·a0·a1.
     fn complex_square(&mut self, n: usize) {
         let [out, a0, a1, p] = self.arguments();
         let [x, y, p] = [a0, a1, p].map(|pointer| self.load(pointer, 0, n));
@@ -214,7 +229,7 @@ impl Program {
     }
 }
 
-/// A product, with the zero that tops a wide value.
+/// Extends a product of 2n words to a wide value, whose top word is zero.
 fn widened(t: Vec<Word>) -> Vec<Word> {
     [t, vec![ZERO]].concat()
 }

@@ -1,31 +1,37 @@
-//! Straight-line aarch64 code on named words, and its translation to registers.
+//! A small compiler for straight-line aarch64 code, which orders the instructions and assigns their registers.
 //!
-//! A kernel says only what is computed. Loads and products, which leave the carry flag alone, are
-//! then moved to where they are needed and stores to where they are ready, so that few words are live.
+//! A kernel says only what is computed, on as many named words as it likes. To keep few words live at a time,
+//! stores are then moved up to where their words are ready, and loads and products down to where they are needed.
+//! None of those touches the carry flag, so the carry chains stay intact. Last, each word gets a register, or a
+//! slot on the stack if there is none left.
 
 use std::ops::Range;
 
 use crate::build::assembly::Block;
 
-/// Those that cost a save come last. Apple and Windows reserve x18, LLVM x19, and x29 is the frame.
+/// The registers that a kernel may use, in order of preference. Those that must be saved and restored come last.
+/// Three are missing: Apple and Windows reserve x18, LLVM reserves x19, and x29 is the frame pointer.
 pub const REGISTERS: [&str; 28] = [
     "x0", "x1", "x2", "x3", "x4", "x5", "x6", "x7", "x8", "x9", "x10", "x11", "x12", "x13", "x14",
     "x15", "x16", "x17", "x20", "x21", "x22", "x23", "x24", "x25", "x26", "x27", "x28", "x30",
 ];
 
-/// How many instructions a load or a product keeps ahead of its use, for cores that run in order.
+/// How many instructions are left between a load or a product and its first use, so that a core that runs in
+/// order has work to do while it waits.
 const LEAD: usize = 2;
 
-/// A value that is written once.
+/// The name of a 64-bit value, which is written once. Word 0 is zero, and the arguments follow it.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Word(usize);
 
 pub const ZERO: Word = Word(0);
 
+/// The kind of an instruction, which decides how it may be moved.
 #[derive(PartialEq)]
 enum Kind {
-    /// It may read or write the flags, so it keeps its place among its like.
+    /// An instruction that may read or write the flags. These keep their order among themselves.
     Fixed,
+    /// `mul` or `umulh`.
     Product,
     /// A load or store, with the offsets of its words from their pointer.
     Load(Range<usize>),
@@ -34,14 +40,18 @@ enum Kind {
 
 struct Instruction {
     kind: Kind,
-    /// `%0`, `%1`, … stand for the outputs and then the inputs.
+    /// The assembly, in which `%0`, `%1`, … stand for the registers of the outputs and then of the inputs.
     text: String,
     outputs: Vec<Word>,
     inputs: Vec<Word>,
 }
 
 impl Instruction {
-    /// Whether `later` has to stay later. Any two pointers may be equal, but no others overlap.
+    /// Whether `later` must stay after this instruction: it reads one of its outputs, or the two may access the
+    /// same memory and one of them is a store.
+    ///
+    /// Any two pointers are taken to be either equal or to point to separate memory. So two accesses can conflict
+    /// only if their offsets overlap.
     fn precedes(&self, later: &Self) -> bool {
         use Kind::{Load, Store};
         match (&self.kind, &later.kind) {
@@ -55,6 +65,7 @@ impl Instruction {
     }
 }
 
+/// A kernel being written: its instructions in order, and how many arguments and words it has.
 pub struct Program {
     instructions: Vec<Instruction>,
     arguments: usize,
@@ -76,6 +87,7 @@ impl Program {
         std::array::from_fn(|i| Word(1 + i))
     }
 
+    /// Appends an instruction, and returns a new word for each of its `outputs`.
     fn push(&mut self, kind: Kind, text: String, outputs: usize, inputs: &[Word]) -> Vec<Word> {
         let outputs: Vec<_> = (self.words..self.words + outputs).map(Word).collect();
         self.words += outputs.len();
@@ -88,12 +100,12 @@ impl Program {
         outputs
     }
 
-    /// An instruction with the result `%0`.
+    /// Appends an instruction that may use the flags, and returns its result, which `text` calls `%0`.
     pub fn compute(&mut self, text: &str, inputs: &[Word]) -> Word {
         self.push(Kind::Fixed, text.into(), 1, inputs)[0]
     }
 
-    /// An instruction that only sets the flags.
+    /// Appends an instruction that only sets the flags.
     pub fn compare(&mut self, text: &str, inputs: &[Word]) {
         self.push(Kind::Fixed, text.into(), 0, inputs);
     }
@@ -108,7 +120,7 @@ impl Program {
         self.push(Kind::Product, "umulh %0,%1,%2".into(), 1, &[a, b])[0]
     }
 
-    /// `count` words from the offset `first` on, read in pairs.
+    /// Loads `count` words, from `first` words after `pointer` on. They are read in pairs.
     pub fn load(&mut self, pointer: Word, first: usize, count: usize) -> Vec<Word> {
         let mut words = Vec::new();
         for at in (first..first + count).step_by(2) {
@@ -120,6 +132,7 @@ impl Program {
         words
     }
 
+    /// Stores `words`, from `first` words after `pointer` on. They are written in pairs.
     pub fn store(&mut self, pointer: Word, first: usize, words: &[Word]) {
         for (at, pair) in (first..).step_by(2).zip(words.chunks(2)) {
             let start = ["str %0,[%1", "stp %0,%1,[%2"][pair.len() - 1];
@@ -128,6 +141,7 @@ impl Program {
         }
     }
 
+    /// Moves each store as early as it can go, which frees the registers of its words.
     fn hoist_stores(&mut self) {
         let list = &mut self.instructions;
         for i in 0..list.len() {
@@ -138,6 +152,7 @@ impl Program {
         }
     }
 
+    /// Moves each load and product down, until `LEAD` instructions are left before the first that must follow it.
     fn sink_loads_and_products(&mut self) {
         let list = &mut self.instructions;
         for i in (0..list.len()).rev() {
@@ -149,6 +164,7 @@ impl Program {
         }
     }
 
+    /// Orders the instructions, assigns the registers, and reserves a stack frame if any word was spilled.
     pub fn finish(mut self) -> Block {
         self.hoist_stores();
         self.sink_loads_and_products();
@@ -170,9 +186,10 @@ impl Program {
     }
 }
 
-/// Where each word is, part way through a program.
+/// The register allocator. It goes through a program in order, tracks where each word is, and writes the
+/// assembly.
 struct Machine {
-    /// For each word, the instructions that have yet to read it, the last first.
+    /// For each word, the positions of the instructions that have yet to read it. The next one is at the end.
     readers: Vec<Vec<usize>>,
     /// The word last put in each register, and in each slot of the stack.
     registers: Vec<Word>,
@@ -196,14 +213,14 @@ impl Machine {
         }
     }
 
-    /// The first of `places` that is not needed again, or else a new one.
+    /// The index of the first of `places` whose word is not needed again, or else the index just past the end.
     fn vacancy(&self, places: &[Word]) -> usize {
         let is_dead = |word: &Word| self.readers[word.0].is_empty();
         places.iter().position(is_dead).unwrap_or(places.len())
     }
 
-    /// Finds a register for `word`. If all are taken, the word that is needed last goes to the
-    /// stack, which is Belady's rule. The words of `kept` stay.
+    /// Finds a register for `word`. If all are taken, the word whose next use is furthest away goes to the stack,
+    /// which is Belady's rule. The words in `kept` are never evicted.
     fn place(&mut self, word: Word, kept: &[Word]) -> &'static str {
         let mut register = self.vacancy(&self.registers);
         if register == REGISTERS.len() {
@@ -237,6 +254,8 @@ impl Machine {
         name
     }
 
+    /// Writes one instruction, after fetching its inputs and finding registers for its outputs. An output may
+    /// take the register of an input that is not needed again.
     fn run(&mut self, instruction: &Instruction) {
         let (inputs, outputs) = (&instruction.inputs, &instruction.outputs);
         let sources: Vec<_> = inputs.iter().map(|&w| self.fetch(w, inputs)).collect();

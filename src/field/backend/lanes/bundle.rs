@@ -1,4 +1,5 @@
-//! Lanes as a [`Bundle`].
+//! Lanes as a [`Bundle`]: the operations, all in place, by which algorithms on lists load, combine and store
+//! elements. The trait documents each of them.
 
 use core::ptr::{from_mut, from_ref};
 
@@ -8,7 +9,7 @@ use crate::field::backend::isa::{Isa, Register};
 use crate::field::backend::{Bundle, LaneMask, MOST_LANES};
 use crate::field::{Fp, Modulus};
 
-// SAFETY: lanes are their own ring and their own wide value.
+// SAFETY: `Bundle` asks that `InRound` and its `Wide` be `Self`, and `carrier.rs` defines both so.
 unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Bundle for Lanes<M, N, I> {
     const WIDTH: usize = I::WIDTH;
     const SHIFT: i32 = Self::RADIX - 64 * N as i32;
@@ -32,7 +33,7 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Bundle for Lanes<M, N, I> {
     #[inline(always)]
     fn broadcast(&mut self, words: &[u64]) {
         let words = words.first_chunk().expect("an element is whole");
-        // SAFETY: `self` is ours to write.
+        // SAFETY: `self` is a unique reference, so it is writable.
         unsafe { Self::splat(self.isa(), self, words) }
     }
 
@@ -48,13 +49,14 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Bundle for Lanes<M, N, I> {
     #[inline(always)]
     fn multiply(&mut self, a: Option<&Self>, b: &Self) {
         let out = from_mut(self);
-        // SAFETY: all are values, and `out` is ours to write.
+        // SAFETY: all the pointers come from references, so they point to values, and `out` is writable. `dot`
+        // lets its output be a factor.
         unsafe { Self::dot(out, [a.map_or(out.cast_const(), from_ref)], [b]) }
     }
 
     #[inline(always)]
     fn square_from(&mut self, a: &Self) {
-        // SAFETY: both are values, and `self` is ours to write.
+        // SAFETY: `a` is a reference to a value, and `self` is a unique reference, so it is writable.
         unsafe { Self::squares::<1, false>([self], [a]) }
     }
 
@@ -85,13 +87,15 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Bundle for Lanes<M, N, I> {
 
     #[inline(always)]
     fn two_products<const LESS: bool>([x, y]: [&mut Self; 2], a: [&Self; 2], b: [&Self; 2]) {
-        // SAFETY: the references are values, and the first two are ours to write.
+        // SAFETY: the factors are references to values. `x` and `y` are unique references, so they are writable,
+        // and hold the values that `LESS` reads.
         unsafe { Self::two_dots::<1, LESS>([x, y], [[a[0]], [a[1]]], [[b[0]], [b[1]]]) }
     }
 
     #[inline(always)]
     fn two_squares<const LESS: bool>([x, y]: [&mut Self; 2], a: [&Self; 2]) {
-        // SAFETY: the references are values, and the first two are ours to write.
+        // SAFETY: the factors are references to values. `x` and `y` are unique references, so they are writable,
+        // and hold the values that `LESS` reads.
         unsafe {
             if const { Self::RUNS_TWO } {
                 Self::squares::<2, LESS>([x, y], [a[0], a[1]]);
@@ -104,7 +108,7 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Bundle for Lanes<M, N, I> {
 
     #[inline(always)]
     fn complex_product<const LESS: bool>([x, y]: [&mut Self; 2], a: [&Self; 2], b: [&Self; 2]) {
-        // SAFETY: the outputs are values, and ours to write.
+        // SAFETY: `x` and `y` are unique references, so they are writable, and hold the values that `LESS` reads.
         unsafe { Self::complex_dots::<LESS>([x, y], a, b) }
     }
 
@@ -114,7 +118,8 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Bundle for Lanes<M, N, I> {
             #[inline(always)]
             move || {
                 let mask = Self::mask(isa, mask);
-                // SAFETY: both are values, `this` is ours to write, and every index is below L.
+                // SAFETY: `this` and `other` come from references, so they point to values, and `this` is
+                // writable. `each_limb!` keeps j below L.
                 each_limb!(j < Self::L => unsafe {
                     let limb = Self::limb(this, j);
                     Self::set_limb(this, j, limb ^ ((limb ^ Self::limb(other, j)) & mask));
@@ -132,10 +137,10 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Bundle for Lanes<M, N, I> {
                 let mut picked = [Register::splat(isa, 0); MOST_LIMBS];
                 for (entry, mask) in entries.into_iter().zip(masks) {
                     let mask = Self::mask(isa, mask);
-                    // SAFETY: the entry is a value, and every index is below L.
+                    // SAFETY: `entry` is a reference to a value, and `each_limb!` keeps j below L.
                     each_limb!(j < Self::L => picked[j] = picked[j] | unsafe { Self::limb(entry, j) } & mask);
                 }
-                // SAFETY: `self` is ours to write, and every index is below L.
+                // SAFETY: `self` is a unique reference, so it is writable, and `each_limb!` keeps j below L.
                 each_limb!(j < Self::L => unsafe { Self::set_limb(self, j, picked[j]) });
             },
         );

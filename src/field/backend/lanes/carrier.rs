@@ -1,4 +1,6 @@
-//! Lanes as a [`Carrier`]. A product is reduced at once, so a wide value is a value like any other.
+//! Lanes as a [`Carrier`], so that the formulas of the tower run on them. Every product is reduced as it is made.
+//! The type of unreduced products, `Wide`, is therefore `Lanes` itself, and the reduction that ends a round is a
+//! copy.
 
 use core::mem::{MaybeUninit, transmute_copy};
 
@@ -15,11 +17,13 @@ use crate::field::backend::{
 use crate::field::integer::power_of_two;
 use crate::field::{Fp, Modulus, invert_all_as};
 
-// SAFETY: every path ends in a kernel or a copy that writes `*out`.
+// SAFETY: both methods initialise `*out`. `sum` writes all L limbs, and each case of `add_multiple` ends with a
+// `sum` into `out` or a copy to it.
 unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Linear for Lanes<M, N, I> {
     #[inline(always)]
     unsafe fn sum_into<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self) {
-        // SAFETY: the caller's promises carry over.
+        // SAFETY: by the contract of `Linear`, `out` is writable and `base` points to a value. `term` is a
+        // reference, and `sum` lets `base` be `out`.
         unsafe { Self::sum::<MINUS>(out, base, term) }
     }
 
@@ -29,32 +33,40 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Linear for Lanes<M, N, I> {
         base: *const Self,
         term: &Self,
     ) {
-        // SAFETY: the caller's promises carry over.
+        // SAFETY: by the contract of `Linear`, `out` is writable and apart from `term`, and `base` points to a
+        // value if `ADD`. It is passed on only in that case.
         unsafe { Self::add_multiple(out, ADD.then_some(base), term, F::A) }
     }
 }
 
 impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
+    /// Sets `*out` to a tight −`value`.
+    ///
     /// # Safety
     ///
     /// `out` must be valid for writes, and `value` point to a value.
     #[inline(always)]
     unsafe fn negate(out: *mut Self, value: *const Self) {
         let zero: &MaybeUninit<Self> = &const { MaybeUninit::zeroed() };
-        // SAFETY: the caller's promises. Limbs are integers, and `value` proves the token.
+        // SAFETY: the caller promises that `out` is writable and that `value` points to a value. Zero bytes are a
+        // value too: a register is integers and a token of no size, and `value` proves that the processor has the
+        // token's instructions.
         unsafe { Self::sum::<true>(out, zero.as_ptr(), value) }
     }
 
-    /// `*out = base + n·term` for a public n, by doubling and adding.
+    /// Sets `*out = base + n·term` for a public n, by doubling and adding. A missing base counts as zero.
     ///
     /// # Safety
     ///
-    /// As for the operations of [`Linear`].
+    /// As for the operations of [`Linear`]: `out` must be valid for writes and apart from `term`, and `base` must
+    /// point to a value, which is `*out` or apart from it.
     #[inline(never)]
     unsafe fn add_multiple(out: *mut Self, base: Option<*const Self>, term: &Self, n: i64) {
         let (mut slot, size) = (MaybeUninit::uninit(), n.unsigned_abs());
         let (slot, mut multiple) = (slot.as_mut_ptr(), core::ptr::from_ref(term));
-        // SAFETY: the caller's promises, and `multiple` always points to a value.
+        // SAFETY: the caller promises that `out` is writable and apart from `term`, and that `base` points to a
+        // value. `multiple` points to `term` at first, and to `target` only after a sum has written it. `target`
+        // is `out` only if there is no base that it could overwrite.
         unsafe {
             let Some(top) = size.checked_ilog2() else {
                 return out.write(base.map_or_else(|| Self::zero(term.isa()), |base| *base));
@@ -78,7 +90,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     }
 }
 
-// SAFETY: one coefficient.
+// SAFETY: there is one coefficient, and `Leaf` is `Self`. So each of the three types is an array of one of
+// itself.
 unsafe impl<M: Modulus<N>, const N: usize, I: Isa> RingLayout for Lanes<M, N, I> {
     type Leaf = Self;
     type Wide = Self;
@@ -86,10 +99,12 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> RingLayout for Lanes<M, N, I>
 }
 
 impl<M: Modulus<N>, const N: usize, I: Isa> Ring for Lanes<M, N, I> {
-    /// Four products and two reductions cost what Karatsuba's three of each do, and need one sum.
+    /// The schoolbook product in `Fp[i]`. Its four multiplications and two reductions cost as much as Karatsuba's
+    /// three of each, and it needs only one subtraction. Each part is below 8p², which takes three spare bits.
     const COMPLEX_PRODUCT: Option<ComplexProduct<Self>> = if Self::SHAPE.headroom >= 3 {
         Some(|a, b| {
-            // SAFETY: the kernel writes both coefficients of the slot, from values.
+            // SAFETY: the slot is an array of two values, so `real` and `real.add(1)` are writable. Without
+            // `LESS`, `complex_dots` reads neither, and writes every limb of both.
             unsafe {
                 filled(move |out: &mut MaybeUninit<[Self; 2]>| {
                     let real = out.as_mut_ptr().cast::<Self>();
@@ -103,13 +118,14 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Ring for Lanes<M, N, I> {
 
     #[inline(always)]
     fn mul_wide(&self, other: &Self) -> Self {
-        // SAFETY: the kernel writes the slot.
+        // SAFETY: `mul_into` initialises the slot, as `BaseRing` promises.
         unsafe { filled(move |out| Self::mul_into(out, self, other)) }
     }
 
     #[inline(always)]
     fn square_wide(&self) -> Self {
-        // SAFETY: the kernel writes the slot from a value.
+        // SAFETY: the slot is writable and `self` is a value. Without `LESS`, `squares` does not read the slot,
+        // and writes every limb of it.
         unsafe {
             filled(move |out: &mut MaybeUninit<Self>| {
                 Self::squares::<1, false>([out.as_mut_ptr()], [self])
@@ -128,7 +144,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Ring for Lanes<M, N, I> {
     }
 }
 
-// SAFETY: the kernel and `write` initialise `out`.
+// SAFETY: each method that takes `out` initialises it, by `MaybeUninit::write` or by `dot`, which writes all L
+// limbs.
 unsafe impl<M: Modulus<N>, const N: usize, I: Isa> BaseRing for Lanes<M, N, I> {
     type Place = ();
     const CHEAP_PRODUCTS: bool = false;
@@ -152,7 +169,7 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> BaseRing for Lanes<M, N, I> {
 
     #[inline(always)]
     fn mul_wide_into(out: &mut MaybeUninit<Self>, a: &Self, b: &Self) {
-        // SAFETY: a slot of ours, and two values.
+        // SAFETY: `out` is a unique reference, so it is writable, and `a` and `b` are references to values.
         unsafe { Self::dot(out.as_mut_ptr(), [a], [b]) }
     }
 
@@ -162,14 +179,15 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> BaseRing for Lanes<M, N, I> {
     }
 }
 
-// SAFETY: one coefficient.
+// SAFETY: `Base` and `InRound` are both `Self`, which is one coefficient.
 unsafe impl<M: Modulus<N>, const N: usize, I: Isa> ValueLayout for Lanes<M, N, I> {
     type Base = Self;
     type InRound = Self;
 }
 
 impl<M: Modulus<N>, const N: usize, I: Isa> Value for Lanes<M, N, I> {
-    /// The lanes share one inversion in words, in which a zero counts as 1.
+    /// Inverts all lanes with one inversion in words, by Montgomery's trick. A zero would spoil the shared
+    /// product, so it is replaced by 1 there, and its result is zero.
     #[inline(never)]
     fn invert_as(&self, secrecy: Secrecy) -> Self {
         let values = &mut [Fp::ZERO; MOST_LANES][..I::WIDTH];
@@ -190,7 +208,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Value for Lanes<M, N, I> {
     }
 }
 
-// SAFETY: each method writes `out`.
+// SAFETY: each method that takes `out` initialises it: `negate_into` by `negate`, which writes all L limbs, and
+// the others by `MaybeUninit::write` on every slot.
 unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Carrier for Lanes<M, N, I> {
     type Cpu = I;
     type Native = Fp<M, N>;
@@ -213,7 +232,7 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Carrier for Lanes<M, N, I> {
     }
 
     fn enter_into(isa: I, out: &mut [MaybeUninit<Self>], values: &[Fp<M, N>]) {
-        // The Montgomery product in words of x·2^(64N) and S is x·S.
+        // The words of x are x·R. Their Montgomery product in words with S, which divides by R, is x·S.
         let radix = Fp::from_raw(const { power_of_two(Self::RADIX, &M::P) });
         for (i, out) in out.iter_mut().enumerate() {
             out.write(Self::integer(isa, &values[i].mul_reduced(&radix).0));
@@ -227,13 +246,14 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Carrier for Lanes<M, N, I> {
     }
 
     fn negate_into(out: &mut MaybeUninit<Self>, value: &Self) {
-        // SAFETY: a slot of ours, and a value.
+        // SAFETY: `out` is a unique reference, so it is writable, and `value` is a reference to a value.
         unsafe { Self::negate(out.as_mut_ptr(), value) }
     }
 
     fn pick_among<V: Values<Base = Self>, const K: usize>(entries: [&V; K], masks: [u64; K]) -> V {
         let isa = entries[0].cpu();
-        // SAFETY: the layout that `Values` promises, and every limb of each slot is written.
+        // SAFETY: `Values` promises that `V` is an array of `Self`, as `build` needs. The loop writes all L limbs
+        // of each slot, and reads only limbs below L of the entries.
         unsafe {
             build(|i, out: &mut MaybeUninit<Self>| {
                 isa.run(
@@ -260,7 +280,8 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Carrier for Lanes<M, N, I> {
 
     #[inline(always)]
     fn run_round<V: Values<Base = Self>>(_: I, formula: impl Fn(()) -> V::Pending) -> V {
-        // SAFETY: `Values` promises that both are arrays of as many elements, here of one type.
+        // SAFETY: `Values` promises that `V` is an array of `LEN` carriers, and `V::Pending` one of `LEN` reduced
+        // outputs. On lanes both of those types are `Self`.
         unsafe { transmute_copy(&MaybeUninit::new(formula(()))) }
     }
 }

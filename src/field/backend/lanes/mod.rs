@@ -1,4 +1,5 @@
-//! Lists in a prime field: a register holds one limb of as many elements as it has lanes.
+//! Arithmetic on several elements of a prime field at once, for work on lists. Each element has one 64-bit lane
+//! of the vector registers, and each register holds the same limb of all the elements:
 //!
 //! ```text
 //!              lane 0    lane 1    …   lane 7
@@ -7,12 +8,28 @@
 //! register L−1 limb L−1  limb L−1      limb L−1
 //! ```
 //!
-//! An element x is an integer that is congruent to x·S, in L limbs of W bits, with S = 2^(LW). The integer
-//! is *tight* if it is below 2p, and *loose* if it is below 4p. Every operation of a carrier takes and gives
-//! tight values, so any formula of the tower is right on lanes. A [`Bundle`] also offers loose sums, which
-//! are cheaper, and products that take them.
+//! The files of this module share these symbols:
 //!
-//! Lanes never meet, and no branch or address depends on what they hold.
+//! | Symbol | Meaning |
+//! |---|---|
+//! | L, W | The number of limbs, and the bits in each. `shape.rs` derives both from the size of p |
+//! | B | 2^W, the base in which the limbs are digits |
+//! | S | 2^(LW), the Montgomery radix of lanes. It exceeds 4p |
+//! | R | 2^(64N), the Montgomery radix of `Fp`, which has N words |
+//!
+//! An element x is held as an integer that is congruent to x·S modulo p. The integer is *tight* if it is below
+//! 2p, and *loose* if it is below 4p. Every operation of the `Carrier` interface takes and gives tight values, so
+//! any formula of the tower is right on lanes. A [`Bundle`] also offers loose sums, which are cheaper, and
+//! products that take them.
+//!
+//! A *column* is a sum of terms of the same weight Bʲ whose carry has not been passed on, so it may exceed B. A
+//! multiplier *splits* if it gives a product as two halves of 52 bits, as IFMA does. The other sets multiply
+//! signed 32-bit factors, and give the whole product.
+//!
+//! In the notes on safety, a pointer *points to a value* if it is aligned and its first L registers are
+//! initialised. That is true of every reference to a `Lanes`.
+//!
+//! The arithmetic never mixes two lanes, and no branch or address depends on what they hold.
 
 mod bundle;
 mod carrier;
@@ -43,8 +60,10 @@ macro_rules! each_limb {
 }
 use each_limb;
 
-/// `I::WIDTH` elements of `Fp<M, N>`. There are two or three registers for each word. The first L are
-/// the limbs, and the others are not initialised.
+/// `I::WIDTH` elements of `Fp<M, N>`, one in each lane.
+///
+/// Stable Rust cannot size an array by the derived constant L, so the type reserves two or three registers for
+/// each of the N words. The first L registers are the limbs, and the others are not initialised.
 #[repr(C)]
 pub struct Lanes<M, const N: usize, I: Isa>(
     [MaybeUninit<<I::Multiplier as Multiply<I>>::LimbsOfWord>; N],
@@ -61,19 +80,23 @@ impl<M, const N: usize, I: Isa> Copy for Lanes<M, N, I> {}
 
 impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     const SHAPE: Shape = Shape::new(Fp::<M, N>::BITS, I::SPLITS);
-    /// Whether the modulus has a form on this set.
+    /// Whether the modulus needs few enough limbs for the kernels on this instruction set.
     pub const SUITS: bool = Self::SHAPE.limbs <= MOST_LIMBS;
-    /// The compiler evaluates constants in dead branches too, so this has a value for any modulus.
+    /// The number of limbs. It is 1 for a modulus that does not suit, because the compiler evaluates constants in
+    /// dead branches too, and those must not index past their arrays.
     const L: usize = {
         assert!(Self::SHAPE.limbs * size_of::<Register<I>>() <= size_of::<Self>());
         if Self::SUITS { Self::SHAPE.limbs } else { 1 }
     };
+    /// The number of bits in a limb.
     const W: u32 = Self::SHAPE.width;
     /// log₂ S.
     const RADIX: i32 = Self::L as i32 * Self::W as i32;
+    /// B − 1, which selects the bits of a limb.
     const MASK: i64 = (1 << Self::W) - 1;
+    /// The limbs of p.
     const P: &'static [i64; MOST_LIMBS] = &Self::limbs(&M::P);
-    /// S − p. As p is odd, the 1 of the two's complement does not carry.
+    /// The limbs of S − p: those of p inverted, plus 1. As p is odd, adding the 1 causes no carry.
     const COMPLEMENT: &'static [i64; MOST_LIMBS] = &{
         let (mut limbs, mut j) = (*Self::P, 0);
         while j < Self::L {
@@ -83,7 +106,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         limbs
     };
 
-    /// The limbs of an integer in words.
+    /// Cuts into limbs an integer that is given in 64-bit words, the lowest first.
     const fn limbs(words: &[u64]) -> [i64; MOST_LIMBS] {
         let (mut limbs, mut j) = ([0; MOST_LIMBS], 0);
         while j < Self::L {
@@ -93,44 +116,52 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         limbs
     }
 
+    /// Reads limb j.
+    ///
     /// # Safety
     ///
     /// `lanes` must point to a value, and `j` be below L.
     #[inline(always)]
     unsafe fn limb(lanes: *const Self, j: usize) -> Register<I> {
-        // SAFETY: the caller vouches for the pointer, and `L` asserts that there is room for L limbs.
+        // SAFETY: the caller promises that the first L registers are initialised, and that j is below L. The
+        // constant `L` asserts that so many registers lie inside `Self`.
         unsafe { lanes.cast::<Register<I>>().add(j).read() }
     }
 
+    /// Writes limb j.
+    ///
     /// # Safety
     ///
     /// `out` must be valid for writes, and `j` be below L.
     #[inline(always)]
     unsafe fn set_limb(out: *mut Self, j: usize, limb: Register<I>) {
-        // SAFETY: the caller vouches for the pointer, and `L` asserts that there is room for L limbs.
+        // SAFETY: the caller promises that `out` is writable, and that j is below L. The constant `L` asserts
+        // that so many registers lie inside `Self`.
         unsafe { out.cast::<Register<I>>().add(j).write(limb) }
     }
 
+    /// The token of the instruction set, which every register holds.
     #[inline(always)]
     fn isa(&self) -> I {
-        // SAFETY: there is a first limb.
+        // SAFETY: the limbs of `self` are initialised, and L is at least 1.
         unsafe { Self::limb(self, 0) }.isa()
     }
 
-    /// The integer with these words, in every lane.
+    /// Puts the integer that has these words in every lane, with no change of Montgomery radix.
     #[inline(always)]
     fn integer(isa: I, words: &[u64; N]) -> Self {
-        // SAFETY: every limb is written.
+        // SAFETY: the slot is writable, and `splat` writes all L limbs. The other registers may stay
+        // uninitialised.
         unsafe {
             filled(move |out: &mut MaybeUninit<Self>| Self::splat(isa, out.as_mut_ptr(), words))
         }
     }
 
-    /// Gives each of at most `I::WIDTH` values a lane. The other lanes hold zero.
+    /// Converts at most `I::WIDTH` elements from words, one to each lane. The other lanes hold zero.
     #[inline(never)]
     pub fn enter(isa: I, values: &[Fp<M, N>]) -> Self {
         assert!(Self::SUITS && values.len() <= I::WIDTH);
-        // With R the radix of words, the Montgomery product of x·R and S²/R is x·S.
+        // The words of x are x·R. Their Montgomery product with S²/R, which divides by S, is x·S.
         let scale = const { &power_of_two(2 * Self::RADIX - 64 * N as i32, &M::P) };
         let zero = const { &[0; N] };
         let mut lanes = Self::integer(isa, zero);
@@ -139,7 +170,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         lanes
     }
 
-    /// Fills `out` from the first lanes.
+    /// Converts the first lanes back to words, one to each entry of `out`. The Montgomery product of x·S and R is
+    /// x·R.
     #[inline(never)]
     pub fn leave(self, out: &mut [Fp<M, N>]) {
         let radix = Self::integer(self.isa(), &Fp::<M, N>::CONSTANTS.one);

@@ -1,4 +1,7 @@
-//! Between limbs and the words of stored elements.
+//! Conversions between the limbs of lanes and the 64-bit words in which lists store their elements.
+//!
+//! Loading has two steps. A transposition gives one register for each word, which holds that word of every lane.
+//! Shifts then cut those words into limbs. Storing reverses both. Neither changes the Montgomery radix.
 
 use super::{Lanes, each_limb};
 use crate::field::Modulus;
@@ -6,7 +9,7 @@ use crate::field::backend::isa::{Isa, Register};
 use crate::field::backend::{MOST_LANES, inlined};
 
 impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
-    /// Cuts into limbs one integer for all the lanes.
+    /// Cuts one integer into limbs, and writes it to every lane of `out`.
     ///
     /// # Safety
     ///
@@ -15,7 +18,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     pub(super) unsafe fn splat(isa: I, out: *mut Self, words: &[u64; N]) {
         isa.run(
             #[inline(always)]
-            // SAFETY: the caller's promise.
+            // SAFETY: the caller promises that `out` is writable, which is all that `cut` needs.
             move || unsafe {
                 Self::cut(
                     isa,
@@ -26,21 +29,30 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         );
     }
 
-    /// Cuts into limbs the integer that each lane has in `sources`.
+    /// Loads an integer into each lane, from the words that `sources` has for that lane.
     #[inline(always)]
     pub(super) fn unpack(&mut self, sources: &[&[u64; N]; MOST_LANES]) {
         let isa = self.isa();
         isa.run_inline(
             #[inline(always)]
-            // SAFETY: `self` is ours to write.
+            // SAFETY: `self` is a unique reference, so it is writable.
             move || unsafe { Self::unpack_into(isa, self, sources) },
         );
     }
 
-    /// The body of [`unpack`](Self::unpack). This is inlined, and needs [`Isa::run`].
+    /// The body of [`unpack`](Self::unpack). This is inlined, so it must be called inside [`Isa::run`].
     ///
-    /// Two registers take words i and i + 1 of the even lanes and of the odd ones. Interleaving them gives
-    /// word i of every lane, and word i + 1. If N is odd, the last two words overlap the two before.
+    /// The words are transposed two at a time. With four lanes, whose integers are a, b, c and d:
+    ///
+    /// ```text
+    /// even              aᵢ    aᵢ₊₁  cᵢ    cᵢ₊₁
+    /// odd               bᵢ    bᵢ₊₁  dᵢ    dᵢ₊₁
+    ///
+    /// interleave        aᵢ    bᵢ    cᵢ    dᵢ        word i of every lane
+    /// interleave_high   aᵢ₊₁  bᵢ₊₁  cᵢ₊₁  dᵢ₊₁      word i + 1
+    /// ```
+    ///
+    /// If N is odd, the last pair starts at word N − 2, so that no load passes the end of an integer.
     ///
     /// # Safety
     ///
@@ -61,11 +73,12 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
                 even.interleave_high(odd)
             }
         });
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller promises that `out` is writable, which is all that `cut` needs.
         unsafe { Self::cut(isa, out, word) }
     }
 
-    /// The reverse of [`unpack`](Self::unpack), for a tight value: each lane's residue below p.
+    /// Reduces each lane of a tight value below p, and writes its words to `out`. This reverses
+    /// [`unpack`](Self::unpack).
     #[inline(always)]
     pub(super) fn pack(&self, out: &mut [[u64; N]; MOST_LANES]) {
         self.isa().run(
@@ -78,11 +91,12 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         );
     }
 
-    /// The body of [`pack`](Self::pack), which calls `sink(lane, i, words)` with a lane's words from word i on,
-    /// two at a time. This is inlined, and needs [`Isa::run`].
+    /// The body of [`pack`](Self::pack). It calls `sink(lane, i, words)` with words i and i + 1 of each lane, or
+    /// with the single word if N is 1. If N is odd, the last pair overlaps the one before. This is inlined, so it
+    /// must be called inside [`Isa::run`].
     #[inline(always)]
     pub(super) fn pack_with(&self, mut sink: impl FnMut(usize, usize, &[u64])) {
-        // SAFETY: `self` is a value, and `join` asks only for limbs below L.
+        // SAFETY: `self` is a reference, so it points to a value, and `join` asks only for limbs below L.
         let words = Self::join(inlined!(|j| unsafe { Self::limb(self, j) }));
         if const { N == 1 } {
             let pairs = words[0].pairs();
@@ -102,7 +116,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         }
     }
 
-    /// Writes the limbs of the integers that have these words.
+    /// Cuts an integer in each lane into limbs, and writes all L of them. `word(i)` gives word i of every lane.
     ///
     /// # Safety
     ///
@@ -120,13 +134,16 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
             if shift + Self::W > 64 && i + 1 < N {
                 limb = limb | words[i + 1].shift_left(64 - shift);
             }
-            // SAFETY: the caller's promise.
+            // SAFETY: the caller promises that `out` is writable, and `each_limb!` keeps j below L.
             unsafe { Self::set_limb(out, j, limb & mask) };
         });
     }
 
-    /// The words of the residue below p of the tight x with these limbs: x + (S − p) if that reaches S,
-    /// and otherwise x. This is inlined, and needs [`Isa::run`].
+    /// Reduces a tight x below p, and joins its limbs into words. `limb(j)` gives limb j of x, and register i of
+    /// the result holds word i of every lane. This is inlined, so it must be called inside [`Isa::run`].
+    ///
+    /// The first pass finds the lanes where x is at least p, which are those where x + (S − p) carries out of the
+    /// top limb. The second adds S − p in those lanes, modulo S.
     #[inline(always)]
     pub(super) fn join(limb: impl Fn(usize) -> Register<I>) -> [Register<I>; N] {
         let zero = limb(0).constant(0);

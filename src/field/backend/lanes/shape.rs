@@ -1,22 +1,30 @@
 //! How many limbs an element has, and how wide they are.
 
-/// The kernels are unrolled up to this many limbs, which hold 1258 bits on any set.
+/// The most limbs for which the kernels are unrolled. That is enough for a modulus of 1258 bits on any
+/// instruction set, since 42 limbs of 30 bits leave it the two spare bits.
 pub const MOST_LIMBS: usize = 42;
 
-/// L limbs of W bits, such that S = 2^(LW) > 4p.
+/// The form of an element: L limbs of W bits, such that the Montgomery radix S = 2^(LW) exceeds 4p.
 ///
-/// For a, b < 2p and m < S, a Montgomery product (a·b + m·p)/S is then below 4p²/S + p < 2p, and
-/// needs no final subtraction.
+/// The two spare bits save the final subtraction of a Montgomery product. For a and b below 2p and m below S, the
+/// result (a·b + m·p)/S is below 4p²/S + p, and so again below 2p.
 pub struct Shape {
+    /// L.
     pub limbs: usize,
+    /// W.
     pub width: u32,
-    /// An h with S > 2^h·p, which is at least 2. The same bound holds of any sum of products below 2^h·p².
+    /// The number h of spare bits, which is at least 2. S exceeds 2^h·p, so any sum of products up to 2^h·p²
+    /// reduces to a result below 2p.
     pub headroom: u32,
 }
 
 impl Shape {
-    /// The fewest limbs for a modulus of `bits` bits. A doubled limb must fit a multiplier of 31 bits.
-    /// Limbs of 29 carry less often, so they serve if they are as few.
+    /// The shape with the fewest limbs for a modulus of `bits` bits. `splits` says that the multiplier has 52
+    /// bits.
+    ///
+    /// The other multiplier takes signed 32-bit factors, and a square doubles a limb, so there W is at most 30.
+    /// Limbs of 29 bits need carries less often. They are chosen if the same number of them leaves three spare
+    /// bits.
     pub const fn new(bits: u32, splits: bool) -> Self {
         let limbs = (bits + 2).div_ceil(if splits { 52 } else { 30 });
         let width = match splits {
@@ -31,10 +39,12 @@ impl Shape {
         }
     }
 
-    /// How many rows an unsigned lane can sum, if each brings `products` products of limbs.
+    /// How many rows of a long product an unsigned 64-bit column can sum before it must pass on its carry, if
+    /// each row adds `products` products of limbs to it.
     ///
-    /// Let B = 2^W. A whole product is below B², and one B² is left for the carries, which are below
-    /// 2^64/B. A split one brings two halves below B, and so does a carry.
+    /// Let B = 2^W. A whole product is below B², so 2^64/B² of them fit. The room of one is kept for carries,
+    /// which are below 2^64/B. Where the multiplier splits, each product adds two halves below B to a column: its
+    /// own low half, and the high half of its neighbour. So 2^11 fit, and again the room of one is kept.
     pub const fn rows(&self, products: usize) -> usize {
         match self.width {
             52 => ((1 << 11) - 1) / products,

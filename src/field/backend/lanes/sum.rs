@@ -1,7 +1,11 @@
 //! Sums and differences on lanes, each in one pass over the limbs.
 //!
-//! A loose sum only passes its carries on. A tight one also subtracts a multiple of p. Let 0 ≤ v < 9p be
-//! the exact sum. Its leading bits give a q with v/p − 2 < q ≤ v/p, and the result is v + q·(S − p) mod S.
+//! A loose sum only passes its carries on. A tight sum also subtracts a multiple q·p in the same pass, so q must
+//! be known before the pass starts.
+//!
+//! Let v be the exact sum, which is at least 0 and below 9p. Its leading bits give an integer q with
+//! `v/p − 2 < q ≤ v/p`, so v − q·p is tight. That difference is computed as v + q·(S − p) modulo S, which keeps
+//! every column positive.
 
 use super::{Lanes, each_limb};
 use crate::field::backend::isa::{Isa, Register};
@@ -9,29 +13,32 @@ use crate::field::backend::{LaneMask, inlined};
 use crate::field::integer::window;
 use crate::field::{Fp, Modulus, PrimeField};
 
-/// How many leading bits of p enter the estimate.
+/// How many leading bits of p enter the estimate of the quotient q.
 const LEADING: i32 = 8;
-/// The bits after the point of the reciprocal of those.
+/// The estimate divides by the leading bits of p through a fixed-point reciprocal, with this many bits after the
+/// point.
 const FRACTION: u32 = 22;
-/// A bound on how far [`Lanes::leading`] falls short.
+/// [`Lanes::leading`] falls short of the exact x/2^s by less than this.
 const SHORTFALL: i64 = 5;
 
 impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
-    /// s, where the leading bits of x are e(x) = ⌊x/2^s⌋. It is negative for a tiny p.
+    /// The position s of the lowest bit that enters the estimate. It is negative if p has fewer than 8 bits.
     const START: i32 = Fp::<M, N>::BITS as i32 - LEADING;
-    /// e(p), from 128 to 255.
+    /// The leading bits of p: e(p) = ⌊p/2^s⌋, which is from 128 to 255.
     const LEADING_P: i64 = window(&M::P, Self::START) as i64;
 
-    /// Limb j of k·p + 1, without carries. Adding it to the complement S − 1 − b gives k·p − b mod S.
+    /// Column j of k·p + 1, which turns a subtraction into an addition. Inverting the limbs of b gives S − 1 − b,
+    /// and adding k·p + 1 to that gives k·p − b modulo S.
     #[inline(always)]
     fn offset(k: i64, j: usize) -> i64 {
         k * Self::P[j] + i64::from(j == 0)
     }
 
-    /// An estimate of x/2^s that is never above it, from columns of x that are below 2^`BITS`.
+    /// Estimates x/2^s from the columns of x, without passing on their carries. The estimate is never too large.
+    /// The columns are below 2^`BITS`, or below 2^(W+1) if `BITS` is 0.
     ///
-    /// At most three columns reach bit s. Rounding each down loses less than 1, and all the lower
-    /// columns together are worth less than 2.
+    /// Only the three highest columns can reach bit s. Rounding each of them down loses less than 1, and all the
+    /// lower columns together are worth less than 2. So the estimate is short by less than `SHORTFALL`.
     #[inline(always)]
     fn leading<const BITS: i32>(column: &impl Fn(usize) -> Register<I>) -> Register<I> {
         let mut sum = column(Self::L - 1).constant(0);
@@ -46,13 +53,21 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         sum
     }
 
-    /// Writes the tight value of c − `less`. The columns of c are below 2^`BITS`, or below 2^(W+1) if
-    /// `BITS` is 0. Both c and `less` may be loose. This is inlined, and needs [`Isa::run`].
+    /// Writes a tight value that is congruent to c, or to c − `less` if that is given. `column(j)` gives column j
+    /// of c, which is below 2^`BITS`, or below 2^(W+1) if `BITS` is 0. Both c and `less` may be loose. This is
+    /// inlined, so it must be called inside [`Isa::run`].
     ///
-    /// Here v is c, or c + 5p − `less`. The estimate e of v/2^s is never above it, and less than 15 below.
-    /// So e/(e(p) + 1) is short of v/p by less than (15 + 9)/128, and the rounding of the reciprocal takes
-    /// less than 2^−10 more. Without `less`, c may be as large as 64p if it is below S: the shortfall is then
-    /// less than (5 + 64)/128 + 2^−8.
+    /// The exact sum v is c, or c + 5p − `less`. The fifth p keeps the estimate positive. The quotient q is never
+    /// too large, and is short of v/p by less than 2:
+    ///
+    /// - The estimate e of v/2^s is never above it, and less than 15 below. It loses up to 5 on each of c, 5p and
+    ///   `less`.
+    /// - Dividing by e(p) + 1 in place of p/2^s loses less than (v/p)/128. As v/p is below 9, e/(e(p) + 1) is
+    ///   short of v/p by less than (15 + 9)/128.
+    /// - Rounding the reciprocal down loses less than 2^−10, and rounding q down loses less than 1.
+    ///
+    /// Without `less`, c may be as large as 64p, if it is below S. Before q is rounded, the shortfall is then
+    /// less than (5 + 64)/128 + 2^−8, which is still below 1.
     ///
     /// # Safety
     ///
@@ -63,7 +78,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         column: impl Fn(usize) -> Register<I>,
         less: Option<*const Self>,
     ) {
-        // SAFETY: the caller vouches for the pointers, and every index is below L.
+        // SAFETY: the caller promises that `out` is writable and that `less` points to a value. Both `leading`
+        // and `each_limb!` keep j below L.
         unsafe {
             let mut estimate = Self::leading::<BITS>(&column);
             let (zero, mask) = (estimate.constant(0), estimate.constant(Self::MASK));
@@ -89,14 +105,17 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         }
     }
 
-    /// `*out = *a ± *b`, tight. The terms of a sum must be tight; those of a difference may be loose.
+    /// Sets `*out` to a tight `*a + *b`, or `*a − *b` if `MINUS`. The terms of a sum must be tight; those of a
+    /// difference may be loose.
     ///
     /// # Safety
     ///
     /// `out` must be valid for writes, and the others point to values. Any two may be the same.
     #[inline(always)]
     pub(super) unsafe fn sum<const MINUS: bool>(out: *mut Self, a: *const Self, b: *const Self) {
-        // SAFETY: the caller vouches for the pointers, and `write_tight` asks only for limbs below L.
+        // SAFETY: the caller promises that `out` is writable and that `a` and `b` point to values. `write_tight`
+        // asks only for limbs below L, and reads no limb after it has written that limb, so the pointers may be
+        // equal.
         unsafe {
             (*a).isa().run(
                 #[inline(always)]
@@ -118,14 +137,16 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         let this = core::ptr::from_mut(self);
         self.isa().run(
             #[inline(always)]
-            // SAFETY: `this` is a value, and ours to write.
+            // SAFETY: `this` comes from a unique reference, so it points to a value and is writable.
+            // `write_tight` asks only for limbs below L.
             move || unsafe {
                 Self::write_tight::<0>(this, inlined!(|j| Self::limb(this, j)), None)
             },
         );
     }
 
-    /// Writes a + b in the lanes where `minus` is zero, and a + 2p − b where it is all ones.
+    /// Writes the loose a + b in the lanes where `minus` is zero, and a + 2p − b where it is all ones. `a(j)`
+    /// gives limb j of a. Both terms must be tight.
     ///
     /// # Safety
     ///
@@ -138,7 +159,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         minus: Register<I>,
     ) {
         let (mut sum, mask) = (minus.constant(0), minus.constant(Self::MASK));
-        // SAFETY: the caller vouches for the pointers, and every index is below L.
+        // SAFETY: the caller promises that `out` is writable and that `b` points to a value, and `each_limb!`
+        // keeps j below L.
         each_limb!(j < Self::L => unsafe {
             let signed = (Self::limb(b, j) ^ (minus & mask)) + (minus & minus.constant(Self::offset(2, j)));
             sum = a(j) + signed + sum.shift_right(Self::W);
@@ -146,19 +168,21 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         });
     }
 
-    /// `*self = a ± b`, loose, from tight terms. `minus` is compiled into the kernel.
+    /// Sets `self` to the loose a ± b, from tight terms. `minus` gives a mask of the lanes that subtract. It is a
+    /// closure so that a constant mask is folded into the kernel.
     #[inline(always)]
     pub(super) fn set_loose(&mut self, a: &Self, b: &Self, minus: impl FnOnce(I) -> Register<I>) {
         a.isa().run_inline(
             #[inline(always)]
-            // SAFETY: the references are values, and `self` is ours to write.
+            // SAFETY: `a` and `b` are references, so they point to values, and `self` is a unique one, so it is
+            // writable. `write_loose` asks only for limbs below L.
             move || unsafe {
                 Self::write_loose(self, inlined!(|j| Self::limb(a, j)), b, minus(a.isa()))
             },
         );
     }
 
-    /// `*out = 2p − b`, for a tight b.
+    /// Sets `*out = 2p − b`, for a tight b. The result is 2p if b is 0, so it counts as loose.
     ///
     /// # Safety
     ///
@@ -170,16 +194,17 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
             #[inline(always)]
             move || {
                 let zero = Register::splat(isa, 0);
-                // SAFETY: the caller vouches for `out`, and `b` is a value.
+                // SAFETY: the caller promises that `out` is writable, and `b` is a reference, so it points to a
+                // value.
                 unsafe { Self::write_loose(out, inlined!(|_| zero), b, zero.constant(-1)) }
             },
         );
     }
 
-    /// A mask as a register.
+    /// Loads a mask into a register, hidden from the optimiser so that no selection by it becomes a branch.
     #[inline(always)]
     pub(super) fn mask(isa: I, mask: &LaneMask) -> Register<I> {
-        // SAFETY: a mask has an integer for each lane of the widest register.
+        // SAFETY: a `LaneMask` has `MOST_LANES` integers of 64 bits, and no instruction set is wider than that.
         unsafe { Register::load(isa, mask.as_ptr().cast()) }.opaque()
     }
 }

@@ -1,4 +1,5 @@
-//! Limbs or words: the target decides.
+//! Chooses the carrier for code without vector instructions. It is limbs on a `narrow` target, which cannot
+//! multiply two 64-bit words in full, and words on any other.
 
 #[cfg(narrow)]
 use {
@@ -7,20 +8,21 @@ use {
     sextic_bounds::{Sums, System},
 };
 
-/// The carrier that a field with the systems `S` runs on without vector code.
+/// The carrier on which a field runs without vector code. `S` describes the field and its residue systems.
 #[cfg(narrow)]
 pub type Plain<S> = <S as ResidueSystems>::Limbs;
 #[cfg(not(narrow))]
 pub type Plain<S> =
     crate::field::backend::InWords<<S as crate::field::backend::residues::ResidueSystems>::Native>;
 
-/// The systems of that field for work in G1 alone, whose smaller sums may need a limb less.
+/// The description to use in place of `S` for work in G1 alone. Formulas on points form smaller sums than the
+/// tower does, and so may need one limb fewer.
 #[cfg(narrow)]
 pub type ForPoints<S> = WithPointLimbs<S>;
 #[cfg(not(narrow))]
 pub type ForPoints<S> = S;
 
-/// `S`, with the limbs of points in place of the tower's.
+/// The description `S`, with the shape of limbs for points in place of that for the tower.
 #[cfg(narrow)]
 pub struct WithPointLimbs<S>(PhantomData<S>);
 

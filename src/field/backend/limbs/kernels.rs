@@ -1,7 +1,8 @@
-//! The arithmetic of `L` signed limbs of `W` bits. All but the reduction is compiled once for each size.
+//! The arithmetic of integers in `L` signed limbs of `W` bits. The kernels depend on the size alone, so moduli of
+//! one size share them. Only the reduction is compiled for each modulus.
 //!
-//! Every sum wraps. [`LimbShape::check`](sextic_bounds::LimbShape::check) proves that the
-//! final ones fit.
+//! Every sum wraps on overflow, which does no harm if the final sum fits its type.
+//! [`LimbShape::check`](sextic_bounds::LimbShape::check) proves that it does.
 
 use core::mem::MaybeUninit;
 
@@ -10,25 +11,27 @@ use sextic_bounds::LEADING_BITS;
 use crate::field::backend::{inlined, opaque, unrolled};
 use crate::field::integer::{bit_length, neg_inverse, power_of_two, window};
 
-/// Σ cₖ·2^(kW), as the lower and the upper L of its columns cₖ.
+/// An unreduced product Σ cₖ·2^(kW), as its 2L columns cₖ: the lower L, and then the upper L.
 pub type Columns<const L: usize> = [[i64; L]; 2];
 
-/// What the kernels need of a modulus p of N words. S is 2^(LW), and R is 2^(64N).
+/// The constants that the kernels need for a modulus p of N words. S = 2^(LW) is the Montgomery radix of limbs,
+/// and R = 2^(64N) that of words.
 pub struct Constants<const L: usize, const W: u32> {
     p: [i32; L],
-    /// 2^−W mod p, at most p/2 + 1 in size.
+    /// 2^−W mod p, as an integer of absolute value at most p/2 + 1.
     inverse_radix: [i32; L],
     /// −1/p mod 2^W.
     neg_inverse: i32,
-    /// How far the leading bits of p lie above the start of its two highest limbs.
+    /// The shift that takes the two highest limbs of an integer, read as one number, down to the position of the
+    /// `LEADING_BITS` leading bits of p.
     leading_shift: u32,
-    /// 2^16 over those bits.
+    /// 2^16 divided by the leading bits of p, for estimating a quotient by p.
     reciprocal: i32,
-    /// S mod p, which stands for 1.
+    /// S mod p, the Montgomery form of 1.
     pub one: [i32; L],
-    /// S²/R mod p, by which words enter.
+    /// S²/R mod p. A Montgomery product with it converts from words: x·R becomes x·S.
     pub entry: [i32; L],
-    /// R mod p, by which they leave.
+    /// R mod p. A Montgomery product with it converts to words: x·S becomes x·R.
     pub exit: [i32; L],
 }
 
@@ -40,7 +43,7 @@ impl<const L: usize, const W: u32> Constants<L, W> {
             from_words::<L, W>(p),
             low_limb::<W>(neg_inverse(p[0]) as i32),
         );
-        // (1 + neg_inverse·p)/2^W.
+        // 2^−W mod p is (1 + neg_inverse·p)/2^W, and that division is exact.
         let (mut inverse_radix, mut carry, mut j) =
             ([0; L], (1 + mul(neg_inverse, limbs[0])) >> W, 1);
         while j < L {
@@ -61,8 +64,8 @@ impl<const L: usize, const W: u32> Constants<L, W> {
     }
 }
 
-/// Runs `$body` for each `$k` below `$n`. Up to 24 that is straight-line code, in which the loops of
-/// a column have constant bounds.
+/// Runs `$body` for each `$k` below `$n`. Up to 24 limbs an optimised build unrolls this, so that the loop over
+/// the products of each column has constant bounds.
 macro_rules! each_limb {
     ($k:ident < $n:ident => $body:expr) => {
         if const { $n <= 24 && cfg!(optimised) } {
@@ -76,19 +79,19 @@ macro_rules! each_limb {
     };
 }
 
-/// The integer in [−2^(W−1), 2^(W−1)) that is congruent to x modulo 2^W.
+/// The integer in `[−2^(W−1), 2^(W−1))` that is congruent to x modulo 2^W.
 #[inline(always)]
 const fn low_limb<const W: u32>(x: i32) -> i32 {
     x << (32 - W) >> (32 - W)
 }
 
-/// x as a limb, and a carry of weight 2^W.
+/// Splits x into a signed limb and a carry, such that x = limb + carry·2^W.
 #[inline(always)]
 const fn split<const W: u32>(x: i64) -> (i32, i64) {
     (low_limb::<W>(x as i32), x.wrapping_add(1 << (W - 1)) >> W)
 }
 
-/// The limbs of an integer below S/4, from its words.
+/// Cuts an integer below S/4 from 64-bit words into signed limbs.
 pub const fn from_words<const L: usize, const W: u32>(words: &[u64]) -> [i32; L] {
     let (mut limbs, mut carry, mut j) = ([0; L], 0, 0);
     while j < L {
@@ -99,7 +102,7 @@ pub const fn from_words<const L: usize, const W: u32>(words: &[u64]) -> [i32; L]
     limbs
 }
 
-/// The words of an integer in (−p, p), plus p if it is negative.
+/// Reduces an integer between −p and p, both excluded, by adding p if it is negative. Returns its 64-bit words.
 pub fn to_words<const N: usize, const L: usize, const W: u32>(
     limbs: &[i32; L],
     Constants { p, .. }: &Constants<L, W>,
@@ -125,7 +128,8 @@ const fn mul(a: i32, b: i32) -> i64 {
     (a as i64).wrapping_mul(b as i64)
 }
 
-/// Σ aᵢ·bₖ₋ᵢ, over the i below `end` for which both exist.
+/// Column k of a·b: the sum of aᵢ·bₖ₋ᵢ over the i below `end` for which both limbs exist. `end` must be at most
+/// k + 1, and at most L.
 #[inline(always)]
 fn column<const L: usize>(a: &[i32; L], b: &[i32; L], k: usize, end: usize) -> i64 {
     let (mut sum, mut i) = (0i64, (k + 1).saturating_sub(L));
@@ -136,22 +140,22 @@ fn column<const L: usize>(a: &[i32; L], b: &[i32; L], k: usize, end: usize) -> i
     sum
 }
 
-/// Ends a basic block. Without it, V8 interleaves all the columns of a product and spills them, which
-/// takes 40% longer.
+/// Ends a basic block on WebAssembly, by a branch that is never taken. Without it, the V8 engine interleaves all
+/// the columns of a product and spills them, which takes 40% longer.
 #[inline(always)]
 fn end_block() {
-    // SAFETY: a reference is valid for reads.
+    // SAFETY: `&false` is a reference to a constant, so it is aligned, initialised and readable.
     #[cfg(target_arch = "wasm32")]
     if unsafe { core::ptr::read_volatile(&false) } {
         core::arch::wasm32::unreachable();
     }
 }
 
-/// Writes `column(k)` for each k.
+/// Initialises `out` with `column(k)` for each k below 2L.
 #[inline(always)]
 fn write_columns<const L: usize>(out: &mut MaybeUninit<Columns<L>>, column: impl Fn(usize) -> i64) {
     let write = inlined!(|out: &mut MaybeUninit<Columns<L>>, k: usize| {
-        // SAFETY: k is below 2L.
+        // SAFETY: `out` is a unique reference to 2L integers, and the two loops below pass only k below 2L.
         unsafe { out.as_mut_ptr().cast::<i64>().add(k).write(column(k)) };
         end_block();
     });
@@ -159,12 +163,13 @@ fn write_columns<const L: usize>(out: &mut MaybeUninit<Columns<L>>, column: impl
     each_limb!(k < L => write(out, L + k));
 }
 
+/// Writes the columns of a·b.
 #[inline(never)]
 pub fn mul_wide<const L: usize>(out: &mut MaybeUninit<Columns<L>>, a: &[i32; L], b: &[i32; L]) {
     write_columns(out, inlined!(|k| column(a, b, k, L.min(k + 1))));
 }
 
-/// The products off the diagonal are made once, and doubled.
+/// Writes the columns of a². Each product of two different limbs is made once, and doubled.
 #[inline(never)]
 pub fn square_wide<const L: usize>(out: &mut MaybeUninit<Columns<L>>, a: &[i32; L]) {
     write_columns(
@@ -180,7 +185,9 @@ pub fn square_wide<const L: usize>(out: &mut MaybeUninit<Columns<L>>, a: &[i32; 
     );
 }
 
-/// Passes on to each column all but the low W bits of the one before. The last must be empty.
+/// Shrinks the columns without changing their total, to make room for a multiplication by a constant. Each column
+/// keeps its low W bits, and passes the rest to the next. The last column is overwritten, so it must be zero, as
+/// it is in a product.
 #[inline(never)]
 pub fn fold<const L: usize, const W: u32>(wide: &mut Columns<L>) {
     let mut carry = 0;
@@ -190,13 +197,19 @@ pub fn fold<const L: usize, const W: u32>(wide: &mut Columns<L>) {
     wide[1][L - 1] = carry;
 }
 
-/// Montgomery reduction: wide/S modulo p, plus at most 0.76p in size.
+/// Montgomery reduction: writes an integer that is congruent to wide/S modulo p, and differs from the fraction
+/// wide/S by at most 0.76p.
 ///
-/// Each of the first L − 1 steps moves the low bits m of a column up, as m·2^−W mod p, and so waits
-/// for no product. The last m has a sign, and adds about p/4. The last step clears its column by q·p,
-/// which adds p/2.
+/// It clears the L low columns, from the lowest up:
 ///
-/// It is inlined for each modulus: with constant factors it runs 15% faster under Node.
+/// - Each of the first L − 1 steps removes the low W bits m of its column, and adds m·(2^−W mod p) from the next
+///   column on. A classical step must first multiply by −1/p, and this one waits for no such product.
+/// - Of those m, only the last adds a noticeable amount to the result. It is taken with a sign, so that it adds
+///   at most about p/4.
+/// - The last step is the classical one. It adds q·p for the signed q that clears its column, and so adds at most
+///   p/2 to the result.
+///
+/// The function is inlined for each modulus: with constant factors it runs 15% faster under Node.
 #[inline(always)]
 #[allow(unused_assignments, reason = "each copy of a step takes one arm")]
 pub fn reduce<const L: usize, const W: u32>(
@@ -210,7 +223,7 @@ pub fn reduce<const L: usize, const W: u32>(
         neg_inverse,
         ..
     } = constants;
-    // The bits of column k move to column k + 1, and are m[k + 1].
+    // `m[k + 1]` is the low bits of column k. Its product with `inverse_radix` starts at column k + 1.
     let (mut m, mut q, mut limbs, mut carry) = ([0; L], 0, [0; L], 0);
     each_limb!(k < L => {
         let sum = low[k].wrapping_add(column(&m, inverse_radix, k, k + 1)).wrapping_add(carry);
@@ -234,9 +247,11 @@ pub fn reduce<const L: usize, const W: u32>(
     out.write(limbs);
 }
 
-/// Replaces `wide` by 3·wide + factor·(addend − q·p)·S, where q is within 9/16 of addend/p.
+/// Prepares the reduction of a cyclotomic square, whose result is 3·wide/S + factor·addend with a factor of ±2.
+/// It replaces `wide` by 3·wide + factor·(addend − q·p)·S, where the integer q is within 9/16 of addend/p.
 ///
-/// Without q, each cyclotomic square would double the size of its input.
+/// The reduction does not shrink a multiple of S. So without q, each cyclotomic square would double the size of
+/// its input.
 #[inline(never)]
 pub fn cyclotomic_sum<const L: usize, const W: u32>(
     [low, high]: &mut Columns<L>,

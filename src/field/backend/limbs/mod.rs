@@ -1,8 +1,13 @@
-//! The limb carrier: one element of Fp in signed limbs of about 28 bits, for 32-bit multipliers.
+//! The limb carrier: one element of Fp in signed limbs of about 28 bits, for targets that cannot multiply two
+//! 64-bit words in full.
 //!
-//! The spare bits let a whole round go without a carry: a sum is limb by limb, and a product is its
-//! columns in 64 bits. [`LimbShape`](sextic_bounds::LimbShape) has the bounds. The formulas are
-//! those of words.
+//! An element x is held in L limbs of W bits, as an integer that is congruent to x·S modulo p, where S = 2^(LW).
+//! The integer may be negative. Each limb is an `i32`, whose spare bits let a whole round go without a carry. A
+//! sum is taken limb by limb, and a product is left as its *columns*: column k is the `i64` sum of the products
+//! aᵢ·bⱼ with i + j = k.
+//!
+//! [`LimbShape`](sextic_bounds::LimbShape) proves that these sums fit. The tower uses the same formulas here as
+//! on words.
 
 mod choice;
 mod kernels;
@@ -33,21 +38,23 @@ impl<M, const N: usize, const L: usize, const W: u32> Clone for Limbs<M, N, L, W
 
 impl<M, const N: usize, const L: usize, const W: u32> Copy for Limbs<M, N, L, W> {}
 
-/// The slot of a transparent wrapper, as one for what it wraps.
+/// Views the slot of a transparent wrapper as a slot for the type that it wraps.
 #[inline(always)]
 fn inner<T, U>(slot: &mut MaybeUninit<T>) -> &mut MaybeUninit<U> {
     const { assert!(size_of::<T>() == size_of::<U>() && align_of::<T>() == align_of::<U>()) };
-    // SAFETY: the layouts are equal, and a slot may hold any bytes.
+    // SAFETY: the assertion shows that `T` and `U` have the same size and alignment, and a `MaybeUninit` may hold
+    // any bytes.
     unsafe { &mut *slot.as_mut_ptr().cast() }
 }
 
-/// The value that `$call` writes into the slot `$out`.
+/// Returns the value that `$call` writes into a new slot, which it knows as `$out`. `$call` must fill the slot.
 macro_rules! written {
     (|$out:ident| $call:expr) => {{
         let mut slot = MaybeUninit::uninit();
         let $out = &mut slot;
         $call;
-        // SAFETY: each kernel initialises its output.
+        // SAFETY: every use of this macro calls `mul_wide`, `square_wide` or `reduce` of `kernels` on the slot,
+        // and each of them writes all of its output.
         unsafe { slot.assume_init() }
     }};
 }
@@ -66,7 +73,8 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: u32> Limbs<M, N, L,
     }
 }
 
-// SAFETY: one coefficient.
+// SAFETY: there is one coefficient, and `Leaf` is `Self`. So each of the three types is an array of one of
+// itself.
 unsafe impl<M: Modulus<N>, const N: usize, const L: usize, const W: u32> RingLayout
     for Limbs<M, N, L, W>
 {
@@ -92,7 +100,8 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: u32> Ring for Limbs
     }
 }
 
-// SAFETY: each kernel initialises its output.
+// SAFETY: each method that takes `out` ends in `kernels::mul_wide`, which writes all 2L columns, or in
+// `kernels::reduce`, which writes all L limbs.
 unsafe impl<M: Modulus<N>, const N: usize, const L: usize, const W: u32> BaseRing
     for Limbs<M, N, L, W>
 {
@@ -115,7 +124,8 @@ unsafe impl<M: Modulus<N>, const N: usize, const L: usize, const W: u32> BaseRin
         kernels::reduce(inner(out), &wide.0, Self::CONSTANTS);
     }
 
-    /// A shift by S would give the reduction an integer that it cannot shorten.
+    /// Multiplies by S mod p, the Montgomery form of 1. A shift by L limbs would be cheaper, but the reduction
+    /// would return that term at its full size, and the result could pass the bound on a reduced value.
     #[inline(always)]
     fn widen_into((): (), out: &mut MaybeUninit<Product<L>>, value: &Self) {
         kernels::mul_wide(inner(out), &value.0, &Self::CONSTANTS.one);
@@ -139,7 +149,7 @@ unsafe impl<M: Modulus<N>, const N: usize, const L: usize, const W: u32> BaseRin
     }
 }
 
-// SAFETY: one coefficient.
+// SAFETY: `Base` and `InRound` are both `Self`, which is one coefficient.
 unsafe impl<M: Modulus<N>, const N: usize, const L: usize, const W: u32> ValueLayout
     for Limbs<M, N, L, W>
 {
@@ -157,7 +167,8 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: u32> Value for Limb
     }
 }
 
-// SAFETY: each method writes `out`.
+// SAFETY: each method that takes `out` initialises it: by `MaybeUninit::write`, or by `mul_into` or `sum_into`,
+// whose traits promise that.
 unsafe impl<M: Modulus<N>, const N: usize, const L: usize, const W: u32> Carrier
     for Limbs<M, N, L, W>
 {
@@ -186,7 +197,8 @@ unsafe impl<M: Modulus<N>, const N: usize, const L: usize, const W: u32> Carrier
         }
     }
 
-    /// A product has a reduction below p in size.
+    /// The Montgomery product with R mod p turns x·S into x·R, the form of words. The reduction of a single
+    /// product lies between −p and p, as `to_words` needs.
     #[inline(never)]
     fn to_native(&self) -> Fp<M, N> {
         let integer = self.mul_reduced(&Self::from_limbs(Self::CONSTANTS.exit));
@@ -195,7 +207,8 @@ unsafe impl<M: Modulus<N>, const N: usize, const L: usize, const W: u32> Carrier
 
     #[inline(always)]
     fn negate_into(out: &mut MaybeUninit<Self>, value: &Self) {
-        // SAFETY: `out` is an unshared slot.
+        // SAFETY: `out` is a unique reference, so it is writable and apart from both terms, which are references
+        // to initialised limbs.
         unsafe {
             Self::sum_into::<true>(out.as_mut_ptr(), &const { Self::from_limbs([0; L]) }, value)
         }
@@ -204,11 +217,14 @@ unsafe impl<M: Modulus<N>, const N: usize, const L: usize, const W: u32> Carrier
     #[inline(always)]
     fn pick_among<V: Values<Base = Self>, const K: usize>(entries: [&V; K], masks: [u64; K]) -> V {
         let pick = move |out: &mut MaybeUninit<V>| {
-            /// Picks the `T` at `index`, which must lie inside a `V`.
+            /// Selects one integer of type `$t` from the entries, and writes it to `out`. `$index` counts in
+            /// units of `$t`, and must lie inside a `V`.
             macro_rules! pick {
                 ($t:ty, $index:expr) => {{
                     let mut picked = 0;
-                    // SAFETY: a `V` is limbs alone, and the index is inside it.
+                    // SAFETY: `Values` promises that a `V` is `V::LEN` elements, and so `V::LEN * L` limbs with
+                    // no padding. Both uses below keep the index inside those, and the accesses need no
+                    // alignment.
                     unsafe {
                         unrolled!(k < K, up to 8 => {
                             let entry = core::ptr::from_ref(entries[k]).cast::<$t>();
@@ -225,7 +241,7 @@ unsafe impl<M: Modulus<N>, const N: usize, const L: usize, const W: u32> Carrier
                 pick!(u32, V::LEN * L - 1);
             }
         };
-        // SAFETY: every limb is written.
+        // SAFETY: `pick` writes every limb of the slot: two at a time, and then the last if their number is odd.
         unsafe { filled(pick) }
     }
 
@@ -234,11 +250,13 @@ unsafe impl<M: Modulus<N>, const N: usize, const L: usize, const W: u32> Carrier
         *self
     }
 
-    /// Out of line, so that the long products of a round do not stay on its caller's stack.
+    /// The formula runs out of line, so that its unreduced products, which are large, do not stay in the caller's
+    /// stack frame.
     #[inline(always)]
     fn run_round<V: Values<Base = Self>>(_: AnyCpu, formula: impl Fn(()) -> V::Pending) -> V {
         let results = MaybeUninit::new(in_place::out_of_line(move || formula(())));
-        // SAFETY: `Values` promises that both are arrays of as many elements, here of one type.
+        // SAFETY: `Values` promises that `V` is an array of `LEN` carriers, and `V::Pending` one of `LEN` reduced
+        // outputs. On limbs both of those types are `Self`.
         unsafe { transmute_copy(&results) }
     }
 }

@@ -7,7 +7,7 @@ use super::Limbs;
 use super::kernels::Columns;
 use crate::field::backend::{Factor, Linear};
 
-/// A sum of products of elements in `L` limbs.
+/// An unreduced product of elements in `L` limbs, or a sum of such products.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Product<const L: usize>(pub(super) Columns<L>);
@@ -18,11 +18,12 @@ trait Entry: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
 impl Entry for Wrapping<i32> {}
 impl Entry for Wrapping<i64> {}
 
-/// `*out = *base ± term`, on `ROWS` times `L` entries.
+/// Sets `*out = *base ± *term` entry by entry, with no carries. `ROWS` is 1 for limbs, and 2 for columns.
 ///
 /// # Safety
 ///
-/// As for the operations of [`Linear`].
+/// Each pointer must be valid for `ROWS * L` entries: `out` for writes, and the others for reads. As in
+/// [`Linear`], `base` may be `out`.
 #[inline(never)]
 unsafe fn sum<T: Entry, const ROWS: usize, const L: usize, const MINUS: bool>(
     out: *mut T,
@@ -30,7 +31,8 @@ unsafe fn sum<T: Entry, const ROWS: usize, const L: usize, const MINUS: bool>(
     term: *const T,
 ) {
     for i in 0..ROWS * L {
-        // SAFETY: the caller's promises.
+        // SAFETY: i is below `ROWS * L`, and the caller promises that so many entries are writable at `out`, and
+        // readable at `base` and `term`.
         unsafe {
             let (base, term) = (*base.add(i), *term.add(i));
             out.add(i)
@@ -39,11 +41,12 @@ unsafe fn sum<T: Entry, const ROWS: usize, const L: usize, const MINUS: bool>(
     }
 }
 
-/// `*out = *base + factor·term`, or just the product.
+/// Sets `*out = *base + factor·*term` entry by entry, with no carries. Without `ADD`, `base` counts as zero.
 ///
 /// # Safety
 ///
-/// As for the operations of [`Linear`].
+/// Each pointer must be valid for `ROWS * L` entries: `out` for writes, and the others for reads. As in
+/// [`Linear`], `base` may be `out`, and may be anything without `ADD`.
 #[inline(never)]
 unsafe fn multiple<T: Entry, const ROWS: usize, const L: usize, const ADD: bool>(
     out: *mut T,
@@ -52,7 +55,8 @@ unsafe fn multiple<T: Entry, const ROWS: usize, const L: usize, const ADD: bool>
     factor: T,
 ) {
     for i in 0..ROWS * L {
-        // SAFETY: the caller's promises.
+        // SAFETY: i is below `ROWS * L`, and the caller promises that so many entries are writable at `out`, and
+        // readable at `term`. `base` is read only if `ADD`, and then it has as many.
         unsafe {
             let product = *term.add(i) * factor;
             out.add(i)
@@ -61,14 +65,17 @@ unsafe fn multiple<T: Entry, const ROWS: usize, const L: usize, const ADD: bool>
     }
 }
 
+/// Implements `Linear` for a transparent wrapper of `$rows` times `L` integers of the type `$entry`.
 macro_rules! entrywise {
     ([$($generics:tt)*] $name:ty, $rows:literal, $entry:ty) => {
-        // SAFETY: the type wraps that many entries, and each is written.
+        // SAFETY: the type is a transparent wrapper of `$rows * L` entries, and both `sum` and `multiple` write
+        // that many.
         unsafe impl<$($generics)*> Linear for $name {
             #[inline(always)]
             unsafe fn sum_into<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self) {
                 let term = core::ptr::from_ref(term).cast();
-                // SAFETY: the caller's promises carry over.
+                // SAFETY: by the contract of `Linear`, `out` is writable and `base` readable, and `term` is a
+                // reference. Each is `$rows * L` integers, which `Wrapping` wraps transparently.
                 unsafe { sum::<Wrapping<$entry>, $rows, L, MINUS>(out.cast(), base.cast(), term) }
             }
 
@@ -78,7 +85,8 @@ macro_rules! entrywise {
                 base: *const Self,
                 term: &Self,
             ) {
-                // SAFETY: the caller's promises carry over.
+                // SAFETY: by the contract of `Linear`, `out` is writable, and `base` is readable if `ADD`. No arm
+                // reads it otherwise. Each value is `$rows * L` integers, which `Wrapping` wraps transparently.
                 unsafe {
                     if const { ADD && F::A == 1 } {
                         Self::sum_into::<false>(out, base, term)

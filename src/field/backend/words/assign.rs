@@ -1,15 +1,15 @@
-//! Products that replace a factor, for long chains in which each waits for the last.
+//! Products that overwrite one of their factors, for long chains in which each product waits for the last.
 //!
-//! `x = x * y` copies its result. The copy's wide loads wait for the kernel's narrow stores, which
-//! costs a sixth of a product.
+//! `x = x * y` copies the kernel's result with vector loads. The processor cannot forward the kernel's stores of
+//! single words to those wider loads, and the wait costs a sixth of a product.
 
 use core::mem::MaybeUninit;
 
 use super::kernels;
 use crate::field::{Fp, Modulus};
 
-/// A copy of a kernel's result that loads single words, which can follow their stores at once. A result
-/// of more than 8 words is copied plainly.
+/// Copies a result that a kernel has just stored, one word at a time, so that each load is forwarded from its
+/// store without a wait. A result of more than 8 words is copied in the ordinary way.
 #[inline(always)]
 pub fn word_by_word<T: Copy>(result: &T) -> T {
     if const { size_of::<T>() > 64 || align_of::<T>() != 8 || !cfg!(assembly) } {
@@ -20,7 +20,8 @@ pub fn word_by_word<T: Copy>(result: &T) -> T {
         core::ptr::from_ref(result).cast::<MaybeUninit<u64>>(),
         copy.as_mut_ptr().cast::<MaybeUninit<u64>>(),
     );
-    // SAFETY: by its alignment `T` is a whole number of words, and each of them is copied.
+    // SAFETY: `T` has the alignment 8 here, so it is a whole number of aligned words. The loop copies every one
+    // of them, as `MaybeUninit` in case of padding, and `T` is `Copy`.
     unsafe {
         for i in 0..size_of::<T>() / 8 {
             to.add(i).write(from.add(i).read_volatile());
@@ -30,7 +31,8 @@ pub fn word_by_word<T: Copy>(result: &T) -> T {
 }
 
 impl<M: Modulus<N>, const N: usize> Fp<M, N> {
-    /// The stored words over R, which is the integer in [0, p). It takes a reduction and no product.
+    /// Converts out of Montgomery form: divides the stored words by R, which gives the integer below p that the
+    /// element stands for. It takes a reduction and no product.
     #[inline(always)]
     pub(crate) fn over_radix(&self) -> [u64; N] {
         let wide = &kernels::Wide {
@@ -46,7 +48,8 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
     #[inline(always)]
     pub(crate) fn square_over(&mut self) {
         let words = &raw mut self.0;
-        // SAFETY: the words are ours, and a kernel's output may be its pointer argument.
+        // SAFETY: `words` comes from a unique reference, so it is readable and writable, and a kernel may write
+        // over its pointer argument.
         unsafe { kernels::square::<M, N>(words, words) }
     }
 
@@ -54,7 +57,8 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
     #[inline(always)]
     pub(crate) fn mul_over(&mut self, factor: &Self) {
         let words = &raw mut self.0;
-        // SAFETY: as above, and `factor` lies elsewhere.
+        // SAFETY: `words` comes from a unique reference, so it is readable, writable and apart from `factor`. A
+        // kernel may write over its pointer argument.
         unsafe { kernels::mul::<M, N>(words, words, &factor.0) }
     }
 }

@@ -1,9 +1,16 @@
-//! One divstep in constant time. An inversion is some hundreds of them, each waiting for the last.
+//! One division step (*divstep*) of Bernstein and Yang's inversion, in constant time. An inversion is some
+//! hundreds of them, each waiting for the last, so the latency of one step decides its speed.
 
 use crate::field::backend::{mask, opaque};
 
-/// With ζ = −δ − ½, takes (δ, f, g) to (1 − δ, g, (g − f)/2) if δ > 0 and g is odd. Otherwise it takes them
-/// to (1 + δ, f, (g + f)/2) if g is odd, and to (1 + δ, f, g/2) if g is even.
+/// Takes one divstep. `words` is the pair f and g, of which f is odd. The counter δ is an integer plus ½, and is
+/// held as the integer ζ = −δ − ½, which is negative exactly if δ is positive.
+///
+/// | Case | The new (δ, f, g) |
+/// |---|---|
+/// | g is odd, and δ is positive | (1 − δ, g, (g − f)/2) |
+/// | g is odd, and δ is negative | (1 + δ, f, (g + f)/2) |
+/// | g is even | (1 + δ, f, g/2) |
 #[inline(always)]
 pub fn divstep(zeta: &mut i64, words: &mut [i64; 2]) {
     #[cfg(all(assembly, target_arch = "x86_64"))]
@@ -12,11 +19,13 @@ pub fn divstep(zeta: &mut i64, words: &mut [i64; 2]) {
     with_masks(zeta, words);
 }
 
-/// Conditional moves take a quarter less time than masks, but only assembly is sure to keep them.
+/// The step by conditional moves, which take a quarter less time than masks. It is in assembly because the
+/// compiler may turn a conditional move into a branch.
 #[cfg(all(assembly, target_arch = "x86_64"))]
 #[inline(always)]
 fn with_moves(zeta: &mut i64, [f, g]: &mut [i64; 2]) {
-    // SAFETY: every x86-64 processor has these instructions, and they touch only their registers.
+    // SAFETY: every x86-64 processor has these instructions. They change only the flags and the declared
+    // registers, and touch no memory.
     unsafe {
         core::arch::asm!(
             "mov {sum}, {f}",
@@ -45,7 +54,7 @@ fn with_moves(zeta: &mut i64, [f, g]: &mut [i64; 2]) {
     }
 }
 
-/// The portable twin.
+/// The step by masks, in plain Rust. `turns` is all ones in the first case, where g takes the place of f.
 #[cfg_attr(all(assembly, target_arch = "x86_64"), allow(dead_code))]
 #[inline(always)]
 fn with_masks(zeta: &mut i64, [f, g]: &mut [i64; 2]) {

@@ -1,4 +1,5 @@
-//! Each kernel on words, in assembly where the processor allows and otherwise in plain Rust.
+//! The entry point of each operation on words. It runs assembly where the processor, the size and the modulus
+//! allow, and otherwise its *twin* in plain Rust, from `portable.rs`. R is 2^(64N).
 
 use core::mem::MaybeUninit;
 
@@ -11,12 +12,16 @@ use crate::field::backend::opaque;
 use crate::field::modulus::Montgomery;
 use crate::field::{Fp, Modulus, integer};
 
-/// The value that a kernel writes.
+/// Returns the value that `$call` writes through the pointer `$out`, which points to a new slot.
+///
+/// `$call` runs inside an `unsafe` block. It must be a kernel that fills the slot, and whose other pointer
+/// arguments are readable.
 macro_rules! written {
     (|$out:ident| $call:expr) => {{
         let mut slot = core::mem::MaybeUninit::<_>::uninit();
         let $out = slot.as_mut_ptr();
-        // SAFETY: the slot is new, and a kernel writes all of it.
+        // SAFETY: the slot is new, so it is writable and apart from every argument. Each use of this macro calls
+        // a kernel that writes all of it.
         #[allow(unused_unsafe)]
         unsafe {
             $call;
@@ -26,8 +31,8 @@ macro_rules! written {
 }
 pub(super) use written;
 
-/// Stores a value word by word. The optimiser would otherwise spend longer on trying to vectorise the
-/// carry chains behind it than on all the rest of a kernel.
+/// Stores a value word by word, with volatile writes, to save compile time. After plain stores the optimiser
+/// tries to vectorise the carry chains that lead to them, which takes longer than all the rest of a kernel.
 ///
 /// # Safety
 ///
@@ -36,16 +41,27 @@ pub(super) use written;
 unsafe fn store_words<T>(out: *mut T, value: &T) {
     let (out, value) = (out.cast::<u64>(), core::ptr::from_ref(value).cast::<u64>());
     for i in 0..size_of::<T>() / 8 {
-        // SAFETY: word `i` lies inside both.
+        // SAFETY: the caller promises that `T` consists of words and that `out` is writable. `value` is a
+        // reference, and word `i` lies inside a `T`.
         unsafe { out.add(i).write_volatile(*value.add(i)) }
     }
 }
 
-/// Defines a kernel as `if condition => |cpu| assembly, else |rows| portable expression`.
+/// Defines kernels, each with a form in assembly and a portable twin:
 ///
-/// Each is one call that is never inlined, which keeps the tower's code within the cache. The
-/// portable twin takes the constants by pointer: it is compiled once for each size, and the
-/// optimiser breaks carry chains that have constant operands.
+/// ```text
+/// fn name<M as constants>(out: Result, arguments…) {
+///     if condition => |cpu| assembly,     runs if the processor has it and the condition holds
+///     else |rows| portable expression     gives the result otherwise, with `rows` as its inner loop
+/// }
+/// ```
+///
+/// `M as constants` gives both forms the `Montgomery` constants of the modulus. A kernel that needs none has
+/// `<>`.
+///
+/// A kernel is never inlined, which keeps the tower's code within the instruction cache. The twin takes the
+/// constants by a pointer that the optimiser cannot see through, for two reasons: it is then compiled once for
+/// each size, and the optimiser breaks up carry chains that have constant operands.
 macro_rules! kernels {
     ($(
         $(#[$doc:meta])*
@@ -58,8 +74,8 @@ macro_rules! kernels {
         ///
         /// # Safety
         ///
-        /// `out` must be writable, and a pointer argument readable. `out` may be that argument,
-        /// and no other.
+        /// `out` must be valid for writes, and an argument that is a raw pointer must be valid for reads. `out`
+        /// may equal that argument, but must not overlap any other.
         #[inline(never)]
         pub unsafe fn $name<$($m: Modulus<N>,)? const N: usize>($out: *mut $result $(, $arg: $type)*) {
             #[inline(never)]
@@ -68,12 +84,16 @@ macro_rules! kernels {
             ) {
                 #[cfg(assembly)]
                 Assembly::ask();
-                // SAFETY: the caller's promises.
+                // SAFETY: the kernel's caller promises that `out` is writable and that a pointer argument is
+                // readable. Every result type consists of words, and the result is complete before the first is
+                // stored, so `out` may be that argument.
                 unsafe { store_words($out, &$portable) }
             }
             $(let $constants = Fp::<$m, N>::CONSTANTS;)?
-            // SAFETY: the caller's promises carry over. `cpu` proves the instructions, and under its
-            // condition the assembly touches only its arguments.
+            // SAFETY: the caller promises that `out` is writable and that a pointer argument is readable, which
+            // is all that the twin needs. `cpu` proves that the processor has the assembly's instructions.
+            // `$applies` shows that it exists for this size and modulus, and it touches only its arguments and
+            // the stack.
             unsafe {
                 #[cfg(assembly)]
                 if let Some(cpu) = Assembly::detect() {
@@ -104,17 +124,17 @@ kernels! {
         if in_registers(N) => |_| sub_mod_kernel!(N, out, a, b, constants),
         else |_| portable::sub_mod(*a, b, &constants.p)
     }
-    /// a + b.
+    /// a + b, on wide values.
     fn add_wide<>(out: Wide<N>, a: *const Wide<N>, b: &Wide<N>) {
         if in_registers(N) => |_| add_wide_kernel!(N, out, a, b),
         else |_| portable::add_wide(*a, b)
     }
-    /// a − b.
+    /// a − b, on wide values.
     fn sub_wide<>(out: Wide<N>, a: *const Wide<N>, b: &Wide<N>) {
         if in_registers(N) => |_| sub_wide_kernel!(N, out, a, b),
         else |_| portable::sub_wide(*a, b)
     }
-    /// a + factor·b, for a public factor.
+    /// a + factor·b, on wide values, for a public factor.
     fn add_multiple_wide<>(out: Wide<N>, a: *const Wide<N>, b: &Wide<N>, factor: i32) {
         if in_registers(N) => |_| match u64::from(factor.unsigned_abs()) {
             size if factor > 0 => add_multiple_kernel!(N, out, a, b, size),
@@ -122,12 +142,12 @@ kernels! {
         },
         else |_| portable::add_multiple_wide(*a, b, factor)
     }
-    /// a·b.
+    /// The unreduced a·b.
     fn mul_wide<>(out: Wide<N>, a: &[u64; N], b: &[u64; N]) {
         if in_registers(N) => |_| mul_wide_kernel!(N, out, a, b),
         else |rows| portable::mul_wide(rows, a, b)
     }
-    /// a².
+    /// The unreduced a².
     fn square_wide<>(out: Wide<N>, a: &[u64; N]) {
         if in_registers(N) => |_| square_wide_kernel!(N, out, a),
         else |_| portable::square_wide(a)
@@ -139,7 +159,7 @@ kernels! {
         },
         else |rows| portable::reduce(rows, wide, constants)
     }
-    /// 3·wide/R ± 2·addend mod p. `wide` serves as scratch.
+    /// 3·wide/R + 2·addend mod p, or 3·wide/R − 2·addend if `minus`. `wide` may be overwritten.
     fn reduce_cyclotomic<M as constants>(out: [u64; N], wide: &mut Wide<N>, addend: &[u64; N], minus: bool) {
         if fits(Fp::<M, N>::CONSTANTS) => |_| match core::ptr::from_mut(wide) {
             wide if minus => {
@@ -172,30 +192,36 @@ kernels! {
     }
 }
 
-/// The same reference, whose target the optimiser cannot see. Unlike `black_box`, this needs no
-/// frame, which the assembly beside it would pay for.
+/// Returns its argument, but hides from the optimiser what it points to, so that constants stay in memory.
+/// `black_box` would do that too, but needs a stack frame, which the assembly path of the same function would pay
+/// for.
 #[inline(always)]
 pub fn hidden<T>(reference: &T) -> &T {
     let pointer = core::ptr::from_ref(reference);
-    // SAFETY: `opaque` returns its argument, so the pointer is the same.
+    // SAFETY: `opaque` returns its argument and `map_addr` keeps the provenance, so this is the pointer of
+    // `reference`, with the same lifetime.
     unsafe { &*pointer.map_addr(|address| opaque(address as u64) as usize) }
 }
 
-/// The lowest bit that enters the estimate of a quotient by p.
+/// The position of the lowest bit of an integer that enters the estimate of its quotient by p.
 #[cfg(assembly)]
 const fn estimate_start<M: Modulus<N>, const N: usize>() -> i32 {
     Fp::<M, N>::CONSTANTS.bits as i32 - crate::field::modulus::ESTIMATE_BITS
 }
 
-/// a + b, which must fit. With a spare bit it does, and a wide product takes any words.
+/// a + b with no reduction. The sum must fit N words, as that of two elements does if p has a spare bit. It can
+/// then be a factor of `mul_wide`, which takes any N words.
 #[inline(always)]
 pub fn plain_sum<const N: usize>(mut a: [u64; N], b: &[u64; N]) -> [u64; N] {
     integer::add(&mut a, b, false);
     a
 }
 
-/// Runs `$steps` with `$mul` and `$sub` for the wide product and difference. It asks for assembly
-/// once, and inlines the kernels that are too short to be worth a call.
+/// Runs `$steps` with `$mul` and `$sub` bound to kernels for the wide product and the wide difference, and may
+/// return from the calling function with their result.
+///
+/// It tests for assembly once for all the steps, and inlines the kernels that are too short to be worth a call.
+/// Use it inside an `unsafe` block.
 macro_rules! with_wide_kernels {
     (|$mul:ident, $sub:ident| $steps:block) => {{
         #[cfg(assembly)]
@@ -222,8 +248,9 @@ macro_rules! with_wide_kernels {
     }};
 }
 
-/// Defines a kernel for i² = −1 and a modulus with a spare bit: `$assembly` where the processor has
-/// it at this size, and otherwise the body, which calls other kernels.
+/// Defines a kernel that writes the two unreduced parts of a result in `Fp[i]`, where i² = −1 and p has a spare
+/// bit. It runs `$assembly` where the processor has that at this size, and otherwise `$body`, which calls other
+/// kernels.
 macro_rules! complex_kernel {
     ($(#[$doc:meta])* fn $name:ident($out:ident, $($arg:ident),*) = $assembly:ident or $body:block) => {
         $(#[$doc])*
@@ -234,7 +261,9 @@ macro_rules! complex_kernel {
             #[cfg(assembly)]
             if const { in_registers(N) && N <= COMPLEX_WORDS } && Assembly::detect().is_some() {
                 #[allow(unreachable_code, unused_unsafe, reason = "it may have no size")]
-                // SAFETY: the processor has the instructions, and they touch only the arguments.
+                // SAFETY: `detect` has shown that the processor has the instructions, and the condition that the
+                // kernel exists at this size. It reads N words at each argument and writes two `Wide` values at
+                // `out`, and all of those are references.
                 return unsafe { $assembly!(N, $out.as_mut_ptr(), $($arg),*) };
             }
             composed($out, $($arg),*)
@@ -243,12 +272,15 @@ macro_rules! complex_kernel {
 }
 
 complex_kernel! {
-    /// (a0 + a1·i)(b0 + b1·i), by Karatsuba.
+    /// The unreduced (a0 + a1·i)(b0 + b1·i), in three products by Karatsuba's method. The real part may be
+    /// negative.
     fn complex_product(out, a0, a1, b0, b1) = complex_product_kernel or {
         let (a, b) = (&plain_sum(*a0, a1), &plain_sum(*b0, b1));
         let mut scratch = MaybeUninit::<Wide<N>>::uninit();
         let (real, v1) = (out.as_mut_ptr().cast::<Wide<N>>(), scratch.as_mut_ptr());
-        // SAFETY: `out` has two parts, and each slot is written before it is read.
+        // SAFETY: `out` is an array of two, so `real`, `imaginary` and `v1` are three separate writable slots.
+        // The products fill all three before the differences read them, and each difference writes over its
+        // pointer argument, never over its reference.
         unsafe {
             let imaginary = real.add(1);
             with_wide_kernels!(|mul, sub| {
@@ -264,13 +296,15 @@ complex_kernel! {
 }
 
 complex_kernel! {
-    /// (a0 + a1)(a0 + p − a1) and 2·a0·a1.
+    /// The unreduced (a0 + a1·i)², in two products: (a0 + a1)(a0 + p − a1) and 2·a0·a1. Adding p keeps the
+    /// difference positive.
     fn complex_square(out, a0, a1, p) = complex_square_kernel or {
         let difference = &mut plain_sum(*a0, p);
         integer::subtract(difference, a1, false);
         let (sum, double) = (&plain_sum(*a0, a1), &plain_sum(*a0, a0));
         let real = out.as_mut_ptr().cast::<Wide<N>>();
-        // SAFETY: `out` has two parts.
+        // SAFETY: `out` is a unique reference to an array of two, so `real` and `real.add(1)` are writable and
+        // apart from the factors.
         unsafe {
             with_wide_kernels!(|mul, _sub| {
                 mul(real, sum, &*difference);
@@ -280,7 +314,8 @@ complex_kernel! {
     }
 }
 
-/// A complex product on its own. Both parts are below p·R in size, so they need no lazy reduction.
+/// The reduced (a0 + a1·i)(b0 + b1·i), where i² = −1 and p has a spare bit. Both unreduced parts are below p·R in
+/// absolute value, so the cheaper reduction of a single product serves, once the real part is made positive.
 #[inline(never)]
 pub fn complex_mul_reduced<M: Modulus<N>, const N: usize>(
     out: &mut MaybeUninit<[[u64; N]; 2]>,
@@ -289,10 +324,12 @@ pub fn complex_mul_reduced<M: Modulus<N>, const N: usize>(
 ) {
     let (out, mut wide) = (out.as_mut_ptr().cast::<[u64; N]>(), MaybeUninit::uninit());
     complex_product(&mut wide, &a0.0, &a1.0, &b0.0, &b1.0);
-    // SAFETY: `wide` has just been written, and `out` has two parts.
+    // SAFETY: `complex_product` has just written both parts of `wide`. `out` comes from a unique reference to an
+    // array of two, so both of its parts are writable and apart from `wide`.
     unsafe {
         let [real, imaginary] = wide.assume_init_mut();
-        // The top word is the sign, as a mask. A negative part gains p·R.
+        // The top word is all ones if the real part is negative, and zero if not. As a mask, it adds p·R to a
+        // negative part.
         let p = hidden(&Fp::<M, N>::CONSTANTS.p);
         integer::add_masked(&mut real.halves[1], p, real.top, false);
         reduce_product::<M, N>(out, real);
@@ -300,14 +337,16 @@ pub fn complex_mul_reduced<M: Modulus<N>, const N: usize>(
     }
 }
 
-/// A complex square on its own: (a0 − a1)(a0 + a1) and a1·2a0, whose second factors stay unreduced.
+/// The reduced (a0 + a1·i)², where i² = −1 and p has a spare bit. Its parts are (a0 − a1)(a0 + a1) and a1·2a0.
+/// The second factor of `mul` may be any N words, so a0 + a1 and 2a0 are not reduced.
 #[inline(never)]
 pub fn complex_square_reduced<M: Modulus<N>, const N: usize>(
     out: &mut MaybeUninit<[[u64; N]; 2]>,
     [a0, a1]: &[Fp<M, N>; 2],
 ) {
     let (real, a0, a1) = (out.as_mut_ptr().cast::<[u64; N]>(), &a0.0, &a1.0);
-    // SAFETY: `out` has two parts, and the first is written before it is read.
+    // SAFETY: `out` is a unique reference to an array of two, so both parts are writable and apart from the
+    // inputs. `sub_mod` writes `real` before `mul` reads it, and `mul` may write over its pointer argument.
     unsafe {
         mul::<M, N>(real.add(1), a1, &plain_sum(*a0, a0));
         sub_mod::<M, N>(real, a0, a1);
@@ -315,11 +354,13 @@ pub fn complex_square_reduced<M: Modulus<N>, const N: usize>(
     }
 }
 
-/// `*out = *base + factor·term` by doubling and adding, where a null base stands for zero.
+/// Sets `*out = *base + factor·term` modulo p for a public factor, by doubling and adding. A null base stands for
+/// zero.
 ///
 /// # Safety
 ///
-/// As for the methods of [`Linear`](crate::field::backend::Linear).
+/// As for the methods of [`Linear`](crate::field::backend::Linear): `out` must be valid for writes and apart from
+/// `term`. `base` must be null or readable, and be `out` or apart from it.
 #[inline(never)]
 pub unsafe fn add_multiple_mod<M: Modulus<N>, const N: usize>(
     out: *mut [u64; N],
@@ -334,8 +375,11 @@ pub unsafe fn add_multiple_mod<M: Modulus<N>, const N: usize>(
         next.wrapping_add(1),
         core::ptr::from_ref(if size == 0 { zero } else { term }),
     );
+    // With no base and no sign to apply, the last doubling can write straight to `out`.
     let direct = base.is_null() && factor > 1;
-    // SAFETY: the caller's promises; `sum` is always initialised, and is never `next`.
+    // SAFETY: the caller promises that `out` is writable and apart from `term`, and that `base` is null or
+    // readable. `sum` points to `term`, to `zero` or to the slot written last, so it is initialised. The two
+    // slots take turns, so no kernel writes to `sum` while it holds a reference to it.
     unsafe {
         let mut bit = (size | 1).ilog2();
         while bit > 0 {

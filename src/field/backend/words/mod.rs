@@ -1,4 +1,18 @@
-//! The word carrier: [`Fp`] itself, in 64-bit words. It runs anywhere, and is its own [`Ring`].
+//! The word carrier: [`Fp`] itself, in 64-bit words. It runs on any processor, and is its own [`Ring`], so a
+//! round on words is a plain call of its formula.
+//!
+//! An element x is held in N words as x·R mod p, where R = 2^(64N) is the Montgomery radix. An unreduced product
+//! is *wide*: it has 2N + 1 words, of which the last holds the sign. A *lazy sum* is a sum of wide values with no
+//! correction modulo p. The modulus has a *spare bit* if 2p fits N words.
+//!
+//! | File | Has |
+//! |---|---|
+//! | `kernels` | Each operation on words, which chooses between assembly and plain Rust |
+//! | `portable` | The operations in plain Rust |
+//! | `assembly`, `adx` | The generated assembly, and one x86-64 row for the cases that it does not cover |
+//! | `product` | The type of lazy sums |
+//! | `assign` | Products in place, for long chains |
+//! | `divstep` | The inner step of an inversion |
 
 #[cfg(all(assembly, target_arch = "x86_64"))]
 mod adx;
@@ -27,12 +41,14 @@ use super::{
 };
 use crate::field::{Field, Fp, Modulus};
 
-/// The token of the word carrier.
+/// The token of the word carrier. Any processor can run words, so it proves nothing, and anyone may make one.
 #[derive(Clone, Copy)]
 pub struct AnyCpu;
 
-/// What was measured of words. On a narrow target the tables of an MSM are on limbs, and its buckets in
-/// words, so that threshold comes from a count of products.
+/// The measured thresholds and prices by which algorithms are chosen on words.
+///
+/// One figure is not measured. On a `narrow` target an MSM by tables runs on limbs, and one by buckets on words,
+/// and the threshold between the two comes from a count of products.
 #[cfg(feature = "alloc")]
 pub const TUNING: super::isa::Tuning = super::isa::Tuning {
     bucket_threshold: if cfg!(narrow) { [96, 48] } else { [12, 4] },
@@ -45,7 +61,8 @@ pub const TUNING: super::isa::Tuning = super::isa::Tuning {
     speed: 1.0,
 };
 
-/// See [`Sealed::reduce_combination`](super::Sealed::reduce_combination).
+/// The Montgomery reduction of Σ coefficientᵢ·rowᵢ, where each row is N words of `rows`. See
+/// [`Sealed::reduce_combination`](super::Sealed::reduce_combination) for the bounds.
 pub fn reduce_combination<M: Modulus<N>, const N: usize>(
     coefficients: &[u64],
     rows: &[u64],
@@ -61,23 +78,27 @@ pub fn reduce_combination<M: Modulus<N>, const N: usize>(
 /// The Montgomery words of all the coefficients of an element.
 #[inline(always)]
 pub fn words_of<F: Field>(element: &F) -> &[u64] {
-    // SAFETY: a `Field` is an array of `Fp`, its only possible `Prime`, which is an array of words.
+    // SAFETY: `Field` is sealed, and each implementation is laid out as an array of `Fp`, which is a transparent
+    // wrapper of its words. So `F` is `size_of::<F>() / 8` aligned words with no padding.
     unsafe { core::slice::from_raw_parts(core::ptr::from_ref(element).cast(), size_of::<F>() / 8) }
 }
 
-/// Element `index` of a list of Montgomery words, as [`words_of`] gives them. Each must be below p.
+/// Reads element `index` of a list of Montgomery words, in the form that [`words_of`] gives. Each coefficient
+/// must be below p.
 #[inline(always)]
 pub fn element<F: Field>(list: &[u64], index: usize) -> F {
     let len = size_of::<F>() / 8;
-    // SAFETY: a `Field` is an array of words, and the slice has that many.
+    // SAFETY: a `Field` is laid out as `len` words, with their alignment, and any words are a valid one for the
+    // compiler. The slicing checks that the list has `len` words there.
     unsafe { list[index * len..][..len].as_ptr().cast::<F>().read() }
 }
 
-// SAFETY: every arm writes `*out`.
+// SAFETY: every arm of both methods writes all N words of `*out`, by a kernel or by an assignment.
 unsafe impl<M: Modulus<N>, const N: usize> Linear for Fp<M, N> {
     #[inline(always)]
     unsafe fn sum_into<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self) {
-        // SAFETY: `Fp` is a transparent wrapper of its words, and the caller's promises carry over.
+        // SAFETY: `Fp` is a transparent wrapper of its words. By the contract of `Linear`, `out` is writable and
+        // apart from `term`, and `base` is readable. The kernels let `out` be `base`, their pointer argument.
         unsafe {
             if MINUS {
                 sub_mod::<M, N>(out.cast(), base.cast(), &term.0)
@@ -93,7 +114,9 @@ unsafe impl<M: Modulus<N>, const N: usize> Linear for Fp<M, N> {
         base: *const Self,
         term: &Self,
     ) {
-        // SAFETY: `Fp` is a transparent wrapper of its words, and the caller's promises carry over.
+        // SAFETY: `Fp` is a transparent wrapper of its words. By the contract of `Linear`, `out` is writable and
+        // apart from `term`, and `base` is readable if `ADD`. No arm reads `base` otherwise, and `out` is read
+        // only after it has been written.
         unsafe {
             if const { F::A == -1 } {
                 Self::sum_into::<true>(out, if ADD { base } else { &Self::ZERO }, term)
@@ -114,7 +137,8 @@ unsafe impl<M: Modulus<N>, const N: usize> Linear for Fp<M, N> {
     }
 }
 
-// SAFETY: one coefficient.
+// SAFETY: there is one coefficient, and `Leaf` is `Self`. So each of the three types is an array of one of
+// itself.
 unsafe impl<M: Modulus<N>, const N: usize> RingLayout for Fp<M, N> {
     type Leaf = Self;
     type Wide = Product<M, N>;
@@ -202,7 +226,8 @@ impl<M: Modulus<N>, const N: usize> Ring for Fp<M, N> {
     }
 }
 
-// SAFETY: the kernels and `write` initialise `out`, which is unshared and has their layout.
+// SAFETY: each method that takes `out` initialises it, by `MaybeUninit::write` or by a kernel, which writes all
+// of its output.
 unsafe impl<M: Modulus<N>, const N: usize> BaseRing for Fp<M, N> {
     type Place = ();
     const CHEAP_PRODUCTS: bool = false;
@@ -214,7 +239,8 @@ unsafe impl<M: Modulus<N>, const N: usize> BaseRing for Fp<M, N> {
 
     #[inline(always)]
     fn reduce_into(out: &mut MaybeUninit<Self>, wide: &mut Self::Wide) {
-        // SAFETY: see the `impl`.
+        // SAFETY: `out` is a unique reference, so it is writable and apart from `wide`. `Fp` is a transparent
+        // wrapper of the N words that the kernel writes.
         unsafe { kernels::reduce::<M, N>(out.as_mut_ptr().cast(), &wide.0) }
     }
 
@@ -231,13 +257,15 @@ unsafe impl<M: Modulus<N>, const N: usize> BaseRing for Fp<M, N> {
 
     #[inline(always)]
     fn mul_wide_into(out: &mut MaybeUninit<Self::Wide>, a: &Self, b: &Self) {
-        // SAFETY: see the `impl`.
+        // SAFETY: `out` is a unique reference, so it is writable and apart from the factors. `Product` is a
+        // transparent wrapper of the `Wide` that the kernel writes.
         unsafe { kernels::mul_wide(out.as_mut_ptr().cast(), &a.0, &b.0) }
     }
 
     #[inline(always)]
     fn mul_into(out: &mut MaybeUninit<Self>, a: &Self, b: &Self) {
-        // SAFETY: see the `impl`.
+        // SAFETY: `out` is a unique reference, so it is writable and apart from the factors, which are
+        // references. `Fp` is a transparent wrapper of the N words that the kernel writes.
         unsafe { kernels::mul::<M, N>(out.as_mut_ptr().cast(), &a.0, &b.0) }
     }
 
@@ -249,12 +277,13 @@ unsafe impl<M: Modulus<N>, const N: usize> BaseRing for Fp<M, N> {
         addend: &Self,
     ) {
         let out = out.as_mut_ptr().cast();
-        // SAFETY: see the `impl`.
+        // SAFETY: `out` comes from a unique reference, so it is writable and apart from `wide` and `addend`. `Fp`
+        // is a transparent wrapper of the N words that the kernel writes.
         unsafe { kernels::reduce_cyclotomic::<M, N>(out, &mut wide.0, &addend.0, MINUS) }
     }
 }
 
-// SAFETY: one coefficient.
+// SAFETY: `Base` and `InRound` are both `Self`, which is one coefficient.
 unsafe impl<M: Modulus<N>, const N: usize> ValueLayout for Fp<M, N> {
     type Base = Self;
     type InRound = Self;
@@ -273,7 +302,8 @@ impl<M: Modulus<N>, const N: usize> Value for Fp<M, N> {
     }
 }
 
-// SAFETY: each method writes `out`.
+// SAFETY: each method that takes `out` initialises it: `negate_into` by a kernel that writes all N words, and the
+// others by `MaybeUninit::write` on every slot.
 unsafe impl<M: Modulus<N>, const N: usize> Carrier for Fp<M, N> {
     type Cpu = AnyCpu;
     type Native = Self;
@@ -308,7 +338,8 @@ unsafe impl<M: Modulus<N>, const N: usize> Carrier for Fp<M, N> {
 
     #[inline(always)]
     fn negate_into(out: &mut MaybeUninit<Self>, value: &Self) {
-        // SAFETY: `out` is an unshared slot for N words.
+        // SAFETY: `out` is a unique reference to N words, so it is writable and apart from both terms, which are
+        // references.
         unsafe { sub_mod::<M, N>(out.as_mut_ptr().cast(), &const { [0; N] }, &value.0) }
     }
 
@@ -330,7 +361,8 @@ unsafe impl<M: Modulus<N>, const N: usize> Carrier for Fp<M, N> {
 
     #[inline(always)]
     fn run_round<V: Values<Base = Self>>(_: AnyCpu, formula: impl Fn(()) -> V::Pending) -> V {
-        // SAFETY: `Values` promises that both are arrays of as many elements, here of one type.
+        // SAFETY: `Values` promises that `V` is an array of `LEN` carriers, and `V::Pending` one of `LEN` reduced
+        // outputs. On words both of those types are `Self`.
         unsafe { transmute_copy(&MaybeUninit::new(formula(()))) }
     }
 }

@@ -1,10 +1,13 @@
-//! The kernels on words in plain Rust. Each is the twin of a kernel in assembly, which `build/assembly.rs` lists.
+//! The kernels on words in plain Rust. Each is the *twin* of a kernel in assembly, which `build/assembly.rs` lists.
+//! It gives the same result, and runs where the processor, the size or the modulus rules that one out. R is 2^(64N).
 
 use crate::field::backend::mask;
 use crate::field::integer::{IS_NARROW, add, add_carry, add_masked, mul_add, sub_borrow, subtract};
 use crate::field::modulus::{ESTIMATE_BITS, Montgomery};
 
-/// A signed integer of 2N + 1 words, in two's complement: a product or a lazy sum of products.
+/// An unreduced product, or a lazy sum of products: a signed integer of 2N + 1 words, in two's complement. Its
+/// value is `halves[0] + halves[1]·R + top·R²`.
+///
 /// The extra word means that sums need no correction, however few spare bits p has.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -20,7 +23,8 @@ impl<const N: usize> Wide<N> {
     };
 }
 
-/// The inner loop of every product.
+/// The inner loop of a product or a reduction: one row of the schoolbook method. It is a trait so that the
+/// algorithms below can use a row in assembly at sizes that have no whole kernel.
 pub trait Rows: Copy {
     /// `sum += row·factor`, returning the word carried out.
     fn add_row<const N: usize>(self, sum: &mut [u64; N], row: &[u64; N], factor: u64) -> u64;
@@ -36,7 +40,8 @@ impl Rows for super::AnyCpu {
             }
             return carry;
         }
-        // Two carry chains over the halves of the products compile to far fewer instructions.
+        // Making all the products first, and then two carry chains over their halves, compiles to far fewer
+        // instructions than the loop above.
         let (mut low, mut high) = ([0; N], [0; N]);
         for i in 0..N {
             (low[i], high[i]) = mul_add(row[i], factor, 0, 0);
@@ -67,7 +72,7 @@ macro_rules! each_row {
     };
 }
 
-/// The `N` words from `start` on.
+/// The `N` words of a double-length integer from word `start` on, to which row `start` is added.
 #[inline(always)]
 fn words_from<const N: usize>(halves: &mut [[u64; N]; 2], start: usize) -> &mut [u64; N] {
     halves.as_flattened_mut()[start..]
@@ -75,7 +80,7 @@ fn words_from<const N: usize>(halves: &mut [[u64; N]; 2], start: usize) -> &mut 
         .expect("the start is in the lower half")
 }
 
-/// Brings `x + top·R` from [0, 2p) to [0, p).
+/// Reduces `x + top·R` from `[0, 2p)` to `[0, p)`, in constant time.
 #[inline(always)]
 fn subtract_once<const N: usize>(mut x: [u64; N], top: bool, p: &[u64; N]) -> [u64; N] {
     let borrow = subtract(&mut x, p, false);
@@ -83,12 +88,14 @@ fn subtract_once<const N: usize>(mut x: [u64; N], top: bool, p: &[u64; N]) -> [u
     x
 }
 
+/// a + b mod p, for a and b below p.
 #[inline(always)]
 pub fn add_mod<const N: usize>(mut a: [u64; N], b: &[u64; N], p: &[u64; N]) -> [u64; N] {
     let carry = add(&mut a, b, false);
     subtract_once(a, carry, p)
 }
 
+/// a − b mod p, for a and b below p.
 #[inline(always)]
 pub fn sub_mod<const N: usize>(mut a: [u64; N], b: &[u64; N], p: &[u64; N]) -> [u64; N] {
     let borrow = subtract(&mut a, b, false);
@@ -127,7 +134,7 @@ pub fn add_multiple_wide<const N: usize>(a: Wide<N>, b: &Wide<N>, factor: i32) -
     }
 }
 
-/// 3·wide ± 2·addend·R.
+/// 3·wide + 2·addend·R, or 3·wide − 2·addend·R if `minus`. Its reduction is a coefficient of a cyclotomic square.
 #[inline(always)]
 pub fn cyclotomic_sum<const N: usize>(wide: &Wide<N>, addend: &[u64; N], minus: bool) -> Wide<N> {
     let lifted = Wide {
@@ -142,6 +149,7 @@ pub fn cyclotomic_sum<const N: usize>(wide: &Wide<N>, addend: &[u64; N], minus: 
     add_wide(add_wide(half, &half), wide)
 }
 
+/// The unreduced a·b, by the schoolbook method.
 #[inline(always)]
 pub fn mul_wide<const N: usize>(rows: impl Rows, a: &[u64; N], b: &[u64; N]) -> Wide<N> {
     let mut halves = [[0; N]; 2];
@@ -151,7 +159,8 @@ pub fn mul_wide<const N: usize>(rows: impl Rows, a: &[u64; N], b: &[u64; N]) -> 
     Wide { halves, top: 0 }
 }
 
-/// N(N + 1)/2 word products: those off the diagonal once, doubled, and then the diagonal.
+/// The unreduced a², in N(N + 1)/2 products of words. Each product of two different words is made once and
+/// doubled, and then the squares of the words are added.
 #[inline(always)]
 pub fn square_wide<const N: usize>(a: &[u64; N]) -> Wide<N> {
     let mut out = Wide::ZERO;
@@ -175,7 +184,8 @@ pub fn square_wide<const N: usize>(a: &[u64; N]) -> Wide<N> {
     add_wide(add_wide(out, &out), &diagonal)
 }
 
-/// (low + m·p)/R for the m < R that makes it an integer. It is at most p.
+/// The Montgomery reduction of the low half of a wide value: (low + m·p)/R, for the m below R that makes this an
+/// integer. The result is at most p.
 #[inline(always)]
 fn reduce_low<const N: usize>(
     rows: impl Rows,
@@ -190,7 +200,7 @@ fn reduce_low<const N: usize>(
     halves[1]
 }
 
-/// wide/R mod p, for 0 ≤ wide < p·R.
+/// wide/R mod p, for `0 ≤ wide < p·R`, as a single product is. The top word is not read.
 #[inline(always)]
 pub fn reduce_product<const N: usize>(
     rows: impl Rows,
@@ -204,7 +214,11 @@ pub fn reduce_product<const N: usize>(
     )
 }
 
-/// wide/R mod p, for any lazy sum.
+/// wide/R mod p, for a lazy sum of either sign within the bound of `HEADROOM`.
+///
+/// A Montgomery reduction gives an x that is congruent to the result, but may be negative or many times p. Adding
+/// the bias, a multiple of p, makes it positive. Its leading bits then give an estimate q of x/p, such that
+/// x − q·p is below 2p, and one conditional subtraction ends the work.
 #[inline(always)]
 pub fn reduce<const N: usize>(
     rows: impl Rows,
@@ -216,7 +230,8 @@ pub fn reduce<const N: usize>(
         .top
         .wrapping_add(add(&mut x, &wide.halves[1], false).into());
     let top = add_carry(top, constants.bias_top, add(&mut x, &constants.bias, false)).0;
-    // The leading bits are below 2^63, so the quotient is short by less than 2.
+    // `leading` is x shifted down as far as leaves `ESTIMATE_BITS` bits of p, and `start` counts that shift from
+    // word N − 2. It is below 2^63, so the quotient is short of x/p by less than 2.
     let below = if N > 1 { x[N.saturating_sub(2)] } else { 0 };
     let start = constants.bits as i32 - ESTIMATE_BITS - 64 * (N as i32 - 2);
     let pair = if start < 64 {
@@ -226,6 +241,7 @@ pub fn reduce<const N: usize>(
     };
     let leading = ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (start % 64)) as u64;
     let quotient = mul_add(leading, constants.reciprocal, 0, 0).1;
+    // x − q·p is x + q·(R − p) − q·R.
     let top = top
         .wrapping_add(rows.add_row(&mut x, &constants.complement, quotient))
         .wrapping_sub(quotient);

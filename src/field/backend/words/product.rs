@@ -7,7 +7,7 @@ use super::portable::Wide;
 use crate::field::backend::{Factor, Linear};
 use crate::field::{Fp, Modulus};
 
-/// A sum of products of elements of [`Fp<M, N>`].
+/// An unreduced product of elements of [`Fp<M, N>`], or a lazy sum of such products.
 #[repr(transparent)]
 pub struct Product<M, const N: usize>(pub(super) Wide<N>, PhantomData<fn() -> M>);
 
@@ -20,7 +20,8 @@ impl<M, const N: usize> Clone for Product<M, N> {
 impl<M, const N: usize> Copy for Product<M, N> {}
 
 impl<M: Modulus<N>, const N: usize> Product<M, N> {
-    /// The product of `value` and 1, whose Montgomery form is R.
+    /// `value` as an unreduced product, whose reduction is `value` again. It is the stored words times R, the
+    /// Montgomery form of 1, and so just a shift by N words.
     #[inline(always)]
     pub(super) fn of(value: &Fp<M, N>) -> Self {
         let halves = [[0; N], value.0];
@@ -33,13 +34,14 @@ impl<M: Modulus<N>, const N: usize> Product<M, N> {
     }
 }
 
-// SAFETY: every arm writes `*out`.
+// SAFETY: every arm of both methods ends in a kernel that writes all 2N + 1 words of `*out`.
 unsafe impl<M: Modulus<N>, const N: usize> Linear for Product<M, N> {
     const PRODUCT_TERMS: u64 = 1;
 
     #[inline(always)]
     unsafe fn sum_into<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self) {
-        // SAFETY: a transparent wrapper, and the caller's promises carry over.
+        // SAFETY: `Product` is a transparent wrapper of `Wide`. By the contract of `Linear`, `out` is writable
+        // and apart from `term`, and `base` is readable. The kernels let `out` be `base`, their pointer argument.
         unsafe {
             if MINUS {
                 sub_wide(out.cast(), base.cast(), &term.0)
@@ -63,7 +65,9 @@ unsafe impl<M: Modulus<N>, const N: usize> Linear for Product<M, N> {
                 &Wide::ZERO as *const _
             },
         );
-        // SAFETY: a transparent wrapper, and the caller's promises carry over.
+        // SAFETY: `Product` is a transparent wrapper of `Wide`. By the contract of `Linear`, `out` is writable
+        // and apart from `term`, and the caller's `base` is readable if `ADD`. Otherwise `base` points to a
+        // constant zero. The null pointer `unread` goes to a call without `ADD`, which does not read its base.
         unsafe {
             if const { F::REDUCES } {
                 let (term, unread) = (&term.reduced(), core::ptr::null());
@@ -73,12 +77,13 @@ unsafe impl<M: Modulus<N>, const N: usize> Linear for Product<M, N> {
             } else if const { F::A == -1 } {
                 sub_wide(out, base, &term.0)
             } else if const { F::A == 1 } {
-                // An addition, unlike a copy by vectors, can read words that were only just stored.
+                // Without `ADD` this adds to zero rather than copy, since a copy's vector loads would wait for
+                // the single words that a kernel has just stored.
                 add_wide(out, base, &term.0)
             } else if const { F::A == 2 && !ADD } {
                 add_wide(out, &term.0, &term.0)
             } else {
-                // Unless it reduces, the factor is at most `MAX_TERMS`.
+                // A factor that does not ask for a reduction is at most `MAX_TERMS`, so it fits an `i32`.
                 add_multiple_wide(out, base, &term.0, F::A as i32)
             }
         }

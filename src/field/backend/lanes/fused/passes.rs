@@ -1,8 +1,16 @@
-//! The passes of an FFT. A *tile* of values is cut into limbs, goes through several levels in the cache, and
-//! is joined again.
+//! The passes of an FFT. A pass cuts a *tile* of values into limbs, takes it through several levels of
+//! butterflies while it is in the cache, and joins it into words again.
 //!
-//! Sums are lazy. A forward level adds 2p to the bound on the values, and an inverse level doubles it. Only
-//! when the next level would pass [`Lanes::ROOM`]·p is one value of each butterfly made tight.
+//! A butterfly takes a value a from the low half of a block, the matching b from the high half, and the block's
+//! twiddle factor t. Its product with t is always tight, but its sums are not reduced:
+//!
+//! | Direction | Low half | High half | The bound on the values |
+//! |---|---|---|---|
+//! | Forward | a + t·b | a + 2p − t·b | Grows by 2p |
+//! | Inverse | a + b | t·(a + (ROOM/2)·p − b) | Doubles |
+//!
+//! The values must stay below [`Lanes::ROOM`]·p. Only at the levels where they otherwise would not, the value in
+//! the low half is made tight: a before a forward butterfly, or a + b after an inverse one.
 
 use core::ops::Range;
 
@@ -12,16 +20,17 @@ use crate::field::backend::isa::{Isa, Register};
 use crate::field::backend::{Direction, Entry, FactorsOf, Passes, Slices, inlined, prefetch};
 use crate::field::{Fp, Modulus};
 
-/// One level of a tile.
+/// One level of butterflies in a tile.
 #[derive(Clone, Copy)]
 struct Level {
-    /// It has 2^depth blocks.
+    /// The level divides the tile into 2^depth blocks, each with one twiddle factor in each lane.
     depth: u32,
-    /// Whether the value that meets no factor is made tight.
+    /// Whether each butterfly makes its value in the low half tight. The product does that for the high half.
     tightens: bool,
 }
 
-/// So many levels in their order, for values that start below p and must stay below `room`·p.
+/// Lists `count` levels in the order in which they run, and decides which of them tighten. The values start below
+/// p, and must stay below `room`·p. After each level they are below `bound`·p.
 fn schedule(direction: Direction, count: u32, room: u32) -> impl Iterator<Item = Level> {
     let mut bound = 1;
     direction.levels(count).map(move |depth| {
@@ -29,7 +38,8 @@ fn schedule(direction: Direction, count: u32, room: u32) -> impl Iterator<Item =
         (tightens, bound) = match direction {
             Direction::Forward if bound + 2 > room => (true, 4),
             Direction::Forward => (false, bound + 2),
-            // An inverse level takes values below half the room. None follows depth 0.
+            // An inverse level needs inputs below half the room, so this level tightens if its sums could pass
+            // that. Depth 0 is the last level, and its sums may fill the room.
             Direction::Inverse if 4 * bound > room && depth > 0 => (true, 2),
             Direction::Inverse => (false, 2 * bound),
         };
@@ -38,8 +48,8 @@ fn schedule(direction: Direction, count: u32, room: u32) -> impl Iterator<Item =
 }
 
 impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
-    /// The butterflies between the two halves of a block. `entry` reads the table of its factor, unless that
-    /// is 1.
+    /// Runs the butterflies between the two halves of a block. `entry(k)` gives register k of the table of the
+    /// block's twiddle factor. `None` stands for the factor 1, whose product is a mere reduction.
     #[inline(always)]
     fn butterflies<const INVERSE: bool>(
         block: &mut [Register<I>],
@@ -67,7 +77,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         }
     }
 
-    /// Ends a butterfly, given the columns of its tight product.
+    /// Ends a butterfly, given the columns of its tight product with the twiddle factor. An inverse butterfly
+    /// stores the product in `high`. A forward one stores `low` plus and minus the product.
     #[inline(always)]
     fn end_butterfly<const INVERSE: bool>(
         low: &mut [Register<I>],
@@ -83,8 +94,11 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
 }
 
 impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
-    /// A level in which all lanes share their factors. Block i takes factor 2^depth + i, where the lanes of
-    /// `tables` hold the factors in turn. Those of block 0 are 1 if `is_first`.
+    /// Runs a level in which all lanes have the same twiddle factors. Block i takes factor number 2^depth + i. If
+    /// `is_first`, the factor of block 0 is 1.
+    ///
+    /// Each lane of a table belongs to a different factor: number n is in lane n mod WIDTH of table ⌊n/WIDTH⌋.
+    /// Its entries are copied from there to all lanes as they are needed.
     fn shared_level<const INVERSE: bool>(
         &self,
         tile: &mut [Register<I>],
@@ -102,7 +116,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
                     let entry = inlined!(|k: usize| {
                         // The read is volatile, or the compiler would copy the whole table to the stack.
                         let lanes = core::ptr::from_ref(&table[k]).cast::<i64>();
-                        // SAFETY: a register begins with an integer for each lane.
+                        // SAFETY: `lanes` comes from a reference to a `Register`, which is `repr(C)` and begins
+                        // with `I::WIDTH` integers. The offset is below `I::WIDTH`.
                         Register::splat(isa, unsafe { lanes.add(index % I::WIDTH).read_volatile() })
                     });
                     let entry = if is_first && i == 0 {
@@ -117,7 +132,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
         );
     }
 
-    /// Some blocks of a level in which each lane has factors of its own. They take the tables in turn.
+    /// Runs the given blocks of a level in which each lane has twiddle factors of its own. `tables` has one table
+    /// for each of those blocks, in order.
     fn separate_level<const INVERSE: bool>(
         &self,
         tile: &mut [Register<I>],
@@ -140,7 +156,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
     }
 }
 
-/// How many tables are made at a time, where each lane has its own factors. They must stay in the cache.
+/// How many tables are made at a time, where each lane has its own factors. They are few so that they stay in the
+/// cache.
 const TABLES: usize = 4;
 
 impl<M: Modulus<N>, const N: usize, I: Isa, T: Entry<Field = Fp<M, N>>> Passes<T>
@@ -154,7 +171,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa, T: Entry<Field = Fp<M, N>>> Passes<T
         Lanes::<M, N, I>::TABLE_SHIFT
     }
 
-    /// A tile is as many adjacent columns as there are lanes.
+    /// A tile is one run from each row, so each lane transforms one column of the matrix. All columns have the
+    /// same twiddle factors, whose tables are made once.
     fn columns(
         &self,
         direction: Direction,
@@ -166,6 +184,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa, T: Entry<Field = Fp<M, N>>> Passes<T
         let (isa, groups) = (self.0, rows.len().div_ceil(I::WIDTH));
         let mut scratch = Scratch::new(isa, rows.len() * Self::L + groups * Self::TABLE);
         let (tile, tables) = scratch.split_at_mut(rows.len() * Self::L);
+        // The tile is not in use yet, so it holds the factors while their tables are made.
         let last_rows = &mut tile[..groups * Self::L];
         self.gather(
             last_rows,
@@ -176,7 +195,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa, T: Entry<Field = Fp<M, N>>> Passes<T
 
         for start in (0..rows[0].len()).step_by(I::WIDTH) {
             let run = inlined!(|k: usize| {
-                // The rows are too many for the processor to follow.
+                // The processor's own prefetcher cannot follow so many rows, so ask for this row's next run.
                 prefetch(&rows[k][start].field().0, I::WIDTH * N, I::WIDTH * N);
                 &rows[k][start..]
             });
@@ -198,7 +217,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa, T: Entry<Field = Fp<M, N>>> Passes<T
         }
     }
 
-    /// A tile is as many blocks as there are lanes, transposed: each lane takes one.
+    /// A tile is as many blocks as there are lanes, transposed so that each lane transforms one block. The lanes
+    /// then need different twiddle factors, whose tables are made as they are needed.
     fn blocks(
         &self,
         direction: Direction,

@@ -1,7 +1,8 @@
 //! Arithmetic on slices, a tile of a few runs at a time.
 //!
-//! With R the radix of words, an element x has the words x·R. A Montgomery product on lanes divides by S and
-//! not by R, so one of its factors, or the result, must be multiplied by S/R.
+//! An element x has the words x·R, and they are cut into limbs as they are. A Montgomery product on lanes divides
+//! by S and not by R, so it gives x·y·R²/S. To get x·y·R, one of its factors or its result must be multiplied by
+//! S/R. A product by a table needs no such correction.
 
 use ff::Field as _;
 
@@ -12,31 +13,35 @@ use crate::field::backend::{Bundle, Entry, MOST_LANES, Ring, Slices, inlined, un
 use crate::field::integer::power_of_two;
 use crate::field::{Fp, Modulus, invert_all};
 
-/// The runs in a tile. Where each tile needs the one before, so many products overlap.
+/// How many runs a tile has in the jobs where each tile depends on the one before. The products within a tile are
+/// independent, so this many can overlap.
 const RUNS: usize = 4;
-/// The runs in a tile where it needs none.
+/// The most runs that a tile has in the jobs whose tiles are independent.
 const MANY_RUNS: usize = 16;
-/// How many tiles share an inversion. Their products then stay in the cache.
+/// How many tiles share one inversion. The limit keeps their saved partial products in the cache.
 const TILES_PER_INVERSION: usize = 128;
 
 impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
-    /// S/R as an element.
+    /// The element S/R, whose words are S mod p.
     const RADIX_RATIO: Fp<M, N> = Fp::from_raw(power_of_two(Lanes::<M, N, I>::RADIX, &M::P));
-    /// The entries and the registers of [`RUNS`] runs.
+    /// How many entries of a list a tile of [`RUNS`] runs holds.
     const ENTRIES: usize = RUNS * I::WIDTH;
+    /// How many registers a tile of [`RUNS`] runs takes.
     const TILE: usize = RUNS * Self::L;
 
-    /// The registers for an even number of runs that hold so many entries, or else for [`MANY_RUNS`].
+    /// How many registers a tile needs for `entries` entries. The number of runs is rounded up to an even one, as
+    /// `multiply` needs, and is at most [`MANY_RUNS`].
     fn registers(entries: usize) -> usize {
         (2 * entries.div_ceil(2 * I::WIDTH)).min(MANY_RUNS) * Self::L
     }
 
-    /// The table of x to the number of entries in a tile.
+    /// The table of the factor x^ENTRIES, which is the ratio of the powers of x in two consecutive tiles.
     fn table_of_stride(&self, x: &Fp<M, N>) -> Scratch<I> {
         self.table_of(&(0..Self::ENTRIES.ilog2()).fold(*x, |power, _| power.square_reduced()))
     }
 
-    /// The entries of at most [`RUNS`] values, followed by zeros.
+    /// Converts a tile of at most [`RUNS`] values to entries, followed by zeros. The tile is made tight on the
+    /// way.
     fn entries<T: Entry<Field = Fp<M, N>>>(
         &self,
         tile: &mut [Register<I>],
@@ -48,8 +53,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
         entries
     }
 
-    /// Adds to the value in `total` the Montgomery products of 4·`SIDES` pairs of values below p. Four
-    /// products are below 4p², and so share a reduction.
+    /// Adds the Montgomery products of 4·`SIDES` pairs of values below p to the tight value in `total`, and
+    /// leaves it tight. Four such products sum to less than 4p², which is below S·p, so they share one reduction.
     #[inline(always)]
     fn add_products<const SIDES: usize>(
         total: &mut [Register<I>],
@@ -66,14 +71,16 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
         unrolled!(side < SIDES, up to 4 => {
             let sum = Lanes::<M, N, I>::carried(inlined!(|j: usize| sums[side][j]));
             sum.plus(inlined!(|j: usize| total[j])).save(total);
-            // Two sums and the total are below 6p.
+            // The total and two tight sums are below 6p. If there is room for that, one tightening serves both.
             if side + 1 == SIDES || Lanes::<M, N, I>::ROOM < 6 {
                 Lanes::<M, N, I>::read(total).tight().save(total);
             }
         });
     }
 
-    /// Replaces each zero of a tile by 1. `kept` gets a copy of `products`, but for zeros in those places.
+    /// Keeps zeros out of a batch inversion. Each zero in `tile` becomes the integer 1, so that the running
+    /// product stays invertible. `kept` gets a copy of `products` with zeros in those lanes, so that their
+    /// results are zero.
     fn replace_zeros(
         &self,
         tile: &mut [Register<I>],
@@ -102,7 +109,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa, T: Entry<Field = Fp<M, N>>> Slices<T
         MOST_LANES / I::WIDTH * if I::SPLITS { 1 } else { 2 }
     }
 
-    /// Where S/R is a small integer it multiplies b exactly. The product of the integers is then below p²·S/R.
+    /// Each b is first multiplied by S/R. Where that is a small integer, a shift does it with no reduction: the
+    /// product with a is then below p²·S/R, and so below S·p, as p is below R. Otherwise a table does it.
     fn mul(&self, a: &mut [T], b: &[T]) {
         let shift = Lanes::<M, N, I>::SHIFT;
         let is_small = (0..63 - Lanes::<M, N, I>::W as i32).contains(&shift);
@@ -198,7 +206,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa, T: Entry<Field = Fp<M, N>>> Slices<T
         lanes.iter().map(T::field).sum::<Fp<M, N>>() * Self::RADIX_RATIO
     }
 
-    /// Horner's rule from tile to tile, in a power of x, with sums below 3p. Then in x across the last tile.
+    /// Horner's rule runs twice. First it runs from tile to tile in x^ENTRIES, for each position in a tile, with
+    /// sums below 3p. Then it runs in x over those positions, in words.
     fn evaluate(&self, a: &[T], x: &Fp<M, N>) -> Fp<M, N> {
         let (table, mut scratch) = (
             self.table_of_stride(x),
@@ -214,10 +223,14 @@ impl<M: Modulus<N>, const N: usize, I: Isa, T: Entry<Field = Fp<M, N>>> Slices<T
         (sums.iter().rev()).fold(Fp::ZERO, |value, sum| value * x + sum.field())
     }
 
-    /// Montgomery's trick from tile to tile, in which a zero counts as 1.
+    /// Montgomery's trick, with one running product for each position in a tile. A forward sweep multiplies the
+    /// tiles together, and saves each partial product. The totals are inverted in words, and a backward sweep
+    /// gives the inverse of each entry. A zero counts as 1, and its result is zero.
     ///
-    /// Take the words of an element as an integer x, whose inverse has the words R²/x. The product up to x is
-    /// t = c·x/S, with c the product before it. Inverting t in words gives R²/t, whose product with c is R²/x.
+    /// The factors of S cancel, so no product needs a correction. Take the words of an element as an integer x,
+    /// so that its inverse has the words R²/x. If c is the running product before x, the one after it is
+    /// t = c·x/S. Inverting t in words gives R²/t. The Montgomery product of that with c is R²/x, the result. Its
+    /// product with x is R²/c, from which the sweep goes on.
     fn invert(&self, a: &mut [T]) {
         let tiles = a.len().div_ceil(Self::ENTRIES).min(TILES_PER_INVERSION);
         let mut scratch = Scratch::new(self.0, (2 * tiles + 1) * Self::TILE);

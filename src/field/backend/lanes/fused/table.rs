@@ -1,11 +1,23 @@
-//! Products by a factor that is used more than once, with little more than half the multiplications.
+//! Products by a factor that is used more than once, such as a twiddle factor. A table of the factor's multiples
+//! saves nearly half of the multiplications.
 //!
-//! Let B = 2^W. The *table* of a factor w has L rows, and row i is the limbs of wᵢ ≡ w·B^(i+2) mod p. If x
-//! has the limbs xᵢ, then Σ xᵢ·wᵢ ≡ x·w·B². That sum is below 2L·B·p, so two steps of Montgomery's reduction
-//! bring it below 2p, where a whole product needs L steps. This holds for any x below S.
+//! Let B = 2^W. The *table* of a factor w has L rows of L registers. Row i holds the limbs of a tight
+//! wᵢ ≡ w·B^(i+2) mod p. If x has the limbs xᵢ, then Σ xᵢ·wᵢ ≡ x·w·B². The rows of this sum are not shifted
+//! against each other, unlike those of a long product:
 //!
-//! The multiplier thus makes L² + 2L products of limbs, where Montgomery's method makes 2L² and Shoup's about
-//! 3L²/2. A table costs L − 1 steps of the reduction, as each row is the next one divided by B.
+//! ```text
+//! column     0    1    …   L−1
+//!   x₀ ·   [ w·B²      mod p  ]
+//! + x₁ ·   [ w·B³      mod p  ]
+//!   ⋮
+//! + xₗ₋₁ · [ w·B^(L+1) mod p  ]
+//! ```
+//!
+//! So the sum is below 2L·B·p, for any x below S. Two steps of Montgomery reduction divide it by B² and bring it
+//! below 2p, where a whole product needs L steps. The result is congruent to x·w, with no factor of S.
+//!
+//! That makes L² + 2L products of limbs, where Montgomery's method makes 2L² and Shoup's about 3L²/2. Building a
+//! table takes L − 1 steps of the reduction, as each row is the next one divided by B.
 
 use super::super::product::Columns;
 use super::super::shape::MOST_LIMBS;
@@ -19,24 +31,27 @@ use crate::field::{Fp, Modulus};
 impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     /// How many registers a table has. Each lane may have a factor of its own.
     pub(super) const TABLE: usize = Self::L * Self::L;
-    /// The last row of the table of w is the words of the element w·2^TABLE_SHIFT.
+    /// A table is built from its last row, w·B·S mod p. That integer is the words of the element w·2^TABLE_SHIFT,
+    /// since 2^TABLE_SHIFT is B·S/R.
     pub(super) const TABLE_SHIFT: i32 = Self::RADIX + Self::W as i32 - 64 * N as i32;
-    /// How many products of limbs a column can take, with its carries, and stay below 2^63 − 2^59. A multiplier
-    /// that splits brings two halves below 2^52 for each.
+    /// How many products of limbs a column can take, with its carries, and stay below the 2^63 − 2^59 that
+    /// `minus` needs. Whole products are allowed 7·2^60 in all. A multiplier that splits adds two halves below
+    /// 2^52 for each product, and is allowed 2^62.
     const TABLE_ROOM: usize = match Self::W {
         52 => 1 << 9,
         width => (7 << (60 - 2 * width)) as usize,
     };
 
-    /// The columns of the tight product of the value in `limbs` by a factor. `entry(k)` gives register k of
-    /// its table.
+    /// Multiplies the value in `limbs` by a factor, and returns the columns of the tight result. `entry(k)` gives
+    /// register k of the factor's table, so limb j of row i is entry i·L + j.
     #[inline(always)]
     pub(super) fn by_table(
         limbs: &[Register<I>],
         entry: impl Fn(usize) -> Register<I>,
     ) -> Columns<I> {
         let (limbs, zero) = (&limbs[..Self::L], limbs[0].constant(0));
-        // Each multiply-add waits for the last one to its column, so the high halves have columns of their own.
+        // Each multiply-add waits for the previous one into its register. Summing the high halves apart from the
+        // low ones halves the length of those chains.
         let (mut columns, mut high) = ([zero; MOST_LIMBS + 1], [zero; MOST_LIMBS]);
         for (i, &limb) in limbs.iter().enumerate() {
             Self::carry_before(i, &mut columns);
@@ -56,14 +71,16 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         columns
     }
 
-    /// Divides by B modulo p.
+    /// Divides by B modulo p, which is one step of Montgomery reduction.
     #[inline(always)]
     fn divide(columns: &mut Columns<I>) {
         let multiplier = Self::multiplier(columns[0]);
         Self::clear(columns, multiplier);
     }
 
-    /// Has each column pass its carry to the next, if there is no room for this row of products.
+    /// Keeps the columns within their bound: after every `TABLE_ROOM` rows, each passes its carry to the next.
+    /// `row` is the number of the row about to be added. The two steps of the reduction count as rows L and
+    /// L + 1.
     #[inline(always)]
     fn carry_before(row: usize, columns: &mut Columns<I>) {
         if const { Self::TABLE_ROOM < Self::L + 2 }
@@ -83,9 +100,11 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
 impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
     pub(super) const TABLE: usize = Lanes::<M, N, I>::TABLE;
 
-    /// Writes a table for each value in `last_rows`, which is tight. The other rows are then at most p.
+    /// Builds one table for each value in `last_rows`, which must be tight and becomes the table's last row. The
+    /// other rows are then below p + p/B, and so tight as well.
     ///
-    /// Each row waits for the one after it, so the tables grow side by side.
+    /// Each row is computed from the one after it, and must wait for it. So the inner loop is over the tables,
+    /// whose work is independent.
     pub(super) fn tabulate(&self, last_rows: &[Register<I>], tables: &mut [Register<I>]) {
         self.0.run(
             #[inline(always)]
@@ -108,7 +127,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
         );
     }
 
-    /// The table of one factor, in every lane.
+    /// Builds the table of one factor, the same in every lane.
     pub(super) fn table_of(&self, factor: &Fp<M, N>) -> Scratch<I> {
         let scale = const { power_of_two(Lanes::<M, N, I>::TABLE_SHIFT + 64 * N as i32, &M::P) };
         let last_row = &factor.mul_reduced(&Fp::from_raw(scale));

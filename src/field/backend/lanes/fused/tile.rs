@@ -1,7 +1,15 @@
-//! The steps of every job. Each is one kernel over a *tile*: a few values in the cache, of L registers each.
+//! The steps from which every job is built. Each is one kernel over a *tile*: a few values that stay in the
+//! cache, of L registers each.
 //!
-//! A *run* is as many adjacent entries of a list as there are lanes, and makes one value. Which entry takes
-//! which lane is left to [`Lanes::load_run`].
+//! A *run* is as many adjacent entries of a list as there are lanes, and makes one value. With four lanes:
+//!
+//! ```text
+//! list    │ x₀ x₁ x₂ x₃ │ x₄ x₅ x₆ x₇ │ …      runs
+//! tile    │ L registers │ L registers │ …      values
+//! ```
+//!
+//! Within a run, [`Lanes::load_run`] decides which entry takes which lane. Every run has the same order, and
+//! storing undoes it, so no job depends on it.
 
 use super::{Fused, Lanes};
 use crate::field::backend::isa::{Isa, Register};
@@ -9,8 +17,11 @@ use crate::field::backend::{Entry, MOST_LANES, inlined, unrolled};
 use crate::field::{Fp, Modulus};
 
 impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
-    /// Cuts a run into limbs. Entries of four words, which most scalars have, fill whole registers. Those
-    /// are transposed with few instructions, and in an order of their own.
+    /// Loads the first run of a slice, and cuts it into limbs.
+    ///
+    /// Most scalars have four words. A run of those fills exactly four registers, which take fewer instructions
+    /// to transpose if the order of the lanes is free. The lanes then hold the entries 0, 2, 1, 3, or with eight
+    /// lanes 0, 4, 1, 5, 2, 6, 3, 7. For other sizes, lane i holds entry i.
     #[inline(always)]
     fn load_run<T: Entry<Field = Fp<M, N>>>(isa: I, run: &[T]) -> Self {
         let run = &run[..I::WIDTH];
@@ -34,11 +45,12 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
                 _ => first.interleave_high(second),
             }
         });
-        // SAFETY: `cut` writes every limb.
+        // SAFETY: `out` is the writable slot of `written`, and `cut` stores all L limbs.
         unsafe { Self::written(inlined!(|out| Self::cut(isa, out, word))) }
     }
 
-    /// The reverse, for a tight value.
+    /// Reduces a tight value below p, and stores it as the first run of a slice. Each lane goes to the entry from
+    /// which `load_run` fills it.
     #[inline(always)]
     pub(super) fn store_run<T: Entry<Field = Fp<M, N>>>(&self, run: &mut [T]) {
         let run = &mut run[..I::WIDTH];
@@ -51,7 +63,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
                 0 => words[i].interleave(words[i + 1]),
                 _ => words[i].interleave_high(words[i + 1]),
             });
-            // Sorting pairs into even and odd ones undoes itself on four lanes, and on eight if done twice.
+            // Loading sorted the pairs of words into even and odd ones. On four lanes one more such sort undoes
+            // that, and on eight lanes two more do.
             let sort = inlined!(|[a, b]: [Register<I>; 2]| [a.even_pairs(b), a.odd_pairs(b)]);
             let mut registers = sort([pairs(0), pairs(2)]);
             if I::WIDTH == 8 {
@@ -65,7 +78,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         });
     }
 
-    /// Replaces each of the first `SIDES` values of `a` by its product with that of `b`.
+    /// Replaces each of the first `SIDES` values of `a` by its Montgomery product with the matching value of `b`.
     #[inline(always)]
     fn products<const SIDES: usize>(a: &mut [Register<I>], b: &[Register<I>]) {
         let (a, b) = (&mut a[..SIDES * Self::L], &b[..SIDES * Self::L]);
@@ -80,17 +93,19 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
     }
 }
 
-/// A register, read anew. The compiler would otherwise keep a whole factor, and spill the columns.
+/// Reads a register from memory at each use. After a plain read the compiler would keep a whole factor in
+/// registers, and spill the columns instead.
 #[inline(always)]
 pub fn fresh<I: Isa>(register: &Register<I>) -> Register<I> {
-    // SAFETY: a reference points to a value.
+    // SAFETY: `register` is a reference, so it is aligned and initialised.
     unsafe { Register::read_volatile(register) }
 }
 
 impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
     pub(super) const L: usize = Lanes::<M, N, I>::L;
 
-    /// Calls `step` on each value of a tile with its number, in one kernel. Mark it with `inlined!`.
+    /// Calls `step(k, registers)` on each value k of a tile, all in one kernel. Mark `step` with `inlined!`, so
+    /// that it is compiled for the instruction set.
     #[inline(always)]
     pub(super) fn each_value(
         &self,
@@ -107,7 +122,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
         );
     }
 
-    /// Fills a tile. `source(k, lane)` gives that lane of value k.
+    /// Fills a tile from elements that lie anywhere. `source(k, lane)` gives the element for that lane of value
+    /// k.
     #[inline(always)]
     pub(super) fn gather<'a>(
         &self,
@@ -121,7 +137,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
         self.each_value(tile, step);
     }
 
-    /// Fills a tile. `run(k)` gives the entries of value k.
+    /// Fills a tile from runs. `run(k)` gives a slice that starts with the entries of value k.
     #[inline(always)]
     pub(super) fn load_runs<'a, T: Entry<Field = Fp<M, N>>>(
         &self,
@@ -135,7 +151,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
         self.each_value(tile, step);
     }
 
-    /// Fills a tile with a list that fits it, and then with zeros.
+    /// Loads a list into a tile, which must have room for it, and fills the rest of the tile with zeros.
     #[inline]
     pub(super) fn load<T: Entry<Field = Fp<M, N>>>(&self, tile: &mut [Register<I>], list: &[T]) {
         let (whole, rest) = tile.split_at_mut(list.len() / I::WIDTH * Self::L);
@@ -145,7 +161,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
         }
     }
 
-    /// The same for less than a run.
+    /// Loads the end of a list, which is shorter than a run, and fills the rest of the tile with zeros.
     #[cold]
     fn load_end<T: Entry<Field = Fp<M, N>>>(&self, tile: &mut [Register<I>], mut list: &[T]) {
         for slot in tile.chunks_mut(Self::L) {
@@ -174,7 +190,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
         }
     }
 
-    /// The same for less than a run.
+    /// Fills the end of a list, which is shorter than a run but not empty, from the first value of a tile.
     #[cold]
     fn store_end<T: Entry<Field = Fp<M, N>>>(&self, tile: &mut [Register<I>], list: &mut [T]) {
         let mut run = [list[0]; MOST_LANES];
@@ -182,7 +198,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
         list.copy_from_slice(&run[..list.len()]);
     }
 
-    /// Makes each value tight. It must be below [`Lanes::ROOM`]·p.
+    /// Makes each value of a tile tight. The values must be below [`Lanes::ROOM`]·p.
     pub(super) fn tighten(&self, tile: &mut [Register<I>]) {
         let step = inlined!(|_, slot: &mut [Register<I>]| {
             Lanes::<M, N, I>::read(slot).tight().save(slot)
@@ -190,7 +206,7 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
         self.each_value(tile, step);
     }
 
-    /// Adds to each value that of `terms`, as integers. The sums must be below S.
+    /// Adds to each value of a tile the matching value of `terms`, with no reduction. The sums must be below S.
     pub(super) fn add(&self, tile: &mut [Register<I>], terms: &[Register<I>]) {
         let step = inlined!(move |k: usize, slot: &mut [Register<I>]| {
             let term = &terms[k * Self::L..][..Self::L];
@@ -200,8 +216,9 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
         self.each_value(tile, step);
     }
 
-    /// Replaces each of an even number of values by its Montgomery product with that of `factors`. The result
-    /// is tight if the product of the integers is below S·p.
+    /// Replaces each value of a tile by its Montgomery product with the matching value of `factors`. The tile
+    /// must have an even number of values, since products may run in pairs. A result is tight if the product of
+    /// the two integers is below S·p.
     pub(super) fn multiply(&self, tile: &mut [Register<I>], factors: &[Register<I>]) {
         self.0.run(
             #[inline(always)]
