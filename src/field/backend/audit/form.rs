@@ -1,22 +1,25 @@
-//! Exact polynomials in the inputs of a round.
+//! Exact polynomials in the inputs of a round, from which the audit bounds the size of each sum.
 //!
-//! Intervals are not enough: they put (a + b)(c + d) − ac − bd at 6 products where the truth is 2, and
-//! the error compounds at each level of the tower.
+//! Interval arithmetic is too coarse, because it cannot see terms cancel. It bounds Karatsuba's (a + b)(c +
+//! d) − ac − bd by 6 products, although the value ad + bc has 2, and the error compounds at each level of the
+//! tower.
 
 use std::vec::Vec;
 
 use sextic_bounds::Sums;
 
-/// A polynomial of degree 1 or 2, plus multiples of others that were folded.
+/// A value inside a round: a polynomial of degree 1 or 2 in the round's inputs, plus multiples of other
+/// polynomials that were folded. Of those, only the number and the size are kept.
 #[derive(Clone, Default)]
 pub struct Form {
-    /// Monomials in increasing order, with their coefficients. A monomial is one variable, or two in
-    /// the halves of the word.
+    /// The monomials in increasing order, each with its coefficient. A monomial of degree 1 is the index of its
+    /// variable. One of degree 2 packs its two indices into the two halves of the `u64`.
     terms: Vec<(u64, i64)>,
-    /// How many products went into `terms`.
+    /// How many products went into `terms`, counting those that have since cancelled.
     uncancelled: u64,
-    /// How many folded forms were added, and their total size.
+    /// How many folded forms were added.
     folded: u64,
+    /// The total size that those forms had before they were folded.
     folded_size: u64,
 }
 
@@ -28,11 +31,12 @@ impl Form {
         }
     }
 
-    /// The sum of the sizes of the coefficients.
+    /// The sum of the absolute values of the coefficients.
     pub fn size(&self) -> u64 {
         self.terms.iter().map(|term| term.1.unsigned_abs()).sum()
     }
 
+    /// Sorts the terms, merges equal monomials, and drops those that cancel.
     fn collected(mut self) -> Self {
         self.terms.sort_by_key(|term| term.0);
         self.terms.dedup_by(|next, kept| {
@@ -80,7 +84,8 @@ impl Form {
         sums.value = sums.value.max(self.size() + self.folded_size);
     }
 
-    /// The form after a fold that only the 32-bit multiplier takes. The other keeps all its products.
+    /// The form after a light fold, which the 32-bit multiplier performs and the 52-bit one skips. To cover
+    /// both, it counts as folded but keeps its count of uncancelled products.
     pub fn left_unfolded(&self, sums: &mut Sums) -> Self {
         Self {
             uncancelled: self.uncancelled,
@@ -88,7 +93,7 @@ impl Form {
         }
     }
 
-    /// The form after a fold.
+    /// The form after a fold: a single folded term. It also raises `sums` to cover the form that was folded.
     pub fn folded(&self, sums: &mut Sums) -> Self {
         assert_eq!(self.folded, 0, "the bounds allow for one fold");
         self.measure(sums);

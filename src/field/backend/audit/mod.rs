@@ -1,4 +1,5 @@
-//! A carrier that holds no field value. It counts operations, and finds the largest sums.
+//! A carrier that holds no field value. Running a formula on it counts the operations, and finds the largest
+//! sums that any round forms, which the proof against overflow needs.
 //!
 //! Control flow never depends on data, so one run over this carrier covers every input. Every value
 //! between rounds is reduced, so each round is measured by itself, as a [`form`] in its inputs.
@@ -19,7 +20,7 @@ use super::{
 };
 use crate::field::PrimeField;
 
-/// What a run did.
+/// The operations that a run performed, and the largest sums that it formed.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Report {
     /// Products and squares in Fp.
@@ -33,7 +34,7 @@ pub struct Report {
 
 #[derive(Default)]
 struct Ledger {
-    /// Those of the current round.
+    /// The forms of the current round, which an `Operand` refers to by index.
     forms: Vec<Form>,
     report: Report,
 }
@@ -42,7 +43,7 @@ std::thread_local! {
     static LEDGER: RefCell<Ledger> = RefCell::default();
 }
 
-/// Runs `work` on this thread's ledger, which starts empty.
+/// Runs `work`, and reports what it did with the audit carrier on this thread.
 pub fn report(work: impl FnOnce()) -> Report {
     LEDGER.take();
     work();
@@ -53,15 +54,21 @@ fn count(tally: impl FnOnce(&mut Report)) {
     LEDGER.with_borrow_mut(|ledger| tally(&mut ledger.report));
 }
 
-/// Any element of `F`, under the formulas of residues if `RESIDUES` and otherwise of words. Limbs
-/// take those of words, and are `LAZY`. Residues on the 52-bit multiplier take `CHAINS`.
+/// A stand-in for an arbitrary element of `F`. The parameters select whose formulas run on it:
+///
+/// | Back end | `RESIDUES` | `LAZY` | `CHAINS` |
+/// |---|---|---|---|
+/// | Words | false | false | false |
+/// | Limbs | false | true | false |
+/// | Residues on the 32-bit multiplier | true | true | false |
+/// | Residues on the 52-bit multiplier | true | true | true |
 #[derive(Clone, Copy)]
 pub struct Audit<F, const RESIDUES: bool, const LAZY: bool = RESIDUES, const CHAINS: bool = false>(
     PhantomData<F>,
     #[allow(dead_code, reason = "arrays are measured by size")] u8,
 );
 
-/// A form of the current round, by its place in the ledger.
+/// A value inside a round of the audit: the index of its form in this thread's ledger.
 #[derive(Clone, Copy)]
 pub struct Operand<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool>(usize);
 
@@ -103,7 +110,8 @@ unsafe impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> Linear
 {
     #[inline(always)]
     unsafe fn sum_into<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self) {
-        // SAFETY: the caller vouches for the pointers.
+        // SAFETY: our caller guarantees that `base` is initialised and `out` writable. The read precedes the
+        // write, so they may be equal.
         unsafe { *out = Self::combination(Some(*base), if MINUS { -1 } else { 1 }, *term) }
     }
 
@@ -113,12 +121,13 @@ unsafe impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> Linear
         base: *const Self,
         term: &Self,
     ) {
-        // SAFETY: the caller vouches for the pointers.
+        // SAFETY: our caller guarantees that `out` is writable, and that `base` is initialised if `ADD`, which
+        // is the only case that reads it.
         unsafe { *out = Self::combination(if ADD { Some(*base) } else { None }, F::A, *term) }
     }
 }
 
-// SAFETY: one coefficient.
+// SAFETY: `Self` is its own `Leaf`, and `COEFFICIENTS` is 1.
 unsafe impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> RingLayout
     for Operand<RESIDUES, LAZY, CHAINS>
 {
@@ -141,7 +150,7 @@ impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> Ring
     }
 }
 
-// SAFETY: both methods write `out`.
+// SAFETY: `reduce_into` and `widen_into` write `out`, and so do the default methods that take one.
 unsafe impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> BaseRing
     for Operand<RESIDUES, LAZY, CHAINS>
 {
@@ -168,7 +177,7 @@ unsafe impl<const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> BaseRing
         out.write(*wide);
     }
 
-    /// On words this is a shift, and no product.
+    /// Widening multiplies by 1. On words that is only a shift, so it counts as a product only if `LAZY`.
     #[inline(never)]
     fn widen_into((): (), out: &mut MaybeUninit<Self>, value: &Self) {
         count(|report| report.products += u64::from(LAZY));
@@ -195,7 +204,7 @@ impl<F, const RESIDUES: bool, const LAZY: bool, const CHAINS: bool>
     const ANY: Self = Self(PhantomData, 0);
 }
 
-// SAFETY: one coefficient.
+// SAFETY: `Self` is its own `Base`, and `Operand` has one coefficient, so `DEGREE` is 1.
 unsafe impl<F: PrimeField, const RESIDUES: bool, const LAZY: bool, const CHAINS: bool> ValueLayout
     for Audit<F, RESIDUES, LAZY, CHAINS>
 {

@@ -1,4 +1,7 @@
-//! From words to residues and back. Both ways are products with a matrix.
+//! Conversions from words to residues and back. Each is a product with a precomputed matrix.
+//!
+//! The notation is that of `sextic_bounds`: M and N are the products of the primes in bases A and B, and S is
+//! the Montgomery radix of words.
 
 use core::mem::MaybeUninit;
 
@@ -11,10 +14,14 @@ use crate::field::backend::isa::{Isa, Register};
 use crate::field::backend::{AnyCpu, Sealed, words_of};
 use crate::field::integer::window;
 
-/// Enough for the digits of any element that has a system, and for its primes and two more.
+/// The length of the scratch arrays. It is enough for the digits of an element of any field that has a residue
+/// system, and for t + 2 coefficients, where t is the number of primes in a base.
 const MOST: usize = 64;
 
-/// The digits of x·S times their rows [`Row::Entry`] sum to x·M² mod p, whose reduction stands for x.
+/// Converts `values` from words to residues.
+///
+/// The words of an element x hold x·S mod p. They are cut into digits, and digit i is multiplied by row i of
+/// [`Row::Entry`]. The sum is congruent to x·M² modulo p, so one reduction leaves x·M, which stands for x.
 #[inline(never)]
 pub fn enter<S: ResidueSystems, I: Isa>(
     isa: I,
@@ -34,7 +41,8 @@ pub fn enter<S: ResidueSystems, I: Isa>(
                         (window(words_of(value), i * width as i32) & ((1 << width) - 1)) as i64;
                 }
                 for register in 0..Residues::<S, I>::REGISTERS {
-                    // SAFETY: the register exists, in the table and in `out`.
+                    // SAFETY: the table is the system's, and `register` is below `REGISTERS`, so it lies inside
+                    // the element `out`. `SYSTEM` asserts that the table has a row of `Entry` for every digit.
                     unsafe {
                         let primes = Residues::<S, I>::primes(isa, system.table.as_ptr(), register);
                         let first = const { Row::Entry(0).index(Residues::<S, I>::SYSTEM.primes) };
@@ -48,14 +56,19 @@ pub fn enter<S: ResidueSystems, I: Isa>(
                     }
                 }
             }
-            // SAFETY: every element is parked.
+            // SAFETY: the pointer is to `out.len()` elements, and the loop has written every register of each,
+            // since `values` has that length too.
             unsafe { I::Multiplier::reduce::<S>(isa, out.as_mut_ptr().cast(), out.len()) }
         },
     );
 }
 
-/// The integer is Σ bⱼ·cⱼ·N/nⱼ − kN, as in step 3, and this takes that sum modulo p. Adding 2^52 makes
-/// its coefficients unsigned.
+/// Converts an element from residues to words.
+///
+/// The Chinese remainder theorem recovers the element's integer from base B, as in step 3 of a reduction: it is
+/// Σ bⱼ·cⱼ·N/nⱼ − kN. Here bⱼ is the lane for the prime nⱼ, cⱼ is a constant of the system, and k is the
+/// nearest integer to Σ bⱼ·cⱼ/nⱼ. This function evaluates that sum modulo p, from the rows of `system.exit`.
+/// The coefficients bⱼ and k are signed, so 2^52 is added to each, and a last row takes the excess away.
 #[inline(never)]
 pub fn leave<S: ResidueSystems, I: Isa>(value: &Residues<S, I>) -> S::Native {
     let system = Residues::<S, I>::SYSTEM;

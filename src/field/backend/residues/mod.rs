@@ -1,8 +1,13 @@
-//! The residue carrier: one element of Fp, spread over vector registers.
+//! The residue carrier: one element of Fp in a residue number system, spread over vector registers.
 //!
-//! [`residue_system`](sextic_bounds) has the mathematics. A round runs its formula on one
-//! register of each input at a time ([`slice`]), and then one kernel reduces all its outputs
-//! ([`reduce_32`] or [`reduce_52`], by the multiplier).
+//! An element is an integer, held by its residues modulo 2t small primes, one in each lane. The primes form two
+//! *bases*, A and B, of t each. The product M of base A is the Montgomery radix.
+//! [`residue_system`](sextic_bounds) has the mathematics.
+//!
+//! Sums and products work lane by lane, so a round runs its formula on one register of each input at a time
+//! ([`slice`]). It *parks* each unreduced result, which means storing it in that register of the output. Only
+//! the reduction mixes lanes: at the end one kernel reduces all the outputs in place ([`reduce_32`] or
+//! [`reduce_52`], depending on the multiplier).
 
 mod convert;
 mod multiplier;
@@ -30,21 +35,23 @@ use crate::field::PrimeField;
 /// The residue systems of a prime field, as the generator declares them.
 pub trait ResidueSystems: 'static {
     type Native: PrimeField;
-    /// One for each [`Multiplier`], in its order.
+    /// The system for each [`Multiplier`], in the order of that enum's variants.
     const SYSTEMS: [System<'static>; 2];
-    /// The sums for which the generator has checked them.
+    /// The largest sums for which the generator has proved that both systems cannot overflow.
     const SUMS: Sums;
 
-    /// The `Block`s of the first system in registers of four lanes and of eight, and of the second.
+    /// The storage of an element for the signed multiplier, in registers of four lanes.
     type SignedBy4: Block;
+    /// The storage of an element for the signed multiplier, in registers of eight lanes.
     type SignedBy8: Block;
+    /// The storage of an element for the unsigned multiplier, in registers of eight lanes.
     type UnsignedBy8: Block;
 
-    /// The field in limbs, or in words if no limbs hold its sums.
+    /// The field's carrier in limbs, or in words if no shape of limbs can hold the sums of its formulas.
     type Limbs: Carrier<Cpu = super::AnyCpu, Native = Self::Native>;
-    /// The same for the sums in G1 alone.
+    /// The carrier in limbs for formulas in G1 alone. Their sums are smaller, which may save a limb.
     type PointLimbs: Carrier<Cpu = super::AnyCpu, Native = Self::Native>;
-    /// The sums for which the generator has checked those two.
+    /// The largest sums for which the generator has checked `Limbs` and `PointLimbs`.
     const LIMB_SUMS: [Sums; 2];
 }
 
@@ -55,13 +62,14 @@ pub struct TableBytes<const N: usize>(pub [u8; N]);
 impl<const N: usize> TableBytes<N> {
     /// The entries. Every processor that runs residues is little-endian.
     pub const fn entries(&self) -> &[i64] {
-        // SAFETY: the bytes are aligned, and any eight are an integer.
+        // SAFETY: the struct is aligned to 64 bytes, N / 8 integers fit in its N bytes, and any eight bytes are
+        // a valid `i64`.
         unsafe { core::slice::from_raw_parts(self.0.as_ptr().cast(), N / 8) }
     }
 }
 
-/// Whether the field has a system for this multiplier. Without an optimiser none has: every
-/// instruction would be a call, and words are faster.
+/// Whether the field can run on residues with this multiplier. It never can in an unoptimised build, where
+/// every vector instruction would be a call and words are faster.
 pub const fn suits<S: ResidueSystems>(multiplier: Multiplier) -> bool {
     cfg!(optimised) && S::SYSTEMS[multiplier as usize].primes > 0
 }
@@ -77,14 +85,14 @@ pub unsafe trait Block: Copy + Send + Sync + 'static {}
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
 pub struct By4<const REGISTERS: usize>([[i64; 4]; REGISTERS]);
-/// The same with eight lanes.
+/// A `Block` of `REGISTERS` registers of eight lanes.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub struct By8<const REGISTERS: usize>([[i64; 8]; REGISTERS]);
 
-// SAFETY: an array of integers, which fills whole multiples of its alignment.
+// SAFETY: the struct is an array of `i64`. A register's 32 bytes equal its alignment, so it has no padding.
 unsafe impl<const REGISTERS: usize> Block for By4<REGISTERS> {}
-// SAFETY: as above.
+// SAFETY: the struct is an array of `i64`. A register's 64 bytes equal its alignment, so it has no padding.
 unsafe impl<const REGISTERS: usize> Block for By8<REGISTERS> {}
 
 /// A reduced element of the field with the systems `S`, on the instruction set `I`.
@@ -100,7 +108,8 @@ impl<S: ResidueSystems, I: Isa> Clone for Residues<S, I> {
 impl<S: ResidueSystems, I: Isa> Copy for Residues<S, I> {}
 
 impl<S: ResidueSystems, I: Isa> Residues<S, I> {
-    /// The system. Every unchecked access rests on these assertions.
+    /// The residue system for the multiplier of `I`. Evaluating it asserts the size of an element and the
+    /// length of the table, on which every unchecked access in this module relies.
     ///
     /// Constants are evaluated even under `if const { false }`, so none may fail for a field that has
     /// no system. Its elements then have no lanes.
@@ -111,22 +120,27 @@ impl<S: ResidueSystems, I: Isa> Residues<S, I> {
         assert!(system.table.len() == system.start(Row::Entry(digits), Base::A));
         system
     };
-    /// A base fills whole registers, or on the unsigned multiplier whole pairs of lanes.
+    /// Each base is padded to a multiple of this many lanes: a register on the signed multiplier, and a pair on
+    /// the unsigned one.
     const UNIT: usize = match multiplier_of::<I>() {
         Multiplier::Signed32 => I::WIDTH,
         Multiplier::Unsigned52 => 2,
     };
-    /// The lane at which base B starts.
+    /// The padded length of a base, and so the lane at which base B starts.
     const LANES: usize = Self::SYSTEM.primes.next_multiple_of(Self::UNIT);
     /// How many registers an element takes.
     const REGISTERS: usize = Self::SYSTEM.registers(I::WIDTH);
-    /// See [`System::shares_register`].
+    /// Whether the last residues of both bases share one register: see [`System::shares_register`].
     const SHARES_REGISTER: bool = Self::SYSTEM.shares_register(I::WIDTH);
 
     /// The lane of an element that holds its residue modulo one prime.
     ///
-    /// Base A comes first, and then base B. If the two share a register, that is the last one of A, whose
-    /// upper half has the last residues of B.
+    /// Base A comes first, and then base B. If the two share a register, it is the last register of A, whose
+    /// upper half holds the last residues of B. On the signed multiplier, with t = 6 and four lanes:
+    ///
+    /// ```text
+    /// | A0 A1 A2 A3 | A4 A5 B4 B5 | B0 B1 B2 B3 |
+    /// ```
     #[inline(always)]
     pub const fn lane_of(base: Base, prime: usize) -> usize {
         match base {
@@ -138,9 +152,11 @@ impl<S: ResidueSystems, I: Isa> Residues<S, I> {
         }
     }
 
-    /// All the lanes: see [`lane_of`](Self::lane_of). Those that hold no residue mean nothing.
+    /// All the lanes of this element, in the order of [`lane_of`](Self::lane_of). The contents of padding lanes
+    /// are meaningless.
     pub fn lanes(&self) -> &[i64] {
-        // SAFETY: a block is that many integers.
+        // SAFETY: a `Block` consists of integers, and `SYSTEM` asserts that `Self` has the size of `REGISTERS`
+        // registers of `WIDTH` lanes.
         unsafe {
             core::slice::from_raw_parts(
                 core::ptr::from_ref(self).cast(),
@@ -151,26 +167,30 @@ impl<S: ResidueSystems, I: Isa> Residues<S, I> {
 
     /// The element with these [`lanes`](Self::lanes), which is meaningless unless they are reduced.
     pub fn from_lanes(_: I, mut lane: impl FnMut(usize) -> i64) -> Self {
-        // SAFETY: a block is integers alone, each is written, and the token has no size.
+        // SAFETY: `Self` is a `Block`, which consists of integers, and a token of no size. So it is an array of
+        // `i64`, and the closure writes each entry.
         unsafe { super::build(|i, out| _ = out.write(lane(i))) }
     }
 
-    /// Where a row of the table has its entry for a lane of an element.
+    /// The column of the table that belongs to a lane of an element. The two differ in base B, because the
+    /// table may pad base A further than an element does.
     #[inline(always)]
     fn column(lane: usize) -> usize {
         let gap = const { Self::SYSTEM.lanes() - Self::LANES };
         if lane < Self::LANES { lane } else { lane + gap }
     }
 
-    /// The primes of one register.
+    /// The table's constants for the primes in one register of an element.
     ///
     /// # Safety
     ///
-    /// `table` must be that of the system, and `register` below [`REGISTERS`](Self::REGISTERS).
+    /// `table` must point to the start of the system's table, and `register` must be below
+    /// [`REGISTERS`](Self::REGISTERS).
     #[inline(always)]
     unsafe fn primes(isa: I, table: *const i64, register: usize) -> Primes<I> {
         let (stride, width) = const { (Self::SYSTEM.stride(), Self::SYSTEM.width) };
-        // SAFETY: a row has a whole register for each one of an element.
+        // SAFETY: our caller guarantees the system's static table and a register that exists. A row is padded
+        // at least as far as an element is, so it has `WIDTH` entries from that register's column on.
         unsafe {
             Primes::new(
                 isa,
@@ -185,7 +205,8 @@ impl<S: ResidueSystems, I: Isa> Residues<S, I> {
     ///
     /// # Safety
     ///
-    /// `out` must be writable. `formula` may read it, if it keeps no reference.
+    /// `out` must be valid for writes of a `V`. `formula` may read it, but must keep no reference to it after
+    /// returning.
     #[inline(always)]
     unsafe fn round_into<V: Values<Base = Self>>(
         isa: I,
@@ -198,7 +219,9 @@ impl<S: ResidueSystems, I: Isa> Residues<S, I> {
             move || {
                 align_frame(isa);
                 for index in 0..Self::REGISTERS {
-                    // SAFETY: the register exists, and `Values` promises a sum for each element.
+                    // SAFETY: the table is the system's, and `index` is below `REGISTERS`. By `Values`, the
+                    // formula returns `V::LEN` wide sums and `out` holds as many elements, and `each_index`
+                    // stays below that. Our caller guarantees that `out` is writable.
                     unsafe {
                         let (primes, lane) = (
                             Self::primes(isa, Self::SYSTEM.table.as_ptr(), index),
@@ -215,11 +238,12 @@ impl<S: ResidueSystems, I: Isa> Residues<S, I> {
                 }
             },
         );
-        // SAFETY: every register is parked.
+        // SAFETY: `values` points to `V::LEN` elements, and the loop has written every register of each.
         unsafe { I::Multiplier::reduce(isa, values, V::LEN) }
     }
 
-    /// Writes `register(lane)` at each lane that starts a register of `out`.
+    /// Initialises `out` register by register. `register` is given the index of a register's first lane,
+    /// counted from the start of `out`, and returns its contents.
     #[inline(always)]
     fn fill<V: Values<Base = Self>>(
         isa: I,
@@ -230,7 +254,8 @@ impl<S: ResidueSystems, I: Isa> Residues<S, I> {
             #[inline(always)]
             move || {
                 for lane in (0..Self::REGISTERS * V::LEN).map(|i| i * I::WIDTH) {
-                    // SAFETY: the register lies inside `out`.
+                    // SAFETY: `out` is `V::LEN` elements of `REGISTERS` registers each, and `lane` starts one
+                    // of those.
                     unsafe { register(lane).store(out.as_mut_ptr().cast::<i64>().add(lane)) }
                 }
             },
@@ -238,7 +263,7 @@ impl<S: ResidueSystems, I: Isa> Residues<S, I> {
     }
 }
 
-// SAFETY: one coefficient.
+// SAFETY: `Self` is its own `Base`, and `Slice` has one coefficient, so `DEGREE` is 1.
 unsafe impl<S: ResidueSystems, I: Isa> ValueLayout for Residues<S, I> {
     type Base = Self;
     type InRound = Slice<I>;
@@ -259,7 +284,7 @@ impl<S: ResidueSystems, I: Isa> Value for Residues<S, I> {
 unsafe impl<S: ResidueSystems, I: Isa> Carrier for Residues<S, I> {
     type Cpu = I;
     type Native = S::Native;
-    /// An inversion runs on words, so it is the dearer the faster the vectors are.
+    /// An inversion runs on words, so its relative price rises with the speed of the vector instructions.
     const INVERSION_PRICE: usize = match multiplier_of::<I>() {
         Multiplier::Signed32 => 4 * I::WIDTH,
         Multiplier::Unsigned52 => 60,
@@ -294,7 +319,8 @@ unsafe impl<S: ResidueSystems, I: Isa> Carrier for Residues<S, I> {
             isa,
             out,
             inlined!(move |lane| {
-                // SAFETY: `value` has the lanes of the output.
+                // SAFETY: `fill` passes the first lane of a register of `out`, and `value` has the same type,
+                // so that register lies inside it.
                 Register::splat(isa, 0)
                     - unsafe { Register::load(isa, value.lanes().as_ptr().add(lane)) }
             }),
@@ -308,13 +334,13 @@ unsafe impl<S: ResidueSystems, I: Isa> Carrier for Residues<S, I> {
             let mut picked = Register::splat(isa, 0);
             unrolled!(i < N, up to 8 => {
                 let entry = core::ptr::from_ref(entries[i]).cast::<i64>();
-                // SAFETY: an entry has the lanes of the output.
+                // SAFETY: `fill` passes the first lane of a register of a `V`, and each entry is a `V`.
                 let entry = unsafe { Register::load(isa, entry.add(lane)) };
                 picked = picked | (entry & Register::splat(isa, masks[i] as i64).opaque());
             });
             picked
         });
-        // SAFETY: every register is written.
+        // SAFETY: `fill` writes every register of `out`, and so initialises it.
         unsafe { filled(move |out| Self::fill(isa, out, pick)) }
     }
 
@@ -331,27 +357,30 @@ unsafe impl<S: ResidueSystems, I: Isa> Carrier for Residues<S, I> {
     #[inline(always)]
     fn part_at(&self, place: Place<I>) -> Slice<I> {
         let lanes = &self.lanes()[place.lane..][..I::WIDTH];
-        // SAFETY: those are the lanes of one register.
+        // SAFETY: the slice above has exactly `WIDTH` integers, which is what `load` reads.
         let register = unsafe { Register::load(self.1, lanes.as_ptr()) };
         Slice::new(register, place)
     }
 
     #[inline(always)]
     fn run_round<V: Values<Base = Self>>(isa: I, formula: impl Fn(Place<I>) -> V::Pending) -> V {
-        // SAFETY: a round writes all its output.
+        // SAFETY: `out` is writable and `formula` cannot refer to it. `round_into` writes every register of
+        // every element, so it initialises `out`.
         unsafe {
             filled(|out: &mut MaybeUninit<V>| Self::round_into(isa, out.as_mut_ptr(), &formula))
         }
     }
 
-    /// A formula reads one register of `value`, which is then overwritten and never read again.
+    /// Runs the round in place. At each place the formula reads only that register of `value`, so its result
+    /// can overwrite the register without affecting later places.
     #[inline(always)]
     fn run_update<V: Values<Base = Self>>(
         value: &mut V,
         formula: impl Fn(Place<I>, &V) -> V::Pending,
     ) {
         let (isa, value) = (value.cpu(), core::ptr::from_mut(value));
-        // SAFETY: `value` stays initialised, and each reference to it ends before the next write.
+        // SAFETY: `value` comes from an exclusive borrow, and holds valid integers throughout. The shared
+        // reference that `formula` gets ends when it returns, before `round_into` writes.
         unsafe { Self::round_into(isa, value, &inlined!(move |place| formula(place, &*value))) }
     }
 }

@@ -1,4 +1,8 @@
 //! Arithmetic modulo the primes of one register, for each kind of multiplier.
+//!
+//! Each lane has its own prime m. Two operations shorten a sum of products z in a lane. Montgomery's step ρ(z)
+//! is z/2^r mod m, where r is 32 or 52, the width of the multiplier. A *fold* makes z smaller and keeps its
+//! residue modulo m.
 
 use sextic_bounds::{Multiplier, Row};
 
@@ -6,7 +10,7 @@ use super::{ResidueSystems, Residues, reduce_32, reduce_52};
 use crate::field::backend::isa::{Isa, Register};
 use crate::field::backend::{Extension, Factor, Linear, One, linear};
 
-/// The column of a system's table that belongs to one register.
+/// The constants for the primes in one register: a pointer to that register's columns in a system's table.
 #[derive(Clone, Copy)]
 pub struct Primes<I> {
     isa: I,
@@ -29,6 +33,9 @@ macro_rules! rows {
 }
 
 impl<I: Isa> Primes<I> {
+    /// Selects the columns that start at `first_row`. `stride` is the length of a row, and every prime is below
+    /// 2^width.
+    ///
     /// # Safety
     ///
     /// `first_row` must point to a register in the first row of a static table with this stride.
@@ -42,12 +49,15 @@ impl<I: Isa> Primes<I> {
         }
     }
 
+    /// Loads this register's entries in one row of the table.
+    ///
     /// # Safety
     ///
     /// The table must have a row with this [`Row::index`].
     #[inline(always)]
     pub(super) unsafe fn row(self, index: usize) -> Register<I> {
-        // SAFETY: the caller's promise, and that made to `new`.
+        // SAFETY: the caller of `new` guaranteed a whole register at `first_row`, in a static table with this
+        // stride. Our caller guarantees that the table has row `index`.
         unsafe { Register::load(self.isa, self.first_row.add(index * self.stride as usize)) }
     }
 
@@ -55,23 +65,25 @@ impl<I: Isa> Primes<I> {
     rows!(bias: Bias, centre: Centre, offset: Offset, start: Start);
 }
 
-/// Products of residues, and the two ways to shorten a sum of them: ρ, and a fold.
+/// What a kind of multiplier provides: products of residues, sums of products, folds and the reduction.
 ///
-/// A sum waits for its reduction *parked* in one register.
+/// Between the formula of a round and its reduction, a sum is *parked*: it is stored in one register of the
+/// output element.
 pub trait Multiply<I: Isa>: Copy + 'static {
     const KIND: Multiplier;
     /// A sum of products.
     type Wide: Linear;
-    /// What the multiplier needs to make a factor of a residue.
+    /// What the multiplier needs in order to turn a signed residue into a valid input, which is called a
+    /// *factor*.
     type Bias: Copy;
-    /// Registers enough for the limbs of a 64-bit word, on lanes.
+    /// For the `lanes` back end: enough registers to hold the limbs of one 64-bit word.
     type LimbsOfWord: Copy + Send + Sync;
 
     fn bias(primes: Primes<I>) -> Self::Bias;
-    /// A residue as a factor.
+    /// Turns a signed residue into a factor that is congruent to it.
     fn biased(residue: Register<I>, bias: Self::Bias) -> Register<I>;
-    /// A factor that stands for N times this one, for a positive integer N; if that costs less than
-    /// multiplying its products by N.
+    /// Returns a factor congruent to N times this one, for a positive integer N. It returns `None` if the
+    /// caller should multiply the product by N instead, because that is cheaper or N is too large.
     #[inline(always)]
     fn multiple<N: Factor>(_factor: Register<I>, _: Self::Bias) -> Option<Register<I>> {
         None
@@ -80,9 +92,10 @@ pub trait Multiply<I: Isa>: Copy + 'static {
     fn zero(isa: I) -> Self::Wide;
     fn mul(a: Register<I>, b: Register<I>) -> Self::Wide;
     fn mul_add(sum: Self::Wide, a: Register<I>, b: Register<I>) -> Self::Wide;
-    /// A short sum with the same residues.
+    /// Folds `sum`: returns a smaller sum with the same residues.
     fn fold(sum: Self::Wide, primes: Primes<I>) -> Self::Wide;
 
+    /// Packs `sum` into one register, in the form that `reduce` expects.
     fn park(sum: Self::Wide, primes: Primes<I>) -> Register<I>;
     /// Reduces `count` parked sums in place.
     ///
@@ -137,25 +150,30 @@ impl<I: Isa> Multiply<I> for Signed32 {
 
     #[inline(always)]
     unsafe fn reduce<S: ResidueSystems>(isa: I, values: *mut Residues<S, I>, count: usize) {
-        // SAFETY: the caller's promises carry over.
+        // SAFETY: our caller guarantees that `values` points to `count` elements, and that `I` has this
+        // multiplier.
         unsafe { reduce_32::reduce(isa, values, count) }
     }
 }
 
 impl Signed32 {
-    /// Subtracts ⌊z/2^31⌋ times a multiple of m that is just below 2^31.
+    /// Folds z, by subtracting ⌊z/2^31⌋ times `multiple`, which is the greatest multiple of m below 2^31.
     #[inline(always)]
     pub(super) fn fold_by<I: Isa>(z: Register<I>, multiple: Register<I>) -> Register<I> {
         z - z.shift_right(31).mul_32(multiple)
     }
 }
 
-/// A factor is a residue plus a multiple of m near 2^51. A sum is the sums of the low and of the high
-/// 52 bits of its products, and is parked after Montgomery's step.
+/// The 52 × 52-bit unsigned multiplier of IFMA.
+///
+/// To make a residue unsigned, a factor adds to it a multiple of m near 2^51. The multiplier gives the low and
+/// the high 52 bits of a product separately, so a sum of products takes two registers, one for each half.
+/// Parking applies Montgomery's step, which leaves one register.
 #[derive(Clone, Copy)]
 pub struct Unsigned52;
 
-/// The low sum and the high one. Only its linear structure is used.
+/// The sum of the low halves and the sum of the high halves. This is an `Extension` only to reuse its sums and
+/// multiples, coefficient by coefficient.
 type Halves<I> = Extension<Register<I>, 2, One>;
 
 impl<I: Isa> Multiply<I> for Unsigned52 {
@@ -176,7 +194,8 @@ impl<I: Isa> Multiply<I> for Unsigned52 {
 
     #[inline(always)]
     fn multiple<N: Factor>(factor: Register<I>, primes: Primes<I>) -> Option<Register<I>> {
-        // A factor is below 2^52, so a smaller multiple fits a lane. Shifting a sum is cheaper than a fold.
+        // A factor is below 2^52, so its multiple fits a 64-bit lane only if N is below 2^12. If N is a power
+        // of 2, shifting the product is cheaper than shortening the multiple.
         if const { N::A >= 1 << 12 || N::A.count_ones() == 1 } {
             return None;
         }
@@ -220,16 +239,18 @@ impl<I: Isa> Multiply<I> for Unsigned52 {
 
     #[inline(always)]
     unsafe fn reduce<S: ResidueSystems>(isa: I, values: *mut Residues<S, I>, count: usize) {
-        // SAFETY: the caller's promises carry over.
+        // SAFETY: our caller guarantees that `values` points to `count` elements, and that `I` has this
+        // multiplier.
         unsafe { reduce_52::reduce(isa, values, count) }
     }
 }
 
 impl Unsigned52 {
-    /// Montgomery's step, on a sum whose low half is too large by 2^52 − 1.
+    /// Montgomery's step: divides a sum by 2^52 modulo m. The caller must have added 2^52 − 1 to its low half.
     ///
-    /// The low half of the digit times m would round that of the sum up to a multiple of 2^52. The
-    /// excess does the same, so only the high half of that product is needed.
+    /// The step adds digit·m, with the digit chosen to make the sum a multiple of 2^52. All that the low half
+    /// of digit·m does is to round the sum's low half up to such a multiple. Adding 2^52 − 1 and shifting
+    /// rounds up in the same way, so only the high half of digit·m is computed.
     #[inline(always)]
     pub(super) fn divide<I: Isa>(sum: SumOfHalves<I>, primes: Primes<I>) -> Register<I> {
         let ([low, high], inverse) = (sum.halves(), primes.inverse());
@@ -237,7 +258,8 @@ impl Unsigned52 {
         (high + low.shift_right_signed(52)).mul_add_high(digit, primes.prime())
     }
 
-    /// Subtracts ⌊z/2^width⌋·m from an unsigned z, which leaves at most twice [`Row::Centre`].
+    /// Shortens an unsigned z and keeps its residue, by subtracting ⌊z/2^width⌋·m. The result is at most twice
+    /// [`Row::Centre`].
     #[inline(always)]
     pub(super) fn shorten<I: Isa>(z: Register<I>, primes: Primes<I>) -> Register<I> {
         let low = z & z.constant((1 << primes.width) - 1);
@@ -262,13 +284,14 @@ impl<I: Isa> SumOfHalves<I> {
     }
 }
 
-// SAFETY: a transparent wrapper.
+// SAFETY: `Self` is a transparent wrapper of `Halves`, whose operations initialise all of `*out`.
 unsafe impl<I: Isa> Linear for SumOfHalves<I> {
     const IN_REGISTERS: bool = true;
 
     #[inline(always)]
     unsafe fn sum_into<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self) {
-        // SAFETY: the caller's promises carry over.
+        // SAFETY: `Self` is a transparent wrapper of `Halves`, so the casts are valid. Our caller guarantees
+        // that `out` is writable and apart from `term`, and that `base` is initialised.
         unsafe { Halves::sum_into::<MINUS>(out.cast(), base.cast(), &term.0) }
     }
 
@@ -278,7 +301,8 @@ unsafe impl<I: Isa> Linear for SumOfHalves<I> {
         base: *const Self,
         term: &Self,
     ) {
-        // SAFETY: the caller's promises carry over.
+        // SAFETY: `Self` is a transparent wrapper of `Halves`, so the casts are valid. Our caller guarantees
+        // that `out` is writable and apart from `term`, and that `base` is initialised if `ADD`.
         unsafe { Halves::integer_multiple_into::<F, ADD>(out.cast(), base.cast(), &term.0) }
     }
 }
@@ -289,7 +313,8 @@ unsafe impl<I: Isa> Linear for Register<I> {
 
     #[inline(always)]
     unsafe fn sum_into<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self) {
-        // SAFETY: the caller vouches for the pointers.
+        // SAFETY: our caller guarantees that `base` is initialised and `out` writable. The read precedes the
+        // write, so they may be equal.
         unsafe { *out = if MINUS { *base - *term } else { *base + *term } }
     }
 
@@ -305,8 +330,9 @@ unsafe impl<I: Isa> Linear for Register<I> {
         } else if const { F::A.unsigned_abs() == 2 } {
             *term + *term
         } else {
-            // The factor is a constant, so this folds into a shift and a sum for each of its bits. If the
-            // optimiser saw through the shifts, it would make them a longer product of 64 bits.
+            // The factor is a constant, so the loop compiles to a shift and an addition for each of its set
+            // bits. `opaque` stops the optimiser from merging them into a 64-bit product, which would be
+            // slower.
             let (mut multiple, mut left) = (term.constant(0), size);
             while left > 0 {
                 multiple = multiple
@@ -318,7 +344,8 @@ unsafe impl<I: Isa> Linear for Register<I> {
             }
             multiple
         };
-        // SAFETY: the caller vouches for the pointers.
+        // SAFETY: our caller guarantees that `out` is writable, and that `base` is initialised if `ADD`, which
+        // is the only case that reads it.
         unsafe {
             *out = if const { F::A < 0 } {
                 (if ADD { *base } else { term.constant(0) }) - multiple

@@ -1,4 +1,8 @@
-//! Montgomery reduction by M on the 32-bit multiplier: the three steps of [`sextic_bounds`].
+//! Montgomery reduction on the 32-bit multiplier, in the three steps that [`sextic_bounds`] derives.
+//!
+//! Step 1 turns the t residues of base A into digits. Step 2 multiplies the digits by the matrix T₁, which
+//! gives the result in base B. Step 3 multiplies base B by the matrix T₂ and corrects by a quotient k, which
+//! gives the result in base A.
 //!
 //! A register holds residues of one element, and a step adds a digit times a row of its matrix to each
 //! register of a base. The last register of a base, its *tail*, is seldom full, and two things use that room:
@@ -7,8 +11,8 @@
 //!   two rows of the matrix.
 //! - If it still has a lane to spare, that lane sums k as one more column of T₂.
 //!
-//! Winograd's inner product, which the 52-bit kernel takes, would here trade a product and a sum for a
-//! shuffle and a sum. On Zen 5 that took the same time.
+//! This kernel does not use Winograd's inner product, as the 52-bit one does. Here it would replace a product
+//! and a sum by a shuffle and a sum, which on Zen 5 take the same time.
 
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
@@ -30,14 +34,16 @@ pub unsafe fn reduce<S: ResidueSystems, I: Isa>(isa: I, values: *mut Residues<S,
     isa.run(
         #[inline(always)]
         move || {
-            // If it knew the constants, the optimiser would build some of them lane by lane.
+            // Hide the table's address: if the optimiser knew the constants, it would build some of them lane
+            // by lane.
             let table = core::hint::black_box(Residues::<S, I>::SYSTEM.table.as_ptr());
             let kernel = Kernel {
                 isa,
                 table,
                 systems: PhantomData,
             };
-            // SAFETY: the caller's promise.
+            // SAFETY: our caller guarantees that `values` points to `count` elements, which is all that the
+            // steps touch, and `table` is the system's own.
             unsafe {
                 kernel.digits(values, count);
                 kernel.in_groups::<false>(values, count);
@@ -47,8 +53,8 @@ pub unsafe fn reduce<S: ResidueSystems, I: Isa>(isa: I, values: *mut Residues<S,
     );
 }
 
-/// ρ modulo these primes, of a sum that is first folded if `fold`. This is Montgomery's step, with a signed
-/// digit. The constants are loaded once for all calls.
+/// Returns Montgomery's step ρ(z) = z/2^32 modulo each lane's prime, with a signed digit. If `fold`, z is
+/// folded first. It is a closure so that the constants are loaded once for all calls.
 #[inline(always)]
 fn rho<I: Isa>(primes: Primes<I>, fold: bool) -> impl Fn(Register<I>) -> Register<I> {
     let (prime, inverse, multiple) = (primes.prime(), primes.inverse(), primes.fold());
@@ -78,11 +84,13 @@ struct SharedRows {
     /// Adding the product to its own reverse leaves the sum of column a in lane 0, and that of column b in
     /// lane 1. Base B has its columns in the opposite order, so that it finds a and b in lanes 2 and 3.
     pairs: [[[i64; 8]; 24]; 2],
-    /// cⱼ/nⱼ in the half of base B, and zeros in the other.
+    /// The fractions cⱼ/nⱼ from which k is computed, in the half that belongs to base B. The other half is
+    /// zero, so that the residues of A add nothing.
     fractions: [i64; 8],
 }
 
-/// The steps. In all of them, the pointer must be to as many elements as the step takes.
+/// The steps of the reduction. `table` points to the system's table. Every step must be given a pointer to as
+/// many valid elements as it works on.
 struct Kernel<S, I> {
     isa: I,
     table: *const i64,
@@ -95,8 +103,9 @@ impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
     const REGISTERS: usize = Self::PRIMES.div_ceil(I::WIDTH);
     const FOLDS: [bool; 2] = Residues::<S, I>::SYSTEM.folds;
 
-    /// The index of the tail among those registers, and how many primes it has. That may be none.
+    /// The index of the tail among the registers of a base.
     const TAIL: usize = Self::PRIMES / I::WIDTH;
+    /// How many primes the tail has. It is 0 if the base fills whole registers, and so has no tail.
     const LEFT_OVER: usize = Self::PRIMES % I::WIDTH;
     const SHARES_TAIL: bool = Residues::<S, I>::SHARES_REGISTER;
     /// Whether the tail of A has a lane for k.
@@ -131,8 +140,9 @@ impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
         rows
     };
 
-    /// Two elements need registers for their sums, two digits, an entry of the matrix and a product.
-    /// Three are taken only where two have too few sums to keep the multipliers busy.
+    /// Whether steps 2 and 3 should work on `group` elements at once. Two elements need registers for their
+    /// sums, two digits, an entry of the matrix and a product. Three are taken only where two have too few sums
+    /// to keep the multipliers busy.
     const fn has_groups_of(group: usize) -> bool {
         let sums = Self::REGISTERS;
         match group {
@@ -147,20 +157,21 @@ impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
         Self::SHARES_TAIL && register == Self::TAIL
     }
 
-    /// The place of a base's register among those of an element.
+    /// Converts the index of a register within a base to its index within an element.
     #[inline(always)]
     fn index(base: Base, register: usize) -> usize {
         Residues::<S, I>::lane_of(base, register * I::WIDTH) / I::WIDTH
     }
 
-    /// The primes of a register, which must exist.
+    /// The constants for one register of a base. `register` must be below `REGISTERS`.
     #[inline(always)]
     unsafe fn primes(&self, base: Base, register: usize) -> Primes<I> {
-        // SAFETY: the table is that of the system, and the caller's promise.
+        // SAFETY: `self.table` is the system's table. Our caller guarantees that the base has this register, so
+        // `index` gives one of an element's registers.
         unsafe { Residues::<S, I>::primes(self.isa, self.table, Self::index(base, register)) }
     }
 
-    /// Where a register of an element lies.
+    /// The address of one register of a base, in the element at `value`.
     #[inline(always)]
     fn address(value: *mut Residues<S, I>, base: Base, register: usize) -> *mut i64 {
         value
@@ -168,7 +179,8 @@ impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
             .wrapping_add(Self::index(base, register) * I::WIDTH)
     }
 
-    /// Writes a register of base A, which must exist, and keeps any residues of B that share it.
+    /// Writes a register of base A, and keeps any residues of B that share it. `value` must point to an
+    /// element, and `register` must be below `REGISTERS`.
     #[inline(always)]
     unsafe fn store_in_a(
         &self,
@@ -177,7 +189,8 @@ impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
         residues: Register<I>,
     ) {
         let at = Self::address(value, Base::A, register);
-        // SAFETY: the caller's promise.
+        // SAFETY: our caller guarantees a valid element and a register that it has, so `at` points to `WIDTH`
+        // lanes that we may read and write.
         unsafe {
             match Self::is_shared(register) {
                 true => residues.halves(Register::load(self.isa, at)).store(at),
@@ -186,10 +199,11 @@ impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
         }
     }
 
-    /// Step 1: base A becomes the digits σ.
+    /// Step 1: replaces the parked sums in base A of each element by the digits σ.
     #[inline(always)]
     unsafe fn digits(&self, values: *mut Residues<S, I>, count: usize) {
-        // SAFETY: each element and register exists.
+        // SAFETY: our caller guarantees `count` elements at `values`, and `e` is below that. `r` is below
+        // `REGISTERS`, the number of registers in a base.
         unsafe {
             unrolled!(r < Self::REGISTERS, up to 12 => {
                 let rho = rho(self.primes(Base::A, r), Self::FOLDS[0]);
@@ -201,7 +215,8 @@ impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
         }
     }
 
-    /// [`extend`](Self::extend), on as many elements at once as have room for their sums in registers.
+    /// Runs [`extend`](Self::extend) over `count` elements, on as many at once as have room for their sums in
+    /// registers.
     #[inline(always)]
     unsafe fn in_groups<const LAST: bool>(
         &self,
@@ -211,9 +226,11 @@ impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
         macro_rules! groups_of {
             ($($size:literal),*) => {$(
                 if const { Self::has_groups_of($size) } {
-                    // A lone element is slow, so a large group leaves none.
+                    // A single element is slow, so four remaining elements go as two and two, and not as three
+                    // and one.
                     while count >= $size && ($size < 3 || count != $size + 1) {
-                        // SAFETY: that many elements are left.
+                        // SAFETY: `values` points to `count` remaining elements, and the loop's condition shows
+                        // that there are at least `$size` of them.
                         unsafe {
                             self.extend::<$size, LAST>(values);
                             (values, count) = (values.add($size), count - $size);
@@ -225,9 +242,9 @@ impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
         groups_of!(3, 2, 1);
     }
 
-    /// Step 2, after which base B is that of the result; or if `LAST` step 3, which
-    /// completes the result. Each adds to one base the lanes of the other times a matrix, whose loads
-    /// the `N` elements share.
+    /// Extends `N` elements from one base to the other, by multiplying the lanes of that base by a matrix. Step
+    /// 2 computes base B of the result from the digits in A. Step 3, if `LAST`, computes base A from B. Each
+    /// entry of the matrix is loaded once for all `N` elements.
     #[inline(always)]
     unsafe fn extend<const N: usize, const LAST: bool>(&self, values: *mut Residues<S, I>) {
         let (from, to) = if LAST {
@@ -237,10 +254,13 @@ impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
         };
         let (isa, zero) = (self.isa, Register::splat(self.isa, 0));
         let (mut sums, mut paired) = ([[MaybeUninit::<Register<I>>::uninit(); 12]; N], [zero; N]);
-        // If it knew that both point to the same digits, the optimiser would shuffle where a load is free.
+        // A second pointer to the elements, which the optimiser cannot relate to the first. Otherwise it would
+        // build each pair of digits by shuffles, although loading the pair again is free.
         let same_values = values.wrapping_add(opaque(0) as usize);
-        // SAFETY: each element, register and row exists, and each sum is written before it is read. A pair
-        // of digits lies within one register. If t is odd, the last pair ends in a lane that counts zero times.
+        // SAFETY: our caller guarantees `N` elements, `r` is below `REGISTERS`, and the table has a row of the
+        // matrix for each of the t digits. The first loop writes `sums[e][r]` for all those `e` and `r`, before
+        // any is read. A pair of digits starts at an even lane, so it lies within one register. If t is odd,
+        // the last pair ends in a padding lane of that register, which is multiplied by zero.
         unsafe {
             unrolled!(e < N, up to 4 => {
                 let k = if const { LAST && !Self::HAS_SPARE_LANE } { self.quotient(values.add(e)) } else { zero };
@@ -317,11 +337,13 @@ impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
         }
     }
 
-    /// k from base B, where no spare lane gives it.
+    /// Computes the quotient k of step 3 from base B, in every lane. It serves systems whose tail has no spare
+    /// lane in which to sum k.
     #[inline(always)]
     unsafe fn quotient(&self, value: *mut Residues<S, I>) -> Register<I> {
         let mut sum = Signed32::zero(self.isa);
-        // SAFETY: each register exists.
+        // SAFETY: our caller guarantees that `value` points to an element, and `r` is below `REGISTERS`.
+        // `fractions` has eight entries, which is the greatest `WIDTH`.
         unsafe {
             unrolled!(r < Self::REGISTERS, up to 12 => {
                 let b = Register::load(self.isa, Self::address(value, Base::B, r));

@@ -1,8 +1,21 @@
-//! Montgomery reduction by M on the 52-bit multiplier: the three steps of [`sextic_bounds`].
+//! Montgomery reduction on the 52-bit multiplier, in the three steps that [`sextic_bounds`] derives.
 //!
-//! The kernel takes four elements at once and transposes them, so that a register holds the same two
-//! residues of each. At most one lane in a base then idles, whatever t is. Residues are unsigned here:
-//! each stands for itself less [`Row::Centre`], and the constants make up for that.
+//! Step 1 turns the t residues of base A into digits. Step 2 multiplies the digits by a matrix, which gives the
+//! result in base B. Step 3 multiplies base B by another matrix and corrects by a quotient k, which gives the
+//! result in base A.
+//!
+//! The kernel takes a *group* of four elements w, x, y and z, and transposes them so that a register holds the
+//! same pair of residues of each:
+//!
+//! ```text
+//! as stored, a register of w     w0 w1 | w2 w3 | w4 w5 | w6 w7
+//! transposed, pair 0             w0 w1 | x0 x1 | y0 y1 | z0 z1
+//! transposed, pair 1             w2 w3 | x2 x3 | y2 y3 | z2 z3
+//! ```
+//!
+//! So an element leaves at most one lane idle in each base, whatever t is. The multiplier needs unsigned
+//! inputs, so inside the kernel every residue is too large by [`Row::Centre`], and the constants make up for
+//! that.
 
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
@@ -31,22 +44,25 @@ pub unsafe fn reduce<S: ResidueSystems, I: Isa>(isa: I, values: *mut Residues<S,
             if count == 0 {
                 return;
             }
-            // A short group repeats its last element.
+            // The pointers to the elements of group g. If fewer than four are left, the last one is repeated.
             let group = inlined!(|g: usize| {
                 unrolled_array(inlined!(
                     |e: usize| values.wrapping_add((4 * g + e).min(count - 1))
                 ))
             });
-            // If it knew the constants, the optimiser would copy them all to the stack.
+            // Hide the table's address: if the optimiser knew the constants, it would copy them all to the
+            // stack.
             let kernel = inlined!(|| {
                 let table = core::hint::black_box(Residues::<S, I>::SYSTEM.repeated.as_ptr());
                 Kernel::<S, I>(isa, table, PhantomData)
             });
             let (groups, mut extended) = (count.div_ceil(4), MaybeUninit::uninit());
-            // SAFETY: the table is that of the system, and the caller promises the elements. Each turn but
-            // the first finds `extended` written.
+            // SAFETY: the kernel holds the system's repeated rows. Our caller guarantees `count` elements,
+            // which is not zero here, and `group` clamps every index to `count - 1`. `previous` is read only if
+            // g > 0, and then turn g − 1 has written `extended`.
             unsafe {
-                // The three steps of a turn take three groups, so that none waits for the one before it.
+                // The loop is a pipeline. Turn g runs step 1 on group g + 1, step 2 on group g and step 3 on
+                // group g − 1, so that no step waits for the one before it.
                 let mut loaded = kernel().digits(group(0));
                 for g in 0..groups + 1 {
                     let (kernel, [digits, mut b], previous) = (kernel(), loaded, extended);
@@ -66,7 +82,8 @@ pub unsafe fn reduce<S: ResidueSystems, I: Isa>(isa: I, values: *mut Residues<S,
     );
 }
 
-/// The token, and the system's [`repeated`](sextic_bounds::System::repeated) rows.
+/// The steps of the reduction. The fields are the processor token, and a pointer to the system's
+/// [`repeated`](sextic_bounds::System::repeated) rows, which are laid out like transposed registers.
 struct Kernel<S, I>(I, *const i64, PhantomData<S>);
 
 impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
@@ -75,7 +92,7 @@ impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
     const PAIRS: usize = Self::PRIMES.div_ceil(2);
     const REGISTERS: usize = Residues::<S, I>::REGISTERS;
 
-    /// The primes of a transposed register, which must exist.
+    /// The constants for one transposed register of a base. `pair` must be below `PAIRS`.
     #[inline(always)]
     unsafe fn primes(&self, base: Base, pair: usize) -> Primes<I> {
         let (stride, width) = const {
@@ -85,16 +102,19 @@ impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
             (4 * system.stride(), system.width)
         };
         let lane = 8 * (base as usize * Self::PAIRS + pair);
-        // SAFETY: the caller's promise, and the length asserted above.
+        // SAFETY: our caller guarantees that `pair` is below `PAIRS`, so the eight lanes lie inside the first
+        // row. The assertion above shows that the static table has every row before `Entry` at this stride.
         unsafe { Primes::new(self.0, self.1.add(lane), stride, width) }
     }
 
-    /// Step 1 on four elements, which must exist and need not differ. It returns their digits and base B.
+    /// Step 1 on a group. It returns the digits, and the parked sums of base B, both transposed. The four
+    /// pointers must be to valid elements, and may be equal.
     #[inline(always)]
     unsafe fn digits(&self, elements: [*mut Residues<S, I>; 4]) -> [Pairs<I>; 2] {
         let zero = Register::splat(self.0, 0);
         let (mut z, mut digits, mut b) = ([zero; 32], [zero; 16], [zero; 16]);
-        // SAFETY: each element, register and pair exists.
+        // SAFETY: our caller guarantees four valid elements. Each has `REGISTERS` registers of eight lanes, and
+        // `r` is below that. `j` is below `PAIRS`, as `primes` requires.
         unsafe {
             unrolled!(r < Self::REGISTERS, up to 8 => {
                 let load = inlined!(|e: usize| Register::load(self.0, elements[e].cast::<i64>().add(8 * r)));
@@ -110,12 +130,14 @@ impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
         [digits, b]
     }
 
-    /// Step 3, after which both bases go back into the elements.
+    /// Step 3 on a group: computes base A from `b`, which is base B of the results. It then transposes both
+    /// bases back, and stores them. The four pointers must be to writable elements, and may be equal.
     #[inline(always)]
     unsafe fn finish(&self, elements: [*mut Residues<S, I>; 4], b: &Pairs<I>) {
         let zero = Register::splat(self.0, 0);
         let (mut z, mut a) = ([zero; 32], [zero; 16]);
-        // SAFETY: each element, register and pair exists.
+        // SAFETY: our caller guarantees four writable elements. Each has `REGISTERS` registers of eight lanes,
+        // and `r` is below that. Pair 0 exists in any system that runs.
         unsafe {
             self.extend::<true>(b, &mut a);
             let centre = self.primes(Base::A, 0).centre();
@@ -129,22 +151,24 @@ impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
         }
     }
 
-    /// Step 2, or if `LAST` step 3: adds `digits` times a matrix to the parked sums in `out`, and
-    /// shortens them.
+    /// Extends from one base to the other: step 2, or step 3 if `LAST`. It adds `digits` times a matrix to the
+    /// parked sums in `out`, applies Montgomery's step, and shortens the results.
     ///
-    /// Winograd's inner product takes one product for two digits x and y, whose entries in the matrix
-    /// are T and U: xT + yU = (x + U)(y + T) − xy − TU. All outputs share the sum of the terms xy, and
-    /// that of the terms TU is part of [`Row::Start`].
+    /// Winograd's inner product halves the number of products. For two digits x and y, whose entries in one
+    /// column of the matrix are T and U, it uses xT + yU = (x + U)(y + T) − xy − TU. The sum of the terms xy is
+    /// computed once for all columns. The sum of the terms TU is a constant, and is part of [`Row::Start`].
     #[inline(always)]
     unsafe fn extend<const LAST: bool>(&self, digits: &Pairs<I>, out: &mut Pairs<I>) {
         let (to, zero) = (
             if LAST { Base::A } else { Base::B },
             Register::splat(self.0, 0),
         );
-        // Taking 2^63 from each parked sum makes it unsigned.
+        // `shared` collects the terms xy, and is subtracted from every sum. It starts with 2^63 in its high
+        // half, which makes the signed parked sums unsigned.
         let mut shared = SumOfHalves::new(zero, zero.constant(i64::MIN));
         let mut sums = [shared; 16];
-        // SAFETY: each pair and row exists.
+        // SAFETY: `i` and `j` are below `PAIRS`, as `primes` requires. The table has t rows of the matrix,
+        // rounded up to an even number, so rows 2i and 2i + 1 exist.
         unsafe {
             let k = if LAST { self.quotient(digits) } else { zero };
             unrolled!(j < Self::PAIRS, up to 16 => {
@@ -159,7 +183,8 @@ impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
                         sums[j] = Unsigned52::mul_add(sums[j], x, self.primes(to, j).row(row));
                     });
                 }
-                // k is one more digit. It takes the idle lane, if there is one.
+                // In step 3, k counts as one more digit. If t is odd, it is paired with the last digit.
+                // Otherwise `finish` below adds its product.
                 let (x, y) = match is_alone {
                     true => (x.interleave(k), k.interleave(x)),
                     false => (x, x.swap()),
@@ -183,12 +208,13 @@ impl<S: ResidueSystems, I: Isa> Kernel<S, I> {
         }
     }
 
-    /// k plus a constant that makes it unsigned, in both lanes of each element.
+    /// The quotient k of step 3, from base B, plus a constant that makes it unsigned. Both lanes of each
+    /// element receive it.
     #[inline(always)]
     unsafe fn quotient(&self, b: &Pairs<I>) -> Register<I> {
         let rounding = b[0].constant(const { Residues::<S, I>::SYSTEM.rounding });
         let mut sum = SumOfHalves::new(rounding, rounding.constant(0));
-        // SAFETY: each pair exists.
+        // SAFETY: `j` is below `PAIRS`, as `primes` requires.
         unsafe {
             unrolled!(j < Self::PAIRS, up to 16 => {
                 sum = Unsigned52::mul_add(sum, b[j], self.primes(Base::B, j).quotient());

@@ -1,17 +1,19 @@
 //! Secret look-ups in a table of residues.
 //!
-//! Every entry is read, so the time goes to loads. One pass therefore serves several look-ups, and
-//! keeps a *tile* of consecutive registers of each result in the processor's registers.
+//! To hide which entry is wanted, every entry is read, so loads take most of the time. One pass over the table
+//! therefore serves several look-ups. The results may not fit in the processor's registers, so each pass builds
+//! one *tile* of each result: a run of consecutive registers.
 
 use super::{ResidueSystems, Residues};
 use crate::field::backend::isa::{Isa, Register};
 use crate::field::backend::picks::MOST_ENTRIES;
 use crate::field::backend::{Picks, Values, unrolled};
 
-/// The longest tile.
+/// The most registers in a tile.
 const MOST: usize = 8;
 
-/// The length of a tile: the greatest divisor of `registers` that is at most `room`, and at least 1.
+/// The length of a tile, for a value of `registers` registers: the greatest divisor of that number which
+/// exceeds neither `room` nor `MOST`.
 const fn tile(registers: usize, room: usize) -> usize {
     let mut len = if room < MOST { room } else { MOST };
     while len > 1 && !registers.is_multiple_of(len) {
@@ -55,7 +57,8 @@ pub fn scan<'a, S, I, V, const N: usize>(
                     unrolled!(n < N, up to 4 => {
                         let mask = zero.constant(masks[n] as i64).opaque();
                         unrolled!(j < tile!(), up to 8 => {
-                            // SAFETY: a `V` is whole tiles of registers, and this is one of them.
+                            // SAFETY: the entry is a `V`, which has `tiles * len` registers because `len`
+                            // divides their number, and `first + j` is below that.
                             let register = unsafe { Register::load(isa, lanes.add((first + j) * I::WIDTH)) };
                             picked[n][j] = picked[n][j] | (register & mask);
                         });
@@ -69,7 +72,8 @@ pub fn scan<'a, S, I, V, const N: usize>(
                         if is_signed((first + j) / per_coefficient) {
                             register = register - ((register + register) & negative);
                         }
-                        // SAFETY: the same register of another `V`, which is ours to write.
+                        // SAFETY: `out[n]` is an exclusive borrow of a `V`, and `first + j` is below its
+                        // `tiles * len` registers.
                         unsafe { register.store(lanes.add((first + j) * I::WIDTH)) }
                     });
                 });

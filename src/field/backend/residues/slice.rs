@@ -11,14 +11,14 @@ use crate::field::backend::{BaseRing, Factor, Linear, Ring, RingLayout, linear};
 #[derive(Clone, Copy)]
 pub struct Place<I> {
     pub(super) primes: Primes<I>,
-    /// Its first lane within an element.
+    /// The index of the register's first lane within an element.
     pub(super) lane: usize,
 }
 
-/// A sum of products of slices.
+/// An unreduced sum of products of slices, in the form that the multiplier of `I` uses.
 pub type Wide<I> = <<I as Isa>::Multiplier as Multiply<I>>::Wide;
 
-/// The residues in one register of a reduced value, or a small sum of such.
+/// The residues in one register of a reduced value, or a small linear combination of such registers.
 #[derive(Clone, Copy)]
 pub struct Slice<I: Isa> {
     residues: Register<I>,
@@ -32,19 +32,21 @@ impl<I: Isa> Slice<I> {
         Self { residues, bias }
     }
 
+    /// The residues as an input of the multiplier. The unsigned multiplier needs a bias added to them.
     #[inline(always)]
     fn factor(&self) -> Register<I> {
         I::Multiplier::biased(self.residues, self.bias)
     }
 }
 
-// SAFETY: both operations write both fields.
+// SAFETY: both operations write both fields of `*out`, and so initialise it.
 unsafe impl<I: Isa> Linear for Slice<I> {
     const IN_REGISTERS: bool = true;
 
     #[inline(always)]
     unsafe fn sum_into<const MINUS: bool>(out: *mut Self, base: *const Self, term: &Self) {
-        // SAFETY: the caller's promises carry over.
+        // SAFETY: our caller guarantees that `out` is writable and apart from `term`, and that `base` is
+        // initialised and equal to `out` or apart from it. So that holds of their `residues` fields too.
         unsafe {
             let (residues, base) = (&raw mut (*out).residues, &raw const (*base).residues);
             Register::sum_into::<MINUS>(residues, base, &term.residues);
@@ -59,7 +61,9 @@ unsafe impl<I: Isa> Linear for Slice<I> {
         term: &Self,
     ) {
         let base = base.wrapping_byte_add(core::mem::offset_of!(Self, residues));
-        // SAFETY: the caller's promises carry over.
+        // SAFETY: our caller guarantees that `out` is writable and apart from `term`, and that `base` is
+        // readable if `ADD`; so that holds of their `residues` fields too. A null `base` is only offset with
+        // wrapping arithmetic, and never read.
         unsafe {
             let residues = &raw mut (*out).residues;
             Register::integer_multiple_into::<F, ADD>(residues, base.cast(), &term.residues);
@@ -68,7 +72,7 @@ unsafe impl<I: Isa> Linear for Slice<I> {
     }
 }
 
-// SAFETY: one coefficient.
+// SAFETY: `Self` is its own `Leaf`, and `COEFFICIENTS` is 1.
 unsafe impl<I: Isa> RingLayout for Slice<I> {
     type Leaf = Self;
     type Wide = Wide<I>;
@@ -105,7 +109,7 @@ impl<I: Isa> Ring for Slice<I> {
     }
 }
 
-// SAFETY: both methods write `out`.
+// SAFETY: `reduce_into` and `widen_into` write `out`, and so do the default methods that take one.
 unsafe impl<I: Isa> BaseRing for Slice<I> {
     type Place = Place<I>;
     const CHEAP_PRODUCTS: bool = true;

@@ -1,4 +1,5 @@
-//! What holds the elements of Fp between rounds.
+//! Reduced values between rounds: a [`Carrier`] is an element of Fp, a [`Value`] is an element of any field of
+//! the tower, and [`Values`] is a value or an array of them.
 
 use core::mem::MaybeUninit;
 
@@ -10,7 +11,8 @@ use super::{
 };
 use crate::field::PrimeField;
 
-/// A reduced element of Fp, in the form of some back end. Holding one proves that it can run.
+/// A reduced element of Fp, in the form of some back end. An element contains a processor token, so its
+/// existence proves that the processor can run that back end.
 ///
 /// # Safety
 ///
@@ -19,27 +21,30 @@ use crate::field::PrimeField;
 pub unsafe trait Carrier: Value<Base = Self, InRound: BaseRing> {
     /// A token, which proves that the processor can run this carrier's code.
     type Cpu: Copy + Send + Sync + 'static;
-    /// The same field in words, as users hold it.
+    /// The field Fp in 64-bit words, as users hold it.
     type Native: PrimeField;
 
-    /// How many compressed squarings in Fp12 save the time of one inversion. It decides where they are
-    /// taken, and never changes a value.
+    /// The price of an inversion, as the number of squarings in Fp12 that must be compressed to save as much
+    /// time. Decompression needs an inversion, so this decides where a power uses compressed squarings. It
+    /// never changes a result.
     const INVERSION_PRICE: usize = 16;
 
     fn token(&self) -> Self::Cpu;
     fn zero_into(cpu: Self::Cpu, out: &mut MaybeUninit<Self>);
     fn one_into(cpu: Self::Cpu, out: &mut MaybeUninit<Self>);
-    /// The two lists have one length.
+    /// Converts `values` from words into `out`, which must have the same length.
     fn enter_into(cpu: Self::Cpu, out: &mut [MaybeUninit<Self>], values: &[Self::Native]);
+    /// Converts this element to words.
     fn to_native(&self) -> Self::Native;
     fn negate_into(out: &mut MaybeUninit<Self>, value: &Self);
 
-    /// The entry whose mask is all ones. The other masks are zero, and every entry is read. If all
-    /// are zero, the result means nothing.
+    /// Selects one of `entries` in constant time, by reading them all. The mask of the chosen entry must be all
+    /// ones, and the other masks zero. If every mask is zero, the result is meaningless.
     fn pick_among<V: Values<Base = Self>, const N: usize>(entries: [&V; N], masks: [u64; N]) -> V;
 
-    /// Writes the entry of a table that each of `picks` chooses, and reads every entry. The opposite of
-    /// an entry has those coefficients negated whose index satisfies `is_signed`.
+    /// Makes `N` secret look-ups in one table, in constant time, by reading every entry. `entry(i)` is the
+    /// table's entry i, and `out[n]` receives the entry that choice n of `picks` names, or its opposite. To
+    /// form an opposite, the coefficients over Fp whose index satisfies `is_signed` are negated.
     #[inline(always)]
     fn scan<'a, V: Values<Base = Self> + 'a, const N: usize>(
         out: [&mut V; N],
@@ -56,13 +61,14 @@ pub unsafe trait Carrier: Value<Base = Self, InRound: BaseRing> {
     /// Whether `InRound` and its `Reduced` are `Self`, so that a round is one plain call.
     const IS_OWN_RING: bool = false;
 
-    /// Runs `formula` at every place, and completes the reductions that it asks for.
+    /// Runs one round: evaluates `formula` at every place, which on residues means once for each register, and
+    /// then completes the reductions that it asked for.
     fn run_round<V: Values<Base = Self>>(
         cpu: Self::Cpu,
         formula: impl Fn(Place<Self::InRound>) -> V::Pending,
     ) -> V;
 
-    /// The same, for a formula that reads `value` and whose results replace it.
+    /// Runs a round whose formula reads `value`, and whose results replace it.
     #[inline(always)]
     fn run_update<V: Values<Base = Self>>(
         value: &mut V,
@@ -73,7 +79,7 @@ pub unsafe trait Carrier: Value<Base = Self, InRound: BaseRing> {
     }
 }
 
-/// The types of a [`Value`].
+/// The memory layout of a [`Value`], and the types that go with it.
 ///
 /// # Safety
 ///
@@ -81,15 +87,17 @@ pub unsafe trait Carrier: Value<Base = Self, InRound: BaseRing> {
 #[doc(hidden)]
 pub unsafe trait ValueLayout: Copy + Send + Sync + 'static {
     type Base: Carrier;
-    /// The same extension, as a round sees it.
+    /// The ring that stands for this field inside a round.
     type InRound: RingLayout<Leaf = <Self::Base as ValueLayout>::InRound>;
     /// The degree over the prime field.
     const DEGREE: usize = Self::InRound::COEFFICIENTS;
 }
 
-/// Whether the time that an inversion takes may depend on the value. The choice itself is public.
+/// Whether the input of an inversion is secret. A public input may be inverted in variable time. The `Secrecy`
+/// itself is always public.
 ///
-/// It is an argument and no generic parameter, so that the formulas around an inversion are compiled once.
+/// It is passed at run time, and not as a generic parameter, so that the formulas around an inversion are
+/// compiled only once.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Secrecy {
@@ -110,24 +118,29 @@ pub trait Value: ValueLayout<InRound: Ring> {
         self.invert_as(Secrecy::Secret)
     }
 
-    /// x ↦ x^(p^power). For each step x^D = n of the tower, from the bottom up, `table` holds the
-    /// words of n^(j(p^power − 1)/D) for 0 < j < D.
+    /// The Frobenius map a ↦ a^(p^power).
+    ///
+    /// `table` holds the map's constants in words. Each step of the tower adjoins an x with x^D = n, and the
+    /// map multiplies x^j by n^(j(p^power − 1)/D). The table lists those factors for 0 < j < D, step by step
+    /// from the bottom of the tower up.
     fn frobenius_with(&self, power: usize, table: &[u64]) -> Self;
 
     fn zero(cpu: CpuOf<Self>) -> Self {
-        // SAFETY: the layout of a value, and a carrier initialises its output.
+        // SAFETY: by `ValueLayout`, `Self` is an array of carriers, and by `Carrier`, `zero_into` initialises
+        // each.
         unsafe { build(|_, out| Self::Base::zero_into(cpu, out)) }
     }
 
     fn one(cpu: CpuOf<Self>) -> Self {
         let mut one = Self::zero(cpu);
-        // SAFETY: the slot is a coefficient, which stays initialised.
+        // SAFETY: the pointer is to the first coefficient of `one`, which we borrow exclusively. It is viewed
+        // as a `MaybeUninit` only for `one_into`, which must leave it initialised.
         let first = unsafe { &mut *one.flat_mut().as_mut_ptr().cast() };
         Self::Base::one_into(cpu, first);
         one
     }
 
-    /// The embedding of Fp.
+    /// Embeds an element of Fp in this field.
     fn from_base(value: &Self::Base) -> Self {
         let mut element = Self::zero(value.token());
         element.flat_mut()[0] = *value;
@@ -163,8 +176,9 @@ pub trait Value: ValueLayout<InRound: Ring> {
         self.negate_where(|_| true)
     }
 
-    /// The product with a public constant, given as Montgomery words. Those of a tower are mostly
-    /// zeros, which need no conversion.
+    /// The product with a public constant of this field, given as the words of its coefficients in Montgomery
+    /// form. The constants of a tower have mostly zero coefficients, so this converts only the others to the
+    /// carrier, and takes shortcuts for a constant in Fp and for ±1.
     #[inline(never)]
     fn mul_constant(&self, constant: &[u64]) -> Self {
         let coefficient = |i: usize| element::<Native<Self>>(constant, i);
@@ -196,29 +210,31 @@ pub trait Value: ValueLayout<InRound: Ring> {
 /// `Self` must be laid out as `[Base; LEN]`, and `Pending` as that many outputs of its ring.
 pub unsafe trait Values: Copy {
     type Base: Carrier;
-    /// What the round's formula returns at one place.
+    /// What a round's formula returns at one place: results whose reduction may still be incomplete.
     type Pending;
+    /// The total number of coefficients over Fp.
     const LEN: usize;
 
-    /// See [`Linear::each_coefficient`].
+    /// Calls `f` with the index of each coefficient over Fp, counting from `first`, in straight-line code. See
+    /// [`Linear::each_coefficient`].
     fn each_index(first: usize, f: &mut impl FnMut(usize));
 
     /// The coefficients over Fp.
     #[inline(always)]
     fn flat(&self) -> &[Self::Base] {
-        // SAFETY: the layout that this trait promises.
+        // SAFETY: `Values` requires `Self` to be laid out as `[Base; LEN]`, and the slice borrows from `self`.
         unsafe { core::slice::from_raw_parts(core::ptr::from_ref(self).cast(), Self::LEN) }
     }
 
     #[inline(always)]
     fn flat_mut(&mut self) -> &mut [Self::Base] {
-        // SAFETY: the layout that this trait promises.
+        // SAFETY: `Values` requires `Self` to be laid out as `[Base; LEN]`, and `self` is borrowed exclusively.
         unsafe { core::slice::from_raw_parts_mut(core::ptr::from_mut(self).cast(), Self::LEN) }
     }
 
     #[inline(always)]
     fn from_flat(mut f: impl FnMut(usize) -> Self::Base) -> Self {
-        // SAFETY: the layout that this trait promises, and each slot is written.
+        // SAFETY: `Values` requires `Self` to be an array of `Base`, and the closure writes each slot.
         unsafe { build(|i, out| _ = out.write(f(i))) }
     }
 
@@ -227,11 +243,12 @@ pub unsafe trait Values: Copy {
         self.flat()[0].token()
     }
 
-    /// Converts from the same elements in words.
+    /// Converts `native`, which is in words, to this carrier.
     #[inline(always)]
     fn enter<N: Elements<Prime = Native<Self>>>(cpu: CpuOf<Self>, native: &N) -> Self {
         const { assert!(N::Raw::LEN == Self::LEN) };
-        // SAFETY: the layout that this trait promises, and a carrier initialises its output.
+        // SAFETY: `Values` requires `Self` to be laid out as `[Base; LEN]`, so `slots` covers exactly `out`.
+        // `Carrier` requires `enter_into` to initialise every slot.
         unsafe {
             filled(move |out: &mut MaybeUninit<Self>| {
                 let slots = core::slice::from_raw_parts_mut(out.as_mut_ptr().cast(), Self::LEN);
@@ -240,7 +257,7 @@ pub unsafe trait Values: Copy {
         }
     }
 
-    /// Converts to the same elements in words.
+    /// Converts these values from their carrier to words.
     fn leave<N: Elements<Prime = Native<Self>>>(&self) -> N {
         const { assert!(N::Raw::LEN == Self::LEN) };
         N::from_primes(|i| self.flat()[i].to_native())
@@ -249,7 +266,7 @@ pub unsafe trait Values: Copy {
     /// Negates the coefficients whose index satisfies `which`, a public condition.
     #[inline(always)]
     fn negate_where(&self, which: impl Fn(usize) -> bool) -> Self {
-        // SAFETY: the layout that this trait promises, and both arms initialise their output.
+        // SAFETY: `Values` requires `Self` to be an array of `Base`, and both arms initialise their slot.
         unsafe {
             build(|i, out: &mut MaybeUninit<Self::Base>| match which(i) {
                 true => Carrier::negate_into(out, &self.flat()[i]),
@@ -267,15 +284,18 @@ pub unsafe trait Values: Copy {
 
     /// Overwrites a secret in a way that the optimiser keeps.
     fn wipe(&mut self) {
-        // SAFETY: a carrier is plain integers, and all of it is ours to write.
+        // SAFETY: every carrier consists of integers and tokens of no size, so it owns no memory and all zeros
+        // is a valid value. `self` is borrowed exclusively.
         unsafe { zeroize::zeroize_flat_type(core::ptr::from_mut(self)) }
     }
 }
 
+/// The processor token of the carrier of `V`.
 pub type CpuOf<V> = <<V as Values>::Base as Carrier>::Cpu;
 type Native<V> = <<V as Values>::Base as Carrier>::Native;
 
-// SAFETY: the promises of `ValueLayout` and `RingLayout`.
+// SAFETY: by `ValueLayout`, `V` is an array of `DEGREE` carriers and its ring has as many coefficients. By
+// `RingLayout`, `Reduced` then holds that many outputs.
 unsafe impl<V: Value> Values for V {
     type Base = V::Base;
     type Pending = <V::InRound as RingLayout>::Reduced;
@@ -287,7 +307,7 @@ unsafe impl<V: Value> Values for V {
     }
 }
 
-// SAFETY: arrays on both sides.
+// SAFETY: `Self` and `Pending` are both arrays of N, without padding, of types with `V::DEGREE` coefficients.
 unsafe impl<V: Value, const N: usize> Values for [V; N] {
     type Base = V::Base;
     type Pending = [<V::InRound as RingLayout>::Reduced; N];

@@ -1,8 +1,12 @@
-//! Small constants A + B·g as types, so that a product by one compiles to just its additions.
+//! Small constants A + B·g as types, so that multiplying by such a constant compiles to just its additions. A
+//! and B are integers, and g is the element that the top step of the tower adjoins.
 
 use core::marker::PhantomData;
 
-/// The element A + B·g, where g is the element adjoined last. Over the prime field g is 1.
+/// A small constant A + B·g of a field, which serves as the non-residue that defines an extension of it.
+///
+/// A and B are integers, and g is the element that was adjoined last in building the field: i, if the field is
+/// `Fp[i]`. In the prime field g is 1.
 pub trait NonResidue: Copy + Send + Sync + 'static {
     /// The constant term.
     const A: i32;
@@ -19,16 +23,19 @@ impl<const A: i32, const B: i32> NonResidue for Small<A, B> {
     const B: i32 = B;
 }
 
-/// g.
+/// The constant g, the element that was adjoined last.
 pub type Generator = Small<0, 1>;
+/// The integer `N`.
 pub type Integer<const N: i32> = Small<N, 0>;
 pub type One = Integer<1>;
 
-/// A + B·g, with room for products of two non-residues.
+/// A constant A + B·g by which a formula multiplies. Every [`NonResidue`] is one, but here A and B have 64
+/// bits, so that a non-residue times an integer also fits.
 pub trait Factor {
     const A: i64;
     const B: i64;
-    /// Whether each coefficient is to be reduced before and after it is multiplied.
+    /// Whether multiplying an unreduced product by this factor could overflow on words. Each coefficient is
+    /// then reduced first, and multiplied modulo p.
     const REDUCES: bool = false;
     const IS_ONE: bool = Self::A == 1 && Self::B == 0;
 }
@@ -56,14 +63,14 @@ factors! {
     Scaled<F, N> = F::A * N::A, F::B * N::A;
     /// 1 + F.
     OnePlus<F> = 1 + F::A, F::B;
-    /// The integer A.
+    /// The constant term A of F = A + B·g, as an integer factor.
     ConstantTerm<F> = F::A, 0;
-    /// The integer A + B, which is F over the prime field.
+    /// The integer A + B, which is the value of F = A + B·g in the prime field, where g is 1.
     OverFp<F> = F::A + F::B, 0;
-    /// The size of the integer F.
+    /// The absolute value of the integer F.
     Magnitude<F> = F::A.abs(), 0;
-    /// Its sign.
+    /// The sign of the integer F: −1, 0 or 1.
     Sign<F> = F::A.signum(), 0;
-    /// The integer B.
+    /// The coefficient B of F = A + B·g, as an integer factor.
     LinearTerm<F> = F::B, 0;
 }

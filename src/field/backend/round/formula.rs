@@ -1,7 +1,15 @@
 //! Linear formulas with small coefficients: [`linear!`].
 //!
-//! An element in words is too large to copy about. So the operators only describe a formula, which is
-//! then accumulated straight into its destination.
+//! An element in words is too large to copy for every intermediate sum. So the operators compute nothing: they
+//! build a type that describes the formula, which is then accumulated straight into its destination. For
+//! example, `a - b.by::<2>()` becomes this tree:
+//!
+//! ```text
+//! Addition (a difference)
+//! ├─ &a
+//! └─ Multiple (by 2)
+//!    └─ &b
+//! ```
 
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
@@ -21,21 +29,23 @@ pub unsafe trait Formula: Copy {
     /// Whether this is a reference to a value, and nothing more.
     const STORED: bool = false;
 
-    /// `*out = *base ± self`, or just `±self`.
+    /// Evaluates the formula into `*out`. The result is negated if `MINUS`, and added to `*base` if `ADD`.
     ///
     /// # Safety
     ///
-    /// As for the operations of [`Linear`].
+    /// `out` must be valid for writes, and must not overlap any value that the formula borrows. If `ADD`,
+    /// `base` must be initialised, and either equal to `out` or apart from it.
     unsafe fn accumulate<const ADD: bool, const MINUS: bool>(
         self,
         out: *mut Self::Value,
         base: *const Self::Value,
     );
 
-    /// The value, computed into `slot` if need be.
+    /// Returns the formula's value. Unless it is already stored somewhere, it is computed into `slot`.
     #[inline(always)]
     fn value<'a>(&'a self, slot: &'a mut MaybeUninit<Self::Value>) -> &'a Self::Value {
-        // SAFETY: `slot` is unshared, and `accumulate` initialises it.
+        // SAFETY: `slot` is borrowed exclusively, so it overlaps no term, and the null base is not read without
+        // `ADD`. `accumulate` initialises the slot.
         unsafe {
             self.accumulate::<false, false>(slot.as_mut_ptr(), core::ptr::null());
             slot.assume_init_ref()
@@ -43,14 +53,15 @@ pub unsafe trait Formula: Copy {
     }
 }
 
-// SAFETY: both operations initialise their output.
+// SAFETY: each branch of `accumulate` is an operation of `Linear`, which must initialise `*out`.
 unsafe impl<L: Linear> Formula for &L {
     type Value = L;
     const STORED: bool = true;
 
     #[inline(always)]
     unsafe fn accumulate<const ADD: bool, const MINUS: bool>(self, out: *mut L, base: *const L) {
-        // SAFETY: the caller's promises carry over.
+        // SAFETY: our caller guarantees that `out` is writable and apart from `self`, which is the term, and
+        // that `base` is readable if `ADD`. Only that branch reads it.
         unsafe {
             if ADD {
                 L::sum_into::<MINUS>(out, base, self)
@@ -66,7 +77,7 @@ unsafe impl<L: Linear> Formula for &L {
     }
 }
 
-/// `x + y`, or `x − y`.
+/// The formula `x + y`, or `x − y` if `DIFFERENCE`.
 #[derive(Clone, Copy)]
 pub struct Addition<X, Y, const DIFFERENCE: bool>(X, Y);
 
@@ -83,7 +94,9 @@ unsafe impl<X: Formula, Y: Formula<Value = X::Value>, const DIFFERENCE: bool> Fo
         base: *const X::Value,
     ) {
         let mut unused = MaybeUninit::uninit();
-        // SAFETY: the caller's promises carry over, and `so_far` is an input or the initialised `out`.
+        // SAFETY: our caller guarantees that `out` is writable and apart from the values of both operands, and
+        // that `base` is readable if `ADD`. The second operand's base, `so_far`, is either a stored input,
+        // which is apart from `out`, or `out` itself once the first operand has initialised it.
         unsafe {
             let so_far: *const X::Value = if const { X::STORED && !ADD && !MINUS } {
                 self.0.value(&mut unused)
@@ -100,7 +113,8 @@ unsafe impl<X: Formula, Y: Formula<Value = X::Value>, const DIFFERENCE: bool> Fo
     }
 }
 
-/// F or −F, as a factor of the values `L`.
+/// The factor F, or −F if `MINUS`, as it applies to values of type `L`. Knowing `L`, it can tell whether they
+/// must be reduced before they are multiplied.
 struct Applied<F, L, const MINUS: bool>(PhantomData<(F, L)>);
 
 impl<F: Factor, L: Linear, const MINUS: bool> Factor for Applied<F, L, MINUS> {
@@ -109,7 +123,7 @@ impl<F: Factor, L: Linear, const MINUS: bool> Factor for Applied<F, L, MINUS> {
     const REDUCES: bool = overflows::<L, F>();
 }
 
-/// `F·x`.
+/// The formula `F·x`, for a constant F.
 pub struct Multiple<X, F>(X, PhantomData<F>);
 
 impl<X: Copy, F> Clone for Multiple<X, F> {
@@ -120,7 +134,7 @@ impl<X: Copy, F> Clone for Multiple<X, F> {
 
 impl<X: Copy, F> Copy for Multiple<X, F> {}
 
-// SAFETY: every arm initialises its output.
+// SAFETY: `accumulate` ends in the `accumulate` of `X` or in `multiple_into`, and both initialise `*out`.
 unsafe impl<X: Formula, F: Factor> Formula for Multiple<X, F> {
     type Value = X::Value;
     const STORED: bool = X::STORED && F::IS_ONE;
@@ -131,7 +145,9 @@ unsafe impl<X: Formula, F: Factor> Formula for Multiple<X, F> {
         out: *mut X::Value,
         base: *const X::Value,
     ) {
-        // SAFETY: the caller's promises carry over.
+        // SAFETY: our caller guarantees that `out` is writable and apart from the formula's values, and that
+        // `base` is readable if `ADD`. The term is one of those values or the local `slot`, so it is apart from
+        // `out`.
         unsafe {
             if const { F::IS_ONE } {
                 return self.0.accumulate::<ADD, MINUS>(out, base);
@@ -146,7 +162,8 @@ unsafe impl<X: Formula, F: Factor> Formula for Multiple<X, F> {
         if const { F::IS_ONE } {
             return self.0.value(slot);
         }
-        // SAFETY: `slot` is unshared, and `accumulate` initialises it.
+        // SAFETY: `slot` is borrowed exclusively, so it overlaps no term, and the null base is not read without
+        // `ADD`. `accumulate` initialises the slot.
         unsafe {
             self.accumulate::<false, false>(slot.as_mut_ptr(), core::ptr::null());
             slot.assume_init_ref()
@@ -154,7 +171,7 @@ unsafe impl<X: Formula, F: Factor> Formula for Multiple<X, F> {
     }
 }
 
-/// A `Formula` with operators.
+/// A wrapper that gives a `Formula` the operators `+` and `-`, and multiples by constants.
 #[derive(Clone, Copy)]
 pub struct Term<X>(pub X);
 
@@ -165,7 +182,7 @@ impl<X: Formula> Term<X> {
         self.times()
     }
 
-    /// Multiplies by A + B·g.
+    /// Multiplies by the constant F = A + B·g, where g is the element that was adjoined last.
     #[inline(always)]
     pub fn times<F: Factor>(self) -> Term<Multiple<X, F>> {
         Term(Multiple(self.0, PhantomData))
@@ -204,13 +221,15 @@ impl<X: Formula> Neg for Term<X> {
 pub unsafe trait Formulas<L> {
     const LEN: usize;
 
+    /// Evaluates the formulas into consecutive values, starting at `out`.
+    ///
     /// # Safety
     ///
     /// `out` must be unshared, and have room for `LEN` values.
     unsafe fn write(self, out: *mut L);
 }
 
-// SAFETY: nothing is to be written.
+// SAFETY: `LEN` is 0, so there is nothing to initialise.
 unsafe impl<L> Formulas<L> for () {
     const LEN: usize = 0;
 
@@ -224,7 +243,8 @@ unsafe impl<X: Formula, Rest: Formulas<X::Value>> Formulas<X::Value> for (Term<X
 
     #[cfg_attr(optimised, inline(always))]
     unsafe fn write(self, out: *mut X::Value) {
-        // SAFETY: the caller's promise.
+        // SAFETY: our caller guarantees unshared room for 1 + `Rest::LEN` values at `out`. The first formula
+        // takes the first, without reading its null base, and the rest start at the second.
         unsafe {
             self.0.0.accumulate::<false, false>(out, core::ptr::null());
             self.1.write(out.add(1));
@@ -232,25 +252,27 @@ unsafe impl<X: Formula, Rest: Formulas<X::Value>> Formulas<X::Value> for (Term<X
     }
 }
 
-/// What [`linear!`] can return.
+/// A type that [`linear!`] can return when its formulas have the type `T`: one `T`, an array, or an extension
+/// with those values as its coefficients.
 ///
 /// # Safety
 ///
 /// `Self` must be laid out as an array of `T`.
 pub unsafe trait MadeOf<T> {}
-// SAFETY: an array of one.
+// SAFETY: `T` has the layout of `[T; 1]`.
 unsafe impl<T> MadeOf<T> for T {}
-// SAFETY: an array.
+// SAFETY: the type is itself an array of `T`.
 unsafe impl<T, const K: usize> MadeOf<T> for [T; K] {}
 // SAFETY: an extension is a transparent wrapper of an array.
 unsafe impl<T, const D: usize, R> MadeOf<T> for Extension<T, D, R> {}
-// SAFETY: as above, twice.
+// SAFETY: both extensions are transparent wrappers of arrays, so the layout is that of `[[T; D]; E]`.
 unsafe impl<T, const D: usize, R, const E: usize, S> MadeOf<T>
     for Extension<Extension<T, D, R>, E, S>
 {
 }
 
-/// Evaluates the list that `formulas` returns. The first argument gives their type.
+/// The function behind [`linear!`]: evaluates the list that `formulas` returns. The first argument only fixes
+/// `L`, the type of each formula's value.
 #[inline(always)]
 pub fn evaluate<L: Linear, O: MadeOf<L>, List: Formulas<L>>(
     _: &L,
@@ -258,15 +280,18 @@ pub fn evaluate<L: Linear, O: MadeOf<L>, List: Formulas<L>>(
 ) -> O {
     #[inline(never)]
     fn apart<L, O, List: Formulas<L>>(out: &mut MaybeUninit<O>, formulas: impl FnOnce() -> List) {
-        // SAFETY: as below.
+        // SAFETY: `out` is borrowed exclusively. `evaluate`, the only caller, has `O: MadeOf<L>` and asserts
+        // that it has the size of `List::LEN` values.
         unsafe { formulas().write(out.as_mut_ptr().cast()) }
     }
     const { assert!(size_of::<O>() == List::LEN * size_of::<L>()) };
     let mut out = MaybeUninit::<O>::uninit();
-    // SAFETY: `out` is an array with one value for each formula.
+    // SAFETY: `out` is a local, and by `MadeOf` and the assertion above it is an array of exactly `List::LEN`
+    // values. Either branch calls `write`, which initialises them all.
     unsafe {
         if const {
-            // Inlined, the result may be copied. On a narrow machine a long copy is a call.
+            // If the evaluation is inlined, the compiler may copy its result. On a processor with a 32-bit
+            // multiplier, a long copy is a call.
             let is_cheap_to_copy = !IS_NARROW || size_of::<L>() <= 64;
             L::IN_REGISTERS || (L::COEFFICIENTS == 1 && List::LEN == 1 && is_cheap_to_copy)
         } {

@@ -1,12 +1,13 @@
 //! Ways to build a large result where its caller wants it, so that nothing is copied.
 //!
-//! The compiler makes a slot the caller's own only if one call that is not inlined fills it.
+//! The compiler builds a result directly in the caller's memory only if a single call, which is not inlined,
+//! writes all of it. These helpers give it that call.
 
 use core::mem::MaybeUninit;
 
 use super::Linear;
 
-/// The `T` that `fill` writes.
+/// Returns the `T` that `fill` writes into an uninitialised slot.
 ///
 /// # Safety
 ///
@@ -19,7 +20,7 @@ pub unsafe fn filled<T>(fill: impl FnOnce(&mut MaybeUninit<T>)) -> T {
     }
     let mut out = MaybeUninit::uninit();
     run(&mut out, fill);
-    // SAFETY: the caller's promise.
+    // SAFETY: `run` has passed `out` to `fill`, which our caller guarantees to initialise it.
     unsafe { out.assume_init() }
 }
 
@@ -30,7 +31,9 @@ pub unsafe fn filled<T>(fill: impl FnOnce(&mut MaybeUninit<T>)) -> T {
 /// `T` must have that layout, and `fill` must initialise the slot that it is given.
 #[inline(always)]
 pub unsafe fn build<T, B>(mut fill: impl FnMut(usize, &mut MaybeUninit<B>)) -> T {
-    // SAFETY: each element lies inside the output, and the caller promises that it is written.
+    // SAFETY: our caller guarantees that `T` is an array of `B`, so every index of the loop is in bounds. It
+    // also guarantees that `fill` initialises each element, so the loop initialises all of `out`, as `filled`
+    // requires.
     unsafe {
         filled(
             #[inline(always)]
@@ -51,7 +54,8 @@ pub fn out_of_line<T>(f: impl FnOnce() -> T) -> T {
     f()
 }
 
-/// Calls `f`, which builds an array of results in `L`: out of line, unless those are registers.
+/// Calls `f`, which builds an array of results of type `L`. Results in memory are built out of line, so that
+/// they are not copied. Results in vector registers are built inline, so that they stay there.
 #[inline(always)]
 pub fn gather<L: Linear, T>(f: impl FnOnce() -> T) -> T {
     if const { L::IN_REGISTERS } {
@@ -61,7 +65,8 @@ pub fn gather<L: Linear, T>(f: impl FnOnce() -> T) -> T {
     }
 }
 
-/// `in_place!(R, [a, b])` is the array of these results of the ring `R`.
+/// `in_place!(R, [a, b])` evaluates the array `[a, b]` through `gather`, so that its entries are not copied.
+/// They are results of operations in the ring `R`.
 macro_rules! in_place {
     ($ring:ty, $array:expr) => {
         $crate::field::backend::gather::<$ring, _>(
@@ -72,14 +77,14 @@ macro_rules! in_place {
 }
 pub(crate) use in_place;
 
-/// `array.map(f)`, at a tenth of its compile time.
+/// Computes `array.map(f)`, but takes a tenth of the time to compile.
 #[inline(always)]
 pub fn map_array<T: Copy, U, const K: usize>(array: [T; K], mut f: impl FnMut(T) -> U) -> [U; K] {
     // SAFETY: the result is an array of `U`, and the closure writes the slot that it is given.
     unsafe { build(|i, out| _ = out.write(f(array[i]))) }
 }
 
-/// An array of `None`. Unlike a constant, it writes their tags alone.
+/// Returns an array of `None`. Copying a constant would write every byte; this writes only the tags.
 #[inline(always)]
 pub fn empty_slots<T, const N: usize>() -> [Option<T>; N] {
     map_array([(); N], |()| None)

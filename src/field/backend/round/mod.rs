@@ -1,8 +1,8 @@
 //! The vocabulary in which every formula of the engine is written, once for all back ends.
 //!
-//! Reductions modulo p are the dear part of field arithmetic, so a formula is a sequence of *rounds*. A
-//! round takes reduced values, forms sums of unreduced products, and reduces each result once. A *carrier*
-//! is the form in which a back end holds a reduced element of Fp between rounds.
+//! Reductions modulo p are the expensive part of field arithmetic, so a formula is a sequence of *rounds*. A
+//! round takes reduced values, forms sums of unreduced (*wide*) products, and reduces each result once. A
+//! *carrier* is the form in which a back end holds a reduced element of Fp between rounds.
 //!
 //! ```text
 //!  between rounds            inside a round
@@ -73,14 +73,20 @@ pub use ring::{BaseRing, Place, Ring, RingLayout, bounded, run_chain, run_subrou
 
 use super::{Elements, Picks, element, inlined, mask_of, unrolled};
 
-/// The part of `value` that a round works on at `place`. Words are not copied.
+/// Presents `value` to the formula of a round, as an element of its [`Ring`].
+///
+/// On residues this copies one register of each coefficient, the one that `place` names, into `slot`. A carrier
+/// that is its own ring, such as words, is borrowed as it stands, and `slot` is not used.
 #[inline(always)]
 pub fn in_round<'a, V: Value>(
     value: &'a V,
     place: Place<V::InRound>,
     slot: &'a mut MaybeUninit<V::InRound>,
 ) -> &'a V::InRound {
-    // SAFETY: `ValueLayout` promises the layouts, and every coefficient of the slot is written.
+    // SAFETY: by `ValueLayout`, `V` is an array of `DEGREE` carriers and `V::InRound` has as many coefficients.
+    // If `IS_OWN_RING`, both have the same type of coefficient, so the cast is valid. Otherwise
+    // `each_coefficient` visits exactly the indices below `DEGREE`, so every access is in bounds and all of
+    // `slot` is written.
     unsafe {
         if const { <V::Base as Carrier>::IS_OWN_RING } {
             return &*core::ptr::from_ref(value).cast();
@@ -95,7 +101,7 @@ pub fn in_round<'a, V: Value>(
     }
 }
 
-/// See `round!`. The first argument gives the carrier.
+/// The function behind `round!`. The value `like` only supplies the carrier's type and its processor token.
 #[inline(always)]
 pub fn run_round<V: Value, O: Values<Base = V::Base>>(
     like: &V,
@@ -104,9 +110,10 @@ pub fn run_round<V: Value, O: Values<Base = V::Base>>(
     V::Base::run_round(like.cpu(), formula)
 }
 
-/// `round!(|a, b| formula)` gives the formula the named references to [`Value`]s as elements of their
-/// [`Ring`], and returns the reductions that it ends with: one value, or an array.
-/// `round!(place, |a, b| formula)` also names the [`Place`].
+/// Runs one round. In `round!(|a, b| formula)`, the names `a` and `b` are references to [`Value`]s, which the
+/// formula sees as elements of their [`Ring`]. The formula ends with a reduction or an array of them, and the
+/// macro returns the reduced value or array. `round!(place, |a, b| formula)` also gives a name to the
+/// [`Place`], which some operations of a ring need.
 ///
 /// On words this is the formula and nothing more. On residues the formula runs once for each
 /// register, and then one call of a kernel does all its reductions.
@@ -128,7 +135,7 @@ macro_rules! round {
 }
 pub(crate) use round;
 
-/// See [`update!`].
+/// The function behind [`update!`].
 #[inline(always)]
 pub fn run_update<V: Value>(
     value: &mut V,
@@ -137,8 +144,9 @@ pub fn run_update<V: Value>(
     V::Base::run_update(value, formula);
 }
 
-/// `update!(place, x, |a, b| formula)` is a [`round!`] on `x: &mut` and the references `a` and `b`,
-/// whose results replace `*x`. Residues do that in place, which saves a copy and room in the cache.
+/// Runs a [`round!`] whose results replace one of its inputs. In `update!(place, x, |a, b| formula)`, the
+/// formula reads the mutable reference `x` and the shared references `a` and `b`, and its results are stored in
+/// `*x`. Residues do that in place, which saves a copy and room in the cache.
 macro_rules! update {
     ($place:ident, $value:ident, || $formula:expr) => {
         $crate::field::backend::update!($place, $value, | | $formula)

@@ -1,4 +1,4 @@
-//! The arithmetic inside a round.
+//! The arithmetic inside a round: unreduced (*wide*) products, and the reductions that end the round.
 
 use core::mem::MaybeUninit;
 
@@ -7,17 +7,17 @@ use sextic_bounds::LIGHT_WEIGHT;
 use super::linear::weight;
 use super::{Factor, Linear, build, inlined, linear};
 
-/// The types of a [`Ring`].
+/// The memory layout of a [`Ring`], and the types of its products and results.
 ///
 /// # Safety
 ///
-/// `Self`, `Wide` and `Reduced` must be laid out as arrays of `COEFFICIENTS` of their namesakes in
-/// `Leaf`.
+/// `Self`, `Wide` and `Reduced` must be laid out as arrays of `COEFFICIENTS` values of `Leaf`, `Leaf::Wide` and
+/// `Leaf::Reduced` respectively.
 #[doc(hidden)]
 pub unsafe trait RingLayout: Linear {
-    /// Fp.
+    /// The ring at the bottom of the tower, which stands for Fp.
     type Leaf: BaseRing;
-    /// A product, or a sum of products.
+    /// An unreduced product, or a sum of such products.
     type Wide: Linear;
     /// An output of the round. It cannot be used before the next one.
     type Reduced: Copy;
@@ -26,11 +26,13 @@ pub unsafe trait RingLayout: Linear {
 /// Fp or an extension of it, as a formula sees it inside a [`round!`](super::round).
 #[doc(hidden)]
 pub trait Ring: RingLayout {
-    /// A kernel that does the work of Karatsuba's formula for i² = −1 in one call.
+    /// A kernel for the wide product in `Self[i]`, where i² = −1, if the back end has one. It does the work of
+    /// Karatsuba's formula in one call.
     const COMPLEX_PRODUCT: Option<ComplexProduct<Self>> = None;
-    /// The same for a square.
+    /// A kernel for the wide square in `Self[i]`, if the back end has one.
     const COMPLEX_SQUARE: Option<ComplexSquare<Self>> = None;
-    /// The same two with their reductions, which cost less when nothing is added first.
+    /// Kernels for the reduced product and square in `Self[i]`, if the back end has them. They are faster than
+    /// a wide product and a separate reduction, but nothing can be added in between.
     const COMPLEX_REDUCED: Option<ComplexReduced<Self>> = None;
 
     fn mul_wide(&self, other: &Self) -> Self::Wide;
@@ -43,15 +45,15 @@ pub trait Ring: RingLayout {
         linear!(|sum, product| [sum + product])
     }
 
-    /// `sum + N·self·other` for an integer N of any size, which enlarges no factor.
+    /// `sum + N·self·other` for an integer N of any size. The multiplier's inputs do not grow with N.
     #[inline(always)]
     fn mul_add_times<N: Factor>(&self, other: &Self, sum: &Self::Wide) -> Self::Wide {
         let product = &self.mul_wide(other);
         linear!(|sum, product| [sum + product.times::<N>()])
     }
 
-    /// `sum + F·self·other` for an integer F, by the schoolbook's method: each coefficient is a chain of
-    /// multiply-adds.
+    /// `sum + F·self·other` for an integer F, by schoolbook multiplication: each coefficient of the result is
+    /// one *chain* of multiply-adds. Where multiply-adds are cheap, F is applied to `other` before the product.
     #[inline(always)]
     fn chain<F: Factor>(&self, other: &Self, sum: &Self::Wide) -> Self::Wide {
         if const { Self::Leaf::ACCUMULATES } {
@@ -61,16 +63,17 @@ pub trait Ring: RingLayout {
         linear!(|sum, product| [sum + product.times::<F>()])
     }
 
-    /// `sum + F·self²`, likewise.
+    /// `sum + F·self²` for an integer F, as a chain of multiply-adds.
     #[inline(always)]
     fn chain_square<F: Factor>(&self, sum: &Self::Wide) -> Self::Wide {
         self.chain::<F>(self, sum)
     }
 
-    /// The sum of no products, from which a chain starts.
+    /// The wide zero, from which a chain starts. The value of `self` does not matter.
     #[inline(always)]
     fn empty_sum(&self) -> Self::Wide {
-        // SAFETY: the promises of `RingLayout`, and each coefficient is written.
+        // SAFETY: by `RingLayout`, `Self` and `Wide` are arrays of `COEFFICIENTS` leaves and wide leaves, and
+        // `i` is below that count. The closure writes each slot.
         unsafe {
             coefficientwise!(|i, out| _ = out.write(Self::Leaf::zero_wide(coefficient(self, i))))
         }
@@ -93,21 +96,25 @@ pub trait Ring: RingLayout {
         subroutine!(self, Self::reduce(&mut self.square_wide()))
     }
 
-    /// Montgomery reduction. `wide` serves as scratch.
+    /// The Montgomery reduction of `wide`, which may be overwritten.
     #[inline(always)]
     fn reduce(wide: &mut Self::Wide) -> Self::Reduced {
-        // SAFETY: the promises of `RingLayout`, and a kernel initialises its output.
+        // SAFETY: by `RingLayout`, `Wide` and `Reduced` are arrays of `COEFFICIENTS` of the leaf's types, and
+        // `i` is below that count. `BaseRing` requires `reduce_into` to initialise each slot.
         unsafe { coefficientwise!(|i, out| Self::Leaf::reduce_into(out, coefficient_mut(wide, i))) }
     }
 
-    /// 3t + 2·addend or 3t − 2·addend, where t is the reduction of `wide`, which serves as scratch.
+    /// The last step of a cyclotomic squaring: 3t + 2·addend, or 3t − 2·addend if `MINUS`, where t is the
+    /// reduction of `wide`. `wide` may be overwritten.
     #[inline(always)]
     fn reduce_cyclotomic<const MINUS: bool>(
         place: Place<Self>,
         wide: &mut Self::Wide,
         addend: &Self,
     ) -> Self::Reduced {
-        // SAFETY: the promises of `RingLayout`, and a kernel initialises its output.
+        // SAFETY: by `RingLayout`, `Self`, `Wide` and `Reduced` are arrays of `COEFFICIENTS` of the leaf's
+        // types, and `i` is below that count. `BaseRing` requires `reduce_cyclotomic_into` to initialise each
+        // slot.
         unsafe {
             coefficientwise!(|i, out| {
                 let (wide, addend) = (coefficient_mut(wide, i), coefficient(addend, i));
@@ -116,10 +123,11 @@ pub trait Ring: RingLayout {
         }
     }
 
-    /// The product with an element of Fp.
+    /// The unreduced product with an element of Fp.
     #[inline(always)]
     fn scale_wide(&self, factor: &Self::Leaf) -> Self::Wide {
-        // SAFETY: the promises of `RingLayout`, and a kernel initialises its output.
+        // SAFETY: by `RingLayout`, `Self` and `Wide` are arrays of `COEFFICIENTS` of the leaf's types, and `i`
+        // is below that count. `BaseRing` requires `mul_wide_into` to initialise each slot.
         unsafe {
             coefficientwise!(|i, out| Self::Leaf::mul_wide_into(out, coefficient(self, i), factor))
         }
@@ -128,29 +136,35 @@ pub trait Ring: RingLayout {
     /// The reduced product with an element of Fp.
     #[inline(always)]
     fn scale_reduced(&self, factor: &Self::Leaf) -> Self::Reduced {
-        // SAFETY: the promises of `RingLayout`, and a kernel initialises its output.
+        // SAFETY: by `RingLayout`, `Self` and `Reduced` are arrays of `COEFFICIENTS` of the leaf's types, and
+        // `i` is below that count. `BaseRing` requires `mul_into` to initialise each slot.
         unsafe {
             coefficientwise!(|i, out| Self::Leaf::mul_into(out, coefficient(self, i), factor))
         }
     }
 
-    /// The product with 1, by which a term joins a sum of products and needs no reduction of its own.
+    /// Turns this element into a wide value, its product with 1. It can then be added to a sum of products, and
+    /// share that sum's reduction.
     #[inline(always)]
     fn widen(&self, place: Place<Self>) -> Self::Wide {
-        // SAFETY: the promises of `RingLayout`, and a kernel initialises its output.
+        // SAFETY: by `RingLayout`, `Self` and `Wide` are arrays of `COEFFICIENTS` of the leaf's types, and `i`
+        // is below that count. `BaseRing` requires `widen_into` to initialise each slot.
         unsafe {
             coefficientwise!(|i, out| Self::Leaf::widen_into(place, out, coefficient(self, i)))
         }
     }
 
-    /// Makes room in a sum of at most two products, whose value stays, for a multiplication by `F`.
+    /// Prepares `wide`, a sum of at most two products, to be multiplied by `F` without overflow. On a lazy ring
+    /// this folds each coefficient, which shrinks its representation and keeps its value. Other rings need
+    /// nothing.
     #[inline(always)]
     fn make_room<F: Factor>(place: Place<Self>, wide: &mut Self::Wide) {
         if const { Self::Leaf::IS_LAZY } {
             Self::each_coefficient(
                 0,
                 &mut inlined!(|i| {
-                    // SAFETY: the promises of `RingLayout`.
+                    // SAFETY: by `RingLayout`, `Wide` is an array of `COEFFICIENTS` wide leaves, and
+                    // `each_coefficient` gives only indices below that count.
                     let wide = unsafe { coefficient_mut(wide, i) };
                     if const {
                         (Self::COEFFICIENTS == 1 || Self::IS_COMPLEX)
@@ -166,56 +180,62 @@ pub trait Ring: RingLayout {
     }
 }
 
-/// The kernels on one coefficient.
+/// The ring that stands for Fp inside a round. Its kernels work on one coefficient, and [`Ring`] applies them
+/// to each coefficient of an extension.
 ///
 /// # Safety
 ///
 /// The methods that take `out` must initialise it.
 #[doc(hidden)]
 pub unsafe trait BaseRing: Ring<Leaf = Self> {
-    /// Which part of its values a round is working on.
+    /// Which part of its values a round is working on: a register on residues, and `()` where a round sees
+    /// whole values.
     type Place: Copy;
 
-    /// Whether a product costs no more than a sum, as in a residue number system. Formulas then trade
-    /// no products for sums at the bottom of the tower.
+    /// Whether a product costs no more than a sum, as in a residue number system. At the bottom of the tower,
+    /// formulas then avoid methods such as Karatsuba's, which save products by adding sums.
     const CHEAP_PRODUCTS: bool;
 
-    /// Whether a product is added to a sum for free, while a sum of two products costs as much as a
-    /// third. Formulas then take [`Ring::chain`] far up the tower.
+    /// Whether the multiplier adds its product to a running sum for free, while adding two wide values costs as
+    /// much as a product. Formulas then use [`Ring::chain`] far up the tower.
     const ACCUMULATES: bool = false;
 
-    /// Whether sums are never corrected, so that the audit must bound them. Words alone are not lazy.
+    /// Whether sums are left to grow with no correction, so that the audit must prove that they fit. Residues
+    /// and limbs are lazy in this sense; words and lanes are not.
     const IS_LAZY: bool = Self::CHEAP_PRODUCTS;
 
     /// Calls `f` out of line, compiled for the processor that `self` lives on.
     fn call<T>(&self, f: impl FnOnce() -> T) -> T;
 
-    /// The same for a short `f`, which may then be inlined.
+    /// Calls a short `f`, compiled for the processor that `self` lives on, and lets the optimiser inline it.
     #[inline(always)]
     fn call_inline<T>(&self, f: impl FnOnce() -> T) -> T {
         f()
     }
 
-    /// The wide zero. A ring that takes chains has a faster way to it.
+    /// The wide zero. The default subtracts a square from itself, so a ring that uses chains overrides it.
     fn zero_wide(&self) -> Self::Wide {
         let square = &self.square_wide();
         linear!(|square| [-square + square])
     }
 
+    /// Reduces `wide`, which may be overwritten. On residues this only stores it for the end of the round.
     fn reduce_into(out: &mut MaybeUninit<Self::Reduced>, wide: &mut Self::Wide);
+    /// Writes `value` times 1, as a wide value.
     fn widen_into(place: Self::Place, out: &mut MaybeUninit<Self::Wide>, value: &Self);
 
-    /// Makes the representation of `wide` about as small as that of one product.
+    /// *Folds* `wide`: makes its representation about as small as that of one product, and keeps its value.
     fn fold(place: Self::Place, wide: &mut Self::Wide);
 
-    /// The same for a sum of at most four products that is to be multiplied by at most [`LIGHT_WEIGHT`].
-    /// The 52-bit multiplier has room for that as it stands.
+    /// Folds a sum of at most four products that is about to be multiplied by at most [`LIGHT_WEIGHT`]. The
+    /// 52-bit multiplier has room for that already, and skips the fold.
     #[inline(always)]
     fn fold_light(place: Self::Place, wide: &mut Self::Wide) {
         Self::fold(place, wide);
     }
 
-    /// What [`Linear::REDUCES_EARLY`] asks for.
+    /// Replaces a wide value by a small one that is congruent to it modulo p, for the types that have
+    /// [`Linear::REDUCES_EARLY`]. Only words need this.
     fn reduce_early(_: &mut Self::Wide) {}
 
     #[inline(always)]
@@ -228,7 +248,7 @@ pub unsafe trait BaseRing: Ring<Leaf = Self> {
         Self::reduce_into(out, &mut a.mul_wide(b));
     }
 
-    /// See [`Ring::reduce_cyclotomic`].
+    /// One coefficient of [`Ring::reduce_cyclotomic`]. The default reduces t + 2(t ± addend).
     #[inline(always)]
     fn reduce_cyclotomic_into<const MINUS: bool>(
         place: Self::Place,
@@ -246,43 +266,54 @@ pub unsafe trait BaseRing: Ring<Leaf = Self> {
     }
 }
 
+/// The part of its values that a round in the ring `R` is working on.
 pub type Place<R> = <<R as RingLayout>::Leaf as BaseRing>::Place;
-/// The real and imaginary parts of a product, from those of its factors.
+/// A kernel that computes the real and imaginary parts of a wide product in `R[i]`, from those of its factors.
 pub type ComplexProduct<R> = fn([&R; 2], [&R; 2]) -> [<R as RingLayout>::Wide; 2];
+/// A kernel that computes the real and imaginary parts of a wide square in `R[i]`.
 pub type ComplexSquare<R> = fn(&[R; 2]) -> [<R as RingLayout>::Wide; 2];
 
+/// Kernels for the reduced product and square in `R[i]`.
 #[allow(clippy::type_complexity)]
 pub struct ComplexReduced<R: RingLayout> {
     pub mul: fn(&[R; 2], &[R; 2]) -> [R::Reduced; 2],
     pub square: fn(&[R; 2]) -> [R::Reduced; 2],
 }
 
+/// Borrows entry `index` of `value`, viewed as an array of `B`.
+///
 /// # Safety
 ///
 /// `T` must be laid out as an array of more than `index` values of `B`.
 #[inline(always)]
 unsafe fn coefficient<T, B>(value: &T, index: usize) -> &B {
-    // SAFETY: the caller's promise.
+    // SAFETY: our caller guarantees that `T` is an array of `B` with an entry at `index`.
     unsafe { &*core::ptr::from_ref(value).cast::<B>().add(index) }
 }
 
+/// The mutable form of [`coefficient`].
+///
 /// # Safety
 ///
 /// As for [`coefficient`].
 #[inline(always)]
 unsafe fn coefficient_mut<T, B>(value: &mut T, index: usize) -> &mut B {
-    // SAFETY: the caller's promise.
+    // SAFETY: our caller guarantees that `T` is an array of `B` with an entry at `index`, and `value` is
+    // borrowed exclusively.
     unsafe { &mut *core::ptr::from_mut(value).cast::<B>().add(index) }
 }
 
-/// [`build`] for a value with the coefficients of `R`, in straight-line code if those are registers.
+/// Builds a `T` that has one `B` for each coefficient of `R`. It is [`build`], but in straight-line code if the
+/// coefficients are registers.
 ///
 /// # Safety
 ///
-/// As for [`build`].
+/// `T` must be laid out as an array of `R::COEFFICIENTS` values of `B`, and `fill` must initialise the slot
+/// that it is given.
 #[inline(always)]
 unsafe fn build_like<R: Ring, T, B>(mut fill: impl FnMut(usize, &mut MaybeUninit<B>)) -> T {
-    // SAFETY: the caller's promises, and every index of `R` is visited.
+    // SAFETY: our caller guarantees that `T` is an array of `R::COEFFICIENTS` values of `B`, and that `fill`
+    // initialises each slot. `each_coefficient` visits exactly those indices, so all of `out` is written.
     unsafe {
         if const { !R::IN_REGISTERS } {
             return build(fill);
@@ -303,10 +334,12 @@ macro_rules! coefficientwise {
 }
 use coefficientwise;
 
-/// In registers, products of these degrees are subroutines. All others are inlined into their round.
+/// The degrees over Fp whose products are compiled as calls when the coefficients are vector registers.
+/// Products of any other degree are inlined into their round.
 const SUBROUTINE_DEGREES: [usize; 3] = [3, 4, 8];
 
-/// See [`subroutine!`].
+/// The function behind the plain form of [`subroutine!`]. It calls `f` out of line, unless `R` is held in
+/// registers and its degree is not among `SUBROUTINE_DEGREES`.
 #[inline(always)]
 pub fn run_subroutine<R: Ring, T>(like: &R, f: impl FnOnce() -> T) -> T {
     if const {
@@ -315,27 +348,30 @@ pub fn run_subroutine<R: Ring, T>(like: &R, f: impl FnOnce() -> T) -> T {
     } {
         f()
     } else {
-        // SAFETY: a ring has a first coefficient.
+        // SAFETY: by `RingLayout`, `R` is an array of leaves, and every ring has at least one.
         unsafe { coefficient::<R, R::Leaf>(like, 0) }.call(f)
     }
 }
 
-/// See [`subroutine!`]. The shortest chains are compiled once each, and then inlined.
+/// The function behind the `chain` form of [`subroutine!`]. To save compile time, the shortest chains are
+/// optimised once each as functions, which the optimiser then inlines.
 #[inline(always)]
 pub fn run_chain<R: Ring, T>(like: &R, f: impl FnOnce() -> T) -> T {
     if const {
-        // Where they would stay calls, those of degree 2 are too short to be worth one.
+        // At `opt-level = "z"` these functions stay calls, and a chain of degree 2 is too short to be worth a
+        // call.
         let degree = if cfg!(smallest) { 4 } else { 2 };
         R::Leaf::ACCUMULATES && (R::COEFFICIENTS == degree || R::COEFFICIENTS == 3)
     } {
-        // SAFETY: a ring has a first coefficient.
+        // SAFETY: by `RingLayout`, `R` is an array of leaves, and every ring has at least one.
         unsafe { coefficient::<R, R::Leaf>(like, 0) }.call_inline(f)
     } else {
         f()
     }
 }
 
-/// The wide product that `f` makes in `R`, as a [`subroutine!`] that keeps to its bound.
+/// The function behind the `wide` form of [`subroutine!`]. It returns the wide product that `f` computes,
+/// reduced early if it would otherwise sum too many products of Fp.
 #[inline(always)]
 pub fn bounded<R: Ring>(like: &R, f: impl FnOnce() -> R::Wide) -> R::Wide {
     if const { !R::Wide::REDUCES_EARLY } {
@@ -343,14 +379,18 @@ pub fn bounded<R: Ring>(like: &R, f: impl FnOnce() -> R::Wide) -> R::Wide {
     }
     let mut wide = run_subroutine(like, f);
     for i in 0..R::COEFFICIENTS {
-        // SAFETY: the promises of `RingLayout`.
+        // SAFETY: by `RingLayout`, `R::Wide` is an array of `R::COEFFICIENTS` wide leaves, and `i` is below
+        // that.
         R::Leaf::reduce_early(unsafe { coefficient_mut(&mut wide, i) });
     }
     wide
 }
 
-/// Evaluates the body of a product of `$like`: out of line, unless it is short and in registers.
-/// With `wide` it keeps to its bound, and with `chain` it is always meant to be inlined.
+/// Evaluates `$body`, the formula of a product in the ring of `$like`, and decides whether it is a call.
+///
+/// - The plain form is a call, except in registers, where only `SUBROUTINE_DEGREES` are.
+/// - The `wide` form also reduces the result early, if the tower needs that to avoid overflow.
+/// - The `chain` form is for chains of multiply-adds, which are always meant to be inlined.
 macro_rules! subroutine {
     (chain $like:expr, $body:expr) => {
         $crate::field::backend::run_chain(
