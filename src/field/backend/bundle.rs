@@ -1,6 +1,6 @@
-//! Carriers that work through lists: words, one element at a time, and lanes, several.
+//! Carriers for work on lists. Words take one element of a list at a time, and lanes take several.
 //!
-//! Lanes are too large to copy about, so these operations write in place.
+//! A value on lanes is too large to copy cheaply, so these operations write their results in place.
 
 use core::mem::MaybeUninit;
 
@@ -13,10 +13,12 @@ pub const MOST_LANES: usize = 8;
 /// A condition for each lane: all ones where it holds, and zero elsewhere.
 pub type LaneMask = [u64; MOST_LANES];
 
-/// A carrier that holds an element of Fp in each of `WIDTH` lanes, and that needs no rounds.
+/// A carrier that holds `WIDTH` independent elements of Fp, one in each lane, and whose arithmetic can be
+/// called outside a round.
 ///
-/// In a list, an element x is *stored* as the words of x·S mod p, where S is the carrier's Montgomery
-/// radix. What enters as a [`Carrier`] fills every lane, and what leaves is the first.
+/// In a list, an element x is *stored* as the words of x·S mod p, where S is the carrier's Montgomery radix.
+/// The conversions of [`Carrier`] handle a single element: entering copies it into every lane, and leaving
+/// reads the first lane.
 ///
 /// Lanes hold an element as an integer below 2p, which is called *tight*. A *loose* sum skips the
 /// reduction and stays below 4p. Only the methods that say so take a loose value. On words every value is
@@ -27,24 +29,27 @@ pub type LaneMask = [u64; MOST_LANES];
 /// `InRound` must be `Self`, and so must its `Wide` if `IS_OWN_WIDE`.
 pub unsafe trait Bundle: Carrier + Linear {
     const WIDTH: usize;
-    /// S is 2^SHIFT times the radix of words. So the words of x, if taken as stored, are x/2^SHIFT.
+    /// The carrier's radix S is 2^SHIFT times the Montgomery radix of words. So if the ordinary words of x are
+    /// read as a stored element, they stand for x/2^SHIFT.
     const SHIFT: i32;
-    /// Whether products are reduced as they are made.
+    /// Whether products are reduced as they are made, so that the wide type is `Self`.
     const IS_OWN_WIDE: bool;
     /// A sum of products reduces to a tight value if it is at most 2^HEADROOM·p². This is at least 2.
     const HEADROOM: u32;
 
-    /// Calls `f` as one kernel, into which its gathers and loose sums are inlined. Mark it `#[inline(always)]`.
+    /// Calls `f` as one function compiled for this carrier, into which its gathers and loose sums are inlined.
+    /// Mark the closure `#[inline(always)]`.
     fn fused<T>(cpu: Self::Cpu, f: impl FnOnce() -> T) -> T;
 
-    /// Loads the stored element that `source` gives for each lane, whatever words follow it.
+    /// Loads each lane with the stored element at the start of `source(lane)`. Any further words are ignored.
     fn gather<'a>(&mut self, source: impl Fn(usize) -> &'a [u64]);
     /// Loads one stored element into every lane.
     fn broadcast(&mut self, words: &[u64]);
-    /// Gives `sink` each lane in turn, with its stored words as an element.
+    /// Calls `sink` with the index of each lane in turn, and that lane's stored words, typed as a field
+    /// element.
     fn scatter(&self, sink: impl FnMut(usize, &Self::Native));
 
-    /// `*self = a·b`. Without `a`, `self` is the first factor.
+    /// Sets `*self = a·b`, or `*self = self·b` if `a` is `None`.
     fn multiply(&mut self, a: Option<&Self>, b: &Self);
     /// `*self = a²`.
     fn square_from(&mut self, a: &Self);
@@ -55,20 +60,24 @@ pub unsafe trait Bundle: Carrier + Linear {
     fn loose_signed_sum(&mut self, a: &Self, b: &Self, minus: &LaneMask);
     /// Makes a loose value tight.
     fn tighten(&mut self);
-    /// `*out[i] = a[i]·b[i]`, less the old `*out[i]` if `LESS`. That may be loose, and so may the factors,
-    /// within the [headroom](Self::HEADROOM).
+    /// Computes two independent products: `*out[i] = a[i]·b[i]`, or `a[i]·b[i] − *out[i]` if `LESS`. The old
+    /// `*out[i]` may be loose. So may the factors, if their product is within the [headroom](Self::HEADROOM).
     fn two_products<const LESS: bool>(out: [&mut Self; 2], a: [&Self; 2], b: [&Self; 2]);
-    /// The same for the squares of two tight values.
+    /// Computes two independent squares: `*out[i] = a[i]²`, or `a[i]² − *out[i]` if `LESS`. Each `a[i]` must be
+    /// tight, but the old `*out[i]` may be loose.
     fn two_squares<const LESS: bool>(out: [&mut Self; 2], a: [&Self; 2]);
-    /// The same for the real and imaginary parts of one product in `Fp[i]`, where i² = −1. `b` must be tight.
+    /// Computes one product in `Fp[i]`, where i² = −1: `out = a·b`, or `a·b − out` if `LESS`. Each array holds
+    /// a real and an imaginary part. `b` must be tight. The old `out` may be loose, and so may `a`, within the
+    /// headroom.
     fn complex_product<const LESS: bool>(out: [&mut Self; 2], a: [&Self; 2], b: [&Self; 2]);
     /// Takes the value of `other` in the lanes of `mask`.
     fn assign_where(&mut self, other: &Self, mask: &LaneMask);
-    /// Gives each lane the value of the one entry whose mask has that lane. Every entry is read.
+    /// Selects in constant time, lane by lane: each lane takes its value from the one entry whose mask is set
+    /// in that lane. Every entry is read.
     fn pick_lanes<const K: usize>(&mut self, entries: [&Self; K], masks: &[LaneMask; K]);
 }
 
-// SAFETY: a prime field is its own slice.
+// SAFETY: the `InRound` of `Fp` is `Fp` itself, and `IS_OWN_WIDE` is false.
 unsafe impl<M: Modulus<N>, const N: usize> Bundle for Fp<M, N> {
     const WIDTH: usize = 1;
     const SHIFT: i32 = 0;
@@ -100,7 +109,8 @@ unsafe impl<M: Modulus<N>, const N: usize> Bundle for Fp<M, N> {
         let Some(a) = a else {
             return *self = self.mul_reduced(b);
         };
-        // SAFETY: the kernel leaves the slot initialised.
+        // SAFETY: `self` is borrowed exclusively. It is viewed as a `MaybeUninit` only for `mul_into`, which
+        // `BaseRing` requires to leave it initialised.
         let out = unsafe { &mut *core::ptr::from_mut(self).cast::<MaybeUninit<Self>>() };
         Self::mul_into(out, a, b);
     }
@@ -188,11 +198,12 @@ pub fn power_of_two<F: PrimeField>(exponent: i32) -> F {
         })
 }
 
-/// Asks for `len` words of a list from `start`, which will soon be read. It has no other effect, so the
-/// words need not exist. The list should begin on a line of the cache, and `start` be a multiple of `len`.
+/// Hints to the processor that `len` words of a list, from index `start`, will soon be read. It has no other
+/// effect, so the words need not exist. To cover them all, the list should begin on a cache line, and `start`
+/// should be a multiple of `len`.
 #[inline(always)]
 pub fn prefetch(_list: &[u64], _start: usize, len: usize) {
-    // A word in each line of the cache.
+    // Touch one word in each cache line of 64 bytes.
     for _offset in (0..len)
         .step_by(8)
         .chain((!len.is_multiple_of(8)).then_some(len - 1))

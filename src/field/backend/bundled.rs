@@ -4,18 +4,22 @@ use super::{
     Bundle, Carrier, LaneMask, Linear, MOST_LANES, Ring, Value, Values, mask_of, words_of,
 };
 
-/// A [`Bundle`], or an extension of one. Its coefficients are stored in turn.
+/// A [`Bundle`], or an extension field over one. In a list, an element is stored as its coefficients over Fp,
+/// one after another.
+///
+/// A *lazy sum* is a sum whose reduction is skipped, so that it is loose, wherever the product that consumes it
+/// has room for that. Elsewhere it is an ordinary sum.
 pub trait Bundled: Value<Base: Bundle> {
-    /// The words of a stored coefficient.
+    /// How many words a stored coefficient takes.
     const WORDS: usize = size_of::<<Self::Base as Carrier>::Native>() / 8;
 
     /// Whether this is `Fp[i]` on lanes that have room for a product with a loose factor.
     const IS_LAZY_COMPLEX: bool =
         Self::InRound::IS_COMPLEX && Self::Base::IS_OWN_WIDE && Self::Base::HEADROOM >= 4;
-    /// Whether a product has room for a loose factor. If not, a sum that is meant as one is made tight.
+    /// Whether a product has room for a loose factor. If not, lazy sums are made tight.
     const IS_LAZY: bool = Self::IS_LAZY_COMPLEX || (Self::DEGREE == 1 && Self::Base::HEADROOM >= 3);
 
-    /// Loads each lane from `list`, from the index that `start` gives for it.
+    /// Loads each lane with the stored element that begins at word `start(lane)` of `list`.
     #[inline(always)]
     fn load(&mut self, list: &[u64], start: impl Fn(usize) -> usize) {
         for (i, coefficient) in self.flat_mut().iter_mut().enumerate() {
@@ -23,7 +27,7 @@ pub trait Bundled: Value<Base: Bundle> {
         }
     }
 
-    /// Stores each lane likewise.
+    /// Stores the element in each lane at word `start(lane)` of `list`.
     #[inline(always)]
     fn store(&self, list: &mut [u64], start: impl Fn(usize) -> usize) {
         for (i, coefficient) in self.flat().iter().enumerate() {
@@ -38,7 +42,7 @@ pub trait Bundled: Value<Base: Bundle> {
     #[inline(always)]
     fn set_sum<const MINUS: bool>(&mut self, a: &Self, b: &Self) {
         for (i, out) in self.flat_mut().iter_mut().enumerate() {
-            // SAFETY: the borrows keep the output apart from both terms.
+            // SAFETY: `out` is borrowed exclusively, so it is writable and overlaps neither `a` nor `b`.
             unsafe { Linear::sum_into::<MINUS>(out, &a.flat()[i], &b.flat()[i]) }
         }
     }
@@ -48,7 +52,8 @@ pub trait Bundled: Value<Base: Bundle> {
     fn add_term<const MINUS: bool>(&mut self, term: &Self) {
         for (i, out) in self.flat_mut().iter_mut().enumerate() {
             let out = core::ptr::from_mut(out);
-            // SAFETY: the output is the base, and the borrows keep it apart from the term.
+            // SAFETY: `Linear` allows the base to equal `out`, which is initialised. `out` comes from an
+            // exclusive borrow, so it does not overlap `term`.
             unsafe { Linear::sum_into::<MINUS>(out, out, &term.flat()[i]) }
         }
     }
@@ -90,7 +95,8 @@ pub trait Bundled: Value<Base: Bundle> {
         }
     }
 
-    /// `*self = a ± b`, for use as the first factor or the old output of [`set_products`](Self::set_products).
+    /// Sets `*self` to the lazy sum `a ± b`. It may serve as a first factor of
+    /// [`set_products`](Self::set_products), or as the old output that is subtracted there.
     #[inline(always)]
     fn set_lazy_sum<const MINUS: bool>(&mut self, a: &Self, b: &Self) {
         if const { !Self::IS_LAZY } {
@@ -117,7 +123,8 @@ pub trait Bundled: Value<Base: Bundle> {
         self.flat_mut().iter_mut().for_each(Bundle::tighten);
     }
 
-    /// `*out[i] = a[i]·b[i]`, less the old `*out[i]` if `LESS`. Both that and `a[i]` may be lazy sums.
+    /// Computes two products: `*out[i] = a[i]·b[i]`, or `a[i]·b[i] − *out[i]` if `LESS`. Both `a[i]` and the
+    /// old `*out[i]` may be lazy sums.
     #[inline(always)]
     fn set_products<const LESS: bool>([x, y]: [&mut Self; 2], a: [&Self; 2], b: [&Self; 2]) {
         if const { Self::DEGREE == 1 } {
@@ -139,7 +146,7 @@ pub trait Bundled: Value<Base: Bundle> {
         }
     }
 
-    /// `*self = a·b − *self`, where both that and `a` may be lazy sums.
+    /// Sets `*self = a·b − *self`. Both `a` and the old `*self` may be lazy sums.
     #[inline(always)]
     fn subtract_from_product(&mut self, a: &Self, b: &Self) {
         if const { Self::IS_LAZY_COMPLEX } {
@@ -151,7 +158,8 @@ pub trait Bundled: Value<Base: Bundle> {
         }
     }
 
-    /// `*out[i] = a[i]²`, less the old `*out[i]` if `LESS`. That may be a lazy sum.
+    /// Computes two squares: `*out[i] = a[i]²`, or `a[i]² − *out[i]` if `LESS`. The old `*out[i]` may be a lazy
+    /// sum.
     #[inline(always)]
     fn set_squares<const LESS: bool>(out: [&mut Self; 2], a: [&Self; 2]) {
         if const { Self::DEGREE == 1 } {
@@ -185,7 +193,7 @@ pub trait Bundled: Value<Base: Bundle> {
         }
     }
 
-    /// The lanes that hold zero.
+    /// The mask of the lanes that hold zero.
     fn zero_lanes(&self) -> LaneMask {
         let mut lanes = [0; MOST_LANES];
         lanes[..Self::Base::WIDTH].fill(!0);
@@ -198,16 +206,20 @@ pub trait Bundled: Value<Base: Bundle> {
 
 impl<V: Value<Base: Bundle>> Bundled for V {}
 
+/// Views a value as an element of its ring, so that the tower's formulas run on it without a round.
 #[inline(always)]
 fn ring<V: Bundled>(value: &V) -> &V::InRound {
-    // SAFETY: both are arrays of as many bundles.
+    // SAFETY: by `ValueLayout` and `RingLayout`, `V` and its ring are arrays of equally many coefficients, and
+    // `Bundle` requires those to have the same type.
     unsafe { &*core::ptr::from_ref(value).cast() }
 }
 
+/// Stores a wide product as a value, on a carrier that has already reduced it.
 #[inline(always)]
 fn set_wide<V: Bundled>(out: &mut V, wide: &<V::InRound as super::RingLayout>::Wide) {
     assert!(V::Base::IS_OWN_WIDE);
-    // SAFETY: both are then arrays of as many bundles.
+    // SAFETY: the assertion shows `IS_OWN_WIDE`, so by `Bundle` a wide coefficient is itself a bundle. `wide`
+    // and `V` are then arrays of equally many bundles.
     *out = unsafe { *core::ptr::from_ref(wide).cast() };
 }
 

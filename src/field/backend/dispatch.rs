@@ -1,12 +1,14 @@
-//! From a call to the carrier that runs it. Both macros expand once for each entry of `instruction_sets!`.
+//! Run-time dispatch: the macros that choose a carrier for a call, and run the call on it. `on_backend!` serves
+//! single operations, and `on_lanes!` serves lists. Each has one arm for every entry of `instruction_sets!`.
 
 use super::TimingMode;
 use super::optimised::may_vectorise;
 
-/// Calls `f` in the [`TimingMode`], and tells it whether it may run vector code. Mark it
+/// Calls `f` in the [`TimingMode`]. The argument of `f` says whether it may run vector code. Mark the closure
 /// `#[inline(always)]`.
 ///
-/// This is never inlined, so a crate that has compiled it for some curve lends it to its dependents.
+/// This function is never inlined, so that once a crate has compiled it for some curve, the crates that depend
+/// on that one can reuse the compiled code.
 #[inline(never)]
 pub fn dispatch<T, F: FnOnce(bool) -> T>(f: F) -> T {
     let _mode = TimingMode::enter();
@@ -16,7 +18,8 @@ pub fn dispatch<T, F: FnOnce(bool) -> T>(f: F) -> T {
 /// `on_backend!(S, f::<A>(x))` calls `f::<A, K>(cpu, x)`. `K` is the carrier that
 /// [`Backend::select`](super::Backend::select) picks for the residue systems `S`, and `cpu` its token.
 ///
-/// It stands for this, where a set that is not built or does not suit the field compiles no code:
+/// The macro is equivalent to the following. No code is compiled for an instruction set that the build leaves
+/// out, or for which the field has no residue system.
 ///
 /// ```text
 /// match Backend::select::<S>() {
@@ -61,12 +64,13 @@ macro_rules! return_on_residues {
 #[cfg(vectors)]
 pub(crate) use return_on_residues;
 
-/// `on_lanes!(M, N, |isa| body)` is `Some(body)`, with the token of the fastest usable set for long lists
-/// of `Fp<M, N>`. It is `None` if there is no such set.
+/// Runs `body` on vector lanes, if it can. `on_lanes!(M, N, |isa| body)` binds `isa` to the token of the
+/// fastest usable instruction set for long lists of `Fp<M, N>`, and gives `Some(body)`. It gives `None` if
+/// there is no such set.
 ///
-/// `on_lanes!(M, N, [len, MOST], |isa| body)` chooses for the start of a list of `len` elements, and is
-/// also `None` if words are faster. The constant `MOST` bounds `len`, and no code is compiled for a set
-/// that needs a longer list.
+/// `on_lanes!(M, N, [len, MOST], |isa| body)` chooses a set for the first elements of a list of length `len`,
+/// and also gives `None` if the list is so short that words are faster. The constant `MOST` is an upper bound
+/// on `len`: no code is compiled for a set that needs a longer list.
 macro_rules! on_lanes {
     ($m:ty, $n:ident, $([$len:expr, $most:ident],)? |$isa:ident| $body:expr) => {{
         #[cfg(all(vectors, optimised))]

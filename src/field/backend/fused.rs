@@ -1,7 +1,8 @@
-//! What the lanes offer for whole lists in one prime field: passes of an FFT, and arithmetic on slices.
+//! The interface to the kernels on lanes that work on whole lists in one prime field: passes of an FFT, and
+//! arithmetic on slices.
 //!
-//! Each job cuts its elements into limbs once, works on them with lazy sums, and joins them once. All take
-//! constant time in the elements, and wipe the memory that they borrow.
+//! Each kernel splits its elements into limbs once, works on them with lazy sums, and converts them back once.
+//! All take constant time in the elements, and wipe their scratch memory.
 
 use crate::field::PrimeField;
 
@@ -24,7 +25,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// So many levels, in the order in which they run. Level l has 2^l blocks.
+    /// The indices of `count` levels, in the order in which they run. Level l has 2^l blocks.
     pub fn levels(self, count: u32) -> impl Iterator<Item = u32> {
         (0..count).map(move |step| match self {
             Self::Forward => step,
@@ -39,20 +40,29 @@ pub struct Factors<'a, F> {
     pub common: Option<F>,
 }
 
-/// Gives the [`Factors`] of so many blocks, from a first one on.
+/// A function that returns the [`Factors`] of a run of consecutive blocks, given its first block and its
+/// length.
 pub type FactorsOf<'a, 'b, F> = &'a dyn Fn(usize, usize) -> Factors<'b, F>;
 
-/// The passes of an FFT. Block b of one level becomes the blocks 2b and 2b + 1 of the next, and the
-/// factor of block 0 is 1.
+/// The passes of an FFT. Each level splits every block in two: block b becomes the blocks 2b and 2b + 1 of the
+/// next level. All butterflies in a block use one twiddle factor, which is 1 for block 0.
+///
+/// ```text
+/// level 0   |               0               |
+/// level 1   |       0       |       1       |
+/// level 2   |   0   |   1   |   2   |   3   |
+/// ```
 pub trait Passes<T: Entry>: Sync {
     /// How many lanes there are.
     fn width(&self) -> usize;
-    /// A list of factors must hold t·2^shift for each factor t.
+    /// The scaling that these kernels expect: a list of twiddle factors must hold t·2^shift for each factor t.
     fn shift(&self) -> i32;
 
-    /// Transforms each column of the 2^k rows of one block, and then multiplies it by `scale`. The length of
-    /// a row is a multiple of the width. Entry 2^l + i of `factors` belongs to block i of level l, counted
-    /// within these rows. `is_first` says that this is block 0.
+    /// Runs k levels on one block, which is viewed as 2^k `rows`, by transforming each column. It then
+    /// multiplies the results by `scale`, if there is one.
+    ///
+    /// The length of a row must be a multiple of the width. Entry 2^l + i of `factors` is the twiddle factor of
+    /// block i of level l, where both are counted within these rows. `is_first` says that the rows are block 0.
     fn columns(
         &self,
         direction: Direction,
@@ -73,11 +83,11 @@ pub trait Passes<T: Entry>: Sync {
         factors: FactorsOf<T::Field>,
     );
 
-    /// [`Slices::scale_by_powers`].
+    /// Multiplies value i by first·ratioⁱ, like [`Slices::scale_by_powers`].
     fn scale(&self, values: &mut [T], first: &T::Field, ratio: &T::Field);
 }
 
-/// Arithmetic on slices. Two slices have one length.
+/// Arithmetic on slices. Where a method takes two slices, they must have the same length.
 pub trait Slices<T: Entry> {
     /// About how many times longer a product takes here than on the fastest lanes: 1, 2 or 4.
     fn slowness(&self) -> usize {

@@ -1,4 +1,5 @@
-//! Secret conditions: as words of all ones or all zeros, and as `Choice`s.
+//! Secret conditions, held as masks (words of all ones or all zeros) or as `Choice`s, and computed without
+//! branches.
 
 use subtle::{Choice, ConstantTimeEq};
 
@@ -11,7 +12,7 @@ pub fn opaque(value: u64) -> u64 {
     #[cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(miri)))]
     {
         let mut value = value;
-        // SAFETY: the block holds no instruction.
+        // SAFETY: the template is only an assembler comment, so nothing runs and the register keeps its value.
         unsafe {
             core::arch::asm!("/* {} */", inout(reg) value, options(pure, nomem, nostack, preserves_flags))
         };
@@ -20,7 +21,8 @@ pub fn opaque(value: u64) -> u64 {
     #[cfg(all(any(target_arch = "arm", target_arch = "riscv32"), not(miri)))]
     {
         let (mut low, mut high) = (value as u32, (value >> 32) as u32);
-        // SAFETY: the block holds no instruction.
+        // SAFETY: the template is only an assembler comment, so nothing runs and both registers keep their
+        // values.
         unsafe {
             core::arch::asm!("/* {} {} */", inout(reg) low, inout(reg) high, options(pure, nomem, nostack, preserves_flags))
         };
@@ -32,7 +34,8 @@ pub fn opaque(value: u64) -> u64 {
 /// All ones if `condition` holds, else zero.
 #[inline(always)]
 pub fn mask(condition: bool) -> u64 {
-    // Thumb-1 turns a comparison into a bit with no branch, but not into a mask.
+    // On Thumb-1 the compiler turns a comparison into a bit without a branch, but branches to turn it into a
+    // mask. So narrow targets hide the bit as well.
     let bit = u64::from(condition);
     opaque(if IS_NARROW { opaque(bit) } else { bit }.wrapping_neg())
 }
@@ -45,13 +48,15 @@ pub fn mask_of(choice: Choice) -> u64 {
 
 /// The `Choice` of a secret condition.
 ///
-/// `Choice::from` asserts in a debug build that its byte is 0 or 1, and unoptimised code for aarch64
-/// tests those in turn, which is a branch on the secret. The operators of `Choice` and the `ct_eq` of
-/// integers and slices all end in that call. So secrets take this function, [`Logic`] and [`all_equal`].
+/// Use this instead of `Choice::from`. In a debug build that function asserts that its byte is 0 or 1, and
+/// unoptimised code for aarch64 tests the two values in turn, which is a branch on the secret. The operators of
+/// `Choice`, and the `ct_eq` of integers and slices, all end in that call. So code that handles secrets uses
+/// this function, [`Logic`] and [`all_equal`].
 #[inline(always)]
 pub fn choice(condition: bool) -> Choice {
     let bit = opaque(u64::from(condition)) as u8;
-    // SAFETY: a `Choice` is one byte, which holds 0 or 1. The compiler checks the size.
+    // SAFETY: a `Choice` wraps one byte that is 0 or 1, and `bit` comes from a `bool`. `transmute` checks the
+    // size at compile time.
     unsafe { core::mem::transmute::<u8, Choice>(bit) }
 }
 
@@ -92,7 +97,7 @@ impl Logic for Choice {
     }
 }
 
-/// Whether two arrays are equal. It reads all of both.
+/// Whether two arrays are equal. It compares every pair of entries, and does not stop at a difference.
 #[inline]
 pub fn all_equal<T: ConstantTimeEq, const N: usize>(a: &[T; N], b: &[T; N]) -> Choice {
     (a.iter().zip(b)).fold(choice(true), |all, (a, b)| all.and(a.ct_eq(b)))

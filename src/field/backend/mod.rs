@@ -4,11 +4,11 @@
 //! |---|---|
 //! | `round` | The vocabulary of formulas: carriers, rounds and rings. Start here |
 //! | `words` | Fp in 64-bit words, on any processor |
-//! | `limbs` | Fp in limbs of about 28 bits, where the multiplier has 32 |
+//! | `limbs` | Fp in limbs of about 28 bits, for processors with a 32-bit multiplier |
 //! | `residues` | Fp in a residue number system, on vector registers |
-//! | `lanes` | Lists in Fp or Fr, an element in each lane of the vector registers |
-//! | `audit` | No value: the sizes of sums, and counts of operations |
-//! | `isa` | The vector instruction sets, their one list, and their portable twins |
+//! | `lanes` | Lists in Fp or Fr, with one element in each lane of the vector registers |
+//! | `audit` | A stand-in for Fp, which measures the sizes of sums and counts operations |
+//! | `isa` | The vector instruction sets, the list of them, and their portable twins |
 
 #[cfg(feature = "std")]
 pub mod audit;

@@ -1,4 +1,5 @@
-//! Secret look-ups in a table of odd multiples, whose opposites are not stored.
+//! Constant-time look-ups of signed digits in a table of odd multiples. The table holds only one of each entry
+//! and its opposite, so a look-up selects an entry and then conditionally negates it.
 
 use core::array::from_fn;
 
@@ -17,8 +18,19 @@ pub struct Picks<const N: usize> {
 }
 
 impl<const N: usize> Picks<N> {
-    /// Reads each choice as binary digits that are ±1, with a set bit for +1. The table has `len`
-    /// entries, a power of 2: those whose highest digit is +1, in the order of the other bits.
+    /// Decodes `N` windows of signed binary digits, in which a set bit stands for +1 and a clear bit for −1.
+    ///
+    /// The table has `len` entries, a power of 2, so a window has log₂(len) + 1 digits. The table holds the
+    /// windows whose highest digit is +1, indexed by their other bits. Any other window is the opposite of the
+    /// one with every bit flipped. For example, with `len` = 2 and digits of weights 2 and 1:
+    ///
+    /// ```text
+    /// bits   value   entry   negated
+    /// 11      +3       1       no
+    /// 10      +1       0       no
+    /// 01      −1       0       yes
+    /// 00      −3       1       yes
+    /// ```
     #[inline(always)]
     pub fn new(digits: [u64; N], len: usize) -> Self {
         assert!(len.is_power_of_two() && len <= MOST_ENTRIES);
@@ -36,7 +48,8 @@ impl<const N: usize> Picks<N> {
         mask(self.index[n] == entry as u64)
     }
 
-    /// [`Carrier::scan`] for one choice after another, eight entries at a time.
+    /// The default [`Carrier::scan`]. It serves one choice after another, and reads the table eight entries at
+    /// a time.
     #[inline(always)]
     pub(super) fn scan_in_turn<'a, V: Values + 'a>(
         &self,

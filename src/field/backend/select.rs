@@ -1,4 +1,4 @@
-//! [`Backend`]: which arithmetic the processor has, and which of it may run.
+//! [`Backend`]: detects which back ends the processor supports, and selects the one that runs.
 
 use core::fmt;
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
@@ -9,25 +9,26 @@ use super::isa;
 use super::optimised::may_vectorise;
 use super::residues::{ResidueSystems, suits};
 
-/// Declares [`Backend`], and all that it asks of each instruction set.
+/// Declares [`Backend`] from the list of instruction sets, with the methods that have an arm for each set.
 macro_rules! backends {
     ($($(#[$doc:meta])* $set:ident $name:tt $shortest:literal $narrower:tt,)*) => {
-        /// The arithmetic behind a pairing. The processor is asked at run time, and every back end gives
-        /// the same values.
+        /// An implementation of the field arithmetic behind a pairing. The fastest one that the processor
+        /// supports is chosen at run time, and every back end gives the same values.
         ///
-        /// They are listed from the fastest to the slowest. On a vector back end, work that stays in words
-        /// uses [`Adx`](Self::Adx) if it can. Set the environment variable `SEXTIC_NO_AVX512` before the
-        /// first call to rule out both kinds of AVX-512.
+        /// The variants are listed from the fastest to the slowest. A vector back end still does some work on
+        /// 64-bit words, and uses [`Adx`](Self::Adx) for that if it can. Set the environment variable
+        /// `SEXTIC_NO_AVX512` before the first call to rule out both kinds of AVX-512.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Backend {
             $($(#[$doc])* $set,)*
-            /// `mul` and `umulh` on 64-bit words, which every aarch64 processor has (feature `asm`). As a
-            /// limit it is the same as [`Adx`](Self::Adx).
+            /// Assembly with `mul` and `umulh` on 64-bit words, which every aarch64 processor has (feature
+            /// `asm`). Passing it to `set_as_limit` has the same effect as passing [`Adx`](Self::Adx).
             Aarch64,
-            /// `mulx`, `adcx` and `adox` on 64-bit words (feature `asm`).
+            /// Assembly for x86-64 with `mulx`, `adcx` and `adox` on 64-bit words (feature `asm`).
             Adx,
-            /// Plain Rust: on 64-bit words, or on limbs of about 28 bits where the multiplier has 32.
+            /// Plain Rust. It works on 64-bit words, or on limbs of about 28 bits if the processor has only a
+            /// 32-bit multiplier.
             Portable,
         }
 
@@ -72,7 +73,8 @@ macro_rules! backends {
             /// The fastest usable back end for a field with the residue systems `S`.
             #[inline]
             pub(crate) fn select<S: ResidueSystems>() -> Self {
-                // The first crate to use this field answers, as it lends its rounds to all the others.
+                // `may_vectorise` tests the first crate that uses this field, because the other crates reuse
+                // the formulas that it has compiled.
                 if may_vectorise::<S>() {
                     $(if const { Self::$set.suits::<S>() } && Self::$set.is_usable() {
                         return Self::$set;
@@ -96,15 +98,17 @@ macro_rules! backends {
 }
 isa::instruction_sets!(backends! {});
 
-/// The back ends that the processor and the build have, a bit for each; 0 until it is asked.
+/// The back ends that both the processor and the build have, as one bit for each. It is 0 until the processor
+/// has been queried.
 static PRESENT: AtomicU8 = AtomicU8::new(0);
-/// Those of them that are within the limit; on x86-64, 0 until it is asked.
+/// The back ends that are present and within the limit of `set_as_limit`, as one bit for each. On x86-64 it is
+/// 0 until the processor has been queried.
 static USABLE: AtomicU8 = AtomicU8::new(if cfg!(target_arch = "x86_64") {
     0
 } else {
     CERTAIN
 });
-/// The back ends that need no asking.
+/// The back ends that every processor of this target has, so that they need no detection.
 const CERTAIN: u8 = if cfg!(all(assembly, target_arch = "aarch64", not(miri))) {
     Backend::Portable.bit() | Backend::Aarch64.bit()
 } else {
@@ -113,7 +117,8 @@ const CERTAIN: u8 = if cfg!(all(assembly, target_arch = "aarch64", not(miri))) {
 
 #[cfg(all(target_arch = "x86_64", not(miri)))]
 fn ask_the_processor() -> u8 {
-    // Apart, so that `-C target-feature=+adx` settles the one that valgrind hides from CPUID.
+    // The two features are detected separately, so that `-C target-feature=+adx` can settle ADX at compile
+    // time. Valgrind hides it from CPUID.
     cpufeatures::new!(adx, "adx");
     cpufeatures::new!(bmi2, "bmi2");
     let has_adx = Backend::Adx.is_built() && adx::get() && bmi2::get();
@@ -138,14 +143,15 @@ fn present() -> u8 {
 }
 
 impl Backend {
-    /// The one on words in this processor's assembly.
+    /// The back end that works on words in this target's assembly language.
     pub(crate) const ASSEMBLY: Self = if cfg!(target_arch = "aarch64") {
         Self::Aarch64
     } else {
         Self::Adx
     };
 
-    /// Faster back ends have higher bits.
+    /// This back end's bit in `PRESENT` and `USABLE`. Faster back ends have higher bits, so a limit is a mask
+    /// of the low bits. `Aarch64` and `Adx` share a bit, as no processor has both.
     #[inline(always)]
     const fn bit(self) -> u8 {
         let rank = match self {
@@ -167,7 +173,8 @@ impl Backend {
         present() & self.bit() != 0
     }
 
-    /// Whether it is present and within the limit. If so, this is one load and one predictable branch.
+    /// Whether this back end is present and within the limit. Once the processor has been queried, a positive
+    /// answer costs one load and one predictable branch.
     #[inline(always)]
     pub(crate) fn is_usable(self) -> bool {
         #[cold]
@@ -180,16 +187,18 @@ impl Backend {
         usable & self.bit() != 0 || (cfg!(target_arch = "x86_64") && usable == 0 && ask(self))
     }
 
-    /// The same without a call: false until [`is_usable`](Self::is_usable) has asked the processor.
+    /// Whether this back end is already known to be usable. It never makes a call, so on x86-64 it is false
+    /// until [`is_usable`](Self::is_usable) or `set_as_limit` has queried the processor.
     #[cfg(assembly)]
     #[inline(always)]
     pub(crate) fn is_known_usable(self) -> bool {
         USABLE.load(Relaxed) & self.bit() != 0
     }
 
-    /// From now on the whole process uses nothing faster than `self`, nor anything that the
-    /// processor or the build lacks. This is for benchmarks and tests: no result changes. A
-    /// `FixedBase` stays on the back end that built it.
+    /// Limits the whole process, from now on, to this back end and slower ones. A back end that the processor
+    /// or the build lacks is never used, whatever the limit.
+    ///
+    /// This is for benchmarks and tests: no result changes. A `FixedBase` stays on the back end that built it.
     pub fn set_as_limit(self) {
         USABLE.store(present() & (2 * self.bit() - 1), Relaxed);
     }

@@ -1,20 +1,23 @@
-//! The mode in which a processor's instructions take a time that is independent of their operands.
+//! The processor mode in which instructions take a time that is independent of their operands.
+//!
+//! Some processors promise constant time only in such a mode. MXCSR is x86's control and status register for
+//! vector instructions, and DIT is Arm's bit for data-independent timing.
 //!
 //! | Processors | Mode | Without it |
 //! |---|---|---|
 //! | Intel's, unless CPUID has MCDT_NO | MXCSR = `0x1FBF` | some operands may delay a vector multiplication |
 //! | Arm's that have FEAT_DIT | PSTATE.DIT = 1 | no instruction's timing is promised |
 //!
-//! A mode belongs to a thread. Every call of a back end enters it, in [`dispatch`](super::dispatch()),
-//! and the pool passes it on to its workers. A function that computes on secrets outside a back end
-//! enters it itself, unless it does no more than one field operation.
+//! The mode is a property of a thread. Every call of a back end enters it, in [`dispatch`](super::dispatch()),
+//! and the thread pool passes it on to its workers. A function that computes on secrets outside a back end must
+//! enter it itself, unless it does no more than one field operation.
 //!
 //! # Rust's floating-point environment
 //!
-//! Rust code may run only with the default controls in MXCSR, `0x1F80`: its rounding, its masks, and its
-//! treatment of subnormal numbers. `0x1FBF` has those very controls. It differs in the six flags that
-//! record past exceptions, which affect no result and of which Rust promises nothing. So entering and
-//! leaving change no control under any Rust code, be it ours, a caller's or an allocator's.
+//! Rust code may run only with the default controls in MXCSR, `0x1F80`, which fix the rounding, the exception
+//! masks and the treatment of subnormal numbers. `0x1FBF` has the same controls. It differs only in the six
+//! flags that record past exceptions, which affect no result and of which Rust promises nothing. So all Rust
+//! code that runs inside the mode, be it ours, a caller's or an allocator's, still has the default controls.
 
 use core::marker::PhantomData;
 
@@ -33,14 +36,14 @@ impl TimingMode {
         Self::enter_if(true)
     }
 
-    /// [`enter`](Self::enter), for a few products on words. Those use no vector multiplier, so only Arm
-    /// needs a mode for them.
+    /// Like [`enter`](Self::enter), for code that computes only a few products on words. Those use no vector
+    /// multiplier, so only Arm needs the mode for them.
     #[inline(always)]
     pub fn enter_for_words() -> Self {
         Self::enter_if(cfg!(target_arch = "aarch64"))
     }
 
-    /// [`enter`](Self::enter), if a public condition holds.
+    /// Like [`enter`](Self::enter), but only if `condition` holds. The condition must be public.
     #[inline(always)]
     pub fn enter_if(condition: bool) -> Self {
         let may_be_needed = condition && processor::may_need_mode();
@@ -56,7 +59,7 @@ impl TimingMode {
         processor::is_entered()
     }
 
-    /// From now on, takes the processor to need Intel's mode or not, whatever it says.
+    /// For tests: overrides, from now on, the detection of whether the processor needs Intel's mode.
     #[cfg(all(feature = "__internals", target_arch = "x86_64", not(miri)))]
     pub fn force(is_needed: bool) {
         processor::record(is_needed);
@@ -73,8 +76,8 @@ impl Drop for TimingMode {
     }
 }
 
-// The blocks that write a register are not `nomem`, so that the compiler moves no load of a secret, and no
-// store of a result, across them.
+// The `asm!` blocks that write the mode's register are deliberately not `nomem`. That stops the compiler from
+// moving a load of a secret, or a store of a result, across them.
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
 mod processor {
@@ -84,12 +87,13 @@ mod processor {
 
     static MODE: u32 = 0x1fbf;
 
-    /// Whether the processor needs the mode, as 0 or 1.
+    /// Whether the processor needs the mode: 0, 1, or `UNKNOWN` until CPUID has been queried.
     static NEED: AtomicU8 = AtomicU8::new(UNKNOWN);
     const UNKNOWN: u8 = 2;
 
-    /// Whether a processor with these answers to CPUID is Intel's, and lacks MCDT_NO. A leaf beyond the
-    /// last one that it lists may hold anything.
+    /// Whether a processor with these answers to CPUID needs the mode: it is Intel's, and lacks the bit
+    /// MCDT_NO, which says that timing does not depend on MXCSR. A leaf or subleaf beyond the last that the
+    /// processor lists may hold anything, so those limits are checked first.
     fn is_affected(cpuid: impl Fn(u32, u32) -> CpuidResult) -> bool {
         let first = cpuid(0, 0);
         let vendor = [first.ebx, first.edx, first.ecx].map(u32::to_le_bytes);
@@ -109,7 +113,8 @@ mod processor {
     fn needs_mode() -> bool {
         if NEED.load(Relaxed) == UNKNOWN {
             #[allow(unused_unsafe, reason = "newer compilers call it safe")]
-            // SAFETY: every x86-64 processor has CPUID. An enclave may not use it, and does not come here.
+            // SAFETY: every x86-64 processor has CPUID. An SGX enclave may not run it, but there the `||` below
+            // never calls this closure.
             let cpuid = |leaf, subleaf| unsafe { __cpuid_count(leaf, subleaf) };
             record(cfg!(target_env = "sgx") || is_affected(cpuid));
         }
@@ -128,12 +133,13 @@ mod processor {
         needs_mode() && read() == MODE
     }
 
-    /// The fences, here and in `leave`, keep the work from running ahead of the mode or outlasting it.
+    /// Enters the mode, and returns the old MXCSR if it had to be changed. The fences, here and in `leave`,
+    /// keep the processor from running the protected work before the mode starts or after it ends.
     #[inline(never)]
     pub fn enter() -> Option<u32> {
         let saved = needs_mode().then(read).filter(|&saved| saved != MODE)?;
-        // SAFETY: the value has the default controls. It changes the exception flags alone, which a block
-        // without `preserves_flags` may do.
+        // SAFETY: `MODE` has the default controls, so loading it changes only the exception flags, which a
+        // block without `preserves_flags` may do.
         unsafe { asm!("ldmxcsr [{}]", "lfence", in(reg) &MODE, options(nostack)) };
         Some(saved)
     }
@@ -143,7 +149,8 @@ mod processor {
     /// `enter` must have returned `saved` on this thread.
     #[inline(never)]
     pub unsafe fn leave(saved: u32) {
-        // SAFETY: Rust code was running under this value, so it too has the default controls.
+        // SAFETY: our caller guarantees that `saved` came from `enter`, which read it while Rust code was
+        // running. So it has the default controls, and loading it changes only the exception flags.
         unsafe { asm!("lfence", "ldmxcsr [{}]", in(reg) &saved, options(nostack)) };
     }
 
@@ -173,12 +180,13 @@ mod processor {
 mod processor {
     use core::arch::asm;
 
-    // These ask Linux, Android and Apple's systems, with or without `std`. Elsewhere the target's
-    // features answer.
+    // On Linux, Android and Apple's systems these macros query the operating system, with or without `std`.
+    // Elsewhere they report the features that the target was compiled with.
     cpufeatures::new!(dit, "dit");
     cpufeatures::new!(sb, "sb");
 
-    /// The bit of the register DIT, which assemblers without the extension know as `s3_3_c4_c2_5`.
+    /// The bit that holds the mode in the register DIT. Assemblers without that extension know the register as
+    /// `s3_3_c4_c2_5`.
     const MODE: u32 = 1 << 24;
 
     #[inline(always)]
@@ -189,7 +197,7 @@ mod processor {
     fn read() -> Option<u32> {
         dit::get().then(|| {
             let value: u64;
-            // SAFETY: the processor has the register.
+            // SAFETY: this closure runs only if `dit::get` found FEAT_DIT, so the register exists.
             unsafe {
                 asm!("mrs {}, s3_3_c4_c2_5", out(reg) value, options(nostack, preserves_flags))
             };
@@ -202,11 +210,13 @@ mod processor {
         read() == Some(MODE)
     }
 
-    /// A speculation barrier keeps the work from running ahead of the mode.
+    /// Enters the mode, and returns the old register if it had to be changed. A speculation barrier keeps the
+    /// processor from running the protected work before the mode starts.
     #[inline(never)]
     pub fn enter() -> Option<u32> {
         let saved = read().filter(|&saved| saved != MODE)?;
-        // SAFETY: `read` found DIT, which changes no result, and `sb` runs only where it exists.
+        // SAFETY: `read` returned a value, so the processor has DIT, and setting it changes no result. `sb`
+        // runs only where it was detected, and every aarch64 processor has `dsb` and `isb`.
         unsafe {
             asm!(
                 ".inst 0xd503415f // msr dit, #1",
@@ -226,7 +236,8 @@ mod processor {
     /// `enter` must have returned a value on this thread.
     #[inline(never)]
     pub unsafe fn leave(_: u32) {
-        // SAFETY: `enter` found DIT, and found it clear.
+        // SAFETY: our caller guarantees that `enter` returned a value, so the processor has DIT and it was
+        // clear. Clearing it restores that state.
         unsafe {
             asm!(
                 ".inst 0xd503405f // msr dit, #0",

@@ -1,15 +1,16 @@
-//! What keeps vector code in registers whatever the optimiser thinks.
+//! Forced inlining and unrolling, which keep vector values in registers whatever the optimiser would choose.
 
 /// A closure that is always inlined, and so is compiled for its caller's instruction set.
 ///
-/// Not for an `FnOnce` argument, which would reach it through a shim that is not inlined. Put the
-/// attribute on such a closure directly.
+/// Do not use this for an `FnOnce` argument: the call would go through a shim that is not inlined. Put
+/// `#[inline(always)]` directly on such a closure.
 macro_rules! inlined {
     ($($closure:tt)*) => { core::convert::identity(#[inline(always)] $($closure)*) };
 }
 pub(crate) use inlined;
 
-/// Runs `$body` for each `$k` below the constant `$n`, in straight-line code.
+/// Runs `$body` for each `$k` below the constant `$n`, in straight-line code. `up to` gives the number of
+/// copies that the macro writes out, and the build fails if `$n` exceeds it.
 macro_rules! unrolled {
     ($k:ident < $n:expr, up to 4 => $body:expr) => {
         $crate::field::backend::unrolled!(@ $k, $n, $body, 4: 0 1 2 3)
@@ -33,12 +34,13 @@ macro_rules! unrolled {
 }
 pub(crate) use unrolled;
 
-/// `[f(0), f(1), …]` in straight-line code. Even `[x; N]` is a loop, which keeps whatever its entries
-/// refer to out of registers.
+/// Builds `[f(0), f(1), …]`, of at most four entries, in straight-line code. Even `[x; N]` compiles to a loop,
+/// which forces whatever its entries refer to into memory.
 #[inline(always)]
 pub fn unrolled_array<T, const N: usize>(f: impl Fn(usize) -> T) -> [T; N] {
     let mut out = core::mem::MaybeUninit::<[T; N]>::uninit();
-    // SAFETY: each entry lies inside the array, and is written.
+    // SAFETY: `k` takes every value below `N` and no other, so each write is inside the array and all of it is
+    // initialised.
     unsafe {
         unrolled!(k < N, up to 4 => out.as_mut_ptr().cast::<T>().add(k).write(f(k)));
         out.assume_init()

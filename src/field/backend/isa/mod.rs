@@ -1,9 +1,10 @@
 //! Vector instruction sets. Kernels are written once over [`Isa`].
 //!
-//! A set is declared in one place, such as `x86.rs`: a token that proves the processor has it, its width,
-//! its multiplier, its instructions on 64-bit lanes and its tuning. `instruction_sets!` lists the sets, and
-//! that list alone yields [`Backend`](super::Backend) and the dispatch. Each set has a portable twin in
-//! `twin.rs`, on which any host runs the same kernels.
+//! A set is declared in one place, such as `x86.rs`. The declaration gives a *token*, which is a type whose
+//! values prove that the processor has the set, and the set's width, multiplier, instructions on 64-bit lanes
+//! and tuning. `instruction_sets!` lists the sets, and both [`Backend`](super::Backend) and the dispatch are
+//! generated from that list. Each set has a portable *twin* in `twin.rs`, on which any host can run the same
+//! kernels.
 
 use core::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
@@ -22,61 +23,74 @@ pub use x86::*;
 
 /// Calls the macro `$then` with its arguments, followed by every instruction set from the fastest down.
 ///
-/// An entry has the name of the token, which is also that of its `Backend`; the name that is displayed;
-/// and the length that a list must exceed to be worth this set's lanes. Shorter lists go to the narrower
-/// token in brackets, if there is one, and then down the list.
+/// An entry, such as `Ifma "ifma" 4 [Ifma256 1]`, has four parts:
+///
+/// 1. the name of the token, which is also the name of its variant of `Backend`;
+/// 2. the name that is displayed;
+/// 3. the length that a list must exceed to be worth this set's lanes;
+/// 4. in brackets, optionally, a narrower token for shorter lists, with the length that they must exceed.
+///
+/// A list that is too short for both tokens is offered to the next entry.
 macro_rules! instruction_sets {
     ($($then:ident)::+! { $($arguments:tt)* }) => {
         $($then)::+! {
             $($arguments)*
             /// A residue number system on the 52-bit multiplier of AVX-512 IFMA (feature `simd`).
             Ifma "ifma" 4 [Ifma256 1],
-            /// The residues of [`Avx2`](Self::Avx2) on AVX-512F, twice as wide (feature `simd`).
+            /// The residue number system of [`Avx2`](Self::Avx2), on the twice as wide registers of AVX-512F
+            /// (feature `simd`).
             Avx512 "avx512" 4 [],
             /// A residue number system on AVX2 (feature `simd`).
-            // On Zen 3, from 254 to 638 bits, a power on these lanes costs 2.3 to 2.9 powers on words.
+            // On Zen 3, for fields of 254 to 638 bits, one exponentiation on these lanes takes as long as 2.3
+            // to 2.9 on words. So lanes pay only for more than 2 elements.
             Avx2 "avx2" 2 [],
         }
     };
 }
 pub(crate) use instruction_sets;
 
-/// What was measured of a back end, for the code that chooses between algorithms.
+/// The measured thresholds and costs of a back end, for the code that chooses between algorithms.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "parallel"), allow(dead_code))]
 pub struct Tuning {
-    /// From how many terms on an MSM is faster by buckets than by tables: over Fp, and over an extension.
+    /// The number of terms from which an MSM is faster by buckets than by tables. The first entry is for points
+    /// over Fp, and the second for points over an extension.
     pub bucket_threshold: [usize; 2],
-    /// Up to how many points a plain sum is faster one by one than by affine additions, over the same fields.
+    /// The number of points up to which a plain sum is faster one point at a time than by batched affine
+    /// additions: over Fp, and over an extension.
     pub sum_threshold: [usize; 2],
-    /// From how many points on their multiples are faster with a point in each lane than one by one.
+    /// The number of points from which their scalar multiplications are faster with a point in each lane than
+    /// one at a time.
     pub each_threshold: usize,
-    /// How many points a register needs for their subgroup tests, or the clearing of their cofactors, to be
-    /// faster on lanes: over Fp, and over an extension.
+    /// How many lanes must hold a point for subgroup tests, or the clearing of cofactors, to be faster on lanes
+    /// than one point at a time: over Fp, and over an extension.
     pub register_threshold: [usize; 2],
-    /// The time of an unreduced product in a field of 384 bits, where a reduction takes 1.
+    /// The ratio of the time of an unreduced product to that of a reduction, in a field of 384 bits.
     pub product_price: f64,
-    /// The time of a conversion from words or to words, in that unit.
+    /// The ratio of the time of a conversion, from words or to words, to that of a reduction.
     pub conversion_price: f64,
-    /// How many reductions fit in the time of one on words.
+    /// The ratio of the time of a reduction on words to that of a reduction on this back end.
     pub speed: f64,
 }
 
-/// An instruction set. Call its instructions only inside [`run`](Self::run), and inline everything
-/// on the way to them: they are otherwise right, but each is a call.
+/// A vector instruction set, whose values are tokens that prove that the processor has it.
+///
+/// Call its instructions only inside [`run`](Self::run), and inline every function on the way to them. They
+/// give the right result anywhere, but elsewhere each one compiles to a call.
 ///
 /// # Safety
 ///
-/// `Lanes` must be laid out as `[i64; WIDTH]`. A value of `Self` must prove that the instructions
-/// exist.
+/// `Lanes` must be laid out as `[i64; WIDTH]`. A value of `Self` must prove that the instructions exist, and
+/// must have no size, because elements that hold a token are read and written as plain integers.
 pub unsafe trait Isa: Copy + Send + Sync + 'static {
     /// The contents of a register.
     type Lanes: Copy + Send + Sync + 'static;
     /// How residues are multiplied and reduced.
     type Multiplier: Multiply<Self>;
-    /// The room that an element takes in residues.
+    /// The storage of one element in residues, for the field with the systems `S`.
     type Block<S: ResidueSystems>: Block;
-    /// Whether a product comes in two halves of 52 bits, and not whole from factors of 32.
+    /// Whether the multiplier takes 52-bit factors and gives their product in two halves. If not, it takes
+    /// 32-bit factors and gives the whole product.
     const SPLITS: bool = matches!(multiplier_of::<Self>(), Multiplier::Unsigned52);
     /// How many lanes a register has.
     const WIDTH: usize;
@@ -87,40 +101,43 @@ pub unsafe trait Isa: Copy + Send + Sync + 'static {
 
     /// Calls `f` out of line, compiled for this instruction set. Mark it `#[inline(always)]`.
     fn run<T>(self, f: impl FnOnce() -> T) -> T;
-    /// The same for a short `f`, which the optimiser simplifies once and then copies into its callers.
-    /// That compiles several times faster than `#[inline(always)]` all the way down.
+    /// Like `run`, for a short `f` that should end up inlined. The optimiser simplifies it once and then copies
+    /// it into its callers, which compiles several times faster than `#[inline(always)]` all the way down.
     fn run_inline<T>(self, f: impl FnOnce() -> T) -> T {
         self.run(f)
     }
 
+    /// `value` in every lane.
     fn splat(self, value: i64) -> Self::Lanes;
-    /// The two values in turn.
+    /// The first value in every even lane, and the second in every odd lane.
     fn splat_pair(self, pair: [i64; 2]) -> Self::Lanes;
-    /// The first `WIDTH / 2` of these pairs. Pair i is the lanes 2i and 2i + 1.
+    /// Loads the first `WIDTH / 2` of these pairs. Pair i of a register is its lanes 2i and 2i + 1.
     fn load_pairs(self, pairs: [&[u64; 2]; MOST_LANES / 2]) -> Self::Lanes;
-    /// The pairs of `a`, followed by zeros.
+    /// The `WIDTH / 2` pairs of `a`, padded with zeros.
     fn pairs(self, a: Self::Lanes) -> [[u64; 2]; MOST_LANES / 2];
-    /// Sums and differences wrap, which does no harm if the last one fits.
+    /// Adds lane by lane. Sums and differences wrap modulo 2^64, which does no harm if the final result fits.
     fn add(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     fn sub(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     fn and(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     fn or(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     fn xor(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
-    /// The count is public, and below 64.
+    /// Shifts each lane left. The count must be public, and below 64.
     fn shift_left(self, a: Self::Lanes, count: u32) -> Self::Lanes;
-    /// Zeros come in.
+    /// Shifts each lane right, filling with zeros.
     fn shift_right(self, a: Self::Lanes, count: u32) -> Self::Lanes;
-    /// The product of the low 32 bits of each, both signed.
+    /// In each lane, the 64-bit product of the low 32 bits of `a` and of `b`, both taken as signed.
     fn mul_32(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     /// The sum of all lanes, in every lane.
     fn total(self, a: Self::Lanes) -> Self::Lanes;
-    /// The lanes from the last to the first.
+    /// The lanes in reverse order.
     fn reverse(self, a: Self::Lanes) -> Self::Lanes;
     /// The lower half of the lanes of `a`, and the upper half of those of `b`.
     fn halves(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
-    /// The high 32 bits of one lane, in both halves of every lane. Its index is public, and below `WIDTH`.
+    /// Copies the high 32 bits of one lane of `a` into both halves of every lane. The index `lane` must be
+    /// public, and below `WIDTH`.
     fn splat_high(self, a: Self::Lanes, lane: u32) -> Self::Lanes;
-    /// The same lanes, of which the optimiser knows nothing. A mask needs this.
+    /// Returns `a`, but hides its value from the optimiser, which might otherwise turn a secret mask into a
+    /// branch.
     fn opaque(self, a: Self::Lanes) -> Self::Lanes;
     /// `sum` plus the low part of the product of `a` and `b`. If the multiplier [splits](Self::SPLITS),
     /// that is the low 52 bits of the product of their low 52 bits. If not, it is all of `mul_32`.
@@ -128,12 +145,13 @@ pub unsafe trait Isa: Copy + Send + Sync + 'static {
     fn mul_add_low(self, sum: Self::Lanes, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes {
         self.add(sum, self.mul_32(a, b))
     }
-    /// `sum` plus the rest of that product: its high 52 bits, or nothing.
+    /// `sum` plus the high part of the product of `a` and `b`: its high 52 bits if the multiplier splits, and
+    /// otherwise zero.
     #[inline(always)]
     fn mul_add_high(self, sum: Self::Lanes, _: Self::Lanes, _: Self::Lanes) -> Self::Lanes {
         sum
     }
-    /// Copies of the sign come in.
+    /// Shifts each lane right, filling with copies of its sign bit.
     #[inline(always)]
     fn shift_right_signed(self, a: Self::Lanes, count: u32) -> Self::Lanes {
         let sign = self.shift_right(self.splat(i64::MIN), count);
@@ -156,8 +174,9 @@ pub const fn multiplier_of<I: Isa>() -> Multiplier {
     <I::Multiplier as Multiply<I>>::KIND
 }
 
-/// Aligns the caller's stack frame for registers. The compiler does that only for a local that it can
-/// see. It would otherwise spill registers across cache lines, and even pages.
+/// Aligns the caller's stack frame to the size of a vector register, so that spilled registers do not straddle
+/// cache lines or pages. The compiler aligns a frame only if it holds a local that needs it, so this declares
+/// one.
 #[inline(always)]
 pub fn align_frame<I: Isa>(_: I) {
     core::hint::black_box(&mut core::mem::MaybeUninit::<I::Lanes>::uninit());
@@ -181,7 +200,7 @@ macro_rules! operators {
 }
 operators!(Add add add, Sub sub sub, BitAnd bitand and, BitOr bitor or, BitXor bitxor xor);
 
-/// Methods that are the instructions of the same names.
+/// Defines methods that forward to the instructions of the same names in `Isa`.
 macro_rules! instructions {
     ($($name:ident($($register:ident),* $(; $count:ident)?),)*) => {$(
         #[inline(always)]
@@ -212,7 +231,7 @@ impl<I: Isa> Register<I> {
         odd_pairs(other),
     }
 
-    /// Adds a·b to the first two columns of a long product: its low part, and the rest.
+    /// Adds a·b to a multi-limb product: the low part to `columns[0]`, and the high part to `columns[1]`.
     #[inline(always)]
     pub fn mul_add_columns(columns: &mut [Self], a: Self, b: Self) {
         columns[0] = columns[0].mul_add_low(a, b);
@@ -239,21 +258,27 @@ impl<I: Isa> Register<I> {
         Self(isa.splat_pair(pair), isa)
     }
 
+    /// Loads a register from memory, which need not be aligned.
+    ///
     /// # Safety
     ///
     /// `lanes` must point to `I::WIDTH` integers.
     #[inline(always)]
     pub unsafe fn load(isa: I, lanes: *const i64) -> Self {
-        // SAFETY: the caller's promise, and the layout that `Isa` promises.
+        // SAFETY: our caller guarantees `WIDTH` readable integers, `Isa` requires `Lanes` to be laid out as
+        // that many, and the read is unaligned.
         Self(unsafe { lanes.cast::<I::Lanes>().read_unaligned() }, isa)
     }
 
+    /// Stores this register to memory, which need not be aligned.
+    ///
     /// # Safety
     ///
     /// `lanes` must have room for `I::WIDTH` integers.
     #[inline(always)]
     pub unsafe fn store(self, lanes: *mut i64) {
-        // SAFETY: the caller's promise, and the layout that `Isa` promises.
+        // SAFETY: our caller guarantees room for `WIDTH` integers, `Isa` requires `Lanes` to be laid out as
+        // that many, and the write is unaligned.
         unsafe { lanes.cast::<I::Lanes>().write_unaligned(self.0) }
     }
 
@@ -261,10 +286,10 @@ impl<I: Isa> Register<I> {
     ///
     /// # Safety
     ///
-    /// `register` must point to a value.
+    /// `register` must point to an aligned, initialised `Register`.
     #[inline(always)]
     pub unsafe fn read_volatile(register: *const Self) -> Self {
-        // SAFETY: the caller's promise.
+        // SAFETY: our caller guarantees an aligned, initialised `Register`, so both its fields can be read.
         unsafe { Self((&raw const (*register).0).read_volatile(), (*register).1) }
     }
 
@@ -273,7 +298,8 @@ impl<I: Isa> Register<I> {
     pub fn from_fn(isa: I, f: impl Fn(usize) -> i64) -> Self {
         let mut lanes = [0; MOST_LANES];
         super::unrolled!(lane < I::WIDTH, up to 8 => lanes[lane] = f(lane));
-        // SAFETY: the width is at most that of the array, as the line above asserts.
+        // SAFETY: `unrolled!` asserts at compile time that `WIDTH` is at most 8, which is the length of
+        // `lanes`.
         unsafe { Self::load(isa, lanes.as_ptr()) }
     }
 

@@ -1,10 +1,12 @@
-//! The portable twins of the instruction sets, for hosts and tools that cannot run the real ones.
+//! The portable twins of the instruction sets: the same instructions in plain Rust, lane for lane, for hosts
+//! and tools that cannot run the real ones.
 
 use super::Isa;
 use crate::field::backend::MOST_LANES;
 use crate::field::backend::residues::{ResidueSystems, Signed32, Unsigned52};
 
-/// Defines instructions from what they do to lane `$i`. Each is a call, which compiles quickly.
+/// Defines each instruction from an expression for lane `$i` of its result. They are never inlined, which keeps
+/// the compile time short.
 macro_rules! instructions {
     ($i:ident: $(fn $name:ident($($argument:ident: $type:ty),*) $lane:block)*) => {$(
         #[inline(never)]
@@ -18,13 +20,15 @@ macro_rules! instructions {
     )*};
 }
 
-/// Defines a twin, which has these instructions besides the common ones.
+/// Defines a twin from its width, its multiplier and its type of block. The last argument holds any
+/// instructions that it has besides the common ones.
 macro_rules! twin {
     ($name:ident: $width:literal, $multiplier:ident, $block:ident, { $($more:tt)* }) => {
         #[derive(Clone, Copy, Default)]
         pub struct $name;
 
-        // SAFETY: the lanes are that array, and plain Rust runs anywhere.
+        // SAFETY: `Lanes` is `[i64; WIDTH]` itself. The instructions are plain Rust, so they exist on any
+        // processor.
         unsafe impl Isa for $name {
             type Lanes = [i64; $width];
             type Multiplier = $multiplier;

@@ -1,4 +1,4 @@
-//! AVX2, AVX-512F and AVX-512 IFMA.
+//! The instruction sets of x86-64: AVX2, AVX-512F and AVX-512 IFMA.
 
 use core::arch::asm;
 use core::arch::x86_64::*;
@@ -12,13 +12,15 @@ macro_rules! instructions {
     ($(fn $name:ident($($argument:ident: $type:ty),*) $body:block)*) => {$(
         #[inline(always)]
         fn $name(self, $($argument: $type),*) -> Self::Lanes {
-            // SAFETY: `self` proves that the instruction exists, and it touches no memory of its own.
+            // SAFETY: a token exists only if `new` detected the features that these intrinsics need, and `self`
+            // is one. None of them takes a pointer.
             unsafe { $body }
         }
     )*};
 }
 
-/// Defines a method that calls its argument from a function with these features.
+/// Defines `run` or `run_inline`: a method that calls its closure from a function compiled with these target
+/// features, so that the intrinsics in the closure can be inlined.
 macro_rules! runner {
     ($name:ident, $inline:meta, $($feature:tt),+) => {
         #[inline(always)]
@@ -28,7 +30,7 @@ macro_rules! runner {
             fn run<T>(f: impl FnOnce() -> T) -> T {
                 f()
             }
-            // SAFETY: `self` proves the features.
+            // SAFETY: a token exists only if `new` detected these very features, and `self` is one.
             unsafe { run(f) }
         }
     };
@@ -76,7 +78,8 @@ macro_rules! instruction_set {
             }
         }
 
-        // SAFETY: a vector type is its lanes. Only `new` makes a token, after it has found the features.
+        // SAFETY: `Lanes` is `__m256i` or `__m512i`, which has the size of `WIDTH` integers and holds them in
+        // order. The token's field is private, and `new` makes one only after it has detected the features.
         unsafe impl Isa for $name {
             type Multiplier = $multiplier;
             type Block<S: ResidueSystems> = S::$block;
@@ -90,8 +93,8 @@ macro_rules! instruction_set {
     };
 }
 
-/// Defines `mul_32` and `opaque` in assembly. The compiler may widen the intrinsic for the first to
-/// three products.
+/// Defines `mul_32` and `opaque` in assembly. `mul_32` avoids its intrinsic, which the compiler may widen to a
+/// full 64-bit multiplication that takes three products.
 macro_rules! assembly {
     ($module:ident, $features:literal, $lanes:ty, $class:ident) => {
         mod $module {
@@ -101,7 +104,8 @@ macro_rules! assembly {
             #[inline]
             pub fn mul_32(a: $lanes, b: $lanes) -> $lanes {
                 let product;
-                // SAFETY: one instruction of this set, on registers.
+                // SAFETY: the function's target feature provides `vpmuldq` at this width, and the instruction
+                // touches only the three registers that are named.
                 unsafe {
                     asm!("vpmuldq {}, {}, {}", lateout($class) product, in($class) a, in($class) b,
                         options(pure, nomem, nostack, preserves_flags));
@@ -112,7 +116,7 @@ macro_rules! assembly {
             #[target_feature(enable = $features)]
             #[inline]
             pub fn opaque(mut a: $lanes) -> $lanes {
-                // SAFETY: the block holds no instruction.
+                // SAFETY: the template is only an assembler comment, so nothing runs and `a` keeps its value.
                 unsafe { asm!("/* {} */", inout($class) a, options(pure, nomem, nostack, preserves_flags)) };
                 a
             }
@@ -142,7 +146,8 @@ macro_rules! avx2 {
 
         #[inline(always)]
         fn pairs(self, a: Self::Lanes) -> [[u64; 2]; MOST_LANES / 2] {
-            // SAFETY: `self` proves the instructions, and a register of 128 bits is two words.
+            // SAFETY: `self` proves AVX2, which these intrinsics need. Each `__m128i` is two words, and any
+            // bits are valid in both types.
             unsafe { core::mem::transmute::<[__m128i; 4], _>([_mm256_castsi256_si128(a), _mm256_extracti128_si256::<1>(a), _mm_setzero_si128(), _mm_setzero_si128()]) }
         }
 
@@ -184,7 +189,8 @@ macro_rules! avx512 {
 
         #[inline(always)]
         fn pairs(self, a: Self::Lanes) -> [[u64; 2]; MOST_LANES / 2] {
-            // SAFETY: `self` proves the instructions, and a register of 128 bits is two words.
+            // SAFETY: `self` proves AVX-512F, which these intrinsics need. Each `__m128i` is two words, and any
+            // bits are valid in both types.
             unsafe { core::mem::transmute::<[__m128i; 4], _>([
                 _mm512_castsi512_si128(a),
                 _mm512_extracti32x4_epi32::<1>(a),

@@ -26,7 +26,8 @@ macro_rules! rows {
     ($($name:ident: $row:ident),*) => {$(
         #[inline(always)]
         pub(super) fn $name(self) -> Register<I> {
-            // SAFETY: every table has this row.
+            // SAFETY: these rows come before the matrices, at indices that do not depend on the number of
+            // primes, so every table has them.
             unsafe { self.row(const { Row::$row.index(0) }) }
         }
     )*};

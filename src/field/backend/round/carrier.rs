@@ -1,5 +1,5 @@
-//! Reduced values between rounds: a [`Carrier`] is an element of Fp, a [`Value`] is an element of any field of
-//! the tower, and [`Values`] is a value or an array of them.
+//! Reduced values between rounds: a `Carrier` is an element of Fp, a [`Value`] is an element of any field of
+//! the tower, and `Values` is a value or an array of them.
 
 use core::mem::MaybeUninit;
 
@@ -16,7 +16,8 @@ use crate::field::PrimeField;
 ///
 /// # Safety
 ///
-/// The methods that take `out` must initialise it.
+/// The methods that take `out` must initialise it. `IS_OWN_RING` may be true only if `InRound` and its
+/// `Reduced` are `Self`. All zero bytes must be a valid value of the type, since `wipe` writes them.
 #[doc(hidden)]
 pub unsafe trait Carrier: Value<Base = Self, InRound: BaseRing> {
     /// A token, which proves that the processor can run this carrier's code.
@@ -207,7 +208,8 @@ pub trait Value: ValueLayout<InRound: Ring> {
 ///
 /// # Safety
 ///
-/// `Self` must be laid out as `[Base; LEN]`, and `Pending` as that many outputs of its ring.
+/// `Self` must be laid out as `[Base; LEN]`, and `Pending` as that many outputs of its ring. `each_index` must
+/// visit exactly `LEN` consecutive indices.
 pub unsafe trait Values: Copy {
     type Base: Carrier;
     /// What a round's formula returns at one place: results whose reduction may still be incomplete.
@@ -284,8 +286,8 @@ pub unsafe trait Values: Copy {
 
     /// Overwrites a secret in a way that the optimiser keeps.
     fn wipe(&mut self) {
-        // SAFETY: every carrier consists of integers and tokens of no size, so it owns no memory and all zeros
-        // is a valid value. `self` is borrowed exclusively.
+        // SAFETY: `Self` is an array of carriers, which are `Copy` and for which `Carrier` requires all zeros
+        // to be valid. `self` is borrowed exclusively.
         unsafe { zeroize::zeroize_flat_type(core::ptr::from_mut(self)) }
     }
 }

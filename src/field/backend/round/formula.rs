@@ -290,8 +290,8 @@ pub fn evaluate<L: Linear, O: MadeOf<L>, List: Formulas<L>>(
     // values. Either branch calls `write`, which initialises them all.
     unsafe {
         if const {
-            // If the evaluation is inlined, the compiler may copy its result. On a processor with a 32-bit
-            // multiplier, a long copy is a call.
+            // If the evaluation is inlined, the compiler may copy its result. On a narrow target, such as a
+            // 32-bit processor, a long copy is a call.
             let is_cheap_to_copy = !IS_NARROW || size_of::<L>() <= 64;
             L::IN_REGISTERS || (L::COEFFICIENTS == 1 && List::LEN == 1 && is_cheap_to_copy)
         } {

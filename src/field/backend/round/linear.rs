@@ -17,7 +17,8 @@ pub const MAX_TERMS: u64 = 1 << (crate::field::modulus::HEADROOM - 10);
 ///
 /// # Safety
 ///
-/// An implementation must initialise `*out` in every operation. The caller of an operation must ensure that:
+/// An implementation must initialise `*out` in every operation, and its `each_coefficient` must visit exactly
+/// `COEFFICIENTS` consecutive indices. The caller of an operation must ensure that:
 ///
 /// - `out` is valid for writes, and does not overlap `term`;
 /// - `base` either equals `out` or does not overlap it;

@@ -295,7 +295,7 @@ unsafe fn coefficient<T, B>(value: &T, index: usize) -> &B {
 ///
 /// # Safety
 ///
-/// As for [`coefficient`].
+/// `T` must be laid out as an array of more than `index` values of `B`.
 #[inline(always)]
 unsafe fn coefficient_mut<T, B>(value: &mut T, index: usize) -> &mut B {
     // SAFETY: our caller guarantees that `T` is an array of `B` with an entry at `index`, and `value` is
