@@ -11,8 +11,8 @@ use super::{
 };
 use crate::field::PrimeField;
 
-/// A reduced element of Fp, in the form of some back end. An element contains a processor token, so its
-/// existence proves that the processor can run that back end.
+/// A reduced element of Fp, in the form of some back end. An element can be made only with a processor token,
+/// so its existence proves that the processor can run that back end.
 ///
 /// # Safety
 ///
