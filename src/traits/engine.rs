@@ -41,7 +41,7 @@ macro_rules! additive_notation {
         impl<C: Curve> Add<$other> for MillerValue<C> {
             type Output = Self;
             fn add(self, other: $other) -> Self {
-                Self(self.0 * other.0)
+                self * Self(other.0)
             }
         }
 

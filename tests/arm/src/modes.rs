@@ -103,7 +103,7 @@ fn exposure() {
         G1::batch_normalize(&[p; 2], &mut [a; 2]), FixedBase::new(&p), &table * k, G1::msm(&[a; 2], &[k; 2]),
         G1::mul_each(&[a; 2], &[k; 2]),
         k.pow([5]), Sheet::formatted(format_args!("{k}")).text().parse::<Scalar<C>>(),
-        f + f, f.double(), f * k, f.is_torsion_free(), miller * miller, miller.final_exponentiation(),
+        f + f, f.double(), f * k, f.is_torsion_free(), miller * miller, miller + miller, miller.final_exponentiation(),
         pairing(&a, &b), pairing_exact(&a, &b), pairing_check(&[(a, b); 2]), G2Prepared::from(b),
         miller_loop_prepared(&[(&a, &prepared)]), beta_weil(&a, &b), classical::tate(&a, &b),
         domain.fft(&mut [k; 4]), domain.ifft(&mut [k; 4]), domain.fft(&mut [p; 4]),
