@@ -12,9 +12,9 @@ use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 
 use super::{Error, PublicKey, Variant};
 use crate::curves::{Projective, Scalar};
-use crate::encoding::reveal;
 use crate::field::PrimeField;
 use crate::field::backend::{Logic, TimingMode};
+use crate::field::reveal::reveal;
 use crate::pairing::Curve;
 
 /// The most bytes of HKDF output that are reduced to make a key: 1.5 times the length of the largest supported

@@ -18,7 +18,6 @@ mod serde;
 mod target;
 mod text;
 
-use core::hint::black_box;
 use core::ops::DerefMut;
 
 #[cfg(all(feature = "serde", feature = "alloc"))]
@@ -33,19 +32,9 @@ use zeroize::Zeroize;
 
 use crate::curves::{Affine, ByteArray, Bytes, CurveParams, Model, Projective, Scalar};
 use crate::field::backend;
+use crate::field::reveal::reveal;
 use crate::field::{Fp, Modulus, PrimeField};
 use crate::pairing::{Curve, G2Affine, G2Prepared, Gt, MillerValue};
-
-/// Converts a `Choice` that was computed from secret data into a public `bool`. The constant-time check exempts
-/// the branch in this function and no other, so it must remain a branch, and must not be inlined.
-#[inline(never)]
-pub(crate) fn reveal(verdict: Choice) -> bool {
-    let mut public = false;
-    if verdict.into() {
-        *black_box(&mut public) = true;
-    }
-    *black_box(&mut public)
-}
 
 fn require(condition: Choice, error: DecodeError) -> Result<(), DecodeError> {
     if reveal(condition) {

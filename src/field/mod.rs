@@ -30,6 +30,7 @@ mod modulus;
 pub(crate) mod operators;
 pub(crate) mod power;
 mod repr;
+pub(crate) mod reveal;
 mod sqrt;
 mod traits;
 pub(crate) mod uniform;

@@ -19,8 +19,8 @@ use crate::bls::batch::weight;
 use crate::bls::scheme::check;
 use crate::bls::{Error, Mode, PublicKey, Scheme, Variant};
 use crate::curves::{Affine, Projective, Scalar};
-use crate::encoding::reveal;
 use crate::field::backend::TimingMode;
+use crate::field::reveal::reveal;
 use crate::pairing::Curve;
 
 impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {

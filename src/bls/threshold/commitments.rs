@@ -13,7 +13,8 @@ use super::multiples::of_generator;
 use crate::bls::{Error, MinPk, PublicKey, Variant};
 use crate::curves::mul::fixed_base::FixedBase;
 use crate::curves::{Affine, Projective, Scalar};
-use crate::encoding::{BatchError, reveal};
+use crate::encoding::BatchError;
+use crate::field::reveal::reveal;
 use crate::pairing::Curve;
 
 /// Commitments to the polynomial that [split](crate::bls::Scheme::split) a key: each of its coefficients times

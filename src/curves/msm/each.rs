@@ -33,6 +33,7 @@ use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
 use crate::field::backend::{
     Bundle, BundleTask, Bundled, MOST_LANES, Sealed, Secrecy, TimingMode, Value, element,
 };
+use crate::field::reveal::reveal;
 use crate::field::{Field, PrimeField};
 
 /// How many points share their inversions. Their tables take a few megabytes.
@@ -136,13 +137,14 @@ pub fn multiples_by<M: Model>(
                 comb::write_signs(lattice, &comb::odd_parts(lattice, &scalars[i].0), out)
             },
         };
-        for i in kernel(&mut block, &multipliers)..points.len() {
-            block[i] *= scalars[i];
+        let taken = kernel(&mut block, &multipliers);
+        for (i, multiple) in block.iter_mut().enumerate() {
+            // No lane is spoiled if every point is in the subgroup, so this reveals nothing about valid inputs.
+            if i >= taken || reveal(multiple.is_zero_triple()) {
+                *multiple = points[i] * scalars[i];
+            }
         }
         Projective::batch_normalize_into(&block, out);
-        for (out, multiple) in out.iter_mut().zip(&*block) {
-            out.conditional_assign(&Affine::undefined(), multiple.is_zero_triple());
-        }
     }
     multiples
 }
@@ -222,7 +224,7 @@ fn on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
     };
     // A point outside the subgroup can make a shared denominator zero, which spoils the same lane of every group. So
     // that no wrong point is returned, `witness` collects the product of all the denominators, and scales the
-    // results' coordinates. A spoiled lane then ends as the undefined value (0 : 0 : 0).
+    // results' coordinates. A spoiled lane then ends as (0 : 0 : 0), and the caller computes it again.
     let (mut witness, mut sums) = (one, AffineLanes::<M::Over<K>>::new(cpu));
     sums.reserve(count);
     let entries = if is_long {

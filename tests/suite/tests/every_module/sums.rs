@@ -182,7 +182,7 @@ fn each_multiple_is_right_where_an_affine_step_would_fail() {
     check::<OnTwist<Bls12_381>>(z);
 }
 
-/// Whatever a point of order 3 does to its neighbours in the list, none of them gets a wrong value.
+/// A point of order 3 makes a denominator zero that it shares with its neighbours in the list.
 #[test]
 fn a_stray_point_makes_no_other_multiple_wrong() {
     let two = <Bls12_381 as tower::Tower>::Fp::from(2);
@@ -192,10 +192,8 @@ fn a_stray_point_makes_no_other_multiple_wrong() {
         points[0] = stray;
         let multiples = G1::mul_each(&points, &scalars).unwrap();
         for i in 1..size {
-            let is_undefined = !bool::from(multiples[i].is_on_curve());
-            assert!(multiples[i] == (points[i] * scalars[i]).into() || is_undefined && i % 4 == 0);
+            assert_eq!(multiples[i], (points[i] * scalars[i]).into());
         }
-        // The weights of a batch of signatures mend what was spoilt.
         let mut weighted = Vec::from_iter(points.iter().map(Projective::from));
         multiply_by_short_vartime(&mut weighted, &vec![77; size]);
         let weight = short_scalar::<OnCurve<Bls12_381>>(77);
