@@ -271,7 +271,7 @@ unsafe impl<T, const D: usize, R, const E: usize, S> MadeOf<T>
 {
 }
 
-/// The function behind [`linear!`]: evaluates the list that `formulas` returns. The first argument only fixes
+/// The function behind `linear!`: evaluates the list that `formulas` returns. The first argument only fixes
 /// `L`, the type of each formula's value.
 #[inline(always)]
 pub fn evaluate<L: Linear, O: MadeOf<L>, List: Formulas<L>>(
