@@ -39,7 +39,7 @@ pub fn draw() -> Result<(), Box<dyn Error>> {
     }
     groups.sort_by(|a, b| a.bars[last].total_cmp(&b.bars[last]));
     let chart = Chart {
-        title: "Time of one pairing as a share of the fastest peer's (lower is faster)",
+        title: "Time of one pairing as a ratio to the fastest peer's (lower is faster)",
         unit: "the peer",
         legend,
         groups,
