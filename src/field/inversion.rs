@@ -9,7 +9,7 @@
 
 use subtle::ConditionallySelectable;
 
-use super::backend::{Ring, choice, mask};
+use super::backend::{Ring, choice, opaque};
 use super::divsteps::{BATCH, Matrix, Signed, apply, batch, batch_vartime, batches, limbs};
 use super::{Field, Fp, Modulus, PrimeField, integer};
 
@@ -86,8 +86,9 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
     #[inline(never)]
     fn finish_inversion(f: i64, cofactors: &mut [Signed<N>; 2]) -> Self {
         let top = Self::LIMBS - 1;
-        let is_negative = cofactors[0][top] < 0;
-        let sign = mask(is_negative) as i64 | 1;
+        // The signs stay masks, since Thumb-1 would branch on a comparison.
+        let is_negative = opaque((cofactors[0][top] >> 63) as u64);
+        let sign = is_negative as i64 | 1;
         apply(
             &[[sign << BATCH, 0], [0; 2]],
             cofactors,
@@ -108,6 +109,6 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         };
         let size =
             for_low.mul_reduced(&Self::from_raw(low)) + for_high.mul_reduced(&Self::from_raw(high));
-        Self::conditional_select(&size, &-size, choice(is_negative ^ (f & 2 != 0)))
+        Self::conditional_select(&size, &-size, choice((is_negative ^ f as u64 >> 1) & 1 == 1))
     }
 }
