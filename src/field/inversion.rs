@@ -76,7 +76,8 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         if let Some(lowest) = Self::LIMBS.checked_sub(index + 2) {
             apply(matrix, cofactors, lowest..Self::LIMBS, None);
         } else {
-            let modulus = (Self::P_IN_LIMBS, Self::CONSTANTS.neg_inverse);
+            // As a known constant, −1/p of BLS12-377 gives a wrong product on 32-bit RISC-V with Rust 1.94.
+            let modulus = (Self::P_IN_LIMBS, opaque(Self::CONSTANTS.neg_inverse));
             apply(matrix, cofactors, 0..Self::LIMBS, Some(modulus));
         }
     }
@@ -109,6 +110,10 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         };
         let size =
             for_low.mul_reduced(&Self::from_raw(low)) + for_high.mul_reduced(&Self::from_raw(high));
-        Self::conditional_select(&size, &-size, choice((is_negative ^ f as u64 >> 1) & 1 == 1))
+        Self::conditional_select(
+            &size,
+            &-size,
+            choice((is_negative ^ f as u64 >> 1) & 1 == 1),
+        )
     }
 }
