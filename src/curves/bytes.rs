@@ -11,6 +11,16 @@ use crate::tower::Generated;
 /// An encoding of `N` bytes. It dereferences to a slice, prints as hex and parses from hex.
 ///
 /// Its comparisons are those of an array, and take variable time.
+///
+/// ```
+/// use sextic::Bytes;
+///
+/// let bytes: Bytes<3> = "c0ffee".parse()?;
+/// assert_eq!(bytes.0, [0xc0, 0xff, 0xee]);
+/// assert_eq!(bytes.len(), 3);
+/// assert_eq!(format!("{bytes:X}"), "C0FFEE");
+/// # Ok::<(), sextic::DecodeError>(())
+/// ```
 //
 // A plain array would not do: the traits of `ff` and `group` ask for `Default`, which long arrays lack.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,6 +28,20 @@ pub struct Bytes<const N: usize>(pub [u8; N]);
 
 /// The operations of a [`Bytes`] of any length, for code that is generic in the curve. The default value is all
 /// zeros.
+///
+/// ```
+/// use sextic::{Bn254, Curve, G1Affine, curves::ByteArray};
+///
+/// /// Takes one compressed point off the front of `input`.
+/// fn take<C: Curve>(input: &mut &[u8]) -> Option<G1Affine<C>> {
+///     G1Affine::from_compressed(input.split_off(..C::G1Compressed::LEN)?).ok()
+/// }
+///
+/// let g = G1Affine::<Bn254>::generator();
+/// let mut input = &[&g.to_compressed()[..], b"rest"].concat()[..];
+/// assert_eq!(take(&mut input), Some(g));
+/// assert_eq!(input, b"rest");
+/// ```
 pub trait ByteArray:
     Copy
     + Default
@@ -58,6 +82,13 @@ mod sealed {
 }
 
 /// The [`Bytes`] of each encoding on a curve. Only the generator implements it.
+///
+/// ```
+/// use sextic::{Bls12_381, curves::ByteArray, curves::Encodings};
+///
+/// assert_eq!(<Bls12_381 as Encodings>::G1Compressed::LEN, 48);
+/// assert_eq!(<Bls12_381 as Encodings>::GtBytes::LEN, 576);
+/// ```
 pub trait Encodings: Generated {
     /// A scalar, in either byte order.
     type ScalarBytes: ByteArray;

@@ -16,6 +16,16 @@ use crate::field::{Fp, Modulus, PrimeField, integer};
 /// An integer modulo r, the order of G1, G2 and GT.
 ///
 /// Most of its methods come from the traits of `ff`, which are in the [`prelude`](crate::prelude).
+///
+/// ```
+/// use sextic::{Bls12_381 as C, Scalar, prelude::*};
+///
+/// let a = Scalar::<C>::from(6);
+/// assert_eq!(a * Scalar::from(3).invert().unwrap(), Scalar::from(2));
+/// assert_eq!(a + Scalar::from_i64(-6), Scalar::ZERO);
+/// assert_eq!(a.to_le_bytes()[..2], [6, 0]);
+/// assert_eq!(Scalar::from_be_bytes(&a.to_be_bytes()), Ok(a));
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Scalar<C: CurveParams>(pub(crate) C::ScalarField);
 

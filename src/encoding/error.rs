@@ -5,6 +5,14 @@ use core::fmt;
 /// Why bytes, text or coordinates could not be decoded to a value.
 ///
 /// It never holds any of the input, which may be secret.
+///
+/// ```
+/// use sextic::{Bls12_381 as C, DecodeError, Scalar};
+///
+/// let too_short = DecodeError::Length { expected: 32, found: 31 };
+/// assert_eq!(Scalar::<C>::from_be_bytes(&[0; 31]), Err(too_short));
+/// assert_eq!(Scalar::<C>::from_be_bytes(&[0xff; 32]), Err(DecodeError::NotReduced));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DecodeError {
@@ -53,6 +61,14 @@ impl fmt::Display for DecodeError {
 impl core::error::Error for DecodeError {}
 
 /// Why a list of encodings or of points is refused.
+///
+/// ```
+/// use sextic::{BatchError, Bls12_381 as C, DecodeError, Scalar};
+///
+/// let bytes = [[0; 32], [0xff; 32], [0; 32]].concat();
+/// let error: BatchError = Scalar::<C>::from_be_bytes_batch_vartime(&bytes).unwrap_err();
+/// assert_eq!((error.index, error.cause), (1, DecodeError::NotReduced));
+/// ```
 #[cfg(feature = "alloc")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -7,6 +7,17 @@ use super::integer::{
 
 /// An odd prime of `N` words, for `N` from 1 to 32.
 ///
+/// ```
+/// use sextic::{field::{Fp, Modulus}, prelude::*};
+///
+/// struct Mersenne61;
+/// impl Modulus<1> for Mersenne61 {
+///     const P: [u64; 1] = [(1 << 61) - 1];
+/// }
+/// type F = Fp<Mersenne61, 1>;
+/// assert_eq!(F::from(1 << 60).double(), F::ONE);
+/// ```
+///
 /// A program that takes an inverse, a root or a Frobenius map does not build unless the modulus passes
 /// the Miller–Rabin test. Sums and products are right modulo any odd number, and ask for no test.
 ///

@@ -91,6 +91,15 @@ pub trait Field: ff::Field + Sealed<<Self as Field>::Prime> {
 
 /// An element of a prime field. Only [`Fp`](super::Fp) implements it.
 ///
+/// ```
+/// use sextic::{Bn254, curves::fields::Fp, field::PrimeField};
+///
+/// type F = Fp<Bn254>;
+/// assert_eq!((F::BITS, F::BYTES), (254, 32));
+/// assert_eq!(F::from_i64(-6).half(), -F::from_u64(3));
+/// assert_eq!(F::from_be_bytes_reduced(&[1, 2]).to_words(), [258, 0, 0, 0]);
+/// ```
+///
 /// Generic code can make only reduced elements:
 ///
 /// ```

@@ -9,6 +9,15 @@ use crate::tower::TargetOver;
 
 /// How many operations in Fp a part of a pairing takes on the back end that uses 64-bit words. The counts come
 /// from running the library's own formulas.
+///
+/// ```
+/// use sextic::{Bls12_381 as C, OperationCount};
+///
+/// // Products are summed before they are reduced, and a Miller loop never inverts.
+/// let count = OperationCount::miller_loop::<C>();
+/// assert!(count.reductions < count.multiplications);
+/// assert_eq!(count.inversions, 0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct OperationCount {

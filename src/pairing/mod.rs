@@ -52,9 +52,22 @@ mod sealed {
     impl<C: CurveParams<Family: PairingFamily>> Sealed for C {}
 }
 
-/// A pairing-friendly curve. The built-in ones are at the crate root.
+/// A pairing-friendly curve, as a bound for code that serves any curve. The built-in ones are at the crate root.
 ///
 /// It is also an engine of the `pairing` crate, over [`Scalar<C>`], [`G1<C>`] and so on.
+///
+/// ```
+/// use sextic::{Bls12_381, Curve, G1Affine, G2Affine, pairing_check};
+///
+/// /// Whether one scalar takes p[0] to p[1] and q[0] to q[1].
+/// fn same_ratio<C: Curve>(p: [G1Affine<C>; 2], q: [G2Affine<C>; 2]) -> bool {
+///     pairing_check(&[(p[0], q[1]), (-p[1], q[0])]).into()
+/// }
+///
+/// let (p, q) = (G1Affine::<Bls12_381>::generator(), G2Affine::generator());
+/// assert!(same_ratio([p, -p], [q, -q]));
+/// assert!(!same_ratio([p, -p], [q, q]));
+/// ```
 pub trait Curve:
     CurveParams
     + sealed::Sealed
@@ -75,12 +88,55 @@ pub trait Curve:
 }
 
 /// A point of G1, the subgroup of order r of the curve over Fp.
+///
+/// It is in projective coordinates, which suit arithmetic. [`Projective`] lists its methods.
+///
+/// ```
+/// use sextic::{Bls12_381 as C, G1, Scalar};
+///
+/// let g = G1::<C>::generator();
+/// assert_eq!(g * Scalar::from(3), g.double() + g);
+/// assert_eq!(g - g, G1::identity());
+/// ```
 pub type G1<C> = Projective<OnCurve<C>>;
 /// A point of G2, the subgroup of order r of the twist over Fq.
+///
+/// It is in projective coordinates, which suit arithmetic. [`Projective`] lists its methods.
+///
+/// ```
+/// use sextic::{Bls12_381 as C, G2, Scalar, prelude::*};
+///
+/// // A Diffie–Hellman exchange.
+/// let [a, b] = [(); 2].map(|_| Scalar::<C>::random(&mut rand::rng()));
+/// let g = G2::<C>::generator();
+/// assert_eq!((g * a) * b, (g * b) * a);
+/// assert_ne!(g * a, g * b);
+/// ```
 pub type G2<C> = Projective<OnTwist<C>>;
 /// A point of [`G1`] in affine coordinates, as a pairing takes it.
+///
+/// [`Affine`] lists its methods.
+///
+/// ```
+/// use sextic::{Bn254, G1, G1Affine};
+///
+/// let point = G1Affine::from(G1::<Bn254>::generator());
+/// assert_eq!((point.x(), point.y()), (1.into(), 2.into()));
+/// assert_eq!(G1Affine::from_coordinates(point.x(), -point.y()), Ok(-point));
+/// ```
 pub type G1Affine<C> = Affine<OnCurve<C>>;
 /// A point of [`G2`] in affine coordinates, as a pairing takes it.
+///
+/// [`Affine`] lists its methods.
+///
+/// ```
+/// use sextic::{Bls12_381 as C, G2Affine};
+///
+/// let point = G2Affine::<C>::generator();
+/// let bytes = point.to_compressed();
+/// assert_eq!(bytes.len(), 96);
+/// assert_eq!(G2Affine::from_compressed(&bytes), Ok(point));
+/// ```
 pub type G2Affine<C> = Affine<OnTwist<C>>;
 
 /// The arguments of one pairing.

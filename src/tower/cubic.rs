@@ -178,6 +178,16 @@ impl<T: Field, R: NonResidue> Field for Cubic<T, R> {
 extension_operators!(3);
 
 /// A field `Subfield[x]/(x³ − R)`, of degree 3 over its subfield.
+///
+/// ```
+/// use sextic::tower::{Cubic, Small};
+/// use sextic::{Bn254, curves::fields::Fq, prelude::*};
+///
+/// type Fp2 = Fq<Bn254>;
+/// type Fp6 = Cubic<Fp2, Small<9, 1>>; // x³ = 9 + u
+/// let x = Fp6::from_parts([Fp2::ZERO, Fp2::ONE, Fp2::ZERO]);
+/// assert_eq!(x * x * x, Fp6::from_subfield(Fp2::from_parts([9.into(), 1.into()])));
+/// ```
 pub trait CubicExtension: Field {
     /// The field that this one extends.
     type Subfield: Field;

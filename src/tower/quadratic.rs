@@ -224,6 +224,15 @@ impl<T: Field, R: NonResidue> Field for Quadratic<T, R> {
 extension_operators!(2);
 
 /// A field `Subfield[x]/(x² − R)`, of degree 2 over its subfield.
+///
+/// ```
+/// use sextic::{Bn254, curves::fields::Fq, prelude::*};
+///
+/// // On BN254, Fq is Fp[u]/(u² + 1), so the norm of 3 + 4u is 3² + 4².
+/// let a = Fq::<Bn254>::from_parts([3.into(), 4.into()]);
+/// assert_eq!(a.norm(), 25.into());
+/// assert_eq!(a * a.conjugate(), Fq::<Bn254>::from_subfield(a.norm()));
+/// ```
 pub trait QuadraticExtension: Field {
     /// The field that this one extends.
     type Subfield: Field;

@@ -13,6 +13,17 @@ pub trait Generated: 'static {}
 
 /// The fields of a pairing with embedding degree k: Fp, its extension Fq of degree e = k/6, and
 /// F_{p^k} = `Fq[w]/(w⁶ − ξ)`. Only the code generator implements this trait, from the curve's card.
+///
+/// ```
+/// use sextic::tower::{Fk, Tower};
+/// use sextic::{Bn254, prelude::*};
+///
+/// assert_eq!(<Bn254 as Tower>::Fq::EXTENSION_DEGREE, 2);
+///
+/// // In a field of degree 12, the sixth power of the Frobenius map is conjugation.
+/// let f = Fk::<Bn254>::random(&mut rand::rng());
+/// assert_eq!(Bn254::frobenius(&f, 6), f.conjugate());
+/// ```
 pub trait Tower: Generated {
     /// The prime field.
     type Fp: PrimeField;
@@ -45,6 +56,17 @@ pub trait Tower: Generated {
 ///
 /// Such a field is also a [`CubicExtension`] of `Fq[w³]`. The methods of the two traits have different names, so
 /// that both can be in scope.
+///
+/// ```
+/// use sextic::curves::fields::{Fk, Fq};
+/// use sextic::{Bn254, prelude::*};
+///
+/// type F = Fk<Bn254>;
+/// let (zero, one) = (Fq::<Bn254>::ZERO, Fq::<Bn254>::ONE);
+/// let w = F::from_powers([zero, one, zero, zero, zero, zero]);
+/// assert_eq!(w.pow_vartime([6]), F::from_fq(F::xi()));
+/// assert_eq!(w.conjugate(), -w);
+/// ```
 pub trait SexticExtension: Field {
     /// The subfield Fq.
     type Subfield: Field;

@@ -78,6 +78,14 @@ const fn fits_the_stack<M: Model, K: Carrier>() -> bool {
 }
 
 /// The error of a multi-scalar multiplication whose lists differ in length.
+///
+/// ```
+/// use sextic::{Bn254, G1, G1Affine, LengthMismatch, Scalar};
+///
+/// let g = G1Affine::<Bn254>::generator();
+/// let error: LengthMismatch = G1::msm_vartime(&[g, g], &[Scalar::ONE]).unwrap_err();
+/// assert_eq!((error.points, error.scalars), (2, 1));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LengthMismatch {

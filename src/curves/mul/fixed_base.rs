@@ -53,12 +53,15 @@ pub struct FixedBase<G>(AssertUnwindSafe<Box<dyn AnyTable<G>>>);
 /// this crate implements it.
 ///
 /// ```
-/// use sextic::{FixedBase, Scalar, curves::Tabulated};
+/// use sextic::{Bn254, FixedBase, G1, Scalar, curves::Tabulated};
 ///
 /// fn multiples<G: Tabulated>(base: &G, scalars: &[Scalar<G::Curve>]) -> Vec<G> {
 ///     let table = FixedBase::new(base);
 ///     scalars.iter().map(|scalar| &table * scalar).collect()
 /// }
+///
+/// let g = G1::<Bn254>::generator();
+/// assert_eq!(multiples(&g, &[1.into(), 2.into()]), [g, g + g]);
 /// ```
 pub trait Tabulated: Default + 'static {
     /// The curve whose scalars multiply the group.

@@ -14,6 +14,14 @@ use crate::field::PrimeField;
 use crate::tower::Tower;
 
 /// A family of curves whose p and r are polynomials in a seed z. Only this crate implements it.
+///
+/// ```
+/// use sextic::Bls24_509;
+/// use sextic::curves::{CurveParams, Family};
+///
+/// type F = <Bls24_509 as CurveParams>::Family;
+/// assert_eq!((F::NAME, F::EMBEDDING_DEGREE), ("BLS24", 24));
+/// ```
 pub trait Family: sealed::Sealed + 'static {
     /// The usual name, such as `"BLS12"`.
     const NAME: &'static str;
@@ -54,6 +62,14 @@ families! {
 }
 
 /// The parameters of a curve y² = x³ + b. Only the generator implements it, from a card.
+///
+/// ```
+/// use sextic::{Bls12_381 as C, curves::CurveParams};
+///
+/// assert_eq!((C::NAME, C::B), ("BLS12-381", 4));
+/// assert_eq!(C::SEED, [0xd201_0000_0001_0000]);
+/// assert!(C::SEED_IS_NEGATIVE);
+/// ```
 pub trait CurveParams: Tower + Encodings + Copy + Debug + Default + Eq + Send + Sync {
     /// The family.
     type Family: Family;

@@ -15,6 +15,18 @@ use crate::tower::{Frobenius, NonResidue, Small, Tower};
 
 /// The curve on which a group's points lie: [`OnCurve`] for G1, which is y² = x³ + b, or [`OnTwist`] for G2, which
 /// is y² = x³ + b·ξ^(±1) for the non-residue ξ that defines the twist. Only this crate implements it.
+///
+/// ```
+/// use sextic::curves::{Affine, Model};
+/// use sextic::{Bn254, G1Affine, G2Affine, prelude::*};
+///
+/// /// One function serves both G1 and G2.
+/// fn satisfies_the_equation<M: Model>(point: Affine<M>) -> bool {
+///     point.y().square() == point.x().cube() + M::b()
+/// }
+/// assert!(satisfies_the_equation(G1Affine::<Bn254>::generator()));
+/// assert!(satisfies_the_equation(G2Affine::<Bn254>::generator()));
+/// ```
 pub trait Model: Sealed + Copy + Debug + Default + Eq + Send + Sync + 'static {
     /// The pairing-friendly curve.
     type Curve: CurveParams;

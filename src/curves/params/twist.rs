@@ -12,6 +12,20 @@ use crate::tower::{LineShape, SexticExtension, Sparse013, Sparse023};
 /// Over `F = Fq[w]/(w⁶ − ξ)`, the twist y² = x³ + b′ is isomorphic to the curve y² = x³ + b. The
 /// functions here serve any such field. They take affine coordinates `[x, y]`, check no equation, and
 /// keep (0, 0), which stands for the identity, as it is.
+///
+/// ```
+/// use sextic::curves::{CurveParams, fields::Fk};
+/// use sextic::{Bn254, G2Affine, prelude::*};
+///
+/// type Twist = <Bn254 as CurveParams>::Twist;
+/// type F = Fk<Bn254>;
+///
+/// // A point of G2, once untwisted, lies on y² = x³ + 3.
+/// let q = G2Affine::<Bn254>::generator();
+/// let [x, y] = Twist::untwist::<F>([q.x(), q.y()]);
+/// assert_eq!(y.square(), x.cube() + F::from_prime(3.into()));
+/// assert_eq!(Twist::twist([x, y]).into_option(), Some([q.x(), q.y()]));
+/// ```
 pub trait SexticTwist: Sealed + 'static {
     /// Whether b′ is b/ξ, and not b·ξ.
     const DIVIDES: bool;

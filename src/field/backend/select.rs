@@ -18,6 +18,17 @@ macro_rules! backends {
         /// The variants are listed from the fastest to the slowest. A vector back end still does some work on
         /// 64-bit words, and uses [`Adx`](Self::Adx) for that if it can. Set the environment variable
         /// `SEXTIC_NO_AVX512` before the first call to rule out both kinds of AVX-512.
+        ///
+        /// ```
+        /// use sextic::{Backend, Bls12_381 as C, G1Affine, G2Affine, pairing};
+        ///
+        /// let (p, q) = (G1Affine::<C>::generator(), G2Affine::<C>::generator());
+        /// let value = pairing(&p, &q);
+        ///
+        /// Backend::Portable.set_as_limit();
+        /// assert_eq!(Backend::of::<C>(), Backend::Portable);
+        /// assert_eq!(pairing(&p, &q), value);
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Backend {

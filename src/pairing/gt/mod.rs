@@ -17,6 +17,15 @@ use crate::tower::{Fk, SexticExtension, Target};
 
 /// An element of GT, the subgroup of order r of F_{p^k}. The group is written additively, like G1
 /// and G2: `+` multiplies in the field, and `* scalar` raises to a power.
+///
+/// ```
+/// use sextic::{Bls12_381 as C, G1Affine, G2Affine, Gt, Scalar, pairing};
+///
+/// let g: Gt<C> = pairing(&G1Affine::generator(), &G2Affine::generator());
+/// assert_eq!((g + g).to_field(), g.to_field() * g.to_field());
+/// assert_eq!(g * Scalar::from(3), g + g + g);
+/// assert_eq!(g - g, Gt::identity());
+/// ```
 #[derive(Clone, Copy)]
 pub struct Gt<C: Curve>(pub(crate) Fk<C>);
 

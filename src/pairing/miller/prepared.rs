@@ -16,6 +16,17 @@ use crate::pairing::{Curve, G1Affine, G2Affine, MillerValue};
 /// later loop. The lines are stored in the form of the back end in use. Under another
 /// [`Backend`](crate::Backend) the results are still right, but no time is saved. The lines are wiped when
 /// dropped.
+///
+/// ```
+/// use sextic::{Bls12_381 as C, G1Affine, G2Affine, G2Prepared, miller_loop_prepared, pairing};
+///
+/// let (p, q) = (G1Affine::<C>::generator(), G2Affine::<C>::generator());
+/// let prepared = G2Prepared::from(q);
+/// for p in [p, -p] {
+///     let value = miller_loop_prepared(&[(&p, &prepared)]);
+///     assert_eq!(value.final_exponentiation(), pairing(&p, &q));
+/// }
+/// ```
 #[derive(Clone)]
 pub struct G2Prepared<C: Curve> {
     point: G2Affine<C>,
@@ -90,6 +101,18 @@ pub fn miller_loop_prepared_on<C: Curve, K: Carrier<Native = C::Fp>>(
 }
 
 /// [`miller_loop`](crate::miller_loop) with prepared second arguments.
+///
+/// ```
+/// use sextic::{Bls12_381 as C, G1Affine, G2Affine, G2Prepared, Gt, Scalar, miller_loop_prepared};
+///
+/// let (p, q) = (G1Affine::<C>::generator(), G2Affine::<C>::generator());
+/// let a = Scalar::<C>::from(5);
+/// let (key, minus_q) = (G2Prepared::from(G2Affine::from(q * a)), G2Prepared::from(-q));
+///
+/// // e(P, aQ) = e(aP, Q)
+/// let value = miller_loop_prepared(&[(&p, &key), (&(p * a).into(), &minus_q)]);
+/// assert_eq!(value.final_exponentiation(), Gt::identity());
+/// ```
 pub fn miller_loop_prepared<C: Curve>(pairs: &[(&G1Affine<C>, &G2Prepared<C>)]) -> MillerValue<C> {
     on_backend!(C::Residues, miller_loop_prepared_on::<C>(pairs))
 }

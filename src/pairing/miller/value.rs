@@ -15,6 +15,17 @@ use crate::tower::Fk;
 /// A value is defined only up to factors that the final exponentiation removes, so values cannot be compared. It
 /// can be zero only for points outside their groups, which an `_unchecked` function can make. Zero passes no
 /// pairing check.
+///
+/// ```
+/// use sextic::{Bls12_381 as C, G1Affine, G2Affine, Gt, MillerValue, miller_loop};
+///
+/// // Loops that ran at different times share one final exponentiation.
+/// let (p, q) = (G1Affine::<C>::generator(), G2Affine::<C>::generator());
+/// let mut product: MillerValue<C> = miller_loop(&[(p, q)]);
+/// assert_ne!(product.final_exponentiation(), Gt::identity());
+/// product *= miller_loop(&[(-p, q)]);
+/// assert_eq!(product.final_exponentiation(), Gt::identity());
+/// ```
 #[derive(Clone, Copy)]
 pub struct MillerValue<C: Curve>(pub(crate) Fk<C>);
 

@@ -7,6 +7,15 @@ use core::marker::PhantomData;
 ///
 /// A and B are integers, and g is the element that was adjoined last in building the field: i, if the field is
 /// `Fp[i]`. In the prime field g is 1.
+///
+/// ```
+/// use sextic::Bn254;
+/// use sextic::tower::{NonResidue, Tower};
+///
+/// // On BN254, ξ is 9 + u.
+/// type Xi = <Bn254 as Tower>::Xi;
+/// assert_eq!((Xi::A, Xi::B), (9, 1));
+/// ```
 pub trait NonResidue: Copy + Send + Sync + 'static {
     /// The constant term.
     const A: i32;
