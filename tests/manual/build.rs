@@ -3,6 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+/// The package `migration` runs these pages, because they need other libraries.
+const MIGRATION: [&str; 2] = ["migrating", "other_libraries"];
+
 /// A module for each page and each folder in `folder`. A page is its module's documentation.
 fn modules(folder: &Path) -> io::Result<String> {
     let mut source = String::new();
@@ -10,6 +13,9 @@ fn modules(folder: &Path) -> io::Result<String> {
         let path = entry?.path();
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let name = stem.to_lowercase().replace('-', "_");
+        if MIGRATION.contains(&&*name) {
+            continue;
+        }
         if path.is_dir() {
             source += &format!("mod {name} {{\n{}}}\n", modules(&path)?);
         } else if path.extension().is_some_and(|extension| extension == "md") {
