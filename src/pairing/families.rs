@@ -5,7 +5,7 @@
 //! raises its input f to the power m·d, where d = (q² − q + 1)/r and m is a constant of the family that is prime
 //! to r. A comment at the end of a line gives the exponent of f in the value that the line computes.
 
-use super::final_exp::seed_power::seed_power;
+use super::final_exp::seed_power::{raise_to_seed, seed_power};
 use super::miller::Step;
 use super::{Curve, G1};
 use crate::curves::{Bls12, Bls24, Bls48, Bn, Family, Kss18};
@@ -30,7 +30,8 @@ pub trait PairingFamily: Family {
 fn base_p<C: Curve, T: Target, const K: usize>(terms: [&T; K]) -> T {
     let mut sum = *terms[K - 1];
     for term in terms.iter().rev().skip(1) {
-        sum = sum.frobenius(Frobenius::new::<C>(1)).mul(term);
+        sum = sum.frobenius(Frobenius::new::<C>(1));
+        sum.mul_in_place(term);
     }
     sum
 }
@@ -38,27 +39,26 @@ fn base_p<C: Curve, T: Target, const K: usize>(terms: [&T; K]) -> T {
 /// Raises `g` to one factor of the BLS hard part: `g ← g^(z^n + p^n)`, or `g ← g^(z^n + p^n − 1)` if `last`.
 #[inline(never)]
 fn bls_factor<C: Curve, T: Target>(g: &mut T, n: usize, last: bool, secrecy: Secrecy) {
-    let mut power = *g;
+    let old = &{ *g };
     for _ in 0..n {
-        power = seed_power::<C, T>(&power, secrecy);
+        raise_to_seed::<C, T>(g, secrecy);
     }
     // `out_of_line` gives the products a stack frame of their own, so that their temporaries take no stack
-    // during a power by the seed. The next two functions use it for the same reason.
+    // during a power by the seed. `bls_hard_part` uses it for the same reason.
     out_of_line(|| {
-        let product = power.mul(&g.frobenius(Frobenius::new::<C>(n)));
-        *g = if last {
-            product.mul(&g.conjugate())
-        } else {
-            product
-        };
+        g.mul_in_place(&old.frobenius(Frobenius::new::<C>(n)));
+        if last {
+            g.mul_in_place(&old.conjugate());
+        }
     });
 }
 
 /// `g ← g^(z − 1)`.
 #[inline(never)]
 fn bls_first_factor<C: Curve, T: Target>(g: &mut T, secrecy: Secrecy) {
-    let power = &seed_power::<C, T>(g, secrecy);
-    out_of_line(|| *g = power.mul(&g.conjugate()));
+    let inverse = &g.conjugate();
+    raise_to_seed::<C, T>(g, secrecy);
+    g.mul_in_place(inverse);
 }
 
 /// The hard part on BLS curves, after Hayashida, Hayasaka and Teruya, ePrint 2020/875. With m = 3 and e = k/6,
@@ -76,7 +76,8 @@ fn bls_hard_part<C: Curve, T: Target>(f: &T, secrecy: Secrecy) -> T {
     for n in (0..=e.ilog2()).map(|i| 1 << i) {
         bls_factor::<C, T>(&mut g, n, n == e, secrecy);
     }
-    out_of_line(|| g.mul(&f.cyclotomic_square().mul(f)))
+    out_of_line(|| g.mul_in_place(&f.cyclotomic_square()));
+    g.mul(f)
 }
 
 macro_rules! bls {

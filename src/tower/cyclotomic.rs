@@ -14,7 +14,7 @@ use super::chains::chains_up_to;
 use super::quadratic::{conjugate_times, norm_wide};
 use super::{NonResidue, Quadratic, Sextic};
 use crate::field::backend::{
-    Carrier, Generator, Integer, Place, Ring, Secrecy, Value, Values, in_place, linear, round,
+    Carrier, Generator, Integer, Place, Ring, Scaled, Secrecy, Value, Values, in_place, linear, round,
     update,
 };
 use crate::field::invert_all_as;
@@ -34,15 +34,17 @@ pub const fn decompression_cost<T: Value>(count: usize) -> usize {
     T::Base::INVERSION_PRICE * 12 * 12 / (T::DEGREE * T::DEGREE) + 5 * count
 }
 
-/// N·ȳ as an unreduced value, with which a chain of multiply-adds can start.
+/// Ends a chain of multiply-adds: adds N·ȳ to the unreduced `sum`, and reduces it.
 #[inline(always)]
-fn conjugate_term<R: Ring, X: NonResidue, const N: i32>(
+fn reduce_with_conjugate<R: Ring, X: NonResidue, const N: i32>(
     place: Place<R>,
+    sum: &mut Quadratic<R::Wide, X>,
     y: &Quadratic<R, X>,
-) -> Quadratic<R::Wide, X> {
-    let [y0, y1] = &y.0;
-    let term: &Quadratic<R, X> = &linear!(|y0, y1| [y0.by::<N>(), -y1.by::<N>()]);
-    term.widen(place)
+) -> Quadratic<R::Reduced, X> {
+    let [s0, s1] = &mut sum.0;
+    y.0[0].add_multiple_to::<Integer<N>>(place, s0);
+    y.0[1].add_multiple_to::<Scaled<Integer<N>, Integer<-1>>>(place, s1);
+    Quadratic::new([R::reduce(s0), R::reduce(s1)])
 }
 
 /// 3x² − 2ȳ, which gives the coefficients of 1 and of w² in a cyclotomic square.
@@ -53,8 +55,8 @@ fn step<R: Ring, X: NonResidue>(
     y: &Quadratic<R, X>,
 ) -> Quadratic<R::Reduced, X> {
     if const { chains_up_to::<R>(4) } {
-        let term = &conjugate_term::<R, X, -2>(place, y);
-        return Quadratic::<R, X>::reduce(&mut x.chain_square::<Integer<3>>(term));
+        let square = &mut x.chain_square::<Integer<3>>(&x.empty_sum());
+        return reduce_with_conjugate::<R, X, -2>(place, square, y);
     }
     let ([x0, x1], [y0, y1]) = (&mut x.square_wide().0, &y.0);
     Quadratic::new(in_place!(
@@ -75,9 +77,8 @@ fn twisted_step<R: Ring, X: NonResidue>(
 ) -> Quadratic<R::Reduced, X> {
     if const { chains_up_to::<R>(4) } {
         let square = &x.chain_square::<Integer<3>>(&x.empty_sum());
-        let term = &conjugate_term::<R, X, 2>(place, y);
-        let sum = &mut linear!(|square, term| [square.times::<Generator>() + term]);
-        return Quadratic::<R, X>::reduce(sum);
+        let shifted = &mut linear!(|square| [square.times::<Generator>()]);
+        return reduce_with_conjugate::<R, X, 2>(place, shifted, y);
     }
     let ([x0, x1], [y0, y1]) = (&mut x.square_wide().0, &y.0);
     let x1 = &*x1;
@@ -92,8 +93,8 @@ fn twisted_step<R: Ring, X: NonResidue>(
 }
 
 #[inline(never)]
-pub fn square<F: Value, X: NonResidue>(f: &Sextic<F, X>) -> Sextic<F, X> {
-    round!(place, |f| {
+pub fn square<F: Value, X: NonResidue>(f: &mut Sextic<F, X>) {
+    update!(place, f, || {
         let [a, b, c] = &f.0;
         Sextic::new(in_place!(
             F::InRound,
@@ -103,7 +104,7 @@ pub fn square<F: Value, X: NonResidue>(f: &Sextic<F, X>) -> Sextic<F, X> {
                 step(place, b, c)
             ]
         ))
-    })
+    });
 }
 
 #[inline(never)]

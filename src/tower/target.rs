@@ -50,8 +50,8 @@ pub trait Target: Value {
     fn conjugate(&self) -> Self;
     fn frobenius(&self, map: Frobenius) -> Self;
 
-    /// The square of an element of the cyclotomic subgroup, of order q² − q + 1.
-    fn cyclotomic_square(&self) -> Self;
+    /// Squares an element of the cyclotomic subgroup, of order q² − q + 1, `count` times in place.
+    fn square_repeatedly(&mut self, count: usize);
     fn compress(&self) -> Self::Compressed;
     fn square_compressed(compressed: &mut Self::Compressed);
     /// See [`cyclotomic::decompress`].
@@ -60,6 +60,11 @@ pub trait Target: Value {
         secrecy: Secrecy,
         each: &mut dyn FnMut(usize, &Self),
     );
+
+    /// The square of an element of the cyclotomic subgroup.
+    fn cyclotomic_square(&self) -> Self {
+        self.updated(|f| f.square_repeatedly(1))
+    }
 
     /// x^(p^power), for any power.
     fn frobenius_power<T: Tower>(&self, power: usize) -> Self {
@@ -106,8 +111,8 @@ impl<F: Value, X: NonResidue> Target for Sextic<F, X> {
     }
 
     #[inline(always)]
-    fn cyclotomic_square(&self) -> Self {
-        cyclotomic::square(self)
+    fn square_repeatedly(&mut self, count: usize) {
+        (0..count).for_each(|_| cyclotomic::square(self));
     }
 
     fn compress(&self) -> Self::Compressed {

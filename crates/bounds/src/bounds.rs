@@ -144,7 +144,8 @@ impl System<'_> {
     fn unsigned_lanes(&self, sums: &Sums, digits: usize) -> Result<Lanes, Overflow> {
         let (t, prime) = (self.primes as u128, self.largest(Row::Prime));
         let lane = self.largest(Row::Centre);
-        let folded = (1 << self.width) + (self.largest(Row::Fold) << (64 - self.width));
+        let gap = (1 << self.width) - self.entries(Row::Prime).fold(u128::MAX, u128::min);
+        let folded = (1 << self.width) + (gap << (64 - self.width));
         let factor = u128::from(sums.factor) * lane;
         let fits = |bias: u128| factor <= bias && bias + factor < 1 << 52;
         // Winograd's inner product adds an entry of the matrix to each digit, and to k if t is odd.

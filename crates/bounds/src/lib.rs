@@ -39,6 +39,13 @@ impl Multiplier {
         }
     }
 
+    /// The signed residue that a lane holds between rounds. The multiplier reads only the low
+    /// [`radix_bits`](Self::radix_bits), so the kernels leave the other bits meaningless.
+    pub const fn residue(self, lane: i64) -> i64 {
+        let ignored = 64 - self.radix_bits();
+        lane << ignored >> ignored
+    }
+
     /// An element in words enters as digits of this many bits.
     pub const fn digit_bits(self) -> u32 {
         match self {
@@ -73,7 +80,7 @@ pub enum Row {
     /// 1/m mod 2^r on the signed multiplier, and its negative on the unsigned one.
     Inverse,
     /// What a *fold*, which shortens a lane, multiplies by: the greatest multiple of m below 2^31 on
-    /// the signed multiplier, and 2^[`width`](System::width) − m on the unsigned one.
+    /// the signed multiplier, and 2^52 − m on the unsigned one.
     Fold,
     /// The element 1, whose lanes are signed on either multiplier.
     One,
@@ -85,7 +92,8 @@ pub enum Row {
     /// The bound on the size of a lane, which is the same in all of them. Inside a reduction each residue
     /// is too large by this much, and so is unsigned.
     Centre,
-    /// The greatest integer below 2^63 that is the centre modulo m. It makes any lane unsigned.
+    /// What makes a parked sum unsigned, and too large by the centre modulo m. It is the greatest such
+    /// integer below 2^63.
     Offset,
     /// What a product with T₂ (in A) or T₁ (in B) starts from, to make up for all constant terms. On the
     /// signed multiplier it has the [`rounding`](System::rounding) alone, in the first spare lane of A.

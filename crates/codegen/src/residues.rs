@@ -114,7 +114,7 @@ impl Derived {
         let (header, radix) = (self.header, 1u64 << 52);
         let (t, width) = (header.primes, header.width);
         let at = |row, base, lane: usize| header.start(row, base) + lane;
-        let gap = self.table[at(Row::Fold, Base::B, t - 1)];
+        let gap = (1 << width) - self.table[at(Row::Prime, Base::B, t - 1)];
         let centre = (1 << (width - 1)) + (gap << (63 - width));
 
         // Centres enlarge Σ bⱼ·cⱼ/nⱼ. The kernel takes out the fractional part of that, in two halves, and
@@ -151,11 +151,16 @@ impl Derived {
                         .step_by(2)
                         .map(|i| entry(i) * entry(i + 1))
                         .sum::<i128>();
-                table[at(Row::Start)] = (m.of(start) + radix - 1) as i64;
+                // Montgomery's step first takes 2^52 − 1 from a sum. In base B it runs twice: when the sum
+                // is parked, and at the end of step 2.
+                let taken = i128::from(radix - 1);
+                let steps = if base == Base::A { 1 } else { 2 };
+                table[at(Row::Start)] = m.of(start + steps * taken) as i64;
                 table[at(Row::Inverse)] = radix as i64 - table[at(Row::Inverse)];
                 table[at(Row::Bias)] = (radix / 2 / m.0 * m.0) as i64;
                 table[at(Row::Centre)] = centre;
-                table[at(Row::Offset)] = i64::MAX - m.of((i64::MAX - centre).into()) as i64;
+                let offset = centre + m.mul(m.of(taken), m.invert(radix % m.0)) as i64;
+                table[at(Row::Offset)] = i64::MAX - m.of((i64::MAX - offset).into()) as i64;
             }
         }
 
@@ -303,7 +308,7 @@ impl<'a> Bases<'a> {
             for (lane, (&m, &scale)) in primes.iter().zip(scales).enumerate() {
                 let fold = match self.multiplier {
                     Multiplier::Signed32 => (1 << 31) / m.0 * m.0,
-                    Multiplier::Unsigned52 => self.ceiling - m.0,
+                    Multiplier::Unsigned52 => radix - m.0,
                 };
                 set(Row::Prime, base, lane, m.0 as i64);
                 set(Row::Inverse, base, lane, Modulus(radix).invert(m.0) as i64);

@@ -187,14 +187,11 @@ pub fn comb<G: Element>(parts: &[Parts], tables: &[G]) -> G {
     for step in (0..steps).rev() {
         if step + 1 < steps {
             read(entry, step, 0);
-            sum = match width {
-                1 => sum.double().add(&entry[0]),
-                _ => sum.double().double().add(&entry[0]),
-            };
+            sum.double_and_add(width, &entry[0]);
         }
         for index in 1..tables.len() / TABLE {
             read(entry, step, index);
-            sum = sum.add(&entry[0]);
+            sum.double_and_add(0, &entry[0]);
         }
     }
     sum

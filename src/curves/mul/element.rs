@@ -34,6 +34,19 @@ pub trait Element: Copy {
         }
     }
     fn add(&self, other: &Self) -> Self;
+    /// `self ← 2^doublings·self + term`, which is one step of an addition chain.
+    #[inline(always)]
+    fn double_and_add(&mut self, doublings: usize, term: &Self) {
+        *self = match doublings {
+            0 => self.add(term),
+            1 => self.double().add(term),
+            2 => self.double().double().add(term),
+            _ => {
+                self.double_in_place(doublings - 1);
+                self.double().add(term)
+            }
+        };
+    }
     fn neg(&self) -> Self;
     /// The image under σ^power. The power must be at most half the lattice's dimension.
     fn endomorphism(&self, power: usize) -> Self;

@@ -64,8 +64,10 @@ pub fn straus_vartime<G: Element>(tables: &[G], entries: usize, digits: &[i8], l
                 negated = entry.neg();
                 entry = &negated;
             }
-            sum.double_in_place(core::mem::take(&mut owed));
-            sum = if started { sum.add(entry) } else { *entry };
+            match started {
+                true => sum.double_and_add(core::mem::take(&mut owed), entry),
+                false => sum = *entry,
+            }
             started = true;
         }
     }

@@ -108,21 +108,7 @@ fn multiply<T: Target>(power: &mut T, is_first: bool, factor: &T, sign: i32) {
     if is_first {
         *power = *factor;
     } else {
-        *power = power.mul(factor);
-    }
-}
-
-/// Squares `f`, an element of the cyclotomic subgroup, `count` times. The squarings go four at a time, so that
-/// few results have to be copied.
-#[inline(never)]
-pub fn square_repeatedly<T: Target>(f: &mut T, count: usize) {
-    let square = T::cyclotomic_square;
-    for _ in 0..count / 4 {
-        let fourth_power = square(&square(f));
-        *f = square(&square(&fourth_power));
-    }
-    for _ in 0..count % 4 {
-        *f = square(f);
+        power.mul_in_place(factor);
     }
 }
 
@@ -137,7 +123,9 @@ fn raise_by_windows<T: Target>(power: &mut T, digits: &[i8], largest: i32) {
     if largest > 1 {
         let square = &power.cyclotomic_square();
         for entry in &mut others[..largest as usize / 2] {
-            previous = entry.insert(previous.mul(square));
+            let entry = entry.insert(*previous);
+            entry.mul_in_place(square);
+            previous = entry;
         }
     }
     // Invariant: `power` accounts for the digits from position `done` up.
@@ -145,7 +133,7 @@ fn raise_by_windows<T: Target>(power: &mut T, digits: &[i8], largest: i32) {
     while let Some(top) = digits[..done].iter().rposition(|&digit| digit != 0) {
         let ((value, end), is_first) = (window(digits, top, 0, largest), done == digits.len());
         if !is_first {
-            square_repeatedly(power, done - end);
+            power.square_repeatedly(done - end);
         }
         let entry = table[value.unsigned_abs() as usize / 2].as_ref();
         multiply(
@@ -156,34 +144,33 @@ fn raise_by_windows<T: Target>(power: &mut T, digits: &[i8], largest: i32) {
         );
         done = end;
     }
-    square_repeatedly(power, done);
+    power.square_repeatedly(done);
 }
 
 /// f^z, for f in the cyclotomic subgroup.
 #[inline(always)]
 pub fn seed_power<C: Curve, T: Target>(f: &T, secrecy: Secrecy) -> T {
-    planned_power(
-        f,
-        secrecy,
-        C::CONSTANTS.seed,
-        &const { PowerPlan::new::<T>(C::CONSTANTS.seed) },
-    )
+    f.updated(|f| raise_to_seed::<C, T>(f, secrecy))
+}
+
+/// `f ← f^z`, for f in the cyclotomic subgroup.
+#[inline(always)]
+pub fn raise_to_seed<C: Curve, T: Target>(f: &mut T, secrecy: Secrecy) {
+    let plan = &const { PowerPlan::new::<T>(C::CONSTANTS.seed) };
+    raise_by_plan(f, secrecy, C::CONSTANTS.seed, plan);
 }
 
 #[inline(never)]
-fn planned_power<T: Target>(f: &T, secrecy: Secrecy, digits: &[i8], plan: &PowerPlan) -> T {
-    let (stops, mut high) = (&plan.stops[..plan.stop_count], *f);
+fn raise_by_plan<T: Target>(f: &mut T, secrecy: Secrecy, digits: &[i8], plan: &PowerPlan) {
+    let stops = &plan.stops[..plan.stop_count];
     let Some(&last) = stops.last() else {
-        raise_by_windows(&mut high, digits, plan.largest);
-        return high;
+        return raise_by_windows(f, digits, plan.largest);
     };
-    let mut low = if digits[0] < 0 { f.conjugate() } else { *f };
-    square_to_last_stop(&mut high, &mut low, secrecy, digits, stops);
-    raise_by_windows(&mut high, &digits[last..], plan.largest);
-    if digits[0] == 0 && stops.len() == 1 {
-        high
-    } else {
-        high.mul(&low)
+    let low = &mut if digits[0] < 0 { f.conjugate() } else { *f };
+    square_to_last_stop(f, low, secrecy, digits, stops);
+    raise_by_windows(f, &digits[last..], plan.largest);
+    if digits[0] != 0 || stops.len() > 1 {
+        f.mul_in_place(low);
     }
 }
 

@@ -62,6 +62,16 @@ impl<C: Curve, K: Carrier> Element for Cyclotomic<C, K> {
         Self(self.0.mul(&other.0))
     }
 
+    fn double_in_place(&mut self, count: usize) {
+        self.0.square_repeatedly(count);
+    }
+
+    #[inline(always)]
+    fn double_and_add(&mut self, doublings: usize, term: &Self) {
+        self.0.square_repeatedly(doublings);
+        self.0.mul_in_place(&term.0);
+    }
+
     #[inline(always)]
     fn neg(&self) -> Self {
         Self(self.0.conjugate())

@@ -121,7 +121,7 @@ pub fn product_of_loops<C: Curve, T: Value<Base: Carrier<Native = <C as Tower>::
         return MillerValue::default();
     };
     while let Some(value) = &next() {
-        *product = product.mul(value);
+        product.mul_in_place(value);
     }
     MillerValue(product.leave())
 }

@@ -21,7 +21,6 @@ use crate::field::backend::{Carrier, Secrecy, Value, Values, on_backend};
 use crate::pairing::Curve;
 use crate::pairing::families::PairingFamily;
 use crate::pairing::final_exp::easy_part;
-use crate::pairing::final_exp::seed_power::square_repeatedly;
 use crate::pairing::miller::{MillerChain, Step};
 use crate::tower::cyclotomic::decompression_cost;
 use crate::tower::{Fk, Target, TargetOver};
@@ -62,7 +61,7 @@ fn lift<C: Curve, K: Carrier<Native = C::Fp>>(f: &TargetOver<C, K>, end: usize) 
         }
         TargetOver::<C, K>::decompress(&[square], Secrecy::Secret, &mut |_, power| f = *power);
     } else {
-        square_repeatedly(&mut f, squarings);
+        f.square_repeatedly(squarings);
     }
     f.leave()
 }
@@ -117,7 +116,7 @@ fn combine_on<C: Curve, K: Carrier<Native = C::Fp>>(
     let enter = |share| TargetOver::<C, K>::enter(cpu, share);
     let mut f = shares.next().map_or_else(|| Value::one(cpu), enter);
     for share in shares {
-        f = f.mul(&enter(share));
+        f.mul_in_place(&enter(share));
     }
     if hard {
         f = C::Family::hard_part::<C, _>(&f, Secrecy::Secret);

@@ -86,13 +86,9 @@ impl Kernels {
         fn load<C: Tested, I: Set>(lanes: &Lanes) -> K<C, I> {
             Residues::from_lanes(I::token().unwrap(), |i| lanes[i])
         }
-        /// On the signed multiplier only the low half of a lane counts.
         fn store<C: Tested, I: Set>(value: &K<C, I>) -> Lanes {
-            let significant = |&lane: &i64| match I::MULTIPLIER {
-                Multiplier::Signed32 => (lane as i32).into(),
-                Multiplier::Unsigned52 => lane,
-            };
-            value.lanes().iter().map(significant).collect()
+            let residue = |&lane: &i64| I::MULTIPLIER.residue(lane);
+            value.lanes().iter().map(residue).collect()
         }
         if const { !I::IS_BUILT || !has_system::<C, I>() } {
             return None;
@@ -136,7 +132,7 @@ fn lane_bounds(system: &System, sums: &Sums, bits: u32) -> [u128; 3] {
     };
     let both = |row| sizes(row, Base::A).chain(sizes(row, Base::B));
     if system.multiplier == Multiplier::Unsigned52 {
-        let gap = both(Row::Fold).max().unwrap();
+        let gap = (1 << system.width) - both(Row::Prime).min().unwrap();
         return [(1 << (system.width - 1)) + (gap << (63 - system.width)); 3];
     }
     let half = both(Row::Prime).max().unwrap() / 2 + 1;

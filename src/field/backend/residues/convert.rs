@@ -5,7 +5,7 @@
 
 use core::mem::MaybeUninit;
 
-use sextic_bounds::{Base, Multiplier, Row};
+use sextic_bounds::{Base, Row};
 
 use super::multiplier::Multiply;
 use super::{ResidueSystems, Residues};
@@ -78,10 +78,7 @@ pub fn leave<S: ResidueSystems, I: Isa>(value: &Residues<S, I>) -> S::Native {
     let unsigned = |coefficient: i64| coefficient.wrapping_add(1 << 52) as u64;
     for (j, &weight) in system.row(Row::Quotient, Base::B).iter().enumerate() {
         let lane = lanes[Residues::<S, I>::lane_of(Base::B, j)];
-        let b = match system.multiplier {
-            Multiplier::Signed32 => (lane as i32).into(),
-            Multiplier::Unsigned52 => lane,
-        };
+        let b = system.multiplier.residue(lane);
         fraction = fraction.wrapping_add(i128::from(b).wrapping_mul(weight.into()));
         coefficients[j] = unsigned(b);
     }

@@ -167,7 +167,8 @@ impl Signed32 {
 
 /// The 52 × 52-bit unsigned multiplier of IFMA.
 ///
-/// To make a residue unsigned, a factor adds to it a multiple of m near 2^51. The multiplier gives the low and
+/// A residue is the low 52 bits of a lane, with a sign, and the multiplier ignores the other 12. To make a
+/// residue unsigned, a factor adds to it a multiple of m near 2^51. The multiplier gives the low and
 /// the high 52 bits of a product separately, so a sum of products takes two registers, one for each half.
 /// Parking applies Montgomery's step, which leaves one register.
 #[derive(Clone, Copy)]
@@ -200,11 +201,9 @@ impl<I: Isa> Multiply<I> for Unsigned52 {
         if const { N::A >= 1 << 12 || N::A.count_ones() == 1 } {
             return None;
         }
-        let factor = &factor;
-        Some(Self::shorten(
-            linear!(|factor| [factor.times::<N>()]),
-            primes,
-        ))
+        let factor = &Self::low_bits(factor);
+        let multiple = linear!(|factor| [factor.times::<N>()]);
+        Some(Self::shorten(multiple, primes))
     }
 
     #[inline(always)]
@@ -226,16 +225,12 @@ impl<I: Isa> Multiply<I> for Unsigned52 {
     #[inline(always)]
     fn fold(sum: SumOfHalves<I>, primes: Primes<I>) -> SumOfHalves<I> {
         let high = Self::shorten(Self::park(sum, primes) + primes.offset(), primes);
-        SumOfHalves::new(high.constant(0), high - primes.centre())
+        SumOfHalves::new(high.constant(0), Self::low_bits(high) - primes.centre())
     }
 
     #[inline(always)]
     fn park(sum: SumOfHalves<I>, primes: Primes<I>) -> Register<I> {
-        let [low, high] = sum.halves();
-        Self::divide(
-            SumOfHalves::new(low + low.constant((1 << 52) - 1), high),
-            primes,
-        )
+        Self::divide(sum, primes)
     }
 
     #[inline(always)]
@@ -247,11 +242,11 @@ impl<I: Isa> Multiply<I> for Unsigned52 {
 }
 
 impl Unsigned52 {
-    /// Montgomery's step: divides a sum by 2^52 modulo m. The caller must have added 2^52 − 1 to its low half.
+    /// Montgomery's step, on z less a constant: returns (z − (2^52 − 1))/2^52 modulo m. The rows
+    /// [`Row::Offset`] and [`Row::Start`] make up for that constant.
     ///
-    /// The step adds digit·m, with the digit chosen to make the sum a multiple of 2^52. All that the low half
-    /// of digit·m does is to round the sum's low half up to such a multiple. Adding 2^52 − 1 and shifting
-    /// rounds up in the same way, so only the high half of digit·m is computed.
+    /// The step adds digit·m to z, with the digit chosen to make the low 52 bits all ones, and drops those bits.
+    /// Two numbers whose sum is all ones give no carry, so only the high half of digit·m is computed.
     #[inline(always)]
     pub(super) fn divide<I: Isa>(sum: SumOfHalves<I>, primes: Primes<I>) -> Register<I> {
         let ([low, high], inverse) = (sum.halves(), primes.inverse());
@@ -259,12 +254,17 @@ impl Unsigned52 {
         (high + low.shift_right_signed(52)).mul_add_high(digit, primes.prime())
     }
 
-    /// Shortens an unsigned z and keeps its residue, by subtracting ⌊z/2^width⌋·m. The result is at most twice
-    /// [`Row::Centre`].
+    /// Shortens an unsigned z and keeps its residue, by subtracting ⌊z/2^width⌋·m. The difference is at most
+    /// twice [`Row::Centre`]. It is computed modulo 2^52, so the 12 bits above it are meaningless.
     #[inline(always)]
     pub(super) fn shorten<I: Isa>(z: Register<I>, primes: Primes<I>) -> Register<I> {
-        let low = z & z.constant((1 << primes.width) - 1);
-        low.mul_add_low(z.shift_right(primes.width), primes.fold())
+        z.mul_add_low(z.shift_right(primes.width), primes.fold())
+    }
+
+    /// Clears the 12 bits that the multiplier ignores.
+    #[inline(always)]
+    fn low_bits<I: Isa>(z: Register<I>) -> Register<I> {
+        z & z.constant((1 << 52) - 1)
     }
 }
 

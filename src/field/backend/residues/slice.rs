@@ -140,6 +140,12 @@ unsafe impl<I: Isa> BaseRing for Slice<I> {
         out.write(value.mul_wide(&Self::new(place.primes.one(), place)));
     }
 
+    /// Applies N to the constant 1, which all coefficients share.
+    #[inline(always)]
+    fn plus_multiple<N: Factor>(&self, place: Place<I>, sum: &Wide<I>) -> Wide<I> {
+        self.chain::<N>(&Self::new(place.primes.one(), place), sum)
+    }
+
     #[inline(always)]
     fn fold(place: Place<I>, wide: &mut Wide<I>) {
         *wide = I::Multiplier::fold(*wide, place.primes);

@@ -110,6 +110,10 @@ pub enum Secrecy {
 /// A reduced element between rounds: a carrier, or an extension of one. Each product below is one round.
 #[doc(hidden)]
 pub trait Value: ValueLayout<InRound: Ring> {
+    /// Which of `mul` and `mul_in_place` is the round. The other one calls it and makes a copy, so that the
+    /// formula is compiled once. Residues can work in place, and that is how the field of GT is mostly used.
+    const MULTIPLIES_IN_PLACE: bool = !Self::Base::IS_OWN_RING && Self::DEGREE >= 12;
+
     /// The inverse, or zero for zero. It takes constant time unless the value is declared public.
     fn invert_as(&self, secrecy: Secrecy) -> Self;
 
@@ -150,8 +154,27 @@ pub trait Value: ValueLayout<InRound: Ring> {
 
     #[inline(never)]
     fn mul(&self, other: &Self) -> Self {
+        if const { Self::MULTIPLIES_IN_PLACE } {
+            return self.updated(|a| a.mul_in_place(other));
+        }
         let a = self;
         round!(|a, other| a.mul_reduced(other))
+    }
+
+    #[inline(never)]
+    fn mul_in_place(&mut self, other: &Self) {
+        if const { !Self::MULTIPLIES_IN_PLACE } {
+            return *self = Value::mul(self, other);
+        }
+        let a = self;
+        update!(_place, a, |other| a.mul_reduced(other));
+    }
+
+    /// A copy of this value, as `update` leaves it.
+    #[inline(always)]
+    fn updated(&self, update: impl FnOnce(&mut Self)) -> Self {
+        // SAFETY: the closure writes `out` before anything else.
+        unsafe { filled(move |out| update(out.write(*self))) }
     }
 
     #[inline(never)]

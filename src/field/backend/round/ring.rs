@@ -154,6 +154,20 @@ pub trait Ring: RingLayout {
         }
     }
 
+    /// Adds N times this element to `sum`, for a small integer N, as one more multiply-add for each coefficient.
+    #[inline(always)]
+    fn add_multiple_to<N: Factor>(&self, place: Place<Self>, sum: &mut Self::Wide) {
+        Self::each_coefficient(
+            0,
+            &mut inlined!(|i| {
+                // SAFETY: by `RingLayout`, `Self` and `Wide` are arrays of `COEFFICIENTS` of the leaf's types,
+                // and `each_coefficient` gives only indices below that count.
+                let (value, sum) = unsafe { (coefficient(self, i), coefficient_mut(sum, i)) };
+                *sum = Self::Leaf::plus_multiple::<N>(value, place, sum);
+            }),
+        );
+    }
+
     /// Prepares `wide`, a sum of at most two products, to be multiplied by `F` without overflow. On a lazy ring
     /// this folds each coefficient, which shrinks its representation and keeps its value. Other rings need
     /// nothing.
@@ -223,6 +237,15 @@ pub unsafe trait BaseRing: Ring<Leaf = Self> {
     fn reduce_into(out: &mut MaybeUninit<Self::Reduced>, wide: &mut Self::Wide);
     /// Writes `value` times 1, as a wide value.
     fn widen_into(place: Self::Place, out: &mut MaybeUninit<Self::Wide>, value: &Self);
+
+    /// One coefficient of [`Ring::add_multiple_to`].
+    #[inline(always)]
+    fn plus_multiple<N: Factor>(&self, place: Self::Place, sum: &Self::Wide) -> Self::Wide {
+        let value = self;
+        let multiple: &Self = &linear!(|value| [value.times::<N>()]);
+        let term = &multiple.widen(place);
+        linear!(|sum, term| [sum + term])
+    }
 
     /// *Folds* `wide`: makes its representation about as small as that of one product, and keeps its value.
     fn fold(place: Self::Place, wide: &mut Self::Wide);
