@@ -101,9 +101,13 @@ impl<F: Value, X: NonResidue> Target for Sextic<F, X> {
     #[inline(never)]
     fn frobenius(&self, map: Frobenius) -> Self {
         from_fn(|j| {
-            let image = powers(self)[j].frobenius_with(map.power, map.below);
+            // The highest map, x ↦ x^q, fixes Fq.
+            let image = match map.power < F::DEGREE {
+                true => &powers(self)[j].frobenius_with(map.power, map.below),
+                false => powers(self)[j],
+            };
             if j == 0 {
-                image
+                *image
             } else {
                 image.mul_constant(map.gamma(j))
             }

@@ -1,6 +1,7 @@
 //! Constant-time scalar multiplication, by a comb over the short parts into which the endomorphism σ splits a
 //! scalar. The function `multiple` describes the method.
 
+use core::array::from_fn;
 use core::ops::Range;
 
 use super::{Element, TABLE};
@@ -173,32 +174,50 @@ pub fn tabulate<G: Element>(base: &G, tables: &mut [G]) {
 
 /// Computes Σ sᵢ·Pᵢ for one base or more, with shared doublings. `parts` holds the [`odd_parts`] of each scalar sᵢ,
 /// and `tables` the tables of each base Pᵢ in turn.
-#[inline(never)]
+#[inline(always)]
 pub fn comb<G: Element>(parts: &[Parts], tables: &[G]) -> G {
+    // A secret look-up reads a whole table. If the tables of one base overflow the fastest cache, that takes long
+    // enough for two steps to share each pass.
+    if const { self::tables(G::LATTICE) * TABLE * size_of::<G>() > 32 << 10 } {
+        comb_by::<G, 2>(parts, tables)
+    } else {
+        comb_by::<G, 1>(parts, tables)
+    }
+}
+
+/// The [`comb`], with the entries of `N` steps looked up together. Those of the highest of these steps go straight
+/// into the sum. Those of each lower step are added up apart, until the sum has been doubled for that step.
+#[inline(never)]
+fn comb_by<G: Element, const N: usize>(parts: &[Parts], tables: &[G]) -> G {
     let (lattice, width) = (G::LATTICE, step_bits(G::LATTICE));
-    let each = const { self::tables(G::LATTICE) };
-    let read = |entry: &mut [G; 1], step: usize, index: usize| {
-        let signs = signs(lattice, &parts[index / each], index % each, step * width);
-        scan(entry, &tables[index * TABLE..], signs);
-    };
-    let (steps, entry) = (lattice.bits / width, &mut [tables[0]]);
-    read(entry, steps - 1, 0);
-    let mut sum = entry[0];
-    for step in (0..steps).rev() {
-        if step + 1 < steps {
-            read(entry, step, 0);
-            sum.double_and_add(width, &entry[0]);
+    let (each, steps) = (const { self::tables(G::LATTICE) }, lattice.bits / width);
+    let (mut sum, entries, waiting) = (tables[0], &mut [tables[0]; N], &mut [tables[0]; N]);
+    for lowest in (0..steps).step_by(N).rev() {
+        let top = (N - 1).min(steps - 1 - lowest);
+        let read = |entries: &mut [G; N], index: usize| {
+            let (parts, table) = (&parts[index / each], index % each);
+            let signs = from_fn(|n| signs(lattice, parts, table, (lowest + n.min(top)) * width));
+            scan(entries, &tables[index * TABLE..], signs);
+        };
+        read(waiting, 0);
+        match lowest + N < steps {
+            true => sum.double_and_add(width, &waiting[top]),
+            false => sum = waiting[top],
         }
         for index in 1..tables.len() / TABLE {
-            read(entry, step, index);
-            sum.double_and_add(0, &entry[0]);
+            read(entries, index);
+            sum.double_and_add(0, &entries[top]);
+            (0..top).for_each(|n| waiting[n].double_and_add(0, &entries[n]));
+        }
+        for term in waiting[..top].iter().rev() {
+            sum.double_and_add(width, term);
         }
     }
     sum
 }
 
-/// Looks up the sum of the teeth with these secret signs, in the first table of `tables`, in constant time.
+/// Looks up the sums of the teeth with these secret signs, in the first table of `tables`, in constant time.
 #[inline(never)]
-fn scan<G: Element>(entry: &mut [G; 1], tables: &[G], signs: u64) {
-    G::look_up(entry, &tables[..TABLE], [signs]);
+fn scan<G: Element, const N: usize>(entries: &mut [G; N], tables: &[G], signs: [u64; N]) {
+    G::look_up(entries, &tables[..TABLE], signs);
 }
