@@ -6,6 +6,7 @@
 
 use super::ate::pairing_on;
 use super::miller::prepared::{miller_loop_prepared_on, prepare_on};
+use super::miller::projective;
 use super::variants::beta_weil::{denominators, numerators};
 use super::{Curve, G1Affine, G2Affine};
 use crate::curves::mul::{Element, FpOf, Point};
@@ -33,6 +34,8 @@ fn audit<C: Curve, K: Carrier<Cpu = AnyCpu, Native = C::Fp>>() -> Sums {
         let mut square = f.compress();
         TargetOver::<C, K>::square_compressed(&mut square);
         TargetOver::<C, K>::decompress(&[square; 2], Secrecy::Secret, &mut |_, _| {});
+        // Two pairs of a product may share their rounds.
+        projective::product::<C, K>(AnyCpu, &mut [(&p, &q); 2].into_iter());
         miller_loop_prepared_on::<C, K>(AnyCpu, &[(&p, &prepare_on::<C, K>(AnyCpu, q))]);
         // The β-Weil pairing. Copies of P stand in for its multiples, since the values do not matter and
         // computing them would compile the back ends of G1. Two factors suffice, because any further factor uses

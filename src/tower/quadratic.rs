@@ -41,11 +41,9 @@ fn chain<T: Ring, R: NonResidue, F: Factor>(
     [b0, b1]: [&T; 2],
     [s0, s1]: [&T::Wide; 2],
 ) -> Quadratic<T::Wide, R> {
-    let low = &wrapped::<T, R, F>(a1, b1, s0);
-    Quadratic::new([
-        a0.chain::<F>(b0, low),
-        a1.chain::<F>(b0, &a0.chain::<F>(b1, s1)),
-    ])
+    // The two chains alternate, so that each runs while the other waits for its last product.
+    let (low, high) = (&wrapped::<T, R, F>(a1, b1, s0), &a0.chain::<F>(b1, s1));
+    Quadratic::new([a0.chain::<F>(b0, low), a1.chain::<F>(b0, high)])
 }
 
 /// The unreduced product (a0 + a1·x)(b0 + b1·x).

@@ -35,15 +35,14 @@ pub trait Element: Copy {
     }
     fn add(&self, other: &Self) -> Self;
     /// `self ← 2^doublings·self + term`, which is one step of an addition chain.
-    #[inline(always)]
+    #[inline(never)]
     fn double_and_add(&mut self, doublings: usize, term: &Self) {
         *self = match doublings {
             0 => self.add(term),
             1 => self.double().add(term),
-            2 => self.double().double().add(term),
             _ => {
-                self.double_in_place(doublings - 1);
-                self.double().add(term)
+                self.double_in_place(doublings - 2);
+                self.double().double().add(term)
             }
         };
     }

@@ -159,7 +159,7 @@ impl<E: Element, G> Table<E, G> {
                 let is_first = window.start == 0;
                 E::look_up(if is_first { sums } else { terms }, row, digits);
                 if !is_first {
-                    zip(&mut *sums, &*terms).for_each(|(sum, term)| *sum = sum.add(term));
+                    zip(&mut *sums, &*terms).for_each(|(sum, term)| sum.double_and_add(0, term));
                 }
             }
             for (n, sum) in sums.iter().enumerate().rev() {

@@ -3,7 +3,7 @@
 use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable};
 
-use super::walk::TwistWalk;
+use super::walk::{TwistWalk, WithLine};
 use super::{Accumulator, MillerChain, Step, miller};
 use crate::curves::{SexticTwist, scaled};
 use crate::field::backend::{Carrier, Logic, Value, Values, empty_slots};
@@ -53,11 +53,22 @@ impl<C: Curve, K: Carrier<Native = C::Fp>> Function<C, K> {
         }
     }
 
+    /// Moves this function by one step, together with `partner` if there is one, and has `f` absorb their lines.
     #[inline(never)]
-    fn step(&mut self, step: Step, f: &mut Accumulator<TargetOver<C, K>>) {
-        self.walk.step_at(step, &self.at, &mut |[y, x, c]| {
-            f.absorb(&Terms::<TwistLine<C>, _, _>::new(y, x, c));
-        });
+    fn step(
+        &mut self,
+        partner: Option<&mut Self>,
+        step: Step,
+        f: &mut Accumulator<TargetOver<C, K>>,
+    ) {
+        let absorb: WithLine<_> =
+            &mut |[y, x, c]| f.absorb(&Terms::<TwistLine<C>, _, _>::new(y, x, c));
+        match partner {
+            Some(Self { walk, at }) => {
+                TwistWalk::step_both_at([&mut self.walk, walk], step, [&self.at, at], absorb)
+            }
+            None => self.walk.step_at(step, &self.at, absorb),
+        }
     }
 }
 
@@ -73,7 +84,7 @@ pub fn single<C: Curve, K: Carrier<Native = C::Fp>>(
         MillerChain::optimal::<C>(),
     );
     miller(cpu, &mut chain.steps(), &mut |step, f| {
-        function.step(step, f)
+        function.step(None, step, f)
     })
 }
 
@@ -98,10 +109,10 @@ pub fn product<'a, C: Curve, K: Carrier<Native = C::Fp>>(
         let (functions, chain) = (&mut functions[..count], MillerChain::optimal::<C>());
         (count > 0).then(|| {
             miller(cpu, &mut chain.steps(), &mut |step, f| {
-                functions
-                    .iter_mut()
-                    .flatten()
-                    .for_each(|function| function.step(step, f));
+                let mut functions = functions.iter_mut().flatten();
+                while let Some(function) = functions.next() {
+                    function.step(functions.next(), step, f);
+                }
             })
         })
     });

@@ -23,6 +23,19 @@ pub fn negate_if<F: Value>(point: &[F; 2], negative: bool) -> [F; 2] {
     point.negate_where(|i| negative && i >= F::DEGREE)
 }
 
+/// The second round of a doubling that takes fours. It returns the doubled point, and J = 3u·X² for the old X.
+#[inline(always)]
+fn doubled_and_slope<M: Model, R: Ring>(terms: [&R; 4], x: &R) -> [R::Reduced; 4] {
+    let ([x, y, z], xx) = (doubled(terms), &x.square_wide());
+    let j = R::reduce(&mut linear!(|xx| [xx.times::<ThreeU<M>>()]));
+    [x, y, z, j]
+}
+
+#[inline(always)]
+fn joined<T>([a, b, c, d]: [T; 4], [e, f, g, h]: [T; 4]) -> [T; 8] {
+    [a, b, c, d, e, f, g, h]
+}
+
 /// A running point on `M`, over the carrier `K`.
 pub struct Walk<M: Model, K: Carrier>([M::Over<K>; 3]);
 
@@ -109,18 +122,39 @@ impl<M: Model, K: Carrier> Walk<M, K> {
             [x, y, z],
             None
         ));
-        let results: &[M::Over<K>; 4] = &round!(|a, b, d, h, x| {
-            let ([x, y, z], xx) = (doubled([a, b, d, h]), &x.square_wide());
-            [
-                x,
-                y,
-                z,
-                InRound::<M, K>::reduce(&mut linear!(|xx| [xx.times::<ThreeU<M>>()])),
-            ]
-        });
-        let [point @ .., j] = results;
+        let [point @ .., j]: &[M::Over<K>; 4] =
+            &round!(|a, b, d, h, x| doubled_and_slope::<M, _>([a, b, d, h], x));
         self.0 = *point;
         line([h, j, d]);
+    }
+
+    /// Doubles the running points of two pairs, and passes the terms of each tangent's value to `line`. The two
+    /// doublings share their rounds. That fills the groups of the 52-bit kernel, and lets it work on one group while
+    /// another waits.
+    #[inline(never)]
+    fn double_both([first, second]: [&mut Self; 2], at: [&[K; 2]; 2], line: WithLine<M::Over<K>>) {
+        let ([x0, y0, z0], [x1, y1, z1]) = (&first.0, &second.0);
+        let [a0, b0, d0, h0, a1, b1, d1, h1]: &[M::Over<K>; 8] =
+            &round!(place, |x0, y0, z0, x1, y1, z1| joined(
+                doubling_terms::<M, _>(place, [x0, y0, z0], None),
+                doubling_terms::<M, _>(place, [x1, y1, z1], None),
+            ));
+        let [x0, y0, z0, j0, point @ .., j1]: &[M::Over<K>; 8] =
+            &round!(|a0, b0, d0, h0, x0, a1, b1, d1, h1, x1| joined(
+                doubled_and_slope::<M, _>([a0, b0, d0, h0], x0),
+                doubled_and_slope::<M, _>([a1, b1, d1, h1], x1),
+            ));
+        (first.0, second.0) = ([*x0, *y0, *z0], *point);
+        let [[minus_x0, y0], [minus_x1, y1]] = at;
+        let [y0, x0, y1, x1]: &[M::Over<K>; 4] =
+            &round!(|h0, j0, minus_x0, y0, h1, j1, minus_x1, y1| [
+                h0.scale_reduced(y0),
+                j0.scale_reduced(minus_x0),
+                h1.scale_reduced(y1),
+                j1.scale_reduced(minus_x1),
+            ]);
+        line([y0, x0, d0]);
+        line([y1, x1, d1]);
     }
 
     /// T ← 2T, passing the terms of the tangent's value at P to `line`. The second round of the doubling also
@@ -241,6 +275,21 @@ impl<C: CurveParams, K: Carrier<Native = C::Fp>> TwistWalk<C, K> {
     pub fn step_at(&mut self, step: Step, at: &[K; 2], line: WithLine<C::FqOver<K>>) {
         self.walk
             .step_at(step, self.addends.of(step, Self::psi), at, line);
+    }
+
+    /// Moves the walks of two pairs like [`step_at`](Self::step_at), in shared rounds where that is faster.
+    #[inline(always)]
+    pub fn step_both_at(
+        [first, second]: [&mut Self; 2],
+        step: Step,
+        at: [&[K; 2]; 2],
+        line: WithLine<C::FqOver<K>>,
+    ) {
+        if const { Walk::<OnTwist<C>, K>::TAKES_FOURS } && step == Step::Double {
+            return Walk::double_both([&mut first.walk, &mut second.walk], at, line);
+        }
+        first.step_at(step, at[0], line);
+        second.step_at(step, at[1], line);
     }
 
     fn psi(coordinate: &C::FqOver<K>, index: usize) -> C::FqOver<K> {
