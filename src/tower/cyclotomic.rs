@@ -14,8 +14,8 @@ use super::chains::chains_up_to;
 use super::quadratic::{conjugate_times, norm_wide};
 use super::{NonResidue, Quadratic, Sextic};
 use crate::field::backend::{
-    Carrier, Generator, Integer, Place, Ring, Scaled, Secrecy, Value, Values, in_place, linear, round,
-    update,
+    Carrier, Generator, Integer, Place, Ring, Scaled, Secrecy, Value, Values, in_place, linear,
+    round, update,
 };
 use crate::field::invert_all_as;
 

@@ -13,10 +13,10 @@ use crate::field::backend::{Factor, Linear};
 pub struct Product<const L: usize>(pub(super) Columns<L>);
 
 /// A limb or a column.
-trait Entry: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {}
+trait Digit: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {}
 
-impl Entry for Wrapping<i32> {}
-impl Entry for Wrapping<i64> {}
+impl Digit for Wrapping<i32> {}
+impl Digit for Wrapping<i64> {}
 
 /// Sets `*out = *base ± *term` entry by entry, with no carries. `ROWS` is 1 for limbs, and 2 for columns.
 ///
@@ -25,7 +25,7 @@ impl Entry for Wrapping<i64> {}
 /// Each pointer must be valid for `ROWS * L` entries: `out` for writes, and the others for reads. As in
 /// [`Linear`], `base` may be `out`.
 #[inline(never)]
-unsafe fn sum<T: Entry, const ROWS: usize, const L: usize, const MINUS: bool>(
+unsafe fn sum<T: Digit, const ROWS: usize, const L: usize, const MINUS: bool>(
     out: *mut T,
     base: *const T,
     term: *const T,
@@ -48,7 +48,7 @@ unsafe fn sum<T: Entry, const ROWS: usize, const L: usize, const MINUS: bool>(
 /// Each pointer must be valid for `ROWS * L` entries: `out` for writes, and the others for reads. As in
 /// [`Linear`], `base` may be `out`, and may be anything without `ADD`.
 #[inline(never)]
-unsafe fn multiple<T: Entry, const ROWS: usize, const L: usize, const ADD: bool>(
+unsafe fn multiple<T: Digit, const ROWS: usize, const L: usize, const ADD: bool>(
     out: *mut T,
     base: *const T,
     term: *const T,

@@ -5,7 +5,7 @@
 //! [`residue_system`](sextic_bounds) has the mathematics.
 //!
 //! Sums and products work lane by lane, so a round runs its formula on one register of each input at a time
-//! ([`slice`]). It *parks* each unreduced result, which means storing it in that register of the output. Only
+//! ([`register`]). It *parks* each unreduced result, which means storing it in that register of the output. Only
 //! the reduction mixes lanes: at the end one kernel reduces all the outputs in place ([`reduce_32`] or
 //! [`reduce_52`], depending on the multiplier).
 
@@ -13,8 +13,8 @@ mod convert;
 mod multiplier;
 mod reduce_32;
 mod reduce_52;
+mod register;
 mod scan;
-mod slice;
 
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
@@ -23,8 +23,8 @@ pub use multiplier::Multiply;
 use multiplier::Primes;
 #[cfg(any(vectors, feature = "__internals"))]
 pub use multiplier::{Signed32, Unsigned52};
+use register::{Place, ResidueRegister};
 use sextic_bounds::{Base, Multiplier, Row, Sums, System};
-use slice::{Place, Slice};
 
 use super::isa::{Isa, Register, align_frame, multiplier_of};
 use super::{
@@ -228,7 +228,7 @@ impl<S: ResidueSystems, I: Isa> Residues<S, I> {
                             index * I::WIDTH,
                         );
                         let sums = &formula(Place { primes, lane });
-                        let sums = core::ptr::from_ref(sums).cast::<slice::Wide<I>>();
+                        let sums = core::ptr::from_ref(sums).cast::<register::Wide<I>>();
                         let park = &mut inlined!(|i| {
                             let parked = I::Multiplier::park(*sums.add(i), primes);
                             parked.store(values.add(i).cast::<i64>().add(lane));
@@ -263,10 +263,10 @@ impl<S: ResidueSystems, I: Isa> Residues<S, I> {
     }
 }
 
-// SAFETY: `Self` is its own `Base`, and `Slice` has one coefficient, so `DEGREE` is 1.
+// SAFETY: `Self` is its own `Base`, and `ResidueRegister` has one coefficient, so `DEGREE` is 1.
 unsafe impl<S: ResidueSystems, I: Isa> ValueLayout for Residues<S, I> {
     type Base = Self;
-    type InRound = Slice<I>;
+    type InRound = ResidueRegister<I>;
 }
 
 impl<S: ResidueSystems, I: Isa> Value for Residues<S, I> {
@@ -355,11 +355,11 @@ unsafe impl<S: ResidueSystems, I: Isa> Carrier for Residues<S, I> {
     }
 
     #[inline(always)]
-    fn part_at(&self, place: Place<I>) -> Slice<I> {
+    fn part_at(&self, place: Place<I>) -> ResidueRegister<I> {
         let lanes = &self.lanes()[place.lane..][..I::WIDTH];
         // SAFETY: the slice above has exactly `WIDTH` integers, which is what `load` reads.
         let register = unsafe { Register::load(self.1, lanes.as_ptr()) };
-        Slice::new(register, place)
+        ResidueRegister::new(register, place)
     }
 
     #[inline(always)]

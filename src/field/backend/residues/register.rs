@@ -15,17 +15,17 @@ pub struct Place<I> {
     pub(super) lane: usize,
 }
 
-/// An unreduced sum of products of slices, in the form that the multiplier of `I` uses.
+/// An unreduced sum of products of such registers, in the form that the multiplier of `I` uses.
 pub type Wide<I> = <<I as Isa>::Multiplier as Multiply<I>>::Wide;
 
 /// The residues in one register of a reduced value, or a small linear combination of such registers.
 #[derive(Clone, Copy)]
-pub struct Slice<I: Isa> {
+pub struct ResidueRegister<I: Isa> {
     residues: Register<I>,
     bias: <I::Multiplier as Multiply<I>>::Bias,
 }
 
-impl<I: Isa> Slice<I> {
+impl<I: Isa> ResidueRegister<I> {
     #[inline(always)]
     pub(super) fn new(residues: Register<I>, place: Place<I>) -> Self {
         let bias = I::Multiplier::bias(place.primes);
@@ -40,7 +40,7 @@ impl<I: Isa> Slice<I> {
 }
 
 // SAFETY: both operations write both fields of `*out`, and so initialise it.
-unsafe impl<I: Isa> Linear for Slice<I> {
+unsafe impl<I: Isa> Linear for ResidueRegister<I> {
     const IN_REGISTERS: bool = true;
 
     #[inline(always)]
@@ -73,14 +73,14 @@ unsafe impl<I: Isa> Linear for Slice<I> {
 }
 
 // SAFETY: `Self` is its own `Leaf`, and `COEFFICIENTS` is 1.
-unsafe impl<I: Isa> RingLayout for Slice<I> {
+unsafe impl<I: Isa> RingLayout for ResidueRegister<I> {
     type Leaf = Self;
     type Wide = Wide<I>;
     /// The reduction needs all the registers, so it waits for the end of the round.
     type Reduced = Wide<I>;
 }
 
-impl<I: Isa> Ring for Slice<I> {
+impl<I: Isa> Ring for ResidueRegister<I> {
     #[inline(always)]
     fn mul_wide(&self, other: &Self) -> Wide<I> {
         I::Multiplier::mul(self.factor(), other.factor())
@@ -110,7 +110,7 @@ impl<I: Isa> Ring for Slice<I> {
 }
 
 // SAFETY: `reduce_into` and `widen_into` write `out`, and so do the default methods that take one.
-unsafe impl<I: Isa> BaseRing for Slice<I> {
+unsafe impl<I: Isa> BaseRing for ResidueRegister<I> {
     type Place = Place<I>;
     const CHEAP_PRODUCTS: bool = true;
     const ACCUMULATES: bool = I::SPLITS;
