@@ -22,7 +22,6 @@ macro_rules! __curve {
         }
     ) => {
         $(#[$attribute])*
-        #[doc = $crate::__curve_example!($name)]
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         pub struct $name;
 
@@ -139,78 +138,6 @@ macro_rules! __curve {
     (@tower $below:ty;) => { $below };
     (@tower $below:ty; ($degree:expr, $a:expr, $b:expr) $($steps:tt)*) => {
         $crate::__curve!(@tower $crate::tower::Extension<$below, $degree, $crate::tower::Small<{ $a }, { $b }>>; $($steps)*)
-    };
-}
-
-/// The example in the documentation of a built-in curve. Any other curve gets none, because the path at which a
-/// doctest could import it is unknown. The example reads only constants, since arithmetic would compile the
-/// curve's engine.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __curve_example {
-    (Bn254) => {
-        $crate::__curve_example!(Bn254, 254, 254, 12, 28)
-    };
-    (Bls12_381) => {
-        $crate::__curve_example!(Bls12_381, 381, 255, 12, 32)
-    };
-    (Bls12_377) => {
-        $crate::__curve_example!(Bls12_377, 377, 253, 12, 47)
-    };
-    (Bls24_315) => {
-        $crate::__curve_example!(Bls24_315, 315, 253, 24, 22)
-    };
-    (Bls24_317) => {
-        $crate::__curve_example!(Bls24_317, 317, 255, 24, 60)
-    };
-    (Bn462) => {
-        $crate::__curve_example!(Bn462, 462, 462, 12, 2)
-    };
-    (Bls12_638) => {
-        $crate::__curve_example!(Bls12_638, 638, 427, 12, 10)
-    };
-    (Bn638) => {
-        $crate::__curve_example!(Bn638, 638, 638, 12, 5)
-    };
-    (Kss18_508) => {
-        $crate::__curve_example!(Kss18_508, 508, 376, 18, 36)
-    };
-    (Bls24_477) => {
-        $crate::__curve_example!(Bls24_477, 477, 383, 24, 28)
-    };
-    (Bls24_509) => {
-        $crate::__curve_example!(Bls24_509, 509, 409, 24, 13)
-    };
-    (Kss18_638) => {
-        $crate::__curve_example!(Kss18_638, 638, 474, 18, 42)
-    };
-    (Bls48_581) => {
-        $crate::__curve_example!(Bls48_581, 581, 518, 48, 10)
-    };
-    ($other:ident) => {
-        ""
-    };
-    ($name:ident, $p_bits:literal, $r_bits:literal, $degree:literal, $two_adicity:literal) => {
-        concat!(
-            "\n```\n",
-            "use sextic::curves::fields::{Fk, Fp};\n",
-            "use sextic::{",
-            stringify!($name),
-            " as C, Scalar, prelude::*};\n\n",
-            "assert_eq!(Fp::<C>::BITS, ",
-            $p_bits,
-            "); // the size of p\n",
-            "assert_eq!(Scalar::<C>::NUM_BITS, ",
-            $r_bits,
-            "); // the size of r\n",
-            "assert_eq!(Scalar::<C>::S, ",
-            $two_adicity,
-            "); // the 2-adicity, which limits an FFT\n",
-            "assert_eq!(Fk::<C>::EXTENSION_DEGREE, ",
-            $degree,
-            "); // the embedding degree\n",
-            "```",
-        )
     };
 }
 

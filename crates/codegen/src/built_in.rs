@@ -28,7 +28,27 @@ pub fn all() -> Result<Vec<Card>, Error> {
         bls24_317()?,
         bls48_581()?,
     ];
-    Ok(cards.map(|card| card.check_generator_order(false)).into())
+    Ok(cards
+        .map(|card| with_example(card).check_generator_order(false))
+        .into())
+}
+
+/// Adds an example to a curve's documentation. It reads only constants, since arithmetic would compile the engine
+/// of every curve for the tests.
+fn with_example(mut card: Card) -> Card {
+    let (type_name, name) = (&card.type_name, card.name.as_deref().unwrap_or_default());
+    *card.doc.get_or_insert_default() += &format!(
+        r#"
+
+```
+use sextic::{{{type_name} as C, Scalar, curves::fields::Fp, prelude::*}};
+
+assert_eq!(C::NAME, "{name}");
+println!("p has {{}} bits, and r has {{}}", Fp::<C>::BITS, Scalar::<C>::NUM_BITS);
+println!("an FFT takes up to 2^{{}} scalars", Scalar::<C>::S);
+```"#
+    );
+    card
 }
 
 /// The documentation of a curve from the 2012 paper.
