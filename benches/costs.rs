@@ -1,22 +1,31 @@
 //! Times jobs against their yardsticks, on BLS12-381 and one thread: threshold signatures against an MSM,
 //! a `FixedBase` against a plain multiplication, and a batch of points that fails against one that passes.
 //!
-//! `cargo bench --bench costs -- "split 3 of" stray` runs the rows whose names contain either argument.
+//! `cargo bench --bench costs` runs a few rows of each kind. With `-- "split 3 of" stray` it runs all those whose
+//! names contain either argument, so `-- of` runs every threshold job at every size.
 
 use std::ops::Mul;
 use std::time::Duration;
 
-use bench_support::{Work, median, median_ratio, points, samples, scalar, scalars, work};
+use bench_support::table::{Figure, header, label, row};
+use bench_support::{Work, points, scalar, scalars, work};
 use sextic::bls::*;
 use sextic::curves::{OnTwist, Tabulated};
-use sextic::{Bls12_381 as C, FixedBase, G1, G1Affine, G2, Scalar, pairing};
+use sextic::{Backend, Bls12_381 as C, FixedBase, G1, G1Affine, G2, Scalar, pairing};
 
-/// Prints the median time of a job, that of its yardstick, and the median of their ratio.
-fn report<'a>(name: &str, job: Work<'a>, yardstick: Work<'a>) {
-    let times = samples(Duration::from_millis(300), &mut [job, yardstick]);
-    let [job, yardstick] = [0, 1].map(|i| 1e3 * median(&times[i]));
-    let ratio = median_ratio(&times[0], &times[1]);
-    println!("| {name} | {job:.3} | {yardstick:.3} | {ratio:.2} |");
+/// The filters that stand in for missing arguments.
+const DEFAULT: [&str; 5] = [
+    "FixedBase",
+    "67 of 100, consecutive",
+    "10000 of 10000, consecutive",
+    "decode 1024 ",
+    "decode 40960 ",
+];
+
+/// Times a job in turn with its yardstick, and prints their row.
+fn report<'a>(name: &str, against: &str, job: Work<'a>, yardstick: Work<'a>) {
+    let figure = Figure::of(Duration::from_millis(300), job, yardstick);
+    row(&[name, against], [figure.cell()]);
 }
 
 /// An MSM of `n` points of G2.
@@ -89,15 +98,23 @@ where
     for (job, run) in jobs {
         let name = format!("{job} in {group}");
         if is_chosen(&name) {
-            report(&name, run, work(|| base * s));
+            report(&name, "`*`", run, work(|| base * s));
         }
     }
 }
 
 fn main() {
     let filters = Vec::from_iter(std::env::args().skip(1).filter(|word| word != "--bench"));
-    let is_chosen = |name: &str| filters.is_empty() || filters.iter().any(|f| name.contains(f));
-    println!("| Job | ms | Yardstick, ms | Ratio |\n|---|--:|--:|--:|");
+    let filters = if filters.is_empty() {
+        DEFAULT.map(String::from).into()
+    } else {
+        filters
+    };
+    let is_chosen = |name: &str| filters.iter().any(|filter| name.contains(filter));
+    header(
+        &["Job", "Against"],
+        [format!("{}, µs (ratio)", label(Backend::of::<C>()))],
+    );
 
     let (p, q) = (G1::<C>::generator(), G2::<C>::generator());
     fixed_base("G1", p, &is_chosen);
@@ -129,15 +146,20 @@ fn main() {
                     matches!(layout, "a third missing" | "scattered") || job.starts_with("verify");
                 if is_chosen(&name) && !(is_slow && n > 10_000) {
                     let indices = (0..n as u64).map(index).collect();
-                    report(&name, prepare(threshold, indices), msm(n));
+                    report(
+                        &name,
+                        &format!("MSM of {n} in G2"),
+                        prepare(threshold, indices),
+                        msm(n),
+                    );
                 }
             }
         }
     }
     for n in [1_024, 2_048, 4_096, 40_960, 409_600] {
-        let name = format!("decode {n} with a stray");
+        let name = format!("decode {n} points with a stray");
         if is_chosen(&name) {
-            report(&name, decode(n, true), decode(n, false));
+            report(&name, "a valid list", decode(n, true), decode(n, false));
         }
     }
 }

@@ -45,7 +45,7 @@ macro_rules! on_residues {
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = sextic::__internals::isa::Avx2::new() {
             type Carrier<S> = sextic::__internals::Residues<S, sextic::__internals::isa::Avx2>;
-            $f::<$curve, Carrier<$curve::Residues>>(cpu, "residues on AVX2", $($argument),*);
+            $f::<$curve, Carrier<$curve::Residues>>(cpu, "AVX2", $($argument),*);
         }
     };
 }

@@ -110,10 +110,6 @@ fn on<C: Curve, K: Carrier<Native = C::Fp>>(
     count: usize,
 ) {
     let pairs = &pairs::<C>(count);
-    let [own, other] = match C::Twist::DIVIDES {
-        true => ["projective, untwisting Q", "projective, twisting P"],
-        false => ["projective, twisting P", "projective, untwisting Q"],
-    };
     let engine = || projective::product::<C, K>(cpu, &mut pairs.iter().map(|(p, q)| (p, q)));
     let affine = || affine::product(pairs);
     let expected = engine().final_exponentiation();
@@ -123,11 +119,8 @@ fn on<C: Curve, K: Carrier<Native = C::Fp>>(
         "affine on {}",
         C::NAME
     );
-    let mut entries = vec![
-        ("engine, projective", work(engine)),
-        ("engine, affine in words", work(affine)),
-    ];
-    for (name, other_line) in [(own, false), (other, true)] {
+    let mut entries = vec![("Projective", work(engine)), ("Affine", work(affine))];
+    for (name, other_line) in [("All shared", false), ("Other side", true)] {
         let run = move || shared::<C, K>(cpu, pairs, other_line);
         let value = final_exponentiation_on::<C, InWords<C::Fp>>(AnyCpu, &run(), Secrecy::Secret);
         assert_eq!(
@@ -138,13 +131,13 @@ fn on<C: Curve, K: Carrier<Native = C::Fp>>(
         );
         entries.push((name, work(run)));
     }
-    let title = format!("{}, Miller loop of {count}, {carrier}", C::NAME);
+    let title = format!("{}, loop of {count}, {carrier}", C::NAME);
     report.compare(&title, count, entries);
 }
 
 pub fn compare<C: Curve>(report: Report) {
     for count in [1, 20] {
-        on::<C, InWords<C::Fp>>(AnyCpu, "words", report, count);
+        on::<C, InWords<C::Fp>>(AnyCpu, "mulx/adx", report, count);
         on_residues!(on::<C>(report, count));
     }
 }

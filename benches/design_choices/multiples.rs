@@ -135,10 +135,10 @@ pub fn compare<M: Group>(report: Report, models: &[fn(M) -> Entry]) {
     let (p, s) = arguments::<M>();
     let mut entries = vec![
         (
-            "engine, words",
+            "Complete",
             work(move || multiple_on::<M, Fp<M>>(AnyCpu, &p, &s)),
         ),
-        ("engine, default", work(move || p * s)),
+        ("Complete, vectors", work(move || p * s)),
         checked::<M, _, 3>(Some(Jacobian)),
     ];
     entries.extend(models.iter().map(|model| model(M::default())));

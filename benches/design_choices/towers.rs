@@ -163,6 +163,6 @@ fn on<C: Curve, K: Carrier<Native = C::Fp>>(
 pub fn compare<C: Curve<Fq: RawField>>(report: Report) {
     let formulas = (t2_product::<C::Fq, C::Xi>, t2_square::<C::Fq, C::Xi>);
     let t2 = entry::<C, _>(("T2", Direct), (|c| *c, |c| *c), formulas);
-    on::<C, InWords<C::Fp>>(AnyCpu, "words", report, Some(t2));
+    on::<C, InWords<C::Fp>>(AnyCpu, "mulx/adx", report, Some(t2));
     on_residues!(on::<C>(report, None));
 }

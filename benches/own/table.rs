@@ -7,21 +7,16 @@ use std::path::Path;
 use std::time::Duration;
 
 use bench_support::chart::{Chart, Group};
-use bench_support::{Work, median, median_ratio, pairs, samples, scalar, work};
+use bench_support::{Work, median, median_ratio, pairs, samples, scalar, table, work};
 use sextic::{Backend, Curve, G1, G2, multi_pairing, pairing};
 
 include!(concat!(env!("OUT_DIR"), "/curves.rs"));
 
-const JOBS: [&str; 5] = [
-    "Pairing",
-    "Product of 16",
-    "G1 multiple",
-    "G2 multiple",
-    "GT power",
-];
+const JOBS: [&str; 5] = ["Pairing", "Product of 16", "G1 mul", "G2 mul", "GT power"];
 
 struct Row {
     name: &'static str,
+    backend: Backend,
     security: String,
     /// The bytes of a compressed point of G1, of one of G2, and of an element of GT.
     sizes: [usize; 3],
@@ -29,7 +24,6 @@ struct Row {
 }
 
 fn row<C: Curve>() -> Row {
-    eprintln!("{} on {}", C::NAME, Backend::of::<C>());
     let (pairs, s) = (pairs::<C>(16), scalar::<C>(3));
     let (p, q) = pairs[0];
     let (g1, g2, gt) = (G1::from(p), G2::from(q), pairing(&p, &q));
@@ -38,6 +32,7 @@ fn row<C: Curve>() -> Row {
     assert_eq!(pairing(&p, &(g2 * s).into()), gt * s);
     Row {
         name: C::NAME,
+        backend: Backend::of::<C>(),
         security: C::SECURITY_BITS.map_or("?".into(), |bits| bits.to_string()),
         sizes: [
             p.to_compressed().len(),
@@ -74,24 +69,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         (median(&times[0]) * 1e6, ratios.collect())
     });
 
-    println!(
-        "| Curve | Security | {} | Bytes: G1 | G2 | GT |",
-        JOBS.join(" | ")
-    );
-    println!("|---|{}", "--:|".repeat(JOBS.len() + 4));
-    for (
-        i,
-        Row {
-            name,
-            security,
-            sizes: [g1, g2, gt],
-            ..
-        },
-    ) in rows.iter().enumerate()
-    {
-        let cell = |(micros, ratios): &(f64, Vec<f64>)| format!(" {:.0} |", micros * ratios[i]);
-        let times = String::from_iter(figures.iter().map(cell));
-        println!("| {name} | {security} |{times} {g1} | {g2} | {gt} |");
+    println!("Times are in µs, and ratios are to {}.", rows[0].name);
+    let headings = [&["Security"], &JOBS[..], &["Bytes: G1", "G2", "GT"]].concat();
+    table::header(&["Curve", "Back end"], headings);
+    for (i, row) in rows.iter().enumerate() {
+        let mut cells = vec![row.security.clone()];
+        let cell = |(micros, ratios): &(f64, Vec<f64>)| table::cell(micros * ratios[i], ratios[i]);
+        cells.extend(figures.iter().map(cell));
+        cells.extend(row.sizes.map(|size| size.to_string()));
+        table::row(&[row.name, table::label(row.backend)], cells);
     }
     if arguments.is_empty() {
         return Ok(());

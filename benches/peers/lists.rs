@@ -1,48 +1,22 @@
-//! Jobs on lists: sums, batch decoding, FFTs and slices, on BLS12-381 and BN254.
+//! Jobs on lists on BLS12-381, beside blst's or beside a plainer job of our own.
 
-use bench_support::{points, scalars};
+use bench_support::table::{Figure, Row};
+use bench_support::{Work, work};
 use blst::MultiPoint;
 use blst::min_pk::{AggregatePublicKey, PublicKey};
-use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
-use sextic::{Bls12_381, Bn254, Curve, G1, G1Affine, MsmTable, Scalar, fft::Domain, slices};
+use sextic::curves::{Affine, Model, Projective};
+use sextic::{Bls12_381, G1, G1Affine, MsmTable, Scalar, fft::Domain, slices};
 
-use super::jobs::{BUDGET, Figure, Row};
-use super::{Work, work, yardstick};
+use crate::BUDGET;
 
 type C = Bls12_381;
 
-fn msm<'a, M: Model>(points: &'a [Affine<M>], scalars: &'a [Scalar<M::Curve>]) -> Work<'a> {
+pub fn msm<'a, M: Model>(points: &'a [Affine<M>], scalars: &'a [Scalar<M::Curve>]) -> Work<'a> {
     work(move || Projective::msm_vartime(points, scalars).expect("equal lengths"))
 }
 
-/// Against figures in blst pairings, timed on Skylake-SP: Constantine's sums in G1 of 2^8, 2^12 and 2^16
-/// terms, its sum of 2^12 in G2, and some peer's FFT.
-fn beside_figures<C: Curve>(
-    g1: [f64; 3],
-    g2: f64,
-    (fft_peer, fft): (&'static str, f64),
-) -> Vec<Row> {
-    let row = |job: &str, peer, figure: f64, ours: Work| {
-        let share = Figure::of(BUDGET, ours, yardstick()).over(figure);
-        share.row(format!("{}, {job}", C::NAME), peer)
-    };
-    let (mut scalars, first) = (scalars::<C>(1 << 16), points::<OnCurve<C>>(1 << 16));
-    let mut rows = Vec::from_iter([8, 12, 16].into_iter().zip(g1).map(|(log, figure)| {
-        let ours = msm(&first[..1 << log], &scalars[..1 << log]);
-        row(&format!("G1 MSM of 2^{log}"), "Constantine", figure, ours)
-    }));
-    let second = points::<OnTwist<C>>(1 << 12);
-    let ours = msm(&second, &scalars[..1 << 12]);
-    rows.push(row("G2 MSM of 2^12", "Constantine", g2, ours));
-    let domain = Domain::new(1 << 16).expect("a size that both curves have");
-    let ours = work(|| domain.fft(&mut scalars));
-    rows.push(row("FFT of 2^16 scalars", fft_peer, fft, ours));
-    rows
-}
-
-/// Each transform against the plain one, and the jobs on slices against gnark-crypto or a loop. Its figures
-/// are in blst pairings, timed on Zen 5 with IFMA.
-fn on_scalars(scalars: &[Scalar<C>]) -> Vec<Row> {
+/// Each transform against the plain one, and the jobs on slices against a loop.
+pub fn on_scalars(scalars: &[Scalar<C>]) -> Vec<Row> {
     type Transform<'a> = &'a dyn Fn(&mut [Scalar<C>]) -> Result<(), sextic::fft::Error>;
     let domain = &Domain::new(1 << 16).expect("a size that the curve has");
     let transform = |job: &str, ours: Transform| {
@@ -66,15 +40,6 @@ fn on_scalars(scalars: &[Scalar<C>]) -> Vec<Row> {
         let figure = Figure::of(BUDGET / 4, ours, theirs).over(units);
         rows.push(figure.row(format!("`slices::{job}` of 2^12"), against));
     };
-    row(
-        "mul",
-        "gnark-crypto",
-        0.051,
-        work(|| slices::mul(a, b)),
-        yardstick(),
-    );
-    let ours = work(|| slices::inner_product(a, b));
-    row("inner_product", "gnark-crypto", 0.026, ours, yardstick());
     let plain = work(|| other.iter_mut().for_each(|a| *a *= x));
     row("scale", "a loop", 1.0, work(|| slices::scale(a, x)), plain);
     let plain = work(|| b.iter().rfold(Scalar::ZERO, |sum, c| sum * x + c));
@@ -96,7 +61,7 @@ fn on_scalars(scalars: &[Scalar<C>]) -> Vec<Row> {
     rows
 }
 
-fn beside_blst(points: &[G1Affine<C>], scalars: &[Scalar<C>]) -> [Row; 3] {
+pub fn beside_blst(points: &[G1Affine<C>], scalars: &[Scalar<C>]) -> [Row; 3] {
     let convert = |point: &G1Affine<C>| -> blst::blst_p1_affine {
         let key = PublicKey::deserialize(&point.to_uncompressed());
         key.expect("blst reads our points").into()
@@ -139,8 +104,8 @@ fn beside_blst(points: &[G1Affine<C>], scalars: &[Scalar<C>]) -> [Row; 3] {
     });
     [
         worst.row("G1 MSM, the worst size from 2 to 2^16", "blst"),
-        sum.row("Sum of 512 G1 points", "blst"),
-        Figure::of(BUDGET, ours, other).row("Decode and check 4096 G1 points", "blst, one by one"),
+        sum.row("sum of 512 G1 points", "blst"),
+        Figure::of(BUDGET, ours, other).row("decode and check 4096 G1 points", "blst, one by one"),
     ]
 }
 
@@ -165,15 +130,12 @@ fn narrow(points: &[G1Affine<C>], full: &[Scalar<C>]) -> [Row; 2] {
         }
     }
     [
-        worst[0].row(
-            "G1 MSM of 2^16 narrow scalars, mixed signs",
-            "positive ones",
-        ),
-        worst[1].row("The same, one full in a thousand", "positive ones"),
+        worst[0].row("G1 MSM of 2^16 short scalars, mixed signs", "positive ones"),
+        worst[1].row("the same, one full in a thousand", "positive ones"),
     ]
 }
 
-fn beside_ourselves(points: &[G1Affine<C>], scalars: &[Scalar<C>]) -> Vec<Row> {
+pub fn beside_ourselves(points: &[G1Affine<C>], scalars: &[Scalar<C>]) -> Vec<Row> {
     let (long, long_scalars) = (&points[..1 << 16], &scalars[..1 << 16]);
     let mut rows = Vec::from(narrow(long, long_scalars));
     let (few, few_scalars) = (&points[..64], &scalars[..64]);
@@ -194,28 +156,11 @@ fn beside_ourselves(points: &[G1Affine<C>], scalars: &[Scalar<C>]) -> Vec<Row> {
         Figure::of(BUDGET / 2, ours, other).row("`msm` of 64, in constant time", "`*` and `+`"),
     );
     let figure = Figure::of(BUDGET, msm(points, scalars), msm(long, long_scalars));
-    rows.push(figure.row("G1 MSM of 2^20", "2^16"));
+    rows.push(figure.row("G1 MSM of 2^20", "one of 2^16"));
     if let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(2).build() {
         let ours = work(|| pool.install(|| sextic::parallel::msm_vartime(long, long_scalars)));
         let figure = Figure::of(3 * BUDGET, ours, msm(long, long_scalars));
-        rows.push(figure.row("G1 MSM of 2^16 on two threads", "one"));
+        rows.push(figure.row("G1 MSM of 2^16 on two threads", "one thread"));
     }
     rows
-}
-
-/// Makes the inputs once, and returns what times the jobs.
-pub fn rows() -> impl Fn() -> Vec<Row> {
-    let (points, scalars) = (points(1 << 20), scalars(1 << 20));
-    move || {
-        let mut rows = beside_figures::<Bn254>([3.6, 30.0, 340.0], 86.0, ("halo2curves", 20.6));
-        rows.extend(beside_figures::<C>(
-            [6.5, 50.0, 600.0],
-            148.0,
-            ("gnark-crypto", 23.6),
-        ));
-        rows.extend(beside_blst(&points[..1 << 16], &scalars[..1 << 16]));
-        rows.extend(on_scalars(&scalars));
-        rows.extend(beside_ourselves(&points, &scalars));
-        rows
-    }
 }

@@ -2,23 +2,16 @@
 
 use std::hint::black_box;
 
+use bench_support::table::{Figure, Row};
+use bench_support::{Work, work};
 use blst::{BLST_ERROR, MultiPoint, blst_p1_affine, blst_p2_affine, min_pk};
 use rand::Rng;
 use sextic::bls::{Aggregate, MinPk, MinSig, ProofOfPossession, PublicKey, SecretKey, Signature};
-use sextic::{Bls12_381, Curve, G1, G1Affine, G2, G2Affine};
+use sextic::{Bls12_381, G1, G1Affine, G2, G2Affine};
 
-use super::jobs::{BUDGET, Figure, Row};
-use super::{Work, work};
+use crate::BUDGET;
 
-const DST: &[u8] = b"BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_";
-
-/// The hash of a 32-byte message to each group.
-pub fn hash_entries<C: Curve>() -> Vec<(&'static str, Work<'static>)> {
-    vec![
-        ("g1_hash", work(|| G1::<C>::hash(black_box(&[7; 32]), DST))),
-        ("g2_hash", work(|| G2::<C>::hash(black_box(&[7; 32]), DST))),
-    ]
-}
+pub const DST: &[u8] = b"BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_";
 
 /// A name, our work, and blst's.
 type Job = (&'static str, Work<'static>, Work<'static>);

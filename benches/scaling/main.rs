@@ -14,25 +14,23 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
+use bench_support::{peers, table};
 use clap::{Command, arg, value_parser};
 use measure::{LIST, Timings, bench};
-use paper::{KINDS, TABLE_8, THREADS, cycles};
+use paper::{KINDS, TABLE_8, TABLE_10, THREADS, cycles};
 use rayon::ThreadPoolBuilder;
 use sextic::{Backend, Bls12_638, Bls24_477, Bn638, Kss18_508};
 
-/// Prints a table in Markdown. The first row is its header.
+/// Prints a table under a title. The first row is its header.
 fn print_table(title: &str, rows: &[Vec<String>]) {
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
-    let widths: Vec<_> = (0..rows[0].len()).filter_map(width).collect();
-    let rule: Vec<_> = widths.iter().map(|&width| "-".repeat(width)).collect();
-    println!("\n{title}\n");
-    for row in [&rows[0], &rule].into_iter().chain(&rows[1..]) {
-        let cells = row.iter().zip(&widths);
-        let cells: Vec<_> = cells
-            .map(|(cell, width)| format!("{cell:width$}"))
-            .collect();
-        println!("| {} |", cells.join(" | "));
-    }
+    println!(
+        "
+{title}:"
+    );
+    table::header(&[&rows[0][0]], &rows[0][1..]);
+    rows[1..]
+        .iter()
+        .for_each(|row| table::row(&[&row[0]], &row[1..]));
 }
 
 /// A row for each curve and pairing, with `cell(curve, kind, column)` for each number of threads.
@@ -63,16 +61,33 @@ fn by_function(curves: &[Timings], cell: fn([f64; 3]) -> String) -> Vec<Vec<Stri
     [header].into_iter().chain(curves.iter().map(row)).collect()
 }
 
+fn mark(estimated: bool) -> &'static str {
+    if estimated { "*" } else { "" }
+}
+
 fn figure(value: Option<f64>, estimated: bool) -> String {
-    let mark = if estimated { "*" } else { "" };
+    let mark = mark(estimated);
     value.map_or("–".into(), |value| format!("{value:.2}{mark}"))
 }
 
-/// RELIC's serial pairing on BLS12-638, in BLS12-381 pairings of blst.
-fn relic() -> Option<f64> {
-    let mut rows = include_str!("../peers/peers.csv").lines();
-    let row = rows.find_map(|row| row.strip_prefix("bls12_638,RELIC,"))?;
-    row.split(',').next()?.parse().ok()
+/// The speed-ups on two threads. Each pairing also has that with the second thread asleep, and the paper's.
+fn on_two_threads(curves: &[Timings]) -> Vec<Vec<String>> {
+    let mut rows = by_function(curves, |[serial, _, two]| format!("{:.2}", serial / two));
+    rows[0].insert(3, "paper's count".into());
+    rows[0].insert(2, "paper's timing".into());
+    rows[0].push("two serial products at once".into());
+    for (index, (row, curve)) in rows[1..].iter_mut().zip(curves).enumerate() {
+        for (kind, asleep) in curve.asleep.into_iter().enumerate() {
+            row[1 + kind] += &format!(" ({:.2})", curve.small_pools[kind][0] / asleep);
+        }
+        // The paper times no serial β-Weil pairing, so that speed-up comes from its operation counts.
+        let (timed, counted) = (TABLE_10[index][0], TABLE_8[index][1]);
+        row.insert(3, format!("{:.2}", counted[1] / counted[0]));
+        row.insert(2, format!("{:.2}", timed[0] / timed[1]));
+        let [product, ..] = curve.small_pools[2];
+        row.push(format!("{:.2}", 2.0 * product / curve.side_by_side));
+    }
+    rows
 }
 
 fn run() -> Result<(), Box<dyn Error>> {
@@ -86,7 +101,7 @@ fn run() -> Result<(), Box<dyn Error>> {
         .arg(
             arg!(--seconds <N> "How long to time for")
                 .value_parser(value_parser!(u64).range(1..=3600))
-                .default_value("30"),
+                .default_value("15"),
         )
         .arg(arg!(--long "Time products of 10,000 and 100,000 pairs instead"))
         .arg(arg!(--bench "Cargo passes this").hide(true))
@@ -106,8 +121,6 @@ fn run() -> Result<(), Box<dyn Error>> {
     let sizes = THREADS.into_iter().filter(|&threads| threads <= cores);
     let pools = sizes.map(|threads| ThreadPoolBuilder::new().num_threads(threads).build());
     let pools = pools.collect::<Result<Vec<_>, _>>()?;
-    println!("Cores: {cores}. Back end: {}.", Backend::of::<Bls12_638>());
-    println!("* marks an estimate. Ours are the critical path of the tasks, each timed alone.");
     let benches = [
         bench::<Kss18_508>(),
         bench::<Bn638>(),
@@ -125,11 +138,26 @@ fn run() -> Result<(), Box<dyn Error>> {
         let rows = curve.latencies;
         rows.map(|row| row.map(|latency| reference / latency.seconds))
     });
+    table::block("two threads");
+    println!(
+        "There are {cores} cores, and the back end is {}.",
+        table::label(Backend::of::<Bls12_638>())
+    );
+    if cores > 1 {
+        print_table(
+            "Speed-up on two threads over the serial call",
+            &on_two_threads(curves),
+        );
+    }
+    table::block("more threads");
+    println!(
+        "A star marks an estimate. Ours are the critical path of the tasks, each timed alone."
+    );
     print_table(
-        "Milliseconds (and the paper's Table 10, in millions of Sandy Bridge cycles)",
+        "Microseconds (and the paper's Table 10, in millions of Sandy Bridge cycles)",
         &by_threads(curves, |curve, kind, column| {
             let latency = curves[curve].latencies[kind][column];
-            let ours = figure(Some(latency.seconds * 1e3), latency.estimated);
+            let ours = table::number(latency.seconds * 1e6) + mark(latency.estimated);
             let theirs = figure(cycles(curve, kind, column), column == 3);
             format!("{ours} ({theirs})")
         }),
@@ -145,21 +173,6 @@ fn run() -> Result<(), Box<dyn Error>> {
             format!("{ours} ({counted}, {timed})")
         }),
     );
-    if cores > 1 {
-        let mut rows = by_function(curves, |[serial, _, two]| format!("{:.2}", serial / two));
-        rows[0].push("two serial products at once".into());
-        for (row, curve) in rows[1..].iter_mut().zip(curves) {
-            for (kind, asleep) in curve.asleep.into_iter().enumerate() {
-                row[1 + kind] += &format!(" ({:.2})", curve.small_pools[kind][0] / asleep);
-            }
-            let [product, ..] = curve.small_pools[2];
-            row.push(format!("{:.2}", 2.0 * product / curve.side_by_side));
-        }
-        print_table(
-            "Speed-up on two threads over the serial call (and with the second thread asleep)",
-            &rows,
-        );
-    }
     print_table(
         "Time on a pool of one thread, over the serial call's",
         &by_function(curves, |[serial, one, _]| format!("{:.2}", one / serial)),
@@ -167,11 +180,11 @@ fn run() -> Result<(), Box<dyn Error>> {
 
     let bls12 = &curves[2];
     let [ate, beta_weil] = bls12.latencies.map(|row| row[3]);
-    let relic = relic().ok_or("benches/peers/peers.csv has no figure for RELIC")? * bls12.yardstick;
+    let relic = peers::of_curve(bls12.name, "pairing").ok_or("peers.csv lacks RELIC's figure")?;
+    let relic = relic.parse::<f64>()? * bls12.yardstick;
     let fraction = ate.seconds.min(beta_weil.seconds) / relic;
     println!(
-        "\nOn 8 threads the quicker BLS12-638 pairing takes {} of RELIC's serial time.\n\
-         That time is blst's here, multiplied by their ratio on an AMD Zen 3.",
+        "\nOn 8 threads the quicker BLS12-638 pairing takes {} of RELIC's serial time †.",
         figure(Some(fraction), ate.estimated)
     );
 
@@ -180,7 +193,7 @@ fn run() -> Result<(), Box<dyn Error>> {
         figure::draw(path, curves, &speed_ups)
     };
     write().map_err(|error| format!("cannot write {}: {error}", path.display()))?;
-    println!("Wrote {}.", path.display());
+    eprintln!("Wrote {}.", path.display());
     Ok(())
 }
 

@@ -176,21 +176,14 @@ impl<C: Curve> Records<C> {
             self.side_by_side.keep(pool.install(|| timed(both)));
         }
     }
-
-    fn time_yardstick(&self) {
-        let p = blst::min_pk::SecretKey::key_gen(&[7; 32], &[]).expect("32 bytes are enough");
-        let q = blst::min_sig::SecretKey::key_gen(&[7; 32], &[]).expect("32 bytes are enough");
-        let (p, q) = (p.sk_to_pk().into(), q.sk_to_pk().into());
-        self.yardstick
-            .time(|| blst::blst_fp12::miller_loop(&q, &p).final_exp());
-    }
 }
 
 impl<C: Curve> Bench for Records<C> {
     fn turn(&self, pools: &[ThreadPool]) {
+        let mut yardstick = bench_support::peers::yardstick();
         for _ in 0..4 {
             self.time_pairings(pools);
-            self.time_yardstick();
+            self.yardstick.time(&mut yardstick);
         }
         self.time_lists(pools);
     }

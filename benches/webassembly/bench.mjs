@@ -24,10 +24,11 @@ function race(name, calls, contenders) {
   const times = contenders.map((_, i) => median(rounds.map((round) => round[i])));
   const peer = times.indexOf(Math.min(...times.slice(1)), 1);
   const ratio = median(rounds.map((round) => round[0] / round[peer]));
-  console.log(`| ${name} | ${times.map((time) => time.toFixed(3)).join(" | ")} | ${ratio.toFixed(2)} |`);
+  console.log(`| ${name} | ${times.map((time) => (time * 1e3).toFixed(0)).join(" | ")} | ${ratio.toFixed(2)} |`);
 }
 
-console.log("| Milliseconds | sextic | mcl-wasm | ffjavascript | Ratio to the faster |\n|---|--:|--:|--:|--:|");
+console.log(`Times are in µs, under Node ${process.versions.node}.\n`);
+console.log("| Job | sextic | mcl-wasm | ffjavascript | Ratio to the faster |\n|---|--:|--:|--:|--:|");
 for (const [name, id, build] of [
   ["BLS12-381", mcl.BLS12_381, buildBls12381],
   ["BN254", mcl.BN_SNARK1, buildBn128],
@@ -57,6 +58,6 @@ for (const [name, id, build] of [
     const x = multiple(...words, true);
     assert.equal(x, lowWord(peers[0]().getStr().split(" ")[1]));
     assert.equal(x, lowWord(G.toObject(G.toAffine(peers[1]())).flat()[0]));
-    race(`${name} ${group} multiple`, 5, [() => multiple(...words, false), ...peers]);
+    race(`${name} ${group} mul`, 5, [() => multiple(...words, false), ...peers]);
   }
 }

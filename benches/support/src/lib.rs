@@ -1,4 +1,4 @@
-//! What the benchmarks share: the list of curves, inputs, and a stopwatch.
+//! What the benchmarks share: the list of curves, inputs, a stopwatch, and tables.
 
 #[cfg(feature = "charts")]
 pub mod chart;
@@ -6,6 +6,8 @@ pub mod chart;
 pub mod circuit;
 #[cfg(feature = "criterion")]
 pub mod operations;
+pub mod peers;
+pub mod table;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};

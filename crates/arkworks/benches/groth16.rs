@@ -11,17 +11,12 @@ use ark_groth16::{Groth16, ProvingKey, prepare_verifying_key};
 use ark_serialize::{CanonicalDeserialize, CanonicalSerialize, Compress};
 use ark_std::test_rng;
 use bench_support::circuit::{Circuit, Witness, matrices};
+use bench_support::table::{self, VECTORS, backends, label};
+use bench_support::{median, median_ratio};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use sextic::Backend;
 use sextic_arkworks::groth16::{Prover, Verifier, generate_key};
 
 const JOBS: [&str; 5] = ["prove", "load", "verify", "setup", "threads"];
-
-fn median(values: impl Iterator<Item = f64>) -> f64 {
-    let mut values = Vec::from_iter(values);
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
-}
 
 fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
     let start = Instant::now();
@@ -29,45 +24,25 @@ fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
     start.elapsed().as_secs_f64() * 1e3
 }
 
-/// The vector back ends that this build and this processor have, or else the one in use.
-fn backends() -> Vec<Backend> {
-    let mut backends = Vec::from_iter([Backend::Avx2, Backend::Avx512, Backend::Ifma].map(
-        |limit| {
-            limit.set_as_limit();
-            Backend::of::<sextic::Bn254>()
-        },
-    ));
-    backends.dedup();
-    backends.reverse();
-    backends
-}
-
 /// Takes samples in turn for two seconds. Prints the median time of `baseline`, and for each back end the median
 /// time of `ours` and the median ratio. `ours` gets the back end's index.
 fn compare<T, U>(name: &str, baseline: impl Fn() -> T, ours: impl Fn(usize) -> U) {
-    let (backends, start, mut samples) = (backends(), Instant::now(), Vec::new());
+    let (backends, start) = (backends(&VECTORS), Instant::now());
+    let (mut theirs, mut columns) = (Vec::new(), vec![Vec::new(); backends.len()]);
     while start.elapsed() < Duration::from_secs(2) {
-        let theirs = milliseconds(&baseline);
-        let time = |(index, backend): (usize, &Backend)| {
+        theirs.push(milliseconds(&baseline));
+        for (index, backend) in backends.iter().enumerate() {
             backend.set_as_limit();
-            milliseconds(|| ours(index))
-        };
-        samples.push((
-            theirs,
-            Vec::from_iter(backends.iter().enumerate().map(time)),
-        ));
+            columns[index].push(milliseconds(|| ours(index)));
+        }
     }
-    print!(
-        "{name:<24} {:>10.2}",
-        median(samples.iter().map(|sample| sample.0))
+    let mut cells = vec![table::number(median(&theirs))];
+    cells.extend(
+        columns
+            .iter()
+            .map(|times| table::cell(median(times), median_ratio(times, &theirs))),
     );
-    for index in 0..backends.len() {
-        let time = median(samples.iter().map(|sample| sample.1[index]));
-        let ratio = median(samples.iter().map(|sample| sample.1[index] / sample.0));
-        print!(" {time:>10.2} {ratio:>5.3}");
-    }
-    println!();
-    backends[0].set_as_limit();
+    table::row(&[name], cells);
 }
 
 fn pool(threads: usize) -> ThreadPool {
@@ -131,7 +106,7 @@ fn verify(inputs: usize) {
         prepare_verifying_key(&key.vk),
         &matrices(circuit).1[1..=inputs],
     );
-    let verifiers = Vec::from_iter(backends().into_iter().map(|backend| {
+    let verifiers = Vec::from_iter(backends(&VECTORS).into_iter().map(|backend| {
         backend.set_as_limit();
         Verifier::new(&key.vk).unwrap()
     }));
@@ -147,8 +122,8 @@ fn verify(inputs: usize) {
     );
 }
 
-/// Prints how many times faster two threads prove from matrices than one, on the fastest back end.
-fn threads(name: &str, circuit: Circuit, key: &ProvingKey<Bn254>) {
+/// A row that says how many times faster two threads prove from matrices than one, on the fastest back end.
+fn threads(name: &str, circuit: Circuit, key: &ProvingKey<Bn254>) -> [String; 2] {
     let (prover, (matrices, assignment)) = (Prover::new(key).unwrap(), matrices(circuit));
     let prove = || {
         prover
@@ -156,13 +131,13 @@ fn threads(name: &str, circuit: Circuit, key: &ProvingKey<Bn254>) {
             .unwrap()
     };
     let pools = [pool(1), pool(2)];
-    let samples = [(); 15].map(|()| {
+    let samples = [(); 9].map(|()| {
         pools
             .each_ref()
             .map(|pool| pool.install(|| milliseconds(prove)))
     });
-    let gain = median(samples.iter().map(|[one, two]| one / two));
-    println!("{name:<24} two threads gain {gain:.2}");
+    let gain = median(&samples.map(|[one, two]| one / two));
+    [name.into(), format!("{gain:.2}")]
 }
 
 fn main() {
@@ -183,13 +158,12 @@ fn main() {
             "arkworks runs without its assembly, which needs RUSTFLAGS='-C target-feature=+bmi2,+adx'."
         );
     }
-    print!("{:<24} {:>10}", "Milliseconds, and ratio", "arkworks");
-    backends()
-        .iter()
-        .for_each(|backend| print!(" {:>16}", backend.to_string()));
-    println!();
+    let columns = ["arkworks"]
+        .into_iter()
+        .chain(backends(&VECTORS).into_iter().map(label));
+    table::header(&["Job"], columns.map(|name| format!("{name}, ms")));
 
-    let one = pool(1);
+    let (one, mut gains) = (pool(1), Vec::new());
     if jobs.contains(&"verify") {
         one.install(|| [1, 32].map(verify));
     }
@@ -201,16 +175,27 @@ fn main() {
                 inputs: 1,
             };
             let key = generate_key(circuit, &mut test_rng()).unwrap();
+            let size = format!("2^{log}, {witness:?}").to_lowercase();
             for &job in &jobs {
-                let name = &format!("{job}, 2^{log}, {witness:?}");
+                let name = &format!("{job}, {size}");
                 match job {
                     "prove" => one.install(|| prove(name, circuit, &key)),
                     "load" => one.install(|| load(name, &key)),
                     "setup" => one.install(|| setup(name, circuit)),
-                    "threads" => threads(name, circuit, &key),
+                    "threads" => gains.push(threads(
+                        &format!("prove from matrices, {size}"),
+                        circuit,
+                        &key,
+                    )),
                     _ => {}
                 }
             }
         }
+    }
+    if !gains.is_empty() {
+        table::header(&["Job"], ["Speed-up on two threads"]);
+        gains
+            .iter()
+            .for_each(|[name, gain]| table::row(&[name], [gain]));
     }
 }

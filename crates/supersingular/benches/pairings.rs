@@ -1,13 +1,16 @@
-//! The symmetric pairings, beside blst's BLS12-381 pairing and sextic's BN254.
+//! The symmetric pairings, beside sextic's BN254.
 //!
 //! `cargo bench -p sextic-supersingular` runs criterion. With
-//! `-- --ratios` it prints the figures of `docs/performance.md` instead.
+//! `-- --ratios` it times them beside blst's BLS12-381 pairing instead, for `docs/performance.md`.
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use bench_support::peers::yardstick;
+use bench_support::table::{self, Figure};
+use bench_support::{samples, work};
 use criterion::Criterion;
-use sextic::{Bn254, G1, G2};
+use sextic::{Backend, Bn254, G1, G2};
 use sextic_supersingular::{
     Binary1223, BinaryField, Divisor, DivisorKind, Eta, FiniteField, Genus2, Genus2_367,
     Genus2_439, Prime1536, SymmetricPairing, Ternary509,
@@ -75,12 +78,7 @@ fn genus2<C: Genus2>(name: &str, point: Divisor<C>) -> [Case; 4] {
 }
 
 fn cases() -> Vec<Case> {
-    let secret = blst::min_pk::SecretKey::key_gen(&[7; 32], &[]).expect("the seed is long enough");
-    let p = blst::blst_p1_affine::from(secret.sk_to_pk());
-    let q = blst::blst_p2_affine::from(secret.sign(b"q", b"bench", &[]));
-    let blst = move || blst::blst_fp12::miller_loop(black_box(&q), black_box(&p)).final_exp();
-
-    let mut cases = vec![case("blst BLS12-381", blst)];
+    let mut cases = Vec::new();
     let (p, q) = (
         G1::<Bn254>::generator().into(),
         G2::<Bn254>::generator().into(),
@@ -102,26 +100,19 @@ fn cases() -> Vec<Case> {
     cases
 }
 
-/// Runs the cases in turn, and prints each one's best and median batch beside the first's.
+/// Runs the cases in turn with a blst pairing, and prints each one's median time and median ratio.
 fn ratios(cases: &[Case]) {
-    const BATCH: u32 = 3;
-    let mut times = vec![Vec::new(); cases.len()];
-    let start = Instant::now();
-    while start.elapsed() < Duration::from_secs(15) {
-        for ((_, run), times) in cases.iter().zip(&mut times) {
-            let start = Instant::now();
-            (0..BATCH).for_each(|_| run());
-            times.push(start.elapsed() / BATCH);
-        }
-    }
-    times.iter_mut().for_each(|times| times.sort());
-    for ((name, _), own) in cases.iter().zip(&times) {
-        print!("{name:24}");
-        for (label, i) in [("best", 0), ("median", own.len() / 2)] {
-            let ratio = own[i].div_duration_f64(times[0][i]);
-            print!("  {label} {:5} µs, {ratio:5.2} × blst", own[i].as_micros());
-        }
-        println!();
+    let mut entries = vec![yardstick()];
+    entries.extend(cases.iter().map(|(_, run)| work(run)));
+    let times = samples(Duration::from_secs(10), &mut entries);
+    let (backend, threads) = (
+        table::label(Backend::of::<Bn254>()),
+        rayon::current_num_threads(),
+    );
+    println!("Bn254 is on {backend}, and the parallel rows have {threads} threads.");
+    table::header(&["Pairing"], ["µs (blst pairings)"]);
+    for ((name, _), ours) in cases.iter().zip(&times[1..]) {
+        table::row(&[name], [Figure::new(ours, &times[0]).cell()]);
     }
 }
 

@@ -266,7 +266,7 @@ fn print_gp(card: &Card) -> Result<(), Error> {
         "ms = vecmin(vector(3, i, gettime(); v = elltatepairing(E, P, Q, {r})^z; gettime()));"
     );
     println!(
-        r#"print("k = {k}: ", ms, " ms, ", if(v == element({tate:?}), "same value", "DIFFERENT VALUE"));"#
+        r#"print("| {k} | ", ms, " | ", if(v == element({tate:?}), "the same", "DIFFERENT"), " |");"#
     );
     Ok(())
 }
@@ -320,6 +320,10 @@ fn main() -> ExitCode {
         cards.extend(&CARDS);
     }
     match if gp {
+        println!(
+            r#"print("| k | PARI/GP ", strjoin(version(), "."), ", ms | Its value and ours |");"#
+        );
+        println!(r#"print("|---|--:|---|");"#);
         cards.into_iter().try_for_each(print_gp)
     } else {
         compare(&cards)
