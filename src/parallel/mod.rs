@@ -1,7 +1,8 @@
 //! Pairings on the threads of the current [rayon] pool.
 //!
-//! A function here returns the same result as the serial function of the same name, and on a pool of one thread
-//! it runs serially. Choose the pool with [`rayon::ThreadPool::install`]. Outside any pool these functions use
+//! A function here returns the same result as the serial function of the same name, except that a Miller value may
+//! differ by a factor that the final exponentiation removes. On a pool of one thread it runs serially.
+//! Choose the pool with [`rayon::ThreadPool::install`]. Outside any pool these functions use
 //! rayon's global one, and the first call starts its threads if nothing else has.
 //!
 //! The calling thread takes part in the work, and does every task that the pool is too busy to begin. It waits
