@@ -150,7 +150,7 @@ fn both_sides(factors: &[Range<usize>]) -> Vec<Functions> {
     SIDES.into_iter().flat_map(side).collect()
 }
 
-/// A division of one pairing into tasks. It is visible to the crate's tests and to its `scaling` example, and is
+/// A division of one pairing into tasks. It is visible to the crate's tests and to its `scaling` benchmark, and is
 /// not part of the stable interface.
 #[derive(Clone, Debug)]
 pub struct Plan<C>(Tasks, PhantomData<C>);

@@ -130,7 +130,7 @@ pub(super) fn read_element(curve: &Curve, name: char, texts: &[String]) -> Resul
 /// A generator of the multiplicative group modulo r, as far as r − 1 is factored.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum ScalarGenerator {
-    /// The card's, which is checked to be a non-residue.
+    /// The card's, once it has passed its checks.
     Given(u64),
     /// The least generator.
     Proven(u64),

@@ -211,6 +211,6 @@ impl Backend {
     ///
     /// This is for benchmarks and tests: no result changes. A `FixedBase` stays on the back end that built it.
     pub fn set_as_limit(self) {
-        USABLE.store(present() & (2 * self.bit() - 1), Relaxed);
+        USABLE.store(present() & (self.bit() | (self.bit() - 1)), Relaxed);
     }
 }

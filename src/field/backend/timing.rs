@@ -8,9 +8,10 @@
 //! | Intel's, unless CPUID has MCDT_NO | MXCSR = `0x1FBF` | some operands may delay a vector multiplication |
 //! | Arm's that have FEAT_DIT | PSTATE.DIT = 1 | no instruction's timing is promised |
 //!
-//! The mode is a property of a thread. Every call of a back end enters it, in [`dispatch`](super::dispatch()),
-//! and the thread pool passes it on to its workers. A function that computes on secrets outside a back end must
-//! enter it itself, unless it does no more than one field operation.
+//! The mode is a property of a thread. `on_backend!` enters it, in [`dispatch`](super::dispatch()), and the
+//! thread pool passes it on to its workers. Any other function that computes on secrets must enter it itself,
+//! unless it does no more than one field operation. That includes the functions on lists, since `on_lanes!` holds
+//! the mode only for its own body.
 //!
 //! # Rust's floating-point environment
 //!
