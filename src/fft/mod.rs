@@ -170,7 +170,7 @@ impl<C: CurveParams> Domain<C> {
     ///
     /// If the length of `values` is not the size of the domain. The list is then left unchanged.
     pub fn fft<T: Element<C>>(&self, values: &mut [T]) -> Result<(), Error> {
-        self.transform(values, Direction::Forward, Order::Natural, &Serial)
+        self.transform(values, Direction::Forward, Order::Natural, || Serial)
     }
 
     /// Interpolates in place: replaces a polynomial's values on the domain by its coefficients. This is the inverse
@@ -180,7 +180,7 @@ impl<C: CurveParams> Domain<C> {
     ///
     /// If the length of `values` is not the size of the domain.
     pub fn ifft<T: Element<C>>(&self, values: &mut [T]) -> Result<(), Error> {
-        self.transform(values, Direction::Inverse, Order::Natural, &Serial)
+        self.transform(values, Direction::Inverse, Order::Natural, || Serial)
     }
 
     /// Evaluates a polynomial as [`fft`](Self::fft) does, but leaves the values in the order of [`reverse_bits`],
@@ -190,7 +190,7 @@ impl<C: CurveParams> Domain<C> {
     ///
     /// If the length of `values` is not the size of the domain.
     pub fn fft_bit_reversed<T: Element<C>>(&self, values: &mut [T]) -> Result<(), Error> {
-        self.transform(values, Direction::Forward, Order::BitReversed, &Serial)
+        self.transform(values, Direction::Forward, Order::BitReversed, || Serial)
     }
 
     /// Interpolates from values in bit-reversed order. This is the inverse of
@@ -200,21 +200,25 @@ impl<C: CurveParams> Domain<C> {
     ///
     /// If the length of `values` is not the size of the domain.
     pub fn ifft_bit_reversed<T: Element<C>>(&self, values: &mut [T]) -> Result<(), Error> {
-        self.transform(values, Direction::Inverse, Order::BitReversed, &Serial)
+        self.transform(values, Direction::Inverse, Order::BitReversed, || Serial)
     }
 
-    /// Runs a transform in either direction and either order, on the fastest back end. It uses `threads` only if the
-    /// transform is long enough to gain by them.
-    pub(crate) fn transform<T: Element<C>>(
+    /// Runs a transform in either direction and either order, on the fastest back end. It asks for `threads` only if
+    /// the transform is long enough to gain by them.
+    #[inline]
+    pub(crate) fn transform<T: Element<C>, P: Threads>(
         &self,
         values: &mut [T],
         direction: Direction,
         order: Order,
-        threads: &impl Threads,
+        threads: fn() -> P,
     ) -> Result<(), Error> {
+        if self.size == 1 && values.len() == 1 {
+            return Ok(());
+        }
         let butterflies = T::butterflies(self.size);
         if butterflies.plan(self.size.ilog2(), 1).is_worth_threads {
-            self.transform_by(&*butterflies, values, direction, order, threads)
+            self.transform_by(&*butterflies, values, direction, order, &threads())
         } else {
             self.transform_by(&*butterflies, values, direction, order, &Serial)
         }

@@ -112,15 +112,15 @@ impl<C: CurveParams> Butterflies<Scalar<C>, Fr<C>> for OnWords {
 pub struct OnLanes<C: CurveParams>(pub Box<dyn Passes<Scalar<C>>>);
 
 impl<C: CurveParams> Butterflies<Scalar<C>, Fr<C>> for OnLanes<C> {
-    /// Plans as few passes as the cache allows, and at least two. The levels are divided about equally among them,
-    /// so each pass has three or more.
+    /// Plans as few passes as the cache allows, and at least two, each of three levels or more. The last pass takes
+    /// the most, as its values are adjacent in memory.
     fn plan(&self, log: u32, _: usize) -> Plan {
         const LEVELS: u32 = 8;
         Plan {
             columns: self.0.width(),
             blocks: self.0.width(),
             levels: LEVELS,
-            last_levels: log / log.div_ceil(LEVELS).max(2),
+            last_levels: log.saturating_sub(4).clamp(3, LEVELS),
             shift: self.0.shift(),
             is_worth_threads: log >= 13,
         }

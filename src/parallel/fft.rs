@@ -11,11 +11,12 @@ use crate::field::backend::Direction;
 /// # Errors
 ///
 /// If the list is longer or shorter than the domain.
+#[inline]
 pub fn fft<C: CurveParams, T: Element<C>>(
     domain: &Domain<C>,
     values: &mut [T],
 ) -> Result<(), Error> {
-    domain.transform(values, Direction::Forward, Order::Natural, &Pool::started())
+    domain.transform(values, Direction::Forward, Order::Natural, Pool::started)
 }
 
 /// [`Domain::ifft`], over scalars or points.
@@ -23,11 +24,12 @@ pub fn fft<C: CurveParams, T: Element<C>>(
 /// # Errors
 ///
 /// If the list is longer or shorter than the domain.
+#[inline]
 pub fn ifft<C: CurveParams, T: Element<C>>(
     domain: &Domain<C>,
     values: &mut [T],
 ) -> Result<(), Error> {
-    domain.transform(values, Direction::Inverse, Order::Natural, &Pool::started())
+    domain.transform(values, Direction::Inverse, Order::Natural, Pool::started)
 }
 
 /// [`Domain::fft_bit_reversed`], over scalars or points.
@@ -35,6 +37,7 @@ pub fn ifft<C: CurveParams, T: Element<C>>(
 /// # Errors
 ///
 /// If the list is longer or shorter than the domain.
+#[inline]
 pub fn fft_bit_reversed<C: CurveParams, T: Element<C>>(
     domain: &Domain<C>,
     values: &mut [T],
@@ -43,7 +46,7 @@ pub fn fft_bit_reversed<C: CurveParams, T: Element<C>>(
         values,
         Direction::Forward,
         Order::BitReversed,
-        &Pool::started(),
+        Pool::started,
     )
 }
 
@@ -52,6 +55,7 @@ pub fn fft_bit_reversed<C: CurveParams, T: Element<C>>(
 /// # Errors
 ///
 /// If the list is longer or shorter than the domain.
+#[inline]
 pub fn ifft_bit_reversed<C: CurveParams, T: Element<C>>(
     domain: &Domain<C>,
     values: &mut [T],
@@ -60,6 +64,6 @@ pub fn ifft_bit_reversed<C: CurveParams, T: Element<C>>(
         values,
         Direction::Inverse,
         Order::BitReversed,
-        &Pool::started(),
+        Pool::started,
     )
 }

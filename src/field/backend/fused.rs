@@ -59,7 +59,7 @@ pub trait Passes<T: Entry>: Sync {
     fn shift(&self) -> i32;
 
     /// Runs k levels on one block, which is viewed as 2^k `rows`, by transforming each column. It then
-    /// multiplies the results by `scale`, if there is one.
+    /// multiplies the results by the public factor `scale`, if there is one.
     ///
     /// The length of a row must be a multiple of the width. Entry 2^l + i of `factors` is the twiddle factor of
     /// block i of level l, where both are counted within these rows. `is_first` says that the rows are block 0.

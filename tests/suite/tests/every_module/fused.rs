@@ -93,6 +93,19 @@ fn passes<F: PrimeField>(on: &dyn Passes<Item<F>>, values: &[F], stored: &[F], x
     }
 }
 
+/// The greatest sums of a pass, each times `scale`.
+fn scales<F: PrimeField>(on: &dyn Passes<Item<F>>, values: &[F], scale: F) {
+    for rows in [4, 16, 32, 64] {
+        let pass = |scale: Option<&F>| {
+            after(&values[..rows * on.width()], &|items| {
+                let list = &mut Vec::from_iter(items.chunks_mut(on.width()));
+                on.columns(Direction::Inverse, list, &values[..rows], true, scale);
+            })
+        };
+        assert!(pass(None).iter().map(|&y| y * scale).eq(pass(Some(&scale))));
+    }
+}
+
 fn jobs<F: PrimeField>(on: &dyn Slices<Item<F>>, a: &[F], b: &[F], x: F) {
     let [first, second] = [a, b].map(|list| Vec::from_iter(list.iter().copied().map(Item)));
     let check = |job: &dyn Fn(&mut [Item<F>]), entry: &dyn Fn(usize) -> F| {
@@ -125,6 +138,10 @@ fn kernels<M: Modulus<N>, const N: usize, I: Isa>(isa: I) {
     let top = -Fp::from(1).half().pow_vartime([64 * N as u64]);
     let tops = &[top; 8 * ROWS];
     test(tops, tops, 99);
+    // A scale of 1/n takes a shortcut from n = 4 to 64 on, by the room, until n no longer fits a limb.
+    for log in [1, 2, 4, 5, 6, 29, 30, 31, 52, 53] {
+        scales(on, tops, Fp::TWO_INV.pow_vartime([log]));
+    }
     let mixed = (0..tops.len()).map(|i| top * Fp::from(u64::from(i.count_ones() % 2)));
     test(&Vec::from_iter(mixed), tops, 99);
 }

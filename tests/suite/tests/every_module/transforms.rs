@@ -166,5 +166,8 @@ fn errors_name_their_cause() {
     for verdict in [domain.fft(&mut values), domain.ifft(&mut values)] {
         assert_eq!(verdict, Err(Error::Length { expected, found: 3 }));
     }
+    let verdict = Domain::new(1).unwrap().fft(&mut values);
+    let (expected, found) = (1, 3);
+    assert_eq!(verdict, Err(Error::Length { expected, found }));
     assert_eq!(values, coefficients(3));
 }

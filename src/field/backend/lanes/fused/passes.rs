@@ -191,7 +191,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa, T: Entry<Field = Fp<M, N>>> Passes<T
             inlined!(|k, lane| &factors[(k * I::WIDTH + lane) & (factors.len() - 1)]),
         );
         self.tabulate(last_rows, tables);
-        let scale = scale.map(|scale| self.table_of(scale));
+        let scale =
+            scale.map(|scale| Self::numerator_vartime(scale).ok_or_else(|| self.table_of(scale)));
 
         for start in (0..rows[0].len()).step_by(I::WIDTH) {
             let run = inlined!(|k: usize| {
@@ -207,7 +208,8 @@ impl<M: Modulus<N>, const N: usize, I: Isa, T: Entry<Field = Fp<M, N>>> Passes<T
                 }
             }
             match &scale {
-                Some(table) => self.scale_tile(tile, table),
+                Some(Ok(numerator)) => self.scale_tile_by_fraction(tile, *numerator),
+                Some(Err(table)) => self.scale_tile(tile, table),
                 None => self.tighten(tile),
             }
             let step = inlined!(|k: usize, slot: &mut [Register<I>]| {

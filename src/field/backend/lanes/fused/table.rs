@@ -148,4 +148,30 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Fused<M, N, I> {
         });
         self.each_value(tile, step);
     }
+
+    /// The integer c for which a public factor is c/B, if c is at most B/[`Lanes::ROOM`]. The factor 1/n that ends
+    /// an inverse FFT is such a fraction for all but the longest transforms.
+    pub(super) fn numerator_vartime(factor: &Fp<M, N>) -> Option<i64> {
+        let (width, room) = (Lanes::<M, N, I>::W, Lanes::<M, N, I>::ROOM);
+        let words = (*factor * Fp::from(1 << width)).over_radix();
+        let is_small =
+            words[0] <= (1 << width) / u64::from(room) && words[1..].iter().all(|&word| word == 0);
+        is_small.then_some(words[0] as i64)
+    }
+
+    /// Multiplies each value of a tile by c/B, for a [numerator](Self::numerator_vartime) c. That needs no table,
+    /// and only one step of the reduction. A value below ROOM·p gives less than (ROOM·p·c + B·p)/B, which is tight.
+    pub(super) fn scale_tile_by_fraction(&self, tile: &mut [Register<I>], numerator: i64) {
+        let step = inlined!(move |_, slot: &mut [Register<I>]| {
+            let c = slot[0].constant(numerator);
+            let mut columns = [c.constant(0); MOST_LIMBS + 1];
+            each_limb!(j < Self::L => {
+                columns[j] = columns[j].mul_add_low(slot[j], c);
+                columns[j + 1] = columns[j + 1].mul_add_high(slot[j], c);
+            });
+            Lanes::<M, N, I>::divide(&mut columns);
+            Lanes::<M, N, I>::carried(inlined!(|j: usize| columns[j])).save(slot)
+        });
+        self.each_value(tile, step);
+    }
 }
