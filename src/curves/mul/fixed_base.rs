@@ -12,7 +12,7 @@
 //! row 2    2¹⁰·B    3·2¹⁰·B    5·2¹⁰·B   …   31·2¹⁰·B
 //! ```
 //!
-//! So kⱼ·B is a sum of one entry, or its opposite, from each row. Horner's rule in σ then joins the parts.
+//! So kⱼ·B is a sum of one entry, or its opposite, from each row. Powers of σ then join the parts.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -145,15 +145,20 @@ struct Table<E: Element, G> {
 
 impl<E: Element, G> Table<E, G> {
     /// Multiplies the base by the scalar that has these parts. Each pass over the table looks up the entries for `N`
-    /// parts at once.
+    /// parts at once, 2 or 4.
+    ///
+    /// The parts of a pass are evenly spaced, and each half of their sums is joined to the other. So most of the maps
+    /// are high powers of σ, which are the cheapest: their constants lie in smaller fields.
     #[inline(always)]
     fn multiple_by<const N: usize>(&self, parts: &Parts) -> E {
         let (lattice, mut total) = (E::LATTICE, self.entries[0]);
         let (sums, terms) = (&mut [total; N], &mut [total; N]);
-        for first in (0..lattice.dimension).step_by(N).rev() {
+        let passes = lattice.dimension / N;
+        for first in (0..passes).rev() {
             let mut rest = &self.entries[..];
             for window in windows(lattice) {
-                let digits = from_fn(|n| odd_digits(lattice, parts, first + n, window.clone()));
+                let digits =
+                    from_fn(|n| odd_digits(lattice, parts, first + n * passes, window.clone()));
                 let row;
                 (row, rest) = rest.split_at(row_len(window.clone()));
                 let is_first = window.start == 0;
@@ -162,12 +167,14 @@ impl<E: Element, G> Table<E, G> {
                     zip(&mut *sums, &*terms).for_each(|(sum, term)| sum.double_and_add(0, term));
                 }
             }
-            for (n, sum) in sums.iter().enumerate().rev() {
-                total = match first + n + 1 == lattice.dimension {
-                    true => *sum,
-                    false => total.endomorphism(1).add(sum),
-                };
+            for n in (1..N).rev() {
+                let half = 1 << n.ilog2();
+                sums[n - half] = sums[n].endomorphism(half * passes).add(&sums[n - half]);
             }
+            total = match first + 1 == passes {
+                true => sums[0],
+                false => total.endomorphism(1).add(&sums[0]),
+            };
         }
         total
     }
