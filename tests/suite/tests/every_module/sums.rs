@@ -254,7 +254,16 @@ fn any_pool_gives_the_same_sum() {
             .num_threads(threads)
             .build()
             .unwrap();
-        for (size, bits) in [(0, 64), (1, 64), (9, 64), (100, 64), (5001, 64), (5001, 2)] {
+        for (size, bits) in [
+            (0, 64),
+            (1, 64),
+            (9, 64),
+            (100, 64),
+            (511, 64),
+            (512, 64),
+            (5001, 64),
+            (5001, 2),
+        ] {
             pool.install(|| compare::<Toy>(&terms(size, bits), parallel::msm_vartime));
         }
     }
