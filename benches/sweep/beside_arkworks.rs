@@ -15,7 +15,7 @@ use ark_std::test_rng;
 use bench_support::{pairs, points, scalars};
 use sextic::curves::{Affine, Model, OnCurve, OnTwist, Projective};
 use sextic::fft::Domain;
-use sextic::{Curve, Scalar, pairing, slices};
+use sextic::{Curve, pairing, slices};
 
 use crate::table::{Sweep, each};
 
@@ -77,8 +77,6 @@ fn group<M: Model<Curve: Curve>, G: CurveGroup>(sweep: &mut Sweep, group: &str) 
 
 fn lists_of_scalars<C: Curve, F: ark_ff::PrimeField>(sweep: &mut Sweep) {
     let (ours, theirs) = (scalars::<C>(1024), random::<F>(1024));
-    row!(sweep, "Scalar, 1024 steps of Horner's rule" => opaque(&ours).iter().fold(Scalar::ZERO, |sum, c| sum * ours[0] + c),
-        "arkworks" => opaque(&theirs).iter().fold(F::ZERO, |sum, c| sum * theirs[0] + c));
     for n in [1, 2, 4, 8, 16, 32, 64, 1024] {
         let (a, b) = (&mut ours[..n].to_vec(), &mut theirs[..n].to_vec());
         let (domain, their_domain) = (

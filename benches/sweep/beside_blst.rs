@@ -109,6 +109,7 @@ fn scalar_rows(sweep: &mut Sweep) {
     let (s, (mut a, mut b)) = ((list.0[0], list.1[0]), list.clone());
     row!(sweep, "Scalar += over 1024" => zip(&mut a, &list.0).for_each(|(a, s)| *a += s),
         "blst" => zip(&mut b, &list.1).for_each(|(b, s)| *b += s));
+    alike!(sweep, "Scalar,", (list, s): "1024 steps of Horner's rule" => list.iter().fold(*s, |sum, c| sum * s + c));
     alike!(sweep, "Scalar", (s): "to_repr" => s.to_repr());
     let (ours, theirs) = (s.0.to_repr(), s.1.to_repr());
     row!(sweep, "Scalar from_repr" => Scalar::<C>::from_repr(opaque(ours)), "blst" => blstrs::Scalar::from_repr(opaque(theirs)));

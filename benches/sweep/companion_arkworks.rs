@@ -1,9 +1,12 @@
 //! `sextic-arkworks` against arkworks, on arkworks' types and with every conversion.
 
+use std::hint::black_box as opaque;
+
 use ark_bn254::Bn254;
 use ark_ec::VariableBaseMSM;
 use ark_ec::pairing::Pairing;
 use ark_ec::short_weierstrass::{Affine, Projective};
+use ark_ff::{Field, PrimeField};
 use ark_groth16::{Groth16, ProvingKey, prepare_verifying_key};
 use ark_serialize::{CanonicalDeserialize, CanonicalSerialize, Compress, Valid};
 use ark_std::test_rng;
@@ -27,7 +30,14 @@ pub fn rows<E: Supported>(sweep: &mut Sweep) {
 
 fn group<G: Group>(sweep: &mut Sweep, group: &str) {
     let (points, scalars) = (their_points::<Projective<G>>(256), random(256));
-    row!(sweep, "{group} to_sextic" => points[0].to_sextic().unwrap(), "arkworks' check" => points[0].check().unwrap());
+    // A conversion both checks a point and reads it, and arkworks gives coordinates out as integers.
+    let point = &points[0];
+    row!(sweep, "{group} to_sextic" => opaque(point).to_sextic().unwrap(), "arkworks' check and integers" => {
+        opaque(point).check().unwrap();
+        for coordinate in [&point.x, &point.y] {
+            coordinate.to_base_prime_field_elements().for_each(|c| _ = opaque(c.into_bigint()));
+        }
+    });
     for n in [1, 2, 4, 16, 256] {
         let (points, scalars) = (&points[..n], &scalars[..n]);
         row!(sweep, "{group} msm_vartime, {n}" => msm_vartime(points, scalars), "arkworks" => Projective::<G>::msm(points, scalars));

@@ -62,15 +62,24 @@ fn against_words<C: Curve, T: Element<C> + Clone>(
     sweep.row(&format!("ifft of {what}"), "words", LIMIT, both);
 }
 
+/// A loop over two lists that reports unequal lengths, as the functions on slices do.
+fn each_pair<T>(a: &mut [T], b: &[T], f: impl Fn(&mut T, &T)) -> Result<(), [usize; 2]> {
+    if a.len() != b.len() {
+        return Err([a.len(), b.len()]);
+    }
+    zip(a, b).for_each(|(a, b)| f(a, b));
+    Ok(())
+}
+
 fn against_loops<C: Curve>(sweep: &mut Sweep, values: &[Scalar<C>]) {
     let (n, x) = (values.len(), scalar::<C>(1));
     let (a, b) = (&mut values.to_vec()[..], &mut values.to_vec()[..]);
-    row!(sweep, "slices::add, {n}" => slices::add(a, values), "a loop" => zip(&mut *b, values).for_each(|(b, v)| *b += v));
-    row!(sweep, "slices::sub, {n}" => slices::sub(a, values), "a loop" => zip(&mut *b, values).for_each(|(b, v)| *b -= v));
-    row!(sweep, "slices::mul, {n}" => slices::mul(a, values), "a loop" => zip(&mut *b, values).for_each(|(b, v)| *b *= v));
+    row!(sweep, "slices::add, {n}" => slices::add(a, values), "a loop" => each_pair(b, values, |b, v| *b += v));
+    row!(sweep, "slices::sub, {n}" => slices::sub(a, values), "a loop" => each_pair(b, values, |b, v| *b -= v));
+    row!(sweep, "slices::mul, {n}" => slices::mul(a, values), "a loop" => each_pair(b, values, |b, v| *b *= v));
     row!(sweep, "slices::scale, {n}" => slices::scale(a, x), "a loop" => b.iter_mut().for_each(|b| *b *= x));
     row!(sweep, "slices::add_scaled, {n}" => slices::add_scaled(a, values, x),
-        "a loop" => zip(&mut *b, values).for_each(|(b, v)| *b += x * v));
+        "a loop" => each_pair(b, values, |b, v| *b += x * v));
     row!(sweep, "slices::scale_by_powers, {n}" => slices::scale_by_powers(a, x),
         "a loop" => b.iter_mut().fold(Scalar::ONE, |power, b| { *b *= power; power * x }));
     row!(sweep, "slices::inner_product, {n}" => slices::inner_product(opaque(a), values),

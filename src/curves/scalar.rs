@@ -3,14 +3,12 @@
 use core::borrow::Borrow;
 use core::cmp::Ordering;
 use core::iter::{Product, Sum};
-use core::ops::{AddAssign, MulAssign, SubAssign};
 
 use ff::Field as _;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use super::CurveParams;
-use crate::field::backend::{Bundled, Elements};
-use crate::field::operators::{binary, negation};
+use crate::field::operators::{binary, in_place, negation};
 use crate::field::{Fp, Modulus, PrimeField, integer};
 
 /// An integer modulo r, the order of G1, G2 and GT.
@@ -102,31 +100,22 @@ impl<C: CurveParams> From<u64> for Scalar<C> {
 
 negation!([C: CurveParams] |a: Scalar<C>| Scalar(-a.0));
 
-binary!([C: CurveParams] Add add, |a: Scalar<C>, b: Scalar<C>| -> Scalar<C> { Scalar(a.0 + b.0) });
-binary!([C: CurveParams] Sub sub, |a: Scalar<C>, b: Scalar<C>| -> Scalar<C> { Scalar(a.0 - b.0) });
-binary!([C: CurveParams] Mul mul, |a: Scalar<C>, b: Scalar<C>| -> Scalar<C> { Scalar(a.0 * b.0) });
+binary!([C: CurveParams] Add add, |a: Scalar<C>, b: Scalar<C>| -> Scalar<C> {
+    let b = &b.0;
+    Scalar(a.0 + b)
+});
+binary!([C: CurveParams] Sub sub, |a: Scalar<C>, b: Scalar<C>| -> Scalar<C> {
+    let b = &b.0;
+    Scalar(a.0 - b)
+});
+binary!([C: CurveParams] Mul mul, |a: Scalar<C>, b: Scalar<C>| -> Scalar<C> {
+    let b = &b.0;
+    Scalar(a.0 * b)
+});
 
-/// Implements an assigning operator by a kernel that writes in place. A copy of its result would stall, as
-/// the copy's wide loads must wait for the kernel's narrow stores.
-macro_rules! in_place {
-    ($op:ident $method:ident, $($kernel:tt)+) => {
-        impl<C: CurveParams> $op<&Self> for Scalar<C> {
-            #[inline]
-            fn $method(&mut self, other: &Self) {
-                self.0.raw_mut().$($kernel)+(other.0.raw());
-            }
-        }
-        impl<C: CurveParams> $op for Scalar<C> {
-            #[inline]
-            fn $method(&mut self, other: Self) {
-                self.$method(&other);
-            }
-        }
-    };
-}
-in_place!(AddAssign add_assign, add_term::<false>);
-in_place!(SubAssign sub_assign, add_term::<true>);
-in_place!(MulAssign mul_assign, times);
+in_place!([C: CurveParams] AddAssign add_assign, |a: Scalar<C>, b| { a.0 += &b.0 });
+in_place!([C: CurveParams] SubAssign sub_assign, |a: Scalar<C>, b| { a.0 -= &b.0 });
+in_place!([C: CurveParams] MulAssign mul_assign, |a: Scalar<C>, b| { a.0 *= &b.0 });
 
 #[cfg(feature = "alloc")]
 impl<C: CurveParams> crate::field::backend::Entry for Scalar<C> {

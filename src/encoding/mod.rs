@@ -27,7 +27,7 @@ pub use error::BatchError;
 pub use error::DecodeError;
 pub use flags::point_len;
 pub use format::Format;
-use subtle::Choice;
+use subtle::{Choice, CtOption};
 use zeroize::Zeroize;
 
 use crate::curves::{Affine, ByteArray, Bytes, CurveParams, Model, Projective, Scalar};
@@ -87,7 +87,12 @@ fn write_le(out: &mut [u8], words: &[u64]) {
 /// Reads what [`write`] wrote.
 #[inline(never)]
 fn read<F: PrimeField>(list: &[u8], index: usize) -> Result<F, DecodeError> {
-    let value = F::from_be_bytes(&list[index * F::BYTES..][..F::BYTES]);
+    reduced(F::from_be_bytes(&list[index * F::BYTES..][..F::BYTES]))
+}
+
+/// The element that was read, or the error of an integer that is not below the modulus.
+#[inline(always)]
+fn reduced<F: ff::Field>(value: CtOption<F>) -> Result<F, DecodeError> {
     require(value.is_some(), DecodeError::NotReduced)?;
     Ok(value.unwrap_or(F::ZERO))
 }

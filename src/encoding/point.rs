@@ -7,6 +7,7 @@ use crate::curves::{Affine, Model, Projective};
 impl<M: Model> Affine<M> {
     /// The point (x, y), if it is in the group. As in [`x`](Self::x) and [`y`](Self::y), (0, 0)
     /// stands for the identity.
+    #[inline]
     pub fn from_coordinates(x: M::Field, y: M::Field) -> Result<Self, DecodeError> {
         Self::from_coordinates_unchecked(x, y)?.in_subgroup()
     }
@@ -15,6 +16,7 @@ impl<M: Model> Affine<M> {
     /// equation is still checked.
     ///
     /// Scalar multiplication and pairings give meaningless results for a point outside the subgroup.
+    #[inline]
     pub fn from_coordinates_unchecked(x: M::Field, y: M::Field) -> Result<Self, DecodeError> {
         let point = Self { x, y };
         require(point.is_on_curve(), DecodeError::NotOnCurve)?;
@@ -73,8 +75,11 @@ impl<M: Model> Affine<M> {
         Self::read_uncompressed(Form::UNCOMPRESSED, bytes)
     }
 
+    #[inline]
     pub(super) fn in_subgroup(self) -> Result<Self, DecodeError> {
-        require(self.is_torsion_free(), DecodeError::NotInSubgroup)?;
+        if const { !M::GROUP.kernel.rows.is_empty() } {
+            require(self.is_torsion_free(), DecodeError::NotInSubgroup)?;
+        }
         Ok(self)
     }
 }

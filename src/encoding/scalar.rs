@@ -1,9 +1,8 @@
 //! Scalars to and from bytes.
 
 use subtle::CtOption;
-use zeroize::Zeroizing;
 
-use super::{DecodeError, exact, require, require_len, write_be, write_le};
+use super::{DecodeError, reduced, require_len, write_be, write_le};
 use crate::curves::{ByteArray, CurveParams, Scalar};
 use crate::field::PrimeField;
 use crate::field::backend::{Logic, choice};
@@ -26,9 +25,8 @@ impl<C: CurveParams> Scalar<C> {
     /// Reads what [`to_le_bytes`](Self::to_le_bytes) writes, and nothing else.
     #[inline]
     pub fn from_le_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
-        let mut bytes = Zeroizing::new(exact::<C::ScalarBytes>(bytes)?);
-        bytes.reverse();
-        Self::from_be_bytes(&bytes)
+        require_len(bytes, C::ScalarBytes::LEN)?;
+        reduced(Self::from_le_digits(bytes))
     }
 
     /// Reads what [`to_be_bytes`](Self::to_be_bytes) writes, and nothing else. See also
@@ -36,9 +34,8 @@ impl<C: CurveParams> Scalar<C> {
     #[inline]
     pub fn from_be_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
         require_len(bytes, C::ScalarBytes::LEN)?;
-        let value = Self::below_modulus(bytes);
-        require(value.is_some(), DecodeError::NotReduced)?;
-        Ok(value.unwrap_or(Self::ZERO))
+        let (spare, digits) = bytes.split_at(C::ScalarBytes::LEN - C::ScalarField::BYTES);
+        reduced(Self::unless_spare(PrimeField::from_be_bytes(digits), spare))
     }
 
     pub(crate) fn le_bytes(words: &[u64]) -> C::ScalarBytes {
@@ -47,11 +44,19 @@ impl<C: CurveParams> Scalar<C> {
         bytes
     }
 
-    /// The scalar of a big-endian encoding of the right length, if the integer is below r.
+    /// The scalar of a little-endian encoding of the right length, if the integer is below r.
     #[inline]
-    pub(crate) fn below_modulus(bytes: &[u8]) -> CtOption<Self> {
-        let (spare, digits) = bytes.split_at(C::ScalarBytes::LEN - C::ScalarField::BYTES);
-        let value = C::ScalarField::from_be_bytes(digits);
+    pub(crate) fn from_le_digits(bytes: &[u8]) -> CtOption<Self> {
+        let (digits, spare) = bytes.split_at(C::ScalarField::BYTES);
+        let mut repr = <C::ScalarField as ff::PrimeField>::Repr::default();
+        repr.as_mut()[..digits.len()].copy_from_slice(digits);
+        Self::unless_spare(ff::PrimeField::from_repr(repr), spare)
+    }
+
+    /// The scalar of `value`, if the `spare` top byte of its encoding is zero. There is such a byte only if r fills
+    /// all the others.
+    #[inline(always)]
+    fn unless_spare(value: CtOption<C::ScalarField>, spare: &[u8]) -> CtOption<Self> {
         CtOption::new(
             Self(value.unwrap_or(Self::ZERO.0)),
             choice(*spare.first().unwrap_or(&0) == 0).and(value.is_some()),

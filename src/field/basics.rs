@@ -4,7 +4,7 @@ use rand_core::TryRng;
 use subtle::Choice;
 use zeroize::Zeroizing;
 
-use super::backend::{Elements, Logic, Raw, Value, word_by_word};
+use super::backend::{Bundled, Elements, Logic, Raw, Value, linear, word_by_word};
 use super::{Field, MARGIN, PrimeField};
 
 /// The inverse of `value`, or zero if `value` is zero.
@@ -17,7 +17,36 @@ pub fn invert_or_zero<F: Field>(value: &F) -> F {
 /// Converts the output of a formula into the public field element that an operator returns.
 #[inline(always)]
 pub fn result<F: Field>(raw: &Raw<F>) -> F {
-    F::of_raw(word_by_word(raw))
+    word_by_word(raw)
+}
+
+/// a + b, or a − b if `MINUS`.
+#[inline(always)]
+pub fn sum<F: Field, const MINUS: bool>(a: &F, b: &F) -> F {
+    if const { F::EXTENSION_DEGREE > 1 } {
+        let mut sum = *a;
+        add_to::<F, MINUS>(&mut sum, b);
+        return sum;
+    }
+    let (a, b) = (a.raw(), b.raw());
+    result(&match MINUS {
+        false => linear!(|a, b| [a + b]),
+        true => linear!(|a, b| [a - b]),
+    })
+}
+
+/// a ← a + b, or a − b if `MINUS`. In an extension, one call serves all the coefficients.
+#[inline(always)]
+pub fn add_to<F: Field, const MINUS: bool>(a: &mut F, b: &F) {
+    #[inline(never)]
+    fn each<F: Field, const MINUS: bool>(a: &mut F, b: &F) {
+        F::Prime::add_pairs::<MINUS>(a.primes_mut().iter_mut().zip(b.primes()));
+    }
+    if const { F::EXTENSION_DEGREE > 1 } {
+        each::<F, MINUS>(a, b);
+    } else {
+        a.raw_mut().add_term::<MINUS>(b.raw());
+    }
 }
 
 #[inline(never)]
@@ -82,7 +111,7 @@ macro_rules! field_basics {
 
             #[inline]
             fn double(&self) -> Self {
-                *self + *self
+                self + self
             }
 
             fn invert(&self) -> subtle::CtOption<Self> {
@@ -113,73 +142,27 @@ macro_rules! field_basics {
             }
         }
 
-        impl<$($g)*> core::ops::Add for $name {
-            type Output = Self;
-            #[inline]
-            fn add(self, other: Self) -> Self {
-                let (a, b) = (self.raw(), other.raw());
-                $crate::field::basics::result(&$crate::field::backend::linear!(|a, b| [a + b]))
-            }
-        }
+        $crate::field::operators::binary!([$($g)*] Add add, |a: $name, b: $name| -> $name {
+            $crate::field::basics::sum::<_, false>(a, b)
+        });
+        $crate::field::operators::binary!([$($g)*] Sub sub, |a: $name, b: $name| -> $name {
+            $crate::field::basics::sum::<_, true>(a, b)
+        });
+        $crate::field::operators::binary!([$($g)*] Mul mul, |a: $name, b: $name| -> $name {
+            $crate::field::basics::result(&a.raw().mul_reduced(b.raw()))
+        });
+        $crate::field::operators::negation!([$($g)*] |a: $name| {
+            let a = a.raw();
+            $crate::field::basics::result(&$crate::field::backend::linear!(|a| [-a]))
+        });
 
-        impl<$($g)*> core::ops::Sub for $name {
-            type Output = Self;
-            #[inline]
-            fn sub(self, other: Self) -> Self {
-                let (a, b) = (self.raw(), other.raw());
-                $crate::field::basics::result(&$crate::field::backend::linear!(|a, b| [a - b]))
-            }
-        }
-
-        impl<$($g)*> core::ops::Mul for $name {
-            type Output = Self;
-            #[inline]
-            fn mul(self, other: Self) -> Self {
-                $crate::field::basics::result(&self.raw().mul_reduced(other.raw()))
-            }
-        }
-
-        impl<$($g)*> core::ops::Neg for $name {
-            type Output = Self;
-            #[inline]
-            fn neg(self) -> Self {
-                let a = self.raw();
-                $crate::field::basics::result(&$crate::field::backend::linear!(|a| [-a]))
-            }
-        }
-
-        impl<$($g)*> core::ops::Neg for &$name {
-            type Output = $name;
-            #[inline]
-            fn neg(self) -> $name {
-                -*self
-            }
-        }
-
-        impl<$($g)*> core::ops::AddAssign for $name {
-            #[inline]
-            fn add_assign(&mut self, other: Self) {
-                $crate::field::backend::Bundled::add_term::<false>(self.raw_mut(), other.raw());
-            }
-        }
-
-        impl<$($g)*> core::ops::SubAssign for $name {
-            #[inline]
-            fn sub_assign(&mut self, other: Self) {
-                $crate::field::backend::Bundled::add_term::<true>(self.raw_mut(), other.raw());
-            }
-        }
-
-        impl<$($g)*> core::ops::MulAssign for $name {
-            #[inline]
-            fn mul_assign(&mut self, other: Self) {
-                *self = $crate::field::basics::result(&self.raw().mul_reduced(other.raw()));
-            }
-        }
-
-        $crate::field::operators::by_reference!([$($g)*] $name: Add add, AddAssign add_assign);
-        $crate::field::operators::by_reference!([$($g)*] $name: Sub sub, SubAssign sub_assign);
-        $crate::field::operators::by_reference!([$($g)*] $name: Mul mul, MulAssign mul_assign);
+        $crate::field::operators::in_place!([$($g)*] AddAssign add_assign, |a: $name, b| {
+            $crate::field::basics::add_to::<_, false>(a, b);
+        });
+        $crate::field::operators::in_place!([$($g)*] SubAssign sub_assign, |a: $name, b| {
+            $crate::field::basics::add_to::<_, true>(a, b);
+        });
+        $crate::field::operators::assign!([$($g)*] MulAssign mul_assign, $name, *, $name);
 
         impl<$($g)*, B: core::borrow::Borrow<Self>> core::iter::Sum<B> for $name {
             fn sum<I: Iterator<Item = B>>(terms: I) -> Self {

@@ -56,6 +56,9 @@ pub trait StepCheck {
     /// If the step x^D = R belongs to a curve's tower, the words of R^((p − 1)/D) from the curve's table.
     /// Coefficients beyond them are zero.
     const FROBENIUS: Option<&'static [u64]>;
+    /// If the step belongs to a curve's tower, the degree of that tower's Fq, and its whole
+    /// [table](crate::tower::Tower::FROBENIUS) of Frobenius maps.
+    const FROBENIUS_TABLE: Option<(usize, &'static [u64])>;
 }
 
 /// The check of the last step of `F`, whose prime field is `P`.
@@ -77,9 +80,17 @@ impl<M: Modulus<N>, const N: usize, F: Field> StepCheck for LastStep<Fp<M, N>, F
         _ => {}
     };
 
-    const FROBENIUS: Option<&'static [u64]> = match (F::LAST_STEP, M::CHECKED_TOWER) {
+    const FROBENIUS_TABLE: Option<(usize, &'static [u64])> = match (F::LAST_STEP, M::CHECKED_TOWER)
+    {
         (Some(step), Some(top)) if step.is_level_of(Some(top)) => {
-            let (e, below) = (top.total_degree() / 6, F::EXTENSION_DEGREE / step.degree);
+            Some((top.total_degree() / 6, M::FROBENIUS))
+        }
+        _ => None,
+    };
+
+    const FROBENIUS: Option<&'static [u64]> = match (F::LAST_STEP, Self::FROBENIUS_TABLE) {
+        (Some(step), Some((e, table))) => {
+            let below = F::EXTENSION_DEGREE / step.degree;
             // Find the constant in the curve's table. Above Fq, which has degree e, the two steps are s² = ξ and
             // w³ = s. Their constants are ξ^(j(p − 1)/6) for j = 3 and j = 1 respectively.
             let (start, len) = match below / e {
@@ -87,7 +98,7 @@ impl<M: Modulus<N>, const N: usize, F: Field> StepCheck for LastStep<Fp<M, N>, F
                 1 => (3 * e - 1, e),
                 _ => (e - 1, e),
             };
-            Some(M::FROBENIUS.split_at(start * N).1.split_at(len * N).0)
+            Some(table.split_at(start * N).1.split_at(len * N).0)
         }
         _ => None,
     };

@@ -2,11 +2,10 @@
 
 use ff::{Field as _, FromUniformBytes, WithSmallOrderMulGroup};
 use subtle::{Choice, CtOption};
-use zeroize::Zeroizing;
 
 use super::backend::choice;
 use super::integer::{self, difference, shift_right};
-use super::uniform::{from_le_bytes_reduced, require_uniform_length};
+use super::uniform::require_uniform_length;
 use super::{Field, Fp, Modulus, PrimeField, Repr};
 
 /// Writes p as `0x` and its hex digits. Returns a buffer that fits any modulus, and the length of the text in
@@ -84,11 +83,9 @@ impl<M: Modulus<N>, const N: usize> ff::PrimeField for Fp<M, N> {
     const DELTA: Self =
         Self::MULTIPLICATIVE_GENERATOR.const_pow(&shift_right(&[1], -(Self::S as i32)));
 
+    #[inline]
     fn from_repr(repr: Repr<N>) -> CtOption<Self> {
-        let mut integer = Zeroizing::new(repr.0.map(u64::from_le_bytes));
-        let value = Self::from_words_reduced(&*integer);
-        let is_below = integer::subtract(&mut integer, &M::P, false);
-        CtOption::new(value, choice(is_below))
+        Self::below_modulus(repr.0.map(u64::from_le_bytes))
     }
 
     fn to_repr(&self) -> Repr<N> {
@@ -126,6 +123,6 @@ impl<M: Modulus<N>, const N: usize> WithSmallOrderMulGroup<3> for Fp<M, N> {
 impl<M: Modulus<N>, const N: usize, const LEN: usize> FromUniformBytes<LEN> for Fp<M, N> {
     fn from_uniform_bytes(bytes: &[u8; LEN]) -> Self {
         const { require_uniform_length("this field", Self::BITS, LEN) };
-        from_le_bytes_reduced(bytes)
+        Self::from_le_bytes_reduced(bytes)
     }
 }

@@ -9,7 +9,7 @@ use subtle::{Choice, ConstantTimeEq, CtOption};
 use super::backend::{Elements, Logic, Ring, choice, mask};
 use super::checks::{LastStep, TowerStep};
 use super::modulus::Montgomery;
-use super::{Field, Modulus, PrimeField, field_basics, integer};
+use super::{Field, Modulus, PrimeField, TabulatedFrobenius, field_basics, integer};
 
 /// An integer modulo the prime that `M` declares, which has `N` 64-bit words. Every operation takes constant
 /// time, unless its name ends in `_vartime`.
@@ -48,6 +48,13 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         Self::from_raw(Self::CONSTANTS.r_squared) * Self::from_raw(words)
     }
 
+    /// The element of an integer, if that is below p.
+    #[inline]
+    pub(super) fn below_modulus(mut words: [u64; N]) -> CtOption<Self> {
+        let value = Self::from_integer(words);
+        CtOption::new(value, choice(integer::subtract(&mut words, &M::P, false)))
+    }
+
     /// Reduces a long integer modulo p by Horner's rule. The digits are in base R = 2^(64N), highest first.
     fn from_digits(digits: impl Iterator<Item = [u64; N]>) -> Self {
         let radix = Self::from_raw(Self::CONSTANTS.r_squared);
@@ -71,6 +78,22 @@ fn words_of<const N: usize>(bytes: &[u8]) -> [u64; N] {
     }
     words
 }
+
+/// The words of at most `8N` little-endian bytes.
+#[inline]
+fn words_of_le<const N: usize>(bytes: &[u8]) -> [u64; N] {
+    let mut words = [0; N];
+    let (whole, tail) = bytes.as_chunks();
+    for (word, &chunk) in words.iter_mut().zip(whole) {
+        *word = u64::from_le_bytes(chunk);
+    }
+    for &byte in tail.iter().rev() {
+        words[whole.len()] = words[whole.len()] << 8 | u64::from(byte);
+    }
+    words
+}
+
+impl<M: Modulus<N>, const N: usize> TabulatedFrobenius for Fp<M, N> {}
 
 impl<M: Modulus<N>, const N: usize> Field for Fp<M, N> {
     type Prime = Self;
@@ -119,9 +142,26 @@ impl<M: Modulus<N>, const N: usize> PrimeField for Fp<M, N> {
         if bytes.len() != Self::BYTES {
             return CtOption::new(Self::ZERO, Choice::from(0));
         }
-        let mut words = words_of(bytes);
-        let value = Self::from_integer(words);
-        CtOption::new(value, choice(integer::subtract(&mut words, &M::P, false)))
+        Self::below_modulus(words_of(bytes))
+    }
+
+    fn from_le_bytes_reduced(bytes: &[u8]) -> Self {
+        Self::from_digits(bytes.chunks(8 * N).rev().map(words_of_le))
+    }
+
+    #[inline]
+    fn from_montgomery_vartime(words: &[u64]) -> Self {
+        let words: [u64; N] = words.try_into().expect("there are as many words as p has");
+        if integer::subtract(&mut { words }, &M::P, false) {
+            return Self::from_raw(words);
+        }
+        // The words of 1 are R mod p, so this Montgomery product only reduces.
+        Self::ONE * Self::from_raw(words)
+    }
+
+    #[inline(always)]
+    fn add_pairs<'a, const MINUS: bool>(pairs: impl Iterator<Item = (&'a mut Self, &'a Self)>) {
+        Self::add_over::<MINUS>(pairs);
     }
 
     fn to_words(&self) -> [u64; N] {

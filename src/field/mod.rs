@@ -42,5 +42,5 @@ pub use checks::{StepCheck, TowerStep};
 pub use fp::Fp;
 pub use modulus::Modulus;
 pub use repr::Repr;
-pub(crate) use traits::MARGIN;
 pub use traits::{Field, PrimeField};
+pub(crate) use traits::{MARGIN, TabulatedFrobenius};

@@ -50,6 +50,7 @@ macro_rules! negation {
     ([$($g:tt)*] |$a:ident: $type:ty| $body:expr) => {
         impl<$($g)*> core::ops::Neg for &$type {
             type Output = $type;
+            #[inline]
             fn neg(self) -> $type {
                 let $a = self;
                 $body
@@ -65,28 +66,22 @@ macro_rules! negation {
     };
 }
 
-/// Extends an operator on values, and its assigning form, to references.
-macro_rules! by_reference {
-    ([$($g:tt)*] $type:ty: $op:ident $method:ident, $assign:ident $assign_method:ident) => {
-        $crate::field::operators::by_reference!(@copy [$($g)*] $op $method, $type: $type, &$type);
-        $crate::field::operators::by_reference!(@copy [$($g)*] $op $method, $type: &$type, $type);
-        $crate::field::operators::by_reference!(@copy [$($g)*] $op $method, $type: &$type, &$type);
-        impl<$($g)*> core::ops::$assign<&$type> for $type {
+/// Implements an assigning operator for values and references, from statements in two references.
+macro_rules! in_place {
+    ([$($g:tt)*] $op:ident $method:ident, |$a:ident: $type:ty, $b:ident| $body:block) => {
+        impl<$($g)*> core::ops::$op<&$type> for $type {
             #[inline]
-            fn $assign_method(&mut self, other: &$type) {
-                core::ops::$assign::$assign_method(self, *other);
+            fn $method(&mut self, $b: &$type) {
+                let $a = self;
+                $body
             }
         }
-    };
-    (@copy [$($g:tt)*] $op:ident $method:ident, $type:ty: $this:ty, $other:ty) => {
-        impl<$($g)*> core::ops::$op<$other> for $this {
-            type Output = $type;
+        impl<$($g)*> core::ops::$op for $type {
             #[inline]
-            fn $method(self, other: $other) -> $type {
-                let (a, b): (&$type, &$type) = (&self, &other);
-                core::ops::$op::$method(*a, *b)
+            fn $method(&mut self, other: $type) {
+                core::ops::$op::$method(self, &other);
             }
         }
     };
 }
-pub(crate) use {assign, binary, by_reference, negation};
+pub(crate) use {assign, binary, in_place, negation};

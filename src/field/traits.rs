@@ -24,7 +24,7 @@ pub const MARGIN: usize = 128;
 /// }
 /// assert_eq!(trace(&Fq::<Bls24_509>::ONE), 4.into());
 /// ```
-pub trait Field: ff::Field + Sealed<<Self as Field>::Prime> {
+pub trait Field: ff::Field + Sealed<<Self as Field>::Prime> + TabulatedFrobenius {
     /// The prime field.
     type Prime: PrimeField;
 
@@ -76,17 +76,34 @@ pub trait Field: ff::Field + Sealed<<Self as Field>::Prime> {
     /// public.
     ///
     /// For the fields of a curve's tower, the constants of the map come from tables. In any other tower each
-    /// call derives them, at the cost of one exponentiation in each subfield. This method applies x ↦ x^p
-    /// `power` times, whereas [`Tower::frobenius`](crate::tower::Tower::frobenius) takes larger steps.
+    /// call derives them, at the cost of one exponentiation in each subfield, and applies x ↦ x^p `power`
+    /// times.
     #[must_use]
     fn frobenius_map(&self, power: usize) -> Self {
-        let step = Self::frobenius_step();
-        (0..power % Self::EXTENSION_DEGREE).fold(*self, |image, _| step(&image))
+        self.frobenius_by_table(power).unwrap_or_else(|| {
+            let step = Self::frobenius_step();
+            (0..power % Self::EXTENSION_DEGREE).fold(*self, |image, _| step(&image))
+        })
     }
 
     /// Returns the map x ↦ x^p as a closure that holds its constants, so that they are computed only once.
     #[doc(hidden)]
     fn frobenius_step() -> impl Fn(&Self) -> Self;
+}
+
+/// The Frobenius maps of a field in a curve's tower, from the curve's table. The defaults serve Fp.
+#[doc(hidden)]
+pub trait TabulatedFrobenius: Copy {
+    /// [`Field::frobenius_map`], or `None` if the field has no table.
+    fn frobenius_by_table(&self, _power: usize) -> Option<Self> {
+        None
+    }
+
+    /// The c′ for which a ↦ a^(p^power) maps the term `self`·w^j to c′·w^j. The field must have a table, and the
+    /// power must be from 1 to the degree of Fq. In a field below Fq, j must be 0.
+    fn frobenius_of_term(&self, _power: usize, _j: usize) -> Self {
+        *self
+    }
 }
 
 /// An element of a prime field. Only [`Fp`](super::Fp) implements it.
@@ -151,6 +168,23 @@ pub trait PrimeField:
 
     /// The residue of a big-endian integer of any length.
     fn from_be_bytes_reduced(bytes: &[u8]) -> Self;
+
+    /// The residue of a little-endian integer of any length.
+    #[doc(hidden)]
+    fn from_le_bytes_reduced(bytes: &[u8]) -> Self;
+
+    /// The element x/R, for an integer x in as many little-endian words as p has. R is 2^64 to the power of that
+    /// number, so x is the element's Montgomery form, in which arkworks too holds it. If x is below p
+    /// this takes no arithmetic, and the running time shows only whether it is.
+    ///
+    /// # Panics
+    ///
+    /// If the number of words is wrong.
+    fn from_montgomery_vartime(words: &[u64]) -> Self;
+
+    /// Replaces the a of each pair (a, b) by a + b, or by a − b if `MINUS`.
+    #[doc(hidden)]
+    fn add_pairs<'a, const MINUS: bool>(pairs: impl Iterator<Item = (&'a mut Self, &'a Self)>);
 
     /// Reads a big-endian integer, if it has [`BYTES`](Self::BYTES) bytes and is below p.
     fn from_be_bytes(bytes: &[u8]) -> CtOption<Self>;

@@ -1,15 +1,6 @@
-//! `from_uniform_bytes`, and its build error on too few bytes.
+//! The build error of `from_uniform_bytes` on too few bytes.
 
-use zeroize::Zeroizing;
-
-use super::{MARGIN, PrimeField};
-
-/// The residue of a little-endian integer.
-pub fn from_le_bytes_reduced<F: PrimeField, const LEN: usize>(bytes: &[u8; LEN]) -> F {
-    let mut bytes = Zeroizing::new(*bytes);
-    bytes.reverse();
-    F::from_be_bytes_reduced(&*bytes)
-}
+use super::MARGIN;
 
 /// Panics unless `found` bytes give a uniform residue modulo a prime of `bits` bits. In a `const` block
 /// that is a build error, which names the field and the length that would do.

@@ -22,7 +22,8 @@ use core::fmt;
 use words::OnWords;
 
 use crate::curves::{CurveParams, Scalar};
-use crate::field::backend::{Bundled, Elements, Sealed, Slices, TimingMode};
+use crate::field::PrimeField;
+use crate::field::backend::{Sealed, Slices, TimingMode};
 
 /// The error of a job on two slices that differ in length. Neither is changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,6 +67,8 @@ type Thresholds = [usize; 3];
 const PRODUCTS: Thresholds = [32, 32, usize::MAX];
 /// Thresholds for jobs that begin by tabulating a factor, or end with a sum across the lanes.
 const WITH_SETUP: Thresholds = [32, 64, 128];
+/// Thresholds for a scaling by powers, which begins with a tile of powers on words.
+const WITH_POWERS: Thresholds = [40, 64, 128];
 /// Thresholds for jobs that end with a few products on words for each lane.
 const WITH_CHAINS: Thresholds = [96, 96, 128];
 
@@ -76,22 +79,26 @@ fn run<C: CurveParams, T>(
     thresholds: Thresholds,
     job: impl FnOnce(&dyn Slices<Scalar<C>>) -> T,
 ) -> T {
-    let _mode = TimingMode::enter();
-    let lanes = (len >= thresholds[0]).then(<C::ScalarField>::slices_on_lanes);
-    let lanes = (lanes.flatten()).filter(|on| len >= thresholds[on.slowness().ilog2() as usize]);
-    job(lanes.as_deref().unwrap_or(&OnWords))
+    if len >= thresholds[0]
+        && let Some(lanes) = <C::ScalarField>::slices_on_lanes()
+        && len >= thresholds[lanes.slowness().ilog2() as usize]
+    {
+        let _mode = TimingMode::enter();
+        return job(&*lanes);
+    }
+    let _mode = TimingMode::enter_for_words();
+    job(&OnWords)
 }
 
 /// aᵢ ← aᵢ ± bᵢ. Words are faster at this than lanes, which would first have to cut them into limbs.
+#[inline]
 fn add_or_sub<C: CurveParams, const MINUS: bool>(
     a: &mut [Scalar<C>],
     b: &[Scalar<C>],
 ) -> Result<(), UnequalLengths> {
     UnequalLengths::check(a, b)?;
-    let _mode = TimingMode::enter();
-    for (a, b) in a.iter_mut().zip(b) {
-        a.0.raw_mut().add_term::<MINUS>(b.0.raw());
-    }
+    let _mode = TimingMode::enter_for_words();
+    PrimeField::add_pairs::<MINUS>(a.iter_mut().zip(b).map(|(a, b)| (&mut a.0, &b.0)));
     Ok(())
 }
 
@@ -100,6 +107,7 @@ fn add_or_sub<C: CurveParams, const MINUS: bool>(
 /// # Errors
 ///
 /// If the lengths differ.
+#[inline]
 pub fn add<C: CurveParams>(a: &mut [Scalar<C>], b: &[Scalar<C>]) -> Result<(), UnequalLengths> {
     add_or_sub::<C, false>(a, b)
 }
@@ -109,6 +117,7 @@ pub fn add<C: CurveParams>(a: &mut [Scalar<C>], b: &[Scalar<C>]) -> Result<(), U
 /// # Errors
 ///
 /// If the lengths differ.
+#[inline]
 pub fn sub<C: CurveParams>(a: &mut [Scalar<C>], b: &[Scalar<C>]) -> Result<(), UnequalLengths> {
     add_or_sub::<C, true>(a, b)
 }
@@ -118,6 +127,7 @@ pub fn sub<C: CurveParams>(a: &mut [Scalar<C>], b: &[Scalar<C>]) -> Result<(), U
 /// # Errors
 ///
 /// If the lengths differ.
+#[inline]
 pub fn mul<C: CurveParams>(a: &mut [Scalar<C>], b: &[Scalar<C>]) -> Result<(), UnequalLengths> {
     UnequalLengths::check(a, b)?;
     run(a.len(), PRODUCTS, |on| on.mul(a, b));
@@ -125,6 +135,7 @@ pub fn mul<C: CurveParams>(a: &mut [Scalar<C>], b: &[Scalar<C>]) -> Result<(), U
 }
 
 /// Replaces each aᵢ by aᵢ·`factor`.
+#[inline]
 pub fn scale<C: CurveParams>(a: &mut [Scalar<C>], factor: Scalar<C>) {
     run(a.len(), WITH_SETUP, |on| on.scale(a, &factor.0));
 }
@@ -132,7 +143,7 @@ pub fn scale<C: CurveParams>(a: &mut [Scalar<C>], factor: Scalar<C>) {
 /// Replaces each aᵢ by aᵢ·xⁱ, counting i from 0. This turns the coefficients of a polynomial f(X) into those of
 /// f(x·X), and a list of ones into the powers of x.
 pub fn scale_by_powers<C: CurveParams>(a: &mut [Scalar<C>], x: Scalar<C>) {
-    run(a.len(), WITH_SETUP, |on| {
+    run(a.len(), WITH_POWERS, |on| {
         on.scale_by_powers(a, &Scalar::<C>::ONE.0, &x.0)
     });
 }
@@ -142,6 +153,7 @@ pub fn scale_by_powers<C: CurveParams>(a: &mut [Scalar<C>], x: Scalar<C>) {
 /// # Errors
 ///
 /// If the lengths differ.
+#[inline]
 pub fn add_scaled<C: CurveParams>(
     a: &mut [Scalar<C>],
     b: &[Scalar<C>],

@@ -7,34 +7,43 @@ use subtle::ConditionallySelectable;
 use zeroize::Zeroize;
 
 use crate::curves::{CurveParams, Scalar};
-use crate::field::backend::Slices;
+use crate::field::backend::{Bundled, Elements, Slices, TimingMode};
 use crate::field::invert_or_zero;
 
 pub struct OnWords;
 
 impl<C: CurveParams> Slices<Scalar<C>> for OnWords {
+    #[inline]
     fn mul(&self, a: &mut [Scalar<C>], b: &[Scalar<C>]) {
         a.iter_mut().zip(b).for_each(|(a, b)| *a *= b);
     }
 
+    #[inline]
     fn scale(&self, a: &mut [Scalar<C>], factor: &C::ScalarField) {
-        let factor = &Scalar(*factor);
-        a.iter_mut().for_each(|a| *a *= factor);
+        a.iter_mut().for_each(|a| a.0 *= factor);
     }
 
     fn scale_by_powers(&self, a: &mut [Scalar<C>], first: &C::ScalarField, ratio: &C::ScalarField) {
-        let (mut power, ratio) = (Scalar(*first), &Scalar(*ratio));
-        for (i, a) in a.iter_mut().enumerate() {
-            if i > 0 {
-                power *= ratio;
-            }
-            *a *= &power;
+        let Some((last, others)) = a.split_last_mut() else {
+            return;
+        };
+        // Each power waits for the one before, so it is begun first, and the entry's product fills the wait.
+        let (mut power, mut next) = (&mut { *first }, &mut { *first });
+        for a in others {
+            next.raw_mut().set_product(power.raw(), ratio.raw());
+            a.0 *= &*power;
+            (power, next) = (next, power);
         }
+        last.0 *= &*power;
     }
 
+    #[inline]
     fn add_scaled(&self, a: &mut [Scalar<C>], b: &[Scalar<C>], factor: &C::ScalarField) {
-        let factor = &Scalar(*factor);
-        a.iter_mut().zip(b).for_each(|(a, b)| *a += &(b * factor));
+        let mut term = Scalar::<C>::ZERO;
+        for (a, b) in a.iter_mut().zip(b) {
+            term.0.raw_mut().set_product(factor.raw(), b.0.raw());
+            *a += &term;
+        }
     }
 
     fn inner_product(&self, a: &[Scalar<C>], b: &[Scalar<C>]) -> C::ScalarField {
@@ -47,8 +56,10 @@ impl<C: CurveParams> Slices<Scalar<C>> for OnWords {
         let Some((top, rest)) = a.split_last() else {
             return C::ScalarField::ZERO;
         };
-        let terms = rest.iter().rev();
-        terms.fold(top.0, |value, coefficient| value * x + coefficient.0)
+        let (terms, x) = (rest.iter(), Scalar(*x));
+        terms
+            .rfold(*top, |value, coefficient| value * x + coefficient)
+            .0
     }
 
     /// Inverts every entry with one inversion, by Montgomery's trick. A zero counts as 1 in the running product, and
@@ -57,6 +68,7 @@ impl<C: CurveParams> Slices<Scalar<C>> for OnWords {
         if a.is_empty() {
             return;
         }
+        let _mode = TimingMode::enter();
         let (mut running, mut before) = (Scalar::<C>::ONE, Vec::with_capacity(a.len()));
         for a in a.iter_mut() {
             let is_zero = a.0.is_zero();

@@ -1,8 +1,11 @@
 //! Frobenius maps: from a curve's tables, or from the definition of any tower.
 
+use core::array::from_fn;
+
+use super::target::is_odd_power;
 use super::{Extension, NonResidue, times};
-use crate::field::backend::{Value, element};
-use crate::field::{Field, PrimeField, StepCheck, integer};
+use crate::field::backend::{Elements, Value, Values, element, map_array};
+use crate::field::{Field, PrimeField, StepCheck, TabulatedFrobenius, integer};
 
 /// Coefficient `j` of the image of Σ c_j·x^j under the Frobenius map a ↦ a^(p^power). It is c_j^(p^power)·γ_j,
 /// where γ_0 = 1.
@@ -21,6 +24,56 @@ pub(super) fn coefficient<T: Value, const D: usize>(
         None => image,
         Some(index) => image.mul_constant(&gammas[index * len..][..len]),
     }
+}
+
+impl<T: Field, const D: usize, R: NonResidue> TabulatedFrobenius for Extension<T, D, R>
+where
+    Self: Field,
+{
+    /// It takes steps of up to e at a time, where e is the degree of Fq.
+    #[inline]
+    fn frobenius_by_table(&self, power: usize) -> Option<Self> {
+        let (e, _) = const { table::<Self>() }?;
+        let mut left = power % Self::EXTENSION_DEGREE;
+        // Above Fq, the map of order 2 negates the element that the quadratic step adjoins, or w.
+        let mut image = if Self::EXTENSION_DEGREE > e && 2 * left >= Self::EXTENSION_DEGREE {
+            left -= Self::EXTENSION_DEGREE / 2;
+            Self::of_raw(self.raw().negate_where(|i| is_odd_power(i / e)))
+        } else {
+            *self
+        };
+        while left > 0 {
+            image = image.frobenius_of_term(left.min(e), 0);
+            left = left.saturating_sub(e);
+        }
+        Some(image)
+    }
+
+    #[inline]
+    fn frobenius_of_term(&self, power: usize, j: usize) -> Self {
+        let (e, table) = const { table::<Self>() }.expect("the field is in a curve's tower");
+        if const { matches!(self::table::<Self>(), Some((e, _)) if Self::EXTENSION_DEGREE > e) } {
+            // This step adjoins w³ or w.
+            let stride = 6 * e / Self::EXTENSION_DEGREE;
+            return Self::new(map_array(from_fn(|i| i), |i| {
+                self.0[i].frobenius_of_term(power, j + i * stride)
+            }));
+        }
+        let words = <Self as Field>::Prime::MODULUS_WORDS.len();
+        let map = &table[(power - 1) * (6 * e - 1) * words..];
+        let image = self
+            .raw()
+            .frobenius_with(power, &map[..(Self::EXTENSION_DEGREE - 1) * words]);
+        Self::of_raw(match j {
+            0 => image,
+            _ => image.mul_constant(&map[(j * e - 1) * words..][..e * words]),
+        })
+    }
+}
+
+/// [`StepCheck::FROBENIUS_TABLE`] of the last step of `F`.
+const fn table<F: Field>() -> Option<(usize, &'static [u64])> {
+    <F::Prime as PrimeField>::CheckOf::<F>::FROBENIUS_TABLE
 }
 
 /// (⌊p/divisor⌋, p mod divisor).

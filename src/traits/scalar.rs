@@ -3,13 +3,12 @@
 use ff::{FromUniformBytes, WithSmallOrderMulGroup};
 use rand_core::TryRng;
 use subtle::{Choice, CtOption};
-use zeroize::Zeroizing;
 
 #[cfg(feature = "bits")]
 use crate::curves::ByteArray;
 use crate::curves::{CurveParams, Scalar};
 use crate::field::backend::choice;
-use crate::field::uniform::{from_le_bytes_reduced, require_uniform_length};
+use crate::field::uniform::require_uniform_length;
 use crate::field::{PrimeField, integer, sqrt_ratio};
 
 impl<C: CurveParams> ff::Field for Scalar<C> {
@@ -64,10 +63,9 @@ impl<C: CurveParams> ff::PrimeField for Scalar<C> {
     const ROOT_OF_UNITY_INV: Self = Self(C::SCALARS[3]);
     const DELTA: Self = Self(C::SCALARS[4]);
 
+    #[inline]
     fn from_repr(repr: Self::Repr) -> CtOption<Self> {
-        let mut bytes = Zeroizing::new(repr);
-        bytes.reverse();
-        Self::below_modulus(&bytes)
+        Self::from_le_digits(&repr)
     }
 
     fn to_repr(&self) -> Self::Repr {
@@ -111,6 +109,6 @@ impl<C: CurveParams> ff::PrimeFieldBits for Scalar<C> {
 impl<C: CurveParams, const N: usize> FromUniformBytes<N> for Scalar<C> {
     fn from_uniform_bytes(bytes: &[u8; N]) -> Self {
         const { require_uniform_length(C::CONSTANTS.name, C::ScalarField::BITS, N) };
-        Self(from_le_bytes_reduced(bytes))
+        Self(PrimeField::from_le_bytes_reduced(bytes))
     }
 }

@@ -61,6 +61,7 @@ pub trait Convert: Sized {
 impl<G: Group> Convert for Affine<G> {
     type Sextic = curves::Affine<G::Model>;
 
+    #[inline]
     fn to_sextic(&self) -> Result<Self::Sextic, DecodeError> {
         let (x, y) = coordinates(self);
         curves::Affine::from_coordinates(x, y)
@@ -74,6 +75,12 @@ impl<G: Group> Convert for Affine<G> {
     }
 
     fn to_sextic_batch(points: &[Self]) -> Result<Vec<Self::Sextic>, BatchError> {
+        if let [only] = points {
+            let only = only
+                .to_sextic()
+                .map_err(|cause| BatchError::new(0, cause))?;
+            return Ok(vec![only]);
+        }
         match import_points(points) {
             Ok(imported) => threads::check_subgroup(&imported).map(|()| imported),
             // An earlier point may be outside the subgroup.
@@ -176,12 +183,22 @@ pub(crate) fn import_point<G: Group>(
 }
 
 /// (0, 0) stands for the identity.
+#[inline]
 fn coordinates<G: Group, F: Field>(point: &Affine<G>) -> (F, F) {
-    let ([x], [y]) = match point.xy() {
-        Some((x, y)) => (import(&x), import(&y)),
-        None => ([F::ZERO], [F::ZERO]),
-    };
-    (x, y)
+    match point.xy() {
+        Some((x, y)) => (coordinate::<G, F>(&x), coordinate::<G, F>(&y)),
+        None => (F::ZERO, F::ZERO),
+    }
+}
+
+/// Both libraries hold the same Montgomery form, so a coordinate takes no arithmetic.
+#[inline]
+fn coordinate<G: Group, F: Field>(value: &G::BaseField) -> F {
+    let mut coefficients = ark_ff::Field::to_base_prime_field_elements(value);
+    F::from_coefficients(|_| {
+        let c = coefficients.next().expect("the degrees agree");
+        F::Prime::from_montgomery_vartime(G::montgomery_words(&c))
+    })
 }
 
 /// The `N` elements that have the coefficients of `value` in turn.

@@ -17,6 +17,10 @@ mod sealed {
 pub trait Group: SWCurveConfig + sealed::Sealed {
     /// The same group in sextic.
     type Model: Model;
+
+    /// The words of the Montgomery form in which arkworks holds a coefficient of a coordinate.
+    #[doc(hidden)]
+    fn montgomery_words(coefficient: &<Self::BaseField as Field>::BasePrimeField) -> &[u64];
 }
 
 /// One of arkworks' pairings whose curve sextic has, or its [`Engine`]. Only this crate implements it.
@@ -80,10 +84,20 @@ macro_rules! supported {
 
         impl Group for $library::g1::Config {
             type Model = OnCurve<sextic::$name>;
+
+            #[inline]
+            fn montgomery_words(coefficient: &$library::Fq) -> &[u64] {
+                coefficient.0.as_ref()
+            }
         }
 
         impl Group for $library::g2::Config {
             type Model = OnTwist<sextic::$name>;
+
+            #[inline]
+            fn montgomery_words(coefficient: &$library::Fq) -> &[u64] {
+                coefficient.0.as_ref()
+            }
         }
 
         impl Supported for $library::$name {

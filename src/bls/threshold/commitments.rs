@@ -81,6 +81,9 @@ impl<C: Curve, V: Variant> Commitments<C, V> {
     /// If the index is zero, or that sum is the identity.
     pub fn share_key(&self, index: u64) -> Result<PublicKey<C, V>, Error> {
         let x = abscissa::<C>(index)?;
+        if let [constant] = self.0[..] {
+            return PublicKey::from_point(constant);
+        }
         let powers = successors(Some(Scalar::ONE), |power| Some(power * x));
         let powers = Vec::from_iter(powers.take(self.0.len()));
         let sum = Projective::msm_vartime(&self.0, &powers).expect("each point has a power");

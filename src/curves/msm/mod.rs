@@ -57,7 +57,7 @@ use super::threads::{Serial, Threads};
 use super::{Affine, Model, Projective, Scalar};
 use crate::field::Field;
 use crate::field::backend::isa::Tuning;
-use crate::field::backend::{Backend, Carrier, on_backend};
+use crate::field::backend::{Backend, Carrier, on_backend, words_of};
 
 /// The list lengths at which one method overtakes another, for the back end on which the group `M` runs its
 /// operations on single points.
@@ -163,8 +163,13 @@ impl<M: Model> Projective<M> {
     /// let g = G1Affine::<Bn254>::generator();
     /// assert_eq!(G1::sum_vartime(&[g; 100]), g * Scalar::from(100));
     /// ```
+    #[inline]
     pub fn sum_vartime(points: &[Affine<M>]) -> Self {
         match points {
+            // One word of y nearly always shows that a point is neither the identity nor undefined.
+            &[Affine { x, y }] if words_of(&y)[0] != 0 => {
+                Self::from_homogeneous([x, y, ff::Field::ONE])
+            }
             [only] => only.into(),
             _ => sum(&mut points.iter()).total(),
         }

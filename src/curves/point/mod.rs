@@ -93,8 +93,9 @@ impl<M: Model> Affine<M> {
     #[must_use]
     pub fn is_on_curve(&self) -> Choice {
         let _mode = TimingMode::enter_for_words();
-        let cubic = self.x.square() * self.x + M::b();
-        self.y.square().ct_eq(&cubic).or(self.is_identity())
+        // The products that need not wait for each other are adjacent.
+        let (is_identity, xx, yy) = (self.is_identity(), self.x.square(), self.y.square());
+        (yy - M::b()).ct_eq(&(xx * self.x)).or(is_identity)
     }
 
     /// Returns the generator if this point is the identity, and otherwise the point itself, in constant time.

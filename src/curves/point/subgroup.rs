@@ -14,7 +14,7 @@ use subtle::{Choice, ConditionallySelectable};
 
 use super::{Affine, Projective};
 use crate::curves::Model;
-use crate::field::backend::Logic;
+use crate::field::backend::{Logic, choice};
 
 impl<M: Model> Projective<M> {
     /// Whether this point of the curve has order r or 1. Only an `_unchecked` function can make a
@@ -46,7 +46,11 @@ impl<M: Model> Affine<M> {
     /// Whether this point has order r or 1. Only an `_unchecked` function can make a point that
     /// fails.
     #[must_use]
+    #[inline]
     pub fn is_torsion_free(&self) -> Choice {
+        if const { M::GROUP.kernel.rows.is_empty() } {
+            return choice(true);
+        }
         Projective::from(self).is_torsion_free()
     }
 }

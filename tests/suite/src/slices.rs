@@ -41,7 +41,7 @@ pub fn jobs<C: Curve>(len: usize) {
 pub fn slices_equal_plain_loops<C: Tested>() {
     on_each_backend(|backend| {
         if !is_redundant::<C>(backend) {
-            for len in [0, 1, 2, 31, 32, 33, 63, 64, 95, 96, 127, 128, 141] {
+            for len in [0, 1, 2, 31, 32, 39, 40, 63, 64, 95, 96, 127, 128, 141] {
                 jobs::<C>(len);
             }
         }

@@ -156,6 +156,11 @@ fn lists<G: Group>(rng: &mut StdRng) {
     let convert =
         |points: &[Affine<G>]| Affine::to_sextic_batch(points).map_err(|e| (e.index, e.cause));
     assert_eq!(convert(&[]), Ok(vec![]));
+    assert_eq!(
+        convert(&[G::GENERATOR]),
+        Ok(vec![curves::Affine::generator()])
+    );
+    assert_eq!(convert(&[off_the_curve(rng)]), Err((0, NotOnCurve)));
     // Long enough for the shared subgroup test and for two tasks, with repeated points and the identity.
     let distinct = [Affine::rand(rng), Affine::identity(), Affine::rand(rng)];
     let mut points = distinct.repeat(200);

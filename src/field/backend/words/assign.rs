@@ -1,4 +1,4 @@
-//! Products that overwrite one of their factors, for long chains in which each product waits for the last.
+//! Arithmetic in place: sums over lists, and products for long chains in which each waits for the last.
 //!
 //! `x = x * y` copies the kernel's result with vector loads. The processor cannot forward the kernel's stores of
 //! single words to those wider loads, and the wait costs a sixth of a product.
@@ -6,24 +6,25 @@
 use core::mem::MaybeUninit;
 
 use super::kernels;
-use crate::field::{Fp, Modulus};
+use crate::field::backend::{Elements, Raw};
+use crate::field::{Field, Fp, Modulus};
 
 /// Copies a result that a kernel has just stored, one word at a time, so that each load is forwarded from its
 /// store without a wait. A result of more than 8 words is copied in the ordinary way.
 #[inline(always)]
-pub fn word_by_word<T: Copy>(result: &T) -> T {
-    if const { size_of::<T>() > 64 || align_of::<T>() != 8 || !cfg!(assembly) } {
-        return *result;
+pub fn word_by_word<F: Field>(result: &Raw<F>) -> F {
+    if const { size_of::<F>() > 64 || !cfg!(assembly) } {
+        return F::of_raw(*result);
     }
-    let mut copy = MaybeUninit::<T>::uninit();
+    let mut copy = MaybeUninit::<F>::uninit();
     let (from, to) = (
-        core::ptr::from_ref(result).cast::<MaybeUninit<u64>>(),
-        copy.as_mut_ptr().cast::<MaybeUninit<u64>>(),
+        core::ptr::from_ref(result).cast::<u64>(),
+        copy.as_mut_ptr().cast::<u64>(),
     );
-    // SAFETY: `T` has the alignment 8 here, so it is a whole number of aligned words. The loop copies every one
-    // of them, as `MaybeUninit` in case of padding, and `T` is `Copy`.
+    // SAFETY: `Raw<F>` is `F`, which is laid out as an array of `Fp`, and so as aligned words with no padding. The
+    // loop copies every one of them.
     unsafe {
-        for i in 0..size_of::<T>() / 8 {
+        for i in 0..size_of::<F>() / 8 {
             to.add(i).write(from.add(i).read_volatile());
         }
         copy.assume_init()
@@ -39,9 +40,17 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
             halves: [self.0, [0; N]],
             top: 0,
         };
-        word_by_word(&kernels::written!(|out| kernels::reduce_product::<M, N>(
-            out, wide
-        )))
+        let integer =
+            &kernels::written!(|out| kernels::reduce_product::<M, N>(<*mut Self>::cast(out), wide));
+        word_by_word::<Self>(integer).0
+    }
+
+    /// [`PrimeField::add_pairs`](crate::field::PrimeField::add_pairs).
+    #[inline(always)]
+    pub(crate) fn add_over<'a, const MINUS: bool>(
+        pairs: impl Iterator<Item = (&'a mut Self, &'a Self)>,
+    ) {
+        kernels::add_pairs::<M, N, MINUS>(pairs.map(|(a, b)| (&mut a.0, &b.0)));
     }
 
     /// `*self = self.square()`.

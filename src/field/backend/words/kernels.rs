@@ -192,6 +192,42 @@ kernels! {
     }
 }
 
+/// Replaces the a of each pair (a, b) by a + b mod p, or by a − b if `MINUS`. It tests for assembly once, and has
+/// the kernel inside its loop.
+#[inline(always)]
+pub fn add_pairs<'a, M: Modulus<N>, const N: usize, const MINUS: bool>(
+    pairs: impl Iterator<Item = (&'a mut [u64; N], &'a [u64; N])>,
+) {
+    let pairs = pairs.map(|(a, b)| (core::ptr::from_mut(a), b));
+    #[cfg(assembly)]
+    if const { fits(Fp::<M, N>::CONSTANTS) } && Assembly::detect().is_some() {
+        let constants = Fp::<M, N>::CONSTANTS;
+        for (a, b) in pairs {
+            // SAFETY: `detect` has shown that the processor has the instructions, and `fits` that the kernels
+            // apply. `a` comes from a unique reference, so it is apart from `b`, and they may write over it.
+            unsafe {
+                if MINUS {
+                    sub_mod_kernel!(N, a, a, b, constants)
+                } else {
+                    add_mod_kernel!(N, a, a, b, constants)
+                }
+            }
+        }
+        return;
+    }
+    for (a, b) in pairs {
+        // SAFETY: `a` comes from a unique reference, so it is readable, writable and apart from `b`. A kernel may
+        // write over its pointer argument.
+        unsafe {
+            if MINUS {
+                sub_mod::<M, N>(a, a, b)
+            } else {
+                add_mod::<M, N>(a, a, b)
+            }
+        }
+    }
+}
+
 /// Returns its argument, but hides from the optimiser what it points to, so that constants stay in memory.
 /// `black_box` would do that too, but needs a stack frame, which the assembly path of the same function would pay
 /// for.

@@ -11,7 +11,7 @@
 //! | `portable` | The operations in plain Rust |
 //! | `assembly`, `adx` | The generated assembly, and one x86-64 row for the cases that it does not cover |
 //! | `product` | The type of lazy sums |
-//! | `assign` | Products in place, for long chains |
+//! | `assign` | Sums over lists and chains of products, in place |
 //! | `divstep` | The inner step of an inversion |
 
 #[cfg(all(assembly, target_arch = "x86_64"))]
@@ -37,7 +37,7 @@ use product::Product;
 use super::ring::{ComplexProduct, ComplexReduced, ComplexSquare};
 use super::{
     BaseRing, Carrier, Factor, Linear, Ring, RingLayout, Secrecy, Value, ValueLayout, Values,
-    in_place, unrolled,
+    in_place, inlined, unrolled,
 };
 use crate::field::{Field, Fp, Modulus};
 
@@ -345,13 +345,20 @@ unsafe impl<M: Modulus<N>, const N: usize> Carrier for Fp<M, N> {
 
     #[inline(always)]
     fn pick_among<V: Values<Base = Self>, const K: usize>(entries: [&V; K], masks: [u64; K]) -> V {
-        V::from_flat(move |i| {
+        let pick = inlined!(move |i: usize| {
             let mut picked = [0; N];
             unrolled!(k < K, up to 8 => for (picked, word) in picked.iter_mut().zip(&entries[k].flat()[i].0) {
                 *picked |= word & masks[k];
             });
             Self::from_raw(picked)
-        })
+        });
+        // A choice between two short elements costs less than a call.
+        if const { cfg!(assembly) && V::LEN == 1 && K == 2 && N <= 6 } {
+            let mut picked = *entries[0];
+            picked.flat_mut()[0] = pick(0);
+            return picked;
+        }
+        V::from_flat(pick)
     }
 
     #[inline(always)]

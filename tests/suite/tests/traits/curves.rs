@@ -76,6 +76,9 @@ fn twist<C: CurveParams>() {
     for power in 0..=Fk::<C>::EXTENSION_DEGREE {
         assert_eq!(f.frobenius_map(power), C::frobenius(&f, power));
     }
+    frobenius_maps_are_powers(f);
+    frobenius_maps_are_powers(f.parts()[0]);
+    frobenius_maps_are_powers(f.to_powers()[0]);
 }
 
 #[test]
@@ -102,4 +105,13 @@ fn affine_sums<M: Model>() {
 fn affine_points_add() {
     affine_sums::<OnCurve<ToyBn64PosD>>();
     affine_sums::<OnTwist<ToyBn64PosD>>();
+}
+
+/// Each Frobenius map of a field in a curve's tower is the one before, raised to the power p.
+fn frobenius_maps_are_powers<F: field::Field>(a: F) {
+    let mut image = a;
+    for power in 0..=F::EXTENSION_DEGREE {
+        assert_eq!(a.frobenius_map(power), image, "{power}");
+        image = image.pow_vartime(<F::Prime as field::PrimeField>::MODULUS_WORDS);
+    }
 }

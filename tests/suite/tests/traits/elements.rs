@@ -156,10 +156,29 @@ where
     );
 }
 
+/// Montgomery forms on both sides of p, and little-endian integers that end inside a word.
+fn raw_integers<F: field::PrimeField>() {
+    let (p, len) = (modulus::<F>(), F::MODULUS_WORDS.len());
+    let (radix, element) = (BigUint::from(1u8) << (64 * len), from_integer::<F>);
+    for form in [0u8.into(), &radix % &p, &p - 1u8, p.clone(), &radix - 1u8] {
+        let mut words = form.to_u64_digits();
+        words.resize(len, 0);
+        let found = F::from_montgomery_vartime(&words);
+        assert_eq!(found * element(&radix), element(&form));
+        assert_eq!(found, F::from_words_reduced(found.to_words().as_ref()));
+    }
+    let bytes = Vec::from_iter((0..16 * len + 9).map(|i| !(i as u8)));
+    for bytes in (0..=bytes.len()).map(|end| &bytes[..end]) {
+        let expected = element(&BigUint::from_bytes_le(bytes));
+        assert_eq!(F::from_le_bytes_reduced(bytes), expected);
+    }
+}
+
 #[test]
 fn prime_fields_have_the_constants_of_ff() {
     fn with<F: field::PrimeField + WithSmallOrderMulGroup<3> + FromUniformBytes<64>>(g: u64) {
         prime_field::<F>(modulus::<F>(), g);
+        raw_integers::<F>();
     }
     with::<Mersenne>(37);
     with::<Fp<Secp, 4>>(3);
