@@ -216,6 +216,18 @@ impl<C: CurveParams> Domain<C> {
         if self.size == 1 && values.len() == 1 {
             return Ok(());
         }
+        self.choose_and_transform(values, direction, order, threads)
+    }
+
+    /// The work of [`transform`](Self::transform), kept apart so that a transform of one value costs no call.
+    #[inline(never)]
+    fn choose_and_transform<T: Element<C>, P: Threads>(
+        &self,
+        values: &mut [T],
+        direction: Direction,
+        order: Order,
+        threads: fn() -> P,
+    ) -> Result<(), Error> {
         let butterflies = T::butterflies(self.size);
         if butterflies.plan(self.size.ilog2(), 1).is_worth_threads {
             self.transform_by(&*butterflies, values, direction, order, &threads())

@@ -152,8 +152,7 @@ macro_rules! field_basics {
             $crate::field::basics::result(&a.raw().mul_reduced(b.raw()))
         });
         $crate::field::operators::negation!([$($g)*] |a: $name| {
-            let a = a.raw();
-            $crate::field::basics::result(&$crate::field::backend::linear!(|a| [-a]))
+            $crate::field::basics::sum::<_, true>(&ff::Field::ZERO, a)
         });
 
         $crate::field::operators::in_place!([$($g)*] AddAssign add_assign, |a: $name, b| {
