@@ -101,7 +101,8 @@ impl<C: CurveParams> Butterflies<Scalar<C>, Fr<C>> for OnWords {
 
     fn scale(&self, values: &mut [Scalar<C>], first: Fr<C>, ratio: Fr<C>) {
         if ratio == <Fr<C>>::ONE {
-            Slices::scale(self, values, &first);
+            // A list too short for a transform on lanes may still be scaled there.
+            crate::slices::scale(values, Scalar(first));
         } else {
             self.scale_by_powers(values, &first, &ratio);
         }

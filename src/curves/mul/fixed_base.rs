@@ -169,7 +169,8 @@ impl<E: Element, G> Table<E, G> {
             }
             for n in (1..N).rev() {
                 let half = 1 << n.ilog2();
-                sums[n - half] = sums[n].endomorphism(half * passes).add(&sums[n - half]);
+                let image = &sums[n].endomorphism(half * passes);
+                sums[n - half].double_and_add(0, image);
             }
             total = match first + 1 == passes {
                 true => sums[0],
