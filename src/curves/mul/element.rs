@@ -37,6 +37,11 @@ pub trait Element: Copy {
     /// `self ← 2^doublings·self + term`, which is one step of an addition chain.
     #[inline(never)]
     fn double_and_add(&mut self, doublings: usize, term: &Self) {
+        // Each intermediate result below takes its own room on the stack, which a large element cannot afford.
+        if const { size_of::<Self>() > 2048 } {
+            self.double_in_place(doublings);
+            return *self = self.add(term);
+        }
         *self = match doublings {
             0 => self.add(term),
             1 => self.double().add(term),
