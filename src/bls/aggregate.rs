@@ -4,6 +4,7 @@ use core::fmt;
 
 use super::{Error, MinPk, Signature, Variant};
 use crate::curves::point::running_sum::RunningSum;
+use crate::curves::{Affine, Model};
 use crate::pairing::Curve;
 
 /// A running aggregate, which collects signatures as they arrive.
@@ -26,36 +27,67 @@ use crate::pairing::Curve;
 /// # Ok::<(), sextic::bls::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Aggregate<C: Curve, V: Variant = MinPk> {
-    sum: RunningSum<V::Signatures<C>>,
-    is_empty: bool,
+pub struct Aggregate<C: Curve, V: Variant = MinPk>(Sum<V::Signatures<C>>);
+
+/// A sum of points. Many aggregates never get a second term, so the first is only stored.
+#[derive(Clone)]
+enum Sum<M: Model> {
+    Empty,
+    One(Affine<M>),
+    Many(RunningSum<M>),
+}
+
+impl<M: Model> Sum<M> {
+    fn running(&self) -> RunningSum<M> {
+        let mut sum = RunningSum::IDENTITY;
+        match self {
+            Self::Empty => {}
+            Self::One(point) => sum.add_vartime(point),
+            Self::Many(many) => sum = *many,
+        }
+        sum
+    }
+
+    fn add(&mut self, point: &Affine<M>) {
+        match self {
+            Self::Empty => *self = Self::One(*point),
+            Self::One(_) => {
+                *self = Self::Many(self.running());
+                self.add(point);
+            }
+            Self::Many(sum) => sum.add_vartime(point),
+        }
+    }
 }
 
 impl<C: Curve, V: Variant> Aggregate<C, V> {
     /// The aggregate of no signatures.
     pub const fn new() -> Self {
-        Self {
-            sum: RunningSum::IDENTITY,
-            is_empty: true,
-        }
+        Self(Sum::Empty)
     }
 
     /// Adds a signature, which may itself be an aggregate. The signature is not verified. It is treated as
     /// public, so the running time may depend on it.
     pub fn add(&mut self, signature: &Signature<C, V>) {
-        self.sum.add_vartime(signature.point());
-        self.is_empty = false;
+        self.0.add(signature.point());
     }
 
     /// Adds all the signatures of another aggregate.
     pub fn merge(&mut self, other: &Self) {
-        self.sum.merge_vartime(&other.sum);
-        self.is_empty &= other.is_empty;
+        match (&mut self.0, &other.0) {
+            (_, Sum::Empty) => {}
+            (this, Sum::One(point)) => this.add(point),
+            (Sum::Many(sum), Sum::Many(other)) => sum.merge_vartime(other),
+            (_, Sum::Many(_)) => {
+                let shorter = core::mem::replace(self, other.clone());
+                self.merge(&shorter);
+            }
+        }
     }
 
     /// Whether no signature was added. Signatures that cancel leave an aggregate that is not empty.
     pub fn is_empty(&self) -> bool {
-        self.is_empty
+        matches!(self.0, Sum::Empty)
     }
 
     /// The [aggregate](Signature::aggregate) of the signatures added so far. More can be added afterwards.
@@ -63,11 +95,13 @@ impl<C: Curve, V: Variant> Aggregate<C, V> {
     /// # Errors
     ///
     /// [`Error::Empty`] if none was added.
+    #[inline]
     pub fn to_signature(&self) -> Result<Signature<C, V>, Error> {
-        if self.is_empty {
-            return Err(Error::Empty);
+        match &self.0 {
+            Sum::Empty => Err(Error::Empty),
+            Sum::One(point) => Ok(Signature(*point)),
+            Sum::Many(sum) => Ok(Signature(sum.to_affine_vartime())),
         }
-        Ok(Signature(self.sum.to_affine_vartime()))
     }
 }
 
@@ -79,9 +113,7 @@ impl<C: Curve, V: Variant> Default for Aggregate<C, V> {
 
 impl<C: Curve, V: Variant> From<Signature<C, V>> for Aggregate<C, V> {
     fn from(signature: Signature<C, V>) -> Self {
-        let mut aggregate = Self::new();
-        aggregate.add(&signature);
-        aggregate
+        Self(Sum::One(signature.0))
     }
 }
 
@@ -89,7 +121,7 @@ impl<C: Curve, V: Variant> From<Signature<C, V>> for Aggregate<C, V> {
 /// comparison needs no inversion.
 impl<C: Curve, V: Variant> PartialEq for Aggregate<C, V> {
     fn eq(&self, other: &Self) -> bool {
-        self.is_empty == other.is_empty && self.sum.equals_vartime(&other.sum)
+        self.is_empty() == other.is_empty() && self.0.running().equals_vartime(&other.0.running())
     }
 }
 

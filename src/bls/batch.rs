@@ -65,10 +65,9 @@ impl<C: Curve, V: Variant, M: Mode> Scheme<C, V, M> {
     }
 }
 
-/// Maps 16 random bytes to one of the 2¹²⁸ integers from ±1 to ±2¹²⁷. An MSM handles a sign at no cost, so these
+/// Maps 128 random bits to one of the 2¹²⁸ integers from ±1 to ±2¹²⁷. An MSM handles a sign at no cost, so these
 /// weights are one bit shorter than unsigned ones would be.
-pub(super) fn weight<C: Curve>(bytes: &[u8; 16]) -> Scalar<C> {
-    let bits = u128::from_be_bytes(*bytes);
+pub(super) fn weight<C: Curve>(bits: u128) -> Scalar<C> {
     let size = Scalar::from_be_bytes_reduced(&(bits / 2 + 1).to_be_bytes());
     if bits & 1 == 0 { size } else { -size }
 }
@@ -139,11 +138,7 @@ impl<'a, C: Curve, V: Variant> Batch<'a, C, V> {
                 random.push(bits);
                 weights.push(short_scalar::<OnCurve<C>>(bits));
             } else {
-                weights.extend(
-                    self.random[run.clone()]
-                        .iter()
-                        .map(|bits| weight(&bits.to_be_bytes())),
-                );
+                weights.extend(self.random[run.clone()].iter().copied().map(weight));
                 product.push(V::projective_pair(
                     weighted_sum(&self.keys[run], &weights[start..]),
                     hash,
@@ -168,7 +163,7 @@ mod tests {
 
     #[test]
     fn every_bit_of_a_weight_counts() {
-        let weight = |bits: u128| weight::<crate::Bls12_381>(&bits.to_be_bytes());
+        let weight = weight::<crate::Bls12_381>;
         let mut power = Scalar::ONE;
         assert_eq!([weight(0), weight(1)], [power, -power]);
         for bit in 1..128 {

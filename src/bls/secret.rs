@@ -21,6 +21,12 @@ use crate::pairing::Curve;
 /// group order r, which has 2048 bits.
 const MAX_KEY_BYTES: usize = 3 * 2048 / 16;
 
+/// The text whose hash is the salt of `KeyGen`, in version 4 of the draft.
+const SALT_TEXT: &[u8] = b"BLS-SIG-KEYGEN-SALT-";
+/// SHA-256 of [`SALT_TEXT`].
+const SHA256_SALT: &[u8; 32] = b"\xaf\xf1\xb7\x03\x64\x7f\xe4\xbd\x43\x3a\x89\x3a\x3d\x2b\xa5\x1a\
+    \xbe\x26\xef\x79\x4a\x83\x56\xfe\xa6\x2e\x8e\x7c\x7c\x87\x75\x46";
+
 /// A secret key: a scalar that is not zero. It is wiped when dropped, and `Debug` does not show it.
 #[derive(Clone)]
 pub struct SecretKey<C: Curve>(Scalar<C>);
@@ -63,12 +69,13 @@ impl<C: Curve> SecretKey<C> {
             key.0 = Scalar::from_be_bytes_reduced(bytes);
             !reveal(key.0.0.is_zero())
         };
-        let derive = if const { C::ScalarField::BITS <= 256 } {
-            derive_with::<Sha256>
+        if const { C::ScalarField::BITS <= 256 } {
+            let salt = salt.unwrap_or(SHA256_SALT);
+            derive_with::<Sha256>(material, salt, info, bytes, &mut accept);
         } else {
-            derive_with::<Sha512>
-        };
-        derive(material, salt, info, bytes, &mut accept);
+            let default = Sha512::digest(SALT_TEXT);
+            derive_with::<Sha512>(material, salt.unwrap_or(&default), info, bytes, &mut accept);
+        }
         bytes.zeroize();
         key
     }
@@ -123,13 +130,12 @@ fn long_enough(material: &[u8]) -> Result<&[u8], Error> {
 /// returns false, it replaces the salt with its hash and tries again.
 fn derive_with<H: EagerHash + Digest>(
     material: &[u8],
-    salt: Option<&[u8]>,
+    salt: &[u8],
     info: &[u8],
     out: &mut [u8],
     accept: &mut dyn FnMut(&[u8]) -> bool,
 ) {
-    let mut hashed = H::digest(b"BLS-SIG-KEYGEN-SALT-");
-    let mut salt = salt.unwrap_or(&hashed);
+    let (mut hashed, mut salt) = (None, salt);
     let length = (out.len() as u16).to_be_bytes();
     loop {
         let mut extract = HkdfExtract::<H>::new(Some(salt));
@@ -142,8 +148,8 @@ fn derive_with<H: EagerHash + Digest>(
         if accept(out) {
             return;
         }
-        hashed = H::digest(salt);
-        salt = &hashed;
+        let next = H::digest(salt);
+        salt = hashed.insert(next);
     }
 }
 

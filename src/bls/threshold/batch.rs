@@ -113,7 +113,11 @@ impl<'a, C: Curve, V: Variant> Batch<'a, C, V> {
         Ok(Self {
             commitments,
             indices,
-            weights: random.iter().map(weight).collect(),
+            weights: random
+                .into_iter()
+                .map(u128::from_be_bytes)
+                .map(weight)
+                .collect(),
         })
     }
 

@@ -58,6 +58,7 @@ impl AggregateSignature {
     }
 
     /// The sum so far. This takes an inversion, which costs several additions.
+    #[inline]
     pub fn to_signature(&self) -> Signature {
         Signature {
             inner: self.sum.to_signature().expect("the sum has a first term"),
@@ -78,6 +79,7 @@ impl Default for AggregateSignature {
 }
 
 impl From<Signature> for AggregateSignature {
+    #[inline]
     fn from(signature: Signature) -> Self {
         Self {
             sum: signature.inner.into(),
@@ -111,7 +113,15 @@ impl AggregatePublicKey {
 
     /// The sum of one key or more: the specification's `eth_aggregate_pubkeys`, which refuses an empty list.
     pub fn aggregate<'a>(pubkeys: impl IntoIterator<Item = &'a PublicKey>) -> Result<Self, Error> {
-        Ok(keys::sum(&mut pubkeys.into_iter())?.map_or_else(Self::infinity, Self::from))
+        let mut pubkeys = pubkeys.into_iter();
+        let first = pubkeys
+            .next()
+            .ok_or(Error::new(Part::Pubkeys, Cause::Empty))?;
+        let Some(second) = pubkeys.next() else {
+            return Ok((*first).into());
+        };
+        let sum = keys::sum(&mut [first, second].into_iter().chain(pubkeys))?;
+        Ok(sum.map_or_else(Self::infinity, Self::from))
     }
 
     /// Adds a key.
@@ -131,6 +141,7 @@ impl AggregatePublicKey {
 
     /// The key that verifies the aggregate of these keys' signatures of one message. Infinity is no key,
     /// and gives [`Cause::Infinity`].
+    #[inline]
     pub fn to_public_key(&self) -> Result<PublicKey, Error> {
         PublicKey::from_point(self.point())
     }
@@ -140,6 +151,7 @@ impl AggregatePublicKey {
         self.point().to_compressed().0
     }
 
+    #[inline]
     fn point(&self) -> G1Affine {
         *self
             .0
@@ -162,6 +174,7 @@ impl fmt::Debug for AggregatePublicKey {
 }
 
 impl From<PublicKey> for AggregatePublicKey {
+    #[inline]
     fn from(pubkey: PublicKey) -> Self {
         Self(bls::Signature::from_point(*pubkey.0.point()).into())
     }

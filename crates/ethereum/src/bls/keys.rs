@@ -114,6 +114,7 @@ impl PublicKey {
     }
 
     /// The key that is this point of G1, unless that is infinity.
+    #[inline]
     pub(super) fn from_point(point: G1Affine) -> Result<Self, Error> {
         let key = bls::PublicKey::from_point(point).map(Self);
         key.map_err(|_| Error::new(Part::Pubkey, Cause::Infinity))
