@@ -1,12 +1,14 @@
 //! No constant-time call leaves a secret in freed memory. The allocator makes this a target of its own.
 #![cfg(all(feature = "alloc", target_pointer_width = "64"))]
 
-use std::alloc::{GlobalAlloc, Layout, System};
+mod inspector;
+
 use std::cell::Cell;
 use std::hint::black_box;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::{Mutex, PoisonError};
 
+use inspector::Inspector;
 use sextic::prelude::*;
 use sextic::*;
 use zeroize::{Zeroize, Zeroizing};
@@ -21,37 +23,15 @@ thread_local! {
 /// A digest of the words in all the blocks that watched threads have freed, in any order.
 static FREED: AtomicU64 = AtomicU64::new(0);
 
-struct Inspector;
-
 #[global_allocator]
-static ALLOCATOR: Inspector = Inspector;
-
-#[allow(unsafe_code)]
-// SAFETY: the system's allocator does the work. The default `realloc` calls these two.
-unsafe impl GlobalAlloc for Inspector {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        // SAFETY: the caller's promises carry over.
-        unsafe { System.alloc_zeroed(layout) }
-    }
-
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        for offset in (0..layout.size()).step_by(8).filter(|_| IS_WATCHED.get()) {
-            let mut bytes = [0; 8];
-            for (i, byte) in (offset..layout.size()).zip(&mut bytes) {
-                // SAFETY: the block has that size, and began as zeros.
-                *byte = unsafe { block.add(i).read_volatile() };
-            }
-            // Counters and addresses differ from run to run. Hardly any word or limb of a secret
-            // is in their ranges.
-            let word = u64::from_ne_bytes(bytes);
-            if !matches!(word, ..0x1_0000 | 0x1_0000_0000..0x1_0000_0000_0000) {
-                FREED.fetch_add(word.wrapping_mul(word.rotate_left(29) | 1), SeqCst);
-            }
+static ALLOCATOR: Inspector = Inspector(|words| {
+    for word in words.take_while(|_| IS_WATCHED.get()) {
+        // Counters and addresses differ from run to run. Hardly any word or limb of a secret is in their ranges.
+        if !matches!(word, ..0x1_0000 | 0x1_0000_0000..0x1_0000_0000_0000) {
+            FREED.fetch_add(word.wrapping_mul(word.rotate_left(29) | 1), SeqCst);
         }
-        // SAFETY: the caller's promises carry over.
-        unsafe { System.dealloc(block, layout) }
     }
-}
+});
 
 /// The tests take turns, since the digest and the limit on the back end are global.
 static TURN: Mutex<()> = Mutex::new(());
@@ -136,7 +116,7 @@ fn sums_of_multiples_leave_nothing() {
     // One list is short, and one takes affine steps. The results are the caller's to wipe.
     let each = |points: &[_], scalars: &[_]| Zeroizing::new(G1::mul_each(points, scalars).unwrap());
     assert_eq!(leaks(|s| each(&[pair(s).0; 9], &powers::<9>(s))), []);
-    assert_eq!(leaks(|s| each(&[pair(s).0; 128], &powers::<128>(s))), []);
+    assert_eq!(leaks(|s| each(&[pair(s).0; 160], &powers::<160>(s))), []);
 }
 
 #[test]

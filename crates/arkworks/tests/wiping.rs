@@ -1,6 +1,8 @@
 //! Key generation leaves no secret in freed memory. The allocator makes this a target of its own.
 
-use std::alloc::{GlobalAlloc, Layout, System};
+#[path = "../../../tests/inspector/mod.rs"]
+mod inspector;
+
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
@@ -13,41 +15,20 @@ use ark_relations::gr1cs::{self, ConstraintSynthesizer, ConstraintSystem, Constr
 use ark_relations::lc;
 use ark_std::rand::SeedableRng;
 use ark_std::rand::rngs::StdRng;
+use inspector::Inspector;
 
 /// The lowest word of each secret, as an integer and in Montgomery form, in ascending order.
 static SECRETS: OnceLock<Vec<u64>> = OnceLock::new();
 /// How many of those words have been freed.
 static FOUND: AtomicUsize = AtomicUsize::new(0);
 
-struct Inspector;
-
 #[global_allocator]
-static ALLOCATOR: Inspector = Inspector;
-
-#[allow(unsafe_code)]
-// SAFETY: the system's allocator does the work. The default `realloc` calls these two.
-unsafe impl GlobalAlloc for Inspector {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        // SAFETY: the caller's promises carry over.
-        unsafe { System.alloc_zeroed(layout) }
+static ALLOCATOR: Inspector = Inspector(|words| {
+    if let Some(secrets) = SECRETS.get() {
+        let found = words.filter(|word| secrets.binary_search(word).is_ok());
+        FOUND.fetch_add(found.count(), SeqCst);
     }
-
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        if let Some(secrets) = SECRETS.get().filter(|_| layout.align() >= 8) {
-            // SAFETY: the block has that size and alignment, and began as zeros.
-            let words = (0..layout.size() / 8)
-                .map(|i| unsafe { block.cast::<u64>().add(i).read_volatile() });
-            FOUND.fetch_add(
-                words
-                    .filter(|word| secrets.binary_search(word).is_ok())
-                    .count(),
-                SeqCst,
-            );
-        }
-        // SAFETY: the caller's promises carry over.
-        unsafe { System.dealloc(block, layout) }
-    }
-}
+});
 
 /// Repeated squaring, in a domain of 1024 points.
 struct Squares;
