@@ -36,7 +36,7 @@ struct Task<'a> {
 
 impl Task<'_> {
     #[inline(never)]
-    fn run(&mut self, adder: &dyn Adder, points: &[u64]) {
+    fn run(&mut self, adder: &dyn Adder, batch_len: usize, points: &[u64]) {
         let (mut runs, mut lists) = (Runs::default(), Vec::new());
         runs.reserve(self.digits);
         for &window in self.windows {
@@ -53,6 +53,7 @@ impl Task<'_> {
             runs.push_sorted(window.size(), entries);
         }
         let mut summer = Summer::new(adder);
+        summer.batch_len = batch_len;
         let buckets = summer.sums(points, &runs);
         drop(runs);
         self.planes = planes::planes(&mut summer, buckets, lists);
@@ -83,6 +84,13 @@ fn layout(chunks: &[Chunk], is_signed: bool, threads: usize) -> (Vec<Window>, us
     }
 }
 
+/// How many running sums each thread keeps. A running sum takes several times the memory of a term, so on a short
+/// list the threads divide one batch among themselves.
+fn batch_len(adder: &dyn Adder, terms: usize, threads: usize) -> usize {
+    let share = adder.batch_len().max(terms / 4) / threads;
+    share.max(adder.fewest_lanes()).min(adder.batch_len())
+}
+
 /// Runs Pippenger's method up to its last step. It returns *planes*: points T, each labelled with a bit position j,
 /// such that Σ 2^j·T is the sum of the terms. Several planes may have the same label.
 ///
@@ -96,14 +104,17 @@ pub fn planes(
 ) -> Vec<Labelled> {
     let chunks = &terms.chunks;
     let (windows, parts, quota) = layout(chunks, is_signed, threads.count());
-    let mut tasks = tasks(adder, chunks, &windows, parts, quota);
-    threads.each(&mut tasks, &|_, task| task.run(adder, &terms.points));
+    let batch_len = batch_len(adder, reaching(chunks, 0), threads.count());
+    let mut tasks = tasks(batch_len, chunks, &windows, parts, quota);
+    threads.each(&mut tasks, &|_, task| {
+        task.run(adder, batch_len, &terms.points)
+    });
     tasks.into_iter().map(|task| task.planes).collect()
 }
 
 /// The tasks of a [`layout`], from the largest down.
 fn tasks<'a>(
-    adder: &dyn Adder,
+    batch_len: usize,
     chunks: &'a [Chunk],
     windows: &'a [Window],
     parts: usize,
@@ -116,8 +127,7 @@ fn tasks<'a>(
         for (end, window) in (1..).zip(windows) {
             digits += reaching(chunks, window.position);
             buckets += window.size();
-            let is_full =
-                buckets >= BATCHES_OF_BUCKETS * adder.batch_len() || digits >= MOST_DIGITS;
+            let is_full = buckets >= BATCHES_OF_BUCKETS * batch_len || digits >= MOST_DIGITS;
             if digits >= quota || is_full || end == windows.len() {
                 tasks.push(Task {
                     chunks,

@@ -107,6 +107,8 @@ impl Runs {
 /// Adds up runs, on one thread.
 pub struct Summer<'a> {
     pub adder: &'a dyn Adder,
+    /// The most runs that are added up at once.
+    pub batch_len: usize,
     accumulators: Box<dyn Accumulators>,
     /// The terms of one round, and those of the next.
     rounds: [Vec<Term>; 2],
@@ -126,6 +128,7 @@ impl<'a> Summer<'a> {
     pub fn new(adder: &'a dyn Adder) -> Self {
         Self {
             adder,
+            batch_len: adder.batch_len(),
             accumulators: adder.accumulators(),
             rounds: Default::default(),
         }
@@ -183,7 +186,7 @@ impl<'a> Summer<'a> {
                 cut.push((index, first_spare..spare));
             }
         }
-        let batches = pieces.starts.len().div_ceil(self.adder.batch_len());
+        let batches = pieces.starts.len().div_ceil(self.batch_len);
         let batch_len = pieces
             .starts
             .len()

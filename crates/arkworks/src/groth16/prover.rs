@@ -12,7 +12,7 @@ use ark_relations::gr1cs::{
 use ark_serialize::Compress;
 use ark_std::rand::Rng;
 use sextic::curves::{Affine, Model, Projective};
-use sextic::{G1, G1Affine, G2, G2Affine, Scalar};
+use sextic::{Curve, G1, G1Affine, G2Affine, Scalar};
 
 use super::constraints::{Values, domain_size, row_count, synthesize};
 use super::key::ProvingParts;
@@ -279,18 +279,26 @@ impl<E: Supported> Prover<E> {
             &self.verifier,
         );
         let (instance, witness) = assignment.split_at(self.instance_len());
-        let ([mut a, mut b_g1, mut l, mut c], mut b) = ([G1::identity(); 4], G2::identity());
-        // The longest jobs are first, so that the threads finish together.
-        threads::all([
-            Box::new(|| c = msm(&self.h_query, &h())),
-            Box::new(|| b = msm(&self.b_g2_query, assignment) + key.beta + key.delta * s),
-            Box::new(|| a = msm(&self.a_query, assignment) + key.alpha + self.delta_g1 * r),
-            Box::new(|| l = msm(&self.l_query, witness)),
-            Box::new(|| b_g1 = (msm(&self.b_g1_query, assignment) + self.beta_g1) * r),
-        ]);
-        c += l + a * s + b_g1;
+        let (mut a, mut b) = (G1Affine::identity(), G2Affine::identity());
+        let [mut h_term, mut other_terms] = [G1::identity(); 2];
+        let jobs: [Job<()>; 2] = [
+            Box::new(|| h_term = msm(&self.h_query, &h())),
+            Box::new(|| {
+                b = (msm(&self.b_g2_query, assignment) + key.beta + key.delta * s).into();
+                a = (msm(&self.a_query, assignment) + key.alpha + self.delta_g1 * r).into();
+                let b_g1 = msm(&self.b_g1_query, assignment) + self.beta_g1;
+                other_terms = msm(&self.l_query, witness) + a * s + b_g1 * r;
+            }),
+        ];
+        // Each MSM has its own copy of its points, so they take turns, and each gets all the threads. But an MSM of
+        // bits is too quick to keep threads busy, so those run beside the work on h.
+        if is_mostly_bits(assignment) {
+            threads::all(jobs);
+        } else {
+            jobs.into_iter().for_each(|job| job());
+        }
 
-        let (a, b, c) = (a.into(), b.into(), c.into());
+        let c = (h_term + other_terms).into();
         if !key.holds(&a, &b, &c, &instance[1..]) {
             return Err(Error::WrongKey);
         }
@@ -300,6 +308,13 @@ impl<E: Supported> Prover<E> {
             c: Convert::from_sextic(&c),
         })
     }
+}
+
+/// Whether seven in eight of the scalars, or more, are 0 or 1.
+fn is_mostly_bits<C: Curve>(scalars: &[Scalar<C>]) -> bool {
+    let mut others =
+        (scalars.iter()).filter(|scalar| ![Scalar::ZERO, Scalar::ONE].contains(scalar));
+    others.nth(scalars.len() / 8).is_none()
 }
 
 fn msm<M: Model>(points: &[Affine<M>], scalars: &[Scalar<M::Curve>]) -> Projective<M> {
