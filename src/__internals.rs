@@ -106,7 +106,7 @@ pub mod lists {
         direction: Direction,
         values: &mut [Projective<M>],
     ) -> Result<(), Error> {
-        let butterflies = &OnPoints::<K>(cpu);
+        let butterflies = &OnPoints(kernel_on::<M, K>(cpu));
         domain.transform_by(butterflies, values, direction, Order::Natural, &Serial)
     }
 }

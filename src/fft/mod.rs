@@ -16,7 +16,6 @@
 mod error;
 #[allow(missing_docs)]
 pub(crate) mod levels;
-mod multiples;
 #[allow(missing_docs)]
 pub(crate) mod points;
 mod reversal;

@@ -6,66 +6,51 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::marker::PhantomData;
 
+use zeroize::Zeroizing;
+
+use super::Transformed;
 use super::levels::{Butterflies, Plan, Way};
-use super::{Transformed, multiples};
+use crate::curves::msm::each::{Kernel, block_len, kernel, kernel_on};
 use crate::curves::mul::FpOf;
 use crate::curves::{CurveParams, Model, Projective, Scalar};
 use crate::field::Field;
-use crate::field::backend::{AnyCpu, Bundle, BundleTask, Direction, InWords, Sealed};
+use crate::field::backend::{AnyCpu, Direction, InWords};
 
 type Fr<M> = <<M as Model>::Curve as CurveParams>::ScalarField;
-type Boxed<M> = Box<dyn Butterflies<Projective<M>, Fr<M>>>;
 
 impl<M: Model> Transformed<Fr<M>> for Projective<M> {
-    fn butterflies(_: usize) -> Boxed<M> {
-        struct Build<M>(PhantomData<M>);
-        impl<M: Model> BundleTask<FpOf<M>> for Build<M> {
-            type Output = Boxed<M>;
-            fn run<K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Boxed<M> {
-                Box::new(OnPoints::<K>(cpu))
-            }
-        }
-        // Over an extension field, residues are faster than lanes. So G2 multiplies its points one by one, and each
-        // multiplication chooses its own back end.
+    fn butterflies(_: usize) -> Box<dyn Butterflies<Self, Fr<M>>> {
+        // In G2, single multiplications gain more from a public factor than a list gains from lanes. Each of them
+        // chooses its own back end.
         if const { M::Field::EXTENSION_DEGREE == 1 } {
-            <FpOf<M>>::on_bundle::<Build<M>>()
+            Box::new(OnPoints(kernel()))
         } else {
-            Build::<M>::run::<InWords<FpOf<M>>>(AnyCpu)
+            Box::new(OnPoints(kernel_on::<M, InWords<FpOf<M>>>(AnyCpu)))
         }
     }
 }
 
-/// The butterflies on the carrier `K`, which is words for G2.
-pub struct OnPoints<K: Bundle>(pub K::Cpu);
+/// The butterflies, with the kernel that multiplies their points.
+pub struct OnPoints<M: Model>(pub Kernel<M>);
 
-impl<K: Bundle> OnPoints<K> {
-    /// Multiplies each point by its factor. Points that would leave the last register far from full are multiplied
-    /// one by one, which is faster.
-    fn multiply<M: Model>(&self, terms: &mut dyn Iterator<Item = (&mut Projective<M>, Fr<M>)>)
-    where
-        K: Bundle<Native = FpOf<M>>,
-    {
-        let terms = terms.filter(|(_, factor)| *factor != ff::Field::ONE);
-        let (mut terms, mut taken) = (Vec::from_iter(terms), 0);
-        if const { K::WIDTH > 1 && multiples::safe_bits::<M>() >= 2 * multiples::WINDOW } {
-            let rest = terms.len() % K::WIDTH;
-            taken = terms.len() - if rest < K::WIDTH.min(6) { rest } else { 0 };
-            if taken > 0 {
-                multiples::multiply::<M, K>(self.0, &mut terms[..taken]);
+impl<M: Model> OnPoints<M> {
+    /// Multiplies each point by its factor.
+    fn multiply(&self, terms: &mut dyn Iterator<Item = (&mut Projective<M>, Fr<M>)>) {
+        let mut terms = Vec::from_iter(terms.filter(|(_, factor)| *factor != ff::Field::ONE));
+        let len = block_len(terms.len());
+        for terms in terms.chunks_mut(len) {
+            let mut points = Zeroizing::new(Vec::from_iter(terms.iter().map(|term| *term.0)));
+            let factors = Vec::from_iter(terms.iter().map(|term| Scalar(term.1)));
+            (self.0).multiply(&mut points, &factors, Projective::mul_vartime);
+            for ((point, _), multiple) in terms.iter_mut().zip(points.iter()) {
+                **point = *multiple;
             }
-        }
-        for (point, factor) in &mut terms[taken..] {
-            **point = point.mul_vartime(&Scalar(*factor));
         }
     }
 
     /// Runs one level: the butterflies between the two halves of each block.
-    fn level<M: Model>(&self, direction: Direction, blocks: &mut [Block<M>])
-    where
-        K: Bundle<Native = FpOf<M>>,
-    {
+    fn level(&self, direction: Direction, blocks: &mut [Block<M>]) {
         if direction == Direction::Inverse {
             blocks.iter_mut().for_each(Block::add_and_subtract);
         }
@@ -96,12 +81,12 @@ impl<M: Model> Block<'_, M> {
     }
 }
 
-impl<M: Model, K: Bundle<Native = FpOf<M>>> Butterflies<Projective<M>, Fr<M>> for OnPoints<K> {
+impl<M: Model> Butterflies<Projective<M>, Fr<M>> for OnPoints<M> {
     /// Gives the last pass up to eight levels, so that each level fills many registers, but leaves at least one
     /// block for every task.
     fn plan(&self, log: u32, tasks: usize) -> Plan {
         Plan {
-            columns: K::WIDTH,
+            columns: self.0.width,
             blocks: 1,
             levels: 1,
             last_levels: log.saturating_sub(tasks.ilog2()).min(8),

@@ -100,7 +100,7 @@ fn lists<M: Model>(thread: &mut Thread, label: &dyn Fn(&str) -> String) {
     let sum = || _ = parallel::msm_vartime(points, scalars).unwrap();
     on_two_threads(thread, &label("parallel::msm_vartime"), &sum);
 
-    for len in [8, 100] {
+    for len in [8, 160] {
         let each = || Projective::mul_each(&points[..len], &scalars[..len]).unwrap();
         thread.fits(&label(&format!("mul_each of {len}")), each);
     }

@@ -225,12 +225,11 @@ impl<V: Bundled> InLanes<V> {
     fn find_corners(&mut self, count: usize, addends: Option<Addends>) {
         self.state.corners.resize(count, Corner::default());
         for index in 0..count {
-            let line = &mut self.sums.line(index);
-            line.run.settle();
-            let is_vertical = line.run.zero_lanes();
+            let is_vertical = self.sums.vertical_lanes(index);
             if is_vertical == NO_LANES {
                 continue;
             }
+            let line = &mut self.sums.line(index);
             self.state.draw(index, line, addends);
             line.rise.settle();
             let (is_flat, corner) = (line.rise.zero_lanes(), &mut self.state.corners[index]);

@@ -4,13 +4,12 @@
 //! rest sees a point as plain words: x and then y, in the form in which a [`Bundle`] stores them.
 
 use alloc::boxed::Box;
-use core::marker::PhantomData;
 
 use super::accumulators::{Accumulators, InLanes};
 use crate::curves::Model;
 use crate::curves::mul::FpOf;
 use crate::field::backend::{
-    Bundle, BundleTask, Bundled, Carrier, CpuOf, Sealed, Value, ValueLayout, Values, power_of_two,
+    Bundle, Bundled, Carrier, CpuOf, Value, ValueLayout, Values, on_bundle, power_of_two,
 };
 
 /// Batched affine addition in one group on one back end, with the sizes that suit it.
@@ -36,14 +35,7 @@ pub trait Adder: Sync {
 
 /// The fastest adder for a group.
 pub fn adder<M: Model>() -> Box<dyn Adder> {
-    struct Build<M>(PhantomData<M>);
-    impl<M: Model> BundleTask<FpOf<M>> for Build<M> {
-        type Output = Box<dyn Adder>;
-        fn run<K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Box<dyn Adder> {
-            adder_on::<M, K>(cpu)
-        }
-    }
-    <FpOf<M>>::on_bundle::<Build<M>>()
+    on_bundle!(M: Model, FpOf<M>, adder_on -> Box<dyn Adder>)
 }
 
 /// The adder on the carrier `K`.
@@ -60,8 +52,8 @@ impl<V: Bundled> Adder for Over<V> {
     }
 
     fn batch_len(&self) -> usize {
-        // The budget is 1 MiB. Each register of sums has five values, of which about two thirds is ever touched.
-        ((1 << 20) / (5 * size_of::<V>())).clamp(24, 1024) * V::Base::WIDTH
+        // The budget is 512 KiB. Each register of sums has five values, of which about two thirds is ever touched.
+        ((1 << 19) / (5 * size_of::<V>())).clamp(24, 1024) * V::Base::WIDTH
     }
 
     fn fewest_lanes(&self) -> usize {

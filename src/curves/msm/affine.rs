@@ -14,6 +14,14 @@
 //!               x = λ² − x_P − x_Q     y = λ·(x_P − x) − y_P
 //! ```
 //!
+//! Over `Fp[i]` on lanes, the chain is the product of the runs' norms, which lie in Fp. With λ = rise·conj(run)/norm,
+//! a slope then takes one product in `Fp[i]` and seven in Fp, in place of four in `Fp[i]`:
+//!
+//! ```text
+//! going up:     slope = rise·conj(run)     before = chain     chain = chain·norm
+//! going down:   λ = (chain·before)·slope   chain = chain·norm
+//! ```
+//!
 //! No run may be zero. The caller must either rule that out, or check the product of the runs before going down. The
 //! formulas never use the curve's constant. No branch or address depends on the points, except in the inversion when
 //! the caller declares them public.
@@ -30,9 +38,39 @@ struct Group<V> {
     /// copy, the slots exchange roles in each round.
     x: [V; 2],
     y: V,
+    /// The run. Over `Fp[i]`, the way up replaces its two coefficients with `norm` and `before`.
     run: V,
-    /// The rise, multiplied by the runs of all earlier groups.
     slope: V,
+}
+
+impl<V: Bundled> Group<V> {
+    /// Whether the chain is a product of norms.
+    const USES_NORMS: bool = V::IS_LAZY_COMPLEX;
+
+    /// The way up over `Fp[i]`, which writes the new chain to `next`. The rise is overwritten.
+    #[inline(always)]
+    fn ascend_by_norm(&mut self, rise: &mut V, chain: &V::Base, next: &mut V::Base) {
+        self.run.settle();
+        self.slope.set_product_by_conjugate(rise, &self.run);
+        let ([real, imaginary], [a, b]) = (self.run.parts_mut(), rise.parts_mut());
+        Bundle::two_squares::<false>([a, b], [real, imaginary]);
+        let [norm, before] = [real, imaginary];
+        norm.loose_sum::<false>(a, b);
+        *before = *chain;
+        next.multiply(Some(norm), chain);
+    }
+
+    /// The way down, which writes λ to `out` and the new chain to `next`. Over `Fp[i]`, the imaginary part of `next`
+    /// is scratch space.
+    #[inline(always)]
+    fn descend(&self, out: &mut V, chain: &V, next: &mut V) {
+        if const { !Self::USES_NORMS } {
+            return V::set_products::<false>([next, out], [&self.run, &self.slope], [chain; 2]);
+        }
+        let (chain, [next, over_norm]) = (chain.parts()[0], next.parts_mut());
+        Bundle::two_products::<false>([next, over_norm], self.run.parts(), [chain; 2]);
+        Bundle::two_products::<false>(out.parts_mut(), self.slope.parts(), [over_norm; 2]);
+    }
 }
 
 /// Returns the slot that holds x_P in round number `round`, and then the other slot.
@@ -65,14 +103,13 @@ impl<V: Bundled> Line<'_, V> {
         self.x_sum.set_lazy_sum::<false>(x, qx);
     }
 
-    /// The tangent at P, whose rise is 3x² and whose run is 2y.
+    /// The tangent at P, whose rise is 3x²/2 and whose run is y.
     #[inline(never)]
     pub fn tangent(&mut self) {
         let ([x, y], square) = (self.point, &mut *self.x_sum);
         square.set_square(x);
-        self.run.set_sum::<false>(square, square);
-        self.rise.set_lazy_sum::<false>(self.run, square);
-        self.run.set_lazy_sum::<false>(y, y);
+        self.rise.set_three_halves(square);
+        *self.run = *y;
         self.x_sum.set_lazy_sum::<false>(x, x);
     }
 }
@@ -146,8 +183,8 @@ impl<V: Bundled> AffineLanes<V> {
     }
 
     /// Begins a round: goes up through the first `count` groups, calling `draw` to fill in the line of each. `count`
-    /// must be even. It returns the product of the runs, lane by lane. The points are not changed, so the caller may
-    /// repeat this with other lines.
+    /// must be even. It returns the chain, which is zero in each lane where a run is. The points are not changed, so
+    /// the caller may repeat this with other lines.
     #[inline(always)]
     pub fn ascend(&mut self, count: usize, mut draw: impl FnMut(usize, &mut Line<V>)) -> &V {
         self.scratch[0] = V::one(self.scratch[0].cpu());
@@ -162,18 +199,37 @@ impl<V: Bundled> AffineLanes<V> {
             } else {
                 (odd, even)
             };
-            V::set_products::<false>([next, &mut group.slope], [&group.run, rise], [chain, chain]);
+            if const { Group::<V>::USES_NORMS } {
+                group.ascend_by_norm(rise, &chain.flat()[0], &mut next.flat_mut()[0]);
+            } else {
+                V::set_products::<false>(
+                    [next, &mut group.slope],
+                    [&group.run, rise],
+                    [chain, chain],
+                );
+            }
         }
         &self.scratch[0]
     }
 
-    /// Inverts the product of the runs, and goes down through the groups. It calls `finish` on each pair of groups,
-    /// with the pair's index and its slopes λ.
+    /// After [`ascend`](Self::ascend), the lanes of a group whose run is zero.
+    pub fn vertical_lanes(&mut self, index: usize) -> LaneMask {
+        let run = &mut self.groups[index].run;
+        run.settle();
+        match Group::<V>::USES_NORMS {
+            true => run.flat()[0].zero_lanes(),
+            false => run.zero_lanes(),
+        }
+    }
+
+    /// Inverts the chain, and goes down through the groups. It calls `finish` on each pair of groups, with the pair's
+    /// index and its slopes λ. Those are left in `kept`, unless that list is empty.
     #[inline(always)]
     fn slopes(
         &mut self,
         count: usize,
         secrecy: Secrecy,
+        kept: &mut [[V; 2]],
         mut finish: impl FnMut(usize, &mut [Group<V>; 2], &mut [V; 2]),
     ) {
         let ([[chain, next], slopes], _) = self.scratch.as_chunks_mut() else {
@@ -188,16 +244,9 @@ impl<V: Bundled> AffineLanes<V> {
             .rev()
         {
             let [low, high]: &[Group<V>; 2] = pair;
-            V::set_products::<false>(
-                [next, &mut slopes[1]],
-                [&high.run, &high.slope],
-                [chain, chain],
-            );
-            V::set_products::<false>(
-                [chain, &mut slopes[0]],
-                [&low.run, &low.slope],
-                [next, next],
-            );
+            let slopes = kept.get_mut(index).unwrap_or(slopes);
+            high.descend(&mut slopes[1], chain, next);
+            low.descend(&mut slopes[0], next, chain);
             finish(index, pair, slopes);
         }
     }
@@ -207,7 +256,7 @@ impl<V: Bundled> AffineLanes<V> {
     #[inline(never)]
     pub fn descend(&mut self, count: usize, secrecy: Secrecy, meanwhile: &mut dyn FnMut()) {
         let round = self.round;
-        self.slopes(count, secrecy, |_, pair, slopes| {
+        self.slopes(count, secrecy, &mut [], |_, pair, slopes| {
             meanwhile();
             write_abscissas(pair, slopes, round);
             meanwhile();
@@ -221,14 +270,15 @@ impl<V: Bundled> AffineLanes<V> {
     ///
     /// The result is computed as R + P, where R = P + Q. The y of R is not needed, since the chord through P and R
     /// has the slope 2y_P/(x_P − x_R) − λ (Eisenträger, Lauter and Montgomery, CT-RSA 2003). The function returns
-    /// the product of these second runs x_P − x_R. In a lane where that is zero, the results are wrong.
+    /// the chain of these second runs x_P − x_R. In a lane where that is zero, the results are wrong.
     #[inline(never)]
     pub fn descend_twice(&mut self, count: usize, secrecy: Secrecy) -> V {
         let (round, mut first) = (self.round, core::mem::take(&mut self.first_slopes));
-        first.resize(self.groups.len() / 2, [self.scratch[0]; 2]);
-        self.slopes(count, secrecy, |index, pair, slopes| {
+        if first.len() < count / 2 {
+            first.resize(self.groups.len() / 2, [self.scratch[0]; 2]);
+        }
+        self.slopes(count, secrecy, &mut first, |_, pair, slopes| {
             write_abscissas(pair, slopes, round);
-            first[index] = *slopes;
         });
         let runs = *self.ascend(
             count,
@@ -245,7 +295,7 @@ impl<V: Bundled> AffineLanes<V> {
                 x_sum.add_term::<false>(x);
             },
         );
-        self.slopes(count, secrecy, |index, pair, slopes| {
+        self.slopes(count, secrecy, &mut [], |index, pair, slopes| {
             (0..2).for_each(|i| slopes[i].add_term::<true>(&first[index][i]));
             write_abscissas(pair, slopes, round);
             write_ordinates(pair, slopes, round);

@@ -1,25 +1,24 @@
 //! Scalar multiplication of each point of a list by its own scalar, in constant time, with a point in each lane.
 //!
 //! Every lane runs the [`comb`] of a single scalar multiplication. In a long list the comb's steps use affine
-//! coordinates, and all the points share each inversion.
+//! coordinates, and all the points share each inversion. In a short list in G1 they use Jacobian coordinates.
 //!
-//! # Why the affine steps meet no exceptional case
+//! # Why the steps meet no exceptional case
 //!
 //! Let P be a point of order r, and σ the endomorphism. On the subgroup, σ is a root of a cyclotomic polynomial
 //! whose degree d is the dimension of the lattice. A step doubles the running sum, which gives S, and adds a table
-//! entry T. It fails if S ± T is the identity. A step that takes two bits computes 2S + T, and also fails if that is
-//! the identity.
+//! entry T. It fails if S ± T is the identity. An affine step that takes two bits computes 2S + T, and also fails
+//! if that is the identity.
 //!
 //! Each of these points is f(σ)·P for an integer polynomial f of degree below d. The coefficients of T are odd and
 //! those of S are even, so f is not zero. If its coefficients are below 2^k in absolute value, its norm in the
 //! cyclotomic field is a non-zero integer below (d·2^k)^d. But f(σ)·P can be the identity only if r divides that
-//! norm. So affine steps are safe while (d·2^k)^d is less than r. The few steps after that use the complete
-//! projective formulas.
+//! norm. So affine and Jacobian steps are safe while (d·2^k)^d is less than r. The few steps after that use the
+//! complete projective formulas.
 
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
-use core::marker::PhantomData;
 
 use ff::Field as _;
 use subtle::ConditionallySelectable;
@@ -27,79 +26,112 @@ use zeroize::Zeroizing;
 
 use super::affine::AffineLanes;
 use super::lane_tables::{Column, Tables, affine_tables, normalised};
+use super::{fits_the_stack, for_field, jacobian, tuning};
 use crate::curves::mul::{Element, FpOf, Point, TABLE, comb};
 use crate::curves::point::formulas::add_affine;
 use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
 use crate::field::backend::{
-    Bundle, BundleTask, Bundled, MOST_LANES, Sealed, Secrecy, TimingMode, Value, element,
+    Bundle, Bundled, MOST_LANES, Secrecy, TimingMode, Value, Values, element, on_bundle,
 };
 use crate::field::reveal::reveal;
 use crate::field::{Field, PrimeField};
 
-/// How many points share their inversions. Their tables take a few megabytes.
-const BLOCK: usize = 1024;
-/// The fewest registers of points for which affine steps repay their inversions.
-const AFFINE_GROUPS: usize = 6;
+/// How many points share their inversions. Their tables take about a megabyte.
+const BLOCK: usize = 512;
 
 /// The scalars of a list of points, recoded for the comb: `steps` digits for each point.
-pub struct Multipliers<'a> {
+struct Multipliers<'a, M: Model> {
     steps: usize,
     secrecy: Secrecy,
     /// Given the index of a point, writes one byte for each step, lowest step first. Bit j of the byte is set if
     /// tooth j of the comb is added at that step, and clear if it is subtracted.
     digits: &'a dyn Fn(usize, &mut [u8]),
+    /// Given a point and its index, multiplies it without the lanes.
+    single: &'a dyn Fn(&Projective<M>, usize) -> Projective<M>,
 }
 
-/// A function that multiplies the first points of a block in place, and returns how many it took. The caller
-/// multiplies the rest one by one.
-type Kernel<M> = dyn Fn(&mut [Projective<M>], &Multipliers) -> usize;
+/// [`on_lanes`], on some carrier.
+type OnLanes<M> = dyn Fn(bool, &mut [Projective<M>], &Multipliers<M>) + Sync;
 
-/// The fastest kernel for a list of `len` points. It may leave all of them to single multiplications.
-fn kernel<M: Model>(len: usize) -> Box<Kernel<M>> {
-    struct Build<M>(PhantomData<M>);
-    impl<M: Model> BundleTask<FpOf<M>> for Build<M> {
-        type Output = Box<Kernel<M>>;
-        fn run<K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Self::Output {
-            kernel_on::<M, K>(cpu)
-        }
-    }
-    if len < super::tuning::<M>().each_threshold {
-        return Box::new(|_, _| 0);
-    }
-    FpOf::<M>::on_bundle::<Build<M>>()
+/// Multiplies lists of points: on lanes where that is faster, and otherwise one by one.
+pub struct Kernel<M: Model> {
+    on_lanes: Option<Box<OnLanes<M>>>,
+    /// How many points are multiplied at once.
+    pub width: usize,
+    /// The fewest points that take affine steps.
+    pub affine_threshold: usize,
 }
 
-/// The kernel on the carrier `K`. It declines the work that single multiplications do faster:
-///
-/// - any list on words, or over a field larger than Fp2;
-/// - a last register that is at least a quarter empty;
-/// - over Fp2, a list that is too short for affine steps.
-pub fn kernel_on<M: Model, K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Box<Kernel<M>> {
+/// The fastest kernel for a group.
+pub fn kernel<M: Model>() -> Kernel<M> {
+    on_bundle!(M: Model, FpOf<M>, kernel_on -> Kernel<M>)
+}
+
+/// The kernel on the carrier `K`. Over a field larger than Fp2, single multiplications are always faster.
+pub fn kernel_on<M: Model, K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Kernel<M> {
+    let mut kernel = Kernel {
+        on_lanes: None,
+        width: 1,
+        affine_threshold: for_field::<M>(tuning::<M>().affine_threshold),
+    };
     // Requiring 4 safe bits also ensures that no entry of a table is the identity.
     if const {
-        K::WIDTH == 1
-            || M::Field::EXTENSION_DEGREE > 2
-            || !super::fits_the_stack::<M, K>()
-            || safe_bits::<M>() < 4
+        K::WIDTH > 1
+            && M::Field::EXTENSION_DEGREE <= 2
+            && fits_the_stack::<M, K>()
+            && safe_bits::<M>() >= 4
     } {
-        return Box::new(|_, _| 0);
+        kernel.width = K::WIDTH;
+        kernel.on_lanes = Some(Box::new(move |is_long, points, multipliers| {
+            on_lanes::<M, K>(cpu, is_long, points, multipliers)
+        }));
     }
-    Box::new(move |points, multipliers| {
-        let (is_long, rest) = (
-            points.len() >= AFFINE_GROUPS * K::WIDTH,
-            points.len() % K::WIDTH,
+    kernel
+}
+
+impl<M: Model> Kernel<M> {
+    /// Multiplies each point in place by its scalar. The points that do not go on lanes are passed to `single`, and
+    /// the rest take constant time. The list should be no longer than a [block](block_len).
+    pub fn multiply(
+        &self,
+        points: &mut [Projective<M>],
+        scalars: &[Scalar<M::Curve>],
+        single: fn(&Projective<M>, &Scalar<M::Curve>) -> Projective<M>,
+    ) {
+        let lattice = &M::GROUP.lattice;
+        let multipliers = Multipliers {
+            steps: lattice.bits / comb::step_bits(lattice),
+            secrecy: Secrecy::Secret,
+            digits: &|i, out| {
+                comb::write_signs(lattice, &comb::odd_parts(lattice, &scalars[i].0), out)
+            },
+            single: &|point, i| single(point, &scalars[i]),
+        };
+        self.run(points, &multipliers);
+    }
+
+    /// Divides a list between the lanes and single multiplications. Those take a last register that is too empty, and
+    /// over Fp2 all of a short list.
+    fn run(&self, points: &mut [Projective<M>], multipliers: &Multipliers<M>) {
+        let (len, fewest) = (
+            points.len(),
+            for_field::<M>(tuning::<M>().register_threshold),
         );
-        let taken = points.len() - if rest <= K::WIDTH * 3 / 4 { rest } else { 0 };
-        if taken == 0 || !is_long && M::Field::EXTENSION_DEGREE > 1 {
-            return 0;
+        let (is_long, rest, mut taken) = (len >= self.affine_threshold, len % self.width, 0);
+        if let Some(on_lanes) = &self.on_lanes
+            && (is_long || M::Field::EXTENSION_DEGREE == 1 && len >= fewest)
+        {
+            taken = if rest < fewest { len - rest } else { len };
+            on_lanes(is_long, &mut points[..taken], multipliers);
         }
-        on_lanes::<M, K>(cpu, is_long, &mut points[..taken], multipliers);
-        taken
-    })
+        for (i, point) in points.iter_mut().enumerate().skip(taken) {
+            *point = (multipliers.single)(point, i);
+        }
+    }
 }
 
 /// The block length that cuts `len` points into the fewest blocks of about equal size, in whole registers.
-fn block_len(len: usize) -> usize {
+pub fn block_len(len: usize) -> usize {
     len.div_ceil(len.div_ceil(BLOCK).max(1))
         .max(1)
         .next_multiple_of(MOST_LANES)
@@ -107,7 +139,7 @@ fn block_len(len: usize) -> usize {
 
 /// `points[i] * scalars[i]` for each i, for lists of one length.
 pub fn multiples<M: Model>(points: &[Affine<M>], scalars: &[Scalar<M::Curve>]) -> Vec<Affine<M>> {
-    multiples_by(&kernel(points.len()), points, scalars)
+    multiples_by(&kernel(), points, scalars)
 }
 
 /// Computes `multiples` with the given kernel, so that a caller can choose the carrier.
@@ -116,11 +148,7 @@ pub fn multiples_by<M: Model>(
     points: &[Affine<M>],
     scalars: &[Scalar<M::Curve>],
 ) -> Vec<Affine<M>> {
-    let (_mode, lattice, len) = (
-        TimingMode::enter(),
-        &M::GROUP.lattice,
-        block_len(points.len()),
-    );
+    let (_mode, len) = (TimingMode::enter(), block_len(points.len()));
     let mut multiples = vec![Affine::identity(); points.len()];
     let mut block = Zeroizing::new(Vec::with_capacity(len));
     for ((points, scalars), out) in points
@@ -130,20 +158,7 @@ pub fn multiples_by<M: Model>(
     {
         block.clear();
         block.extend(points.iter().map(Projective::from));
-        let multipliers = Multipliers {
-            steps: lattice.bits / comb::step_bits(lattice),
-            secrecy: Secrecy::Secret,
-            digits: &|i, out| {
-                comb::write_signs(lattice, &comb::odd_parts(lattice, &scalars[i].0), out)
-            },
-        };
-        let taken = kernel(&mut block, &multipliers);
-        for (i, multiple) in block.iter_mut().enumerate() {
-            // No lane is spoiled if every point is in the subgroup, so this reveals nothing about valid inputs.
-            if i >= taken || reveal(multiple.is_zero_triple()) {
-                *multiple = points[i] * scalars[i];
-            }
-        }
+        kernel.multiply(&mut block, scalars, |point, scalar| point * scalar);
         Projective::batch_normalize_into(&block, out);
     }
     multiples
@@ -164,7 +179,7 @@ pub fn short_scalar<M: Model>(bits: u128) -> Scalar<M::Curve> {
 
 /// Multiplies each point of G1 by the [`short_scalar`] of its bits, in a time that depends on both.
 pub fn multiply_by_short_vartime<M: Model>(points: &mut [Projective<M>], bits: &[u128]) {
-    let (kernel, len) = (kernel::<M>(points.len()), block_len(points.len()));
+    let (kernel, len) = (kernel::<M>(), block_len(points.len()));
     for (points, bits) in points.chunks_mut(len).zip(bits.chunks(len)) {
         let digits = &|i: usize, out: &mut [u8]| {
             for (step, out) in out.iter_mut().enumerate() {
@@ -175,18 +190,14 @@ pub fn multiply_by_short_vartime<M: Model>(points: &mut [Projective<M>], bits: &
             steps: 32,
             secrecy: Secrecy::Public,
             digits,
+            single: &|point: &Projective<M>, i| point.mul_vartime(&short_scalar::<M>(bits[i])),
         };
-        let (bases, taken) = (points.to_vec(), kernel(points, &multipliers));
-        for (i, point) in points.iter_mut().enumerate() {
-            if i >= taken || point.is_zero_triple().into() {
-                *point = bases[i].mul_vartime(&short_scalar::<M>(bits[i]));
-            }
-        }
+        kernel.run(points, &multipliers);
     }
 }
 
-/// How many leading bits of each part of a scalar may be processed by affine steps. This is the bound k in the
-/// module's documentation.
+/// How many leading bits of each part of a scalar may be processed by affine or Jacobian steps. This is the bound k in
+/// the module's documentation.
 const fn safe_bits<M: Model>() -> usize {
     let (bits, dimension) = (
         <M::Curve as CurveParams>::ScalarField::BITS as usize,
@@ -195,8 +206,8 @@ const fn safe_bits<M: Model>() -> usize {
     ((bits - 1) / dimension).saturating_sub(dimension.next_power_of_two().ilog2() as usize)
 }
 
-/// Multiplies each point in place by the comb, with a point in each lane. The steps are affine, as far as is safe,
-/// if `is_long`. The list must not be empty, and the lattice must need only one table of the comb.
+/// Multiplies each point in place by the comb, with a point in each lane. As far as is safe, the steps are affine if
+/// `is_long`, and otherwise Jacobian. The list must not be empty, and the lattice must need only one table of the comb.
 #[inline(never)]
 fn on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
     cpu: K::Cpu,
@@ -206,7 +217,8 @@ fn on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
         steps,
         secrecy,
         digits,
-    }: &Multipliers,
+        single,
+    }: &Multipliers<M>,
 ) {
     let (one, bits) = (M::Over::<K>::one(cpu), comb::step_bits(&M::GROUP.lattice));
     let count = match is_long {
@@ -224,10 +236,11 @@ fn on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
     };
     // A point outside the subgroup can make a shared denominator zero, which spoils the same lane of every group. So
     // that no wrong point is returned, `witness` collects the product of all the denominators, and scales the
-    // results' coordinates. A spoiled lane then ends as (0 : 0 : 0), and the caller computes it again.
+    // results' coordinates. So does the Z of the Jacobian steps. A spoiled lane then ends as (0 : 0 : 0).
     let (mut witness, mut sums) = (one, AffineLanes::<M::Over<K>>::new(cpu));
     sums.reserve(count);
-    let entries = if is_long {
+    // Over Fp2 every list is long. The constant keeps the other branch, and its deep stack, out of the build.
+    let entries = if const { M::Field::EXTENSION_DEGREE > 1 } || is_long {
         let bases = normalised(Vec::from_iter((0..count).map(base)), &mut witness);
         affine_tables::<M, K>(&bases, &mut sums, &mut witness, secrecy)
     } else {
@@ -258,13 +271,15 @@ fn on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
         tables.look_up_signed(group, step, entry);
         sums.set_point(group, entry);
     }
-    while is_long && step > 0 && (steps - step + 1) * bits <= safe_bits::<M>() {
+    let last_safe = steps.saturating_sub(safe_bits::<M>() / bits);
+    while is_long && step > last_safe {
         step -= 1;
         witness.times(sums.ascend(count, |_, line| line.tangent()));
         sums.descend(count, secrecy, &mut || {});
         witness.times(sums.ascend(count, |group, line| {
             let is_plus = &tables.look_up(group, step, entry);
             line.chord(entry.each_ref(), is_plus);
+            tables.prefetch((group + 1) % count);
         }));
         if const { comb::step_bits(&M::GROUP.lattice) == 2 } {
             witness.times(&sums.descend_twice(count, secrecy));
@@ -272,10 +287,19 @@ fn on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
             sums.descend(count, secrecy, &mut || {});
         }
     }
+    // On wide lanes the scratch space would fill a small stack.
+    let mut scratch = vec![one; 6];
     for (group, points) in points.chunks_mut(K::WIDTH).enumerate() {
-        let [x, y] = sums.point(group);
-        let mut sum = Point::<M, K>::from_coordinates([x.mul(&witness), y.mul(&witness), witness]);
-        for step in (0..step).rev() {
+        let ([x, y], z) = (sums.point(group), &mut { one });
+        let scratch = scratch.first_chunk_mut().expect("there are six values");
+        for step in (last_safe..step).rev() {
+            jacobian::double([x, y, z], bits, scratch);
+            tables.look_up_signed(group, step, entry);
+            jacobian::add([x, y, z], entry.each_ref(), scratch);
+        }
+        jacobian::to_homogeneous([x, y, z], &witness, scratch);
+        let mut sum = Point::<M, K>::from_coordinates([*x, *y, *z]);
+        for step in (0..last_safe).rev() {
             (0..bits).for_each(|_| sum = sum.double());
             tables.look_up_signed(group, step, entry);
             *sum.coordinates_mut() =
@@ -283,9 +307,14 @@ fn on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
         }
         let multiples = &mut [Projective::identity(); MOST_LANES];
         sum.scatter(multiples);
-        for (point, multiple) in points.iter_mut().zip(multiples) {
+        for (i, (point, multiple)) in (group * K::WIDTH..).zip(points.iter_mut().zip(multiples)) {
+            // No lane is spoiled if every point is in the subgroup, so this reveals nothing about valid inputs.
+            if reveal(multiple.is_zero_triple()) {
+                *multiple = single(point, i);
+            }
             *point = Projective::conditional_select(multiple, point, point.z.is_zero());
         }
     }
+    scratch.iter_mut().for_each(Values::wipe);
     sums.wipe();
 }

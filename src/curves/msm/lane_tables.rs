@@ -97,18 +97,23 @@ impl<V: Bundled> Tables<V> {
     /// Writes the entry that each lane of a group adds or subtracts at a step, and returns the lanes that add.
     #[inline(never)]
     pub fn look_up(&self, group: usize, step: usize, [x, y]: &mut [V; 2]) -> LaneMask {
-        let (mut is_plus, mut picks) = ([0; MOST_LANES], [[0; MOST_LANES]; TABLE]);
-        let last = self.digits.len() / self.steps - 1;
+        let (mut is_added, last) = ([[0; MOST_LANES]; 4], self.digits.len() / self.steps - 1);
         for lane in 0..V::Base::WIDTH {
             let point = (group * V::Base::WIDTH + lane).min(last);
             let signs = self.digits[point * self.steps + step];
-            // The table has the entries whose last tooth is added. The others are their opposites.
-            is_plus[lane] = mask(signs >> 3 & 1 == 1);
-            let bits = [0, 1, 2].map(|j| mask(signs >> j & 1 == 1) ^ !is_plus[lane]);
-            for (i, pick) in picks.iter_mut().enumerate() {
-                pick[lane] = (0..3).fold(!0, |all, j| {
-                    all & if i >> j & 1 == 1 { bits[j] } else { !bits[j] }
-                });
+            for (tooth, is_added) in is_added.iter_mut().enumerate() {
+                is_added[lane] = mask(signs >> tooth & 1 == 1);
+            }
+        }
+        // The table has the entries whose last tooth is added. The others are their opposites.
+        let (is_plus, mut picks) = (is_added[3], [[!0; MOST_LANES]; TABLE]);
+        for j in 0..3 {
+            for i in 0..1 << j {
+                for lane in 0..V::Base::WIDTH {
+                    let differs = is_added[j][lane] ^ is_plus[lane];
+                    picks[(1 << j) + i][lane] = picks[i][lane] & !differs;
+                    picks[i][lane] &= differs;
+                }
             }
         }
         for (coordinate, out) in [x, y].into_iter().enumerate() {
@@ -120,6 +125,13 @@ impl<V: Bundled> Tables<V> {
             }
         }
         is_plus
+    }
+
+    /// Prefetches the whole table of a group.
+    pub fn prefetch(&self, group: usize) {
+        for column in &self.entries {
+            column.0[group].flat().iter().for_each(Bundle::prefetch);
+        }
     }
 
     /// Writes the point that each lane of a group adds at a step: its table entry, negated where the lane subtracts.

@@ -22,7 +22,7 @@
 //! | `points`, `runs` | Points as plain words, and many sums of them at once |
 //! | `digits`, `terms`, `pippenger`, `planes` | Pippenger's method, compiled once for every group |
 //! | `long`, `short`, `secret`, `table` | Σ sᵢ·Pᵢ: by buckets, by Straus, in constant time, for fixed Pᵢ |
-//! | `each`, `lane_tables`, `polynomials` | A point in each lane: sᵢ·Pᵢ; subgroup tests and the clearing of cofactors |
+//! | `each`, `lane_tables`, `jacobian`, `polynomials` | A point in each lane: sᵢ·Pᵢ; subgroup tests and the clearing of cofactors |
 //! | `plain`, `multiples`, `subgroup` | Σ Pᵢ; s·P for many s; a subgroup test for many points |
 
 mod accumulators;
@@ -30,6 +30,7 @@ pub mod adder;
 mod affine;
 mod digits;
 pub mod each;
+mod jacobian;
 mod lane_tables;
 pub mod long;
 mod multiples;

@@ -1,49 +1,49 @@
 //! The subgroup test and the clearing of the cofactor for many points, with a point in each lane.
 //!
-//! Both evaluate a polynomial in the endomorphism and in an integer x that comes from the curve's seed. Since x has
-//! few non-zero digits, most of the work is long runs of doublings. Those are done in Jacobian coordinates, where a
-//! doubling takes the fewest products. Additions use the same formulas as for a single point.
+//! Both evaluate a polynomial in the endomorphism and in an integer x that comes from the curve's seed. Nearly all the
+//! work is in the multiplications by x, which use Jacobian coordinates.
+//!
+//! Those coordinates fail on a point Q only if m·Q is the identity for some m from 1 to |x| + 2, which is less than r.
+//! Then Q has no component of order r. A failure gives (0 : 0 : 0), and `point/subgroup.rs` shows why both jobs still
+//! have the right result.
 
 use alloc::boxed::Box;
-use core::marker::PhantomData;
+use alloc::vec::Vec;
 
 use subtle::ConditionallySelectable;
 
-use super::fits_the_stack;
-use super::{for_field, tuning};
-use crate::curves::mul::{Element, FpOf, Point, polynomial, wnaf};
-use crate::curves::{Lattice, Model, Polynomial, Projective};
-use crate::field::backend::{Bundle, BundleTask, Bundled, Sealed, TimingMode, Value, Values};
+use super::jacobian;
+use super::{fits_the_stack, for_field, tuning};
+use crate::curves::mul::{Element, FpOf, Point, polynomial};
+use crate::curves::{Model, Polynomial, Projective};
+use crate::field::backend::{Bundle, Bundled, TimingMode, Value, Values, on_bundle};
 
-/// The fewest consecutive doublings that repay the change to Jacobian coordinates and back.
-const SHORTEST_RUN: usize = 3;
+/// A function that evaluates a polynomial at the first points of a list, and returns how many it took.
+type Kernel<M> = Box<dyn Fn(&mut [Projective<M>], &Polynomial) -> usize>;
 
-/// Replaces each point of the curve by its image under `polynomial`, in constant time. A kernel on lanes takes the
-/// first points and returns their number, and the rest are done one by one.
-fn evaluate_each<M: Model>(points: &mut [Projective<M>], polynomial: &Polynomial) {
-    type Kernel<M> = dyn Fn(&mut [Projective<M>], &Polynomial) -> usize;
-    struct Build<M>(PhantomData<M>);
-    impl<M: Model> BundleTask<FpOf<M>> for Build<M> {
-        type Output = Box<Kernel<M>>;
-        fn run<K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Self::Output {
-            // One by one, each point runs on the best back end for single operations. That beats words, and lanes
-            // that have no room for lazy sums, so those carriers take no points.
-            if const { K::WIDTH == 1 || !M::Over::<K>::IS_LAZY || !fits_the_stack::<M, K>() } {
-                return Box::new(|_, _| 0);
-            }
-            Box::new(move |points, polynomial| {
-                let fewest = for_field::<M>(tuning::<M>().register_threshold);
-                let groups = points
-                    .chunks_mut(K::WIDTH)
-                    .filter(|points| points.len() >= fewest);
-                groups
-                    .map(|points| evaluate_on_lanes::<M, K>(cpu, points, polynomial))
-                    .sum()
-            })
-        }
+/// The kernel on the carrier `K`.
+fn kernel_on<M: Model, K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Kernel<M> {
+    // One by one, each point runs on the best back end for single operations. That beats words, and lanes that have
+    // no room for lazy sums, so those carriers take no points.
+    if const { K::WIDTH == 1 || !M::Over::<K>::IS_LAZY || !fits_the_stack::<M, K>() } {
+        return Box::new(|_, _| 0);
     }
+    Box::new(move |points, polynomial| {
+        let fewest = for_field::<M>(tuning::<M>().register_threshold);
+        let groups = points
+            .chunks_mut(K::WIDTH)
+            .filter(|points| points.len() >= fewest);
+        groups
+            .map(|points| evaluate_on_lanes::<M, K>(cpu, points, polynomial))
+            .sum()
+    })
+}
+
+/// Replaces each point of the curve by its image under `polynomial`, in constant time. The points that the kernel
+/// leaves are done one by one.
+fn evaluate_each<M: Model>(points: &mut [Projective<M>], polynomial: &Polynomial) {
     let _mode = TimingMode::enter();
-    let taken = FpOf::<M>::on_bundle::<Build<M>>()(points, polynomial);
+    let taken = on_bundle!(M: Model, FpOf<M>, kernel_on -> Kernel<M>)(points, polynomial);
     points[taken..]
         .iter_mut()
         .for_each(|point| *point = point.evaluate(polynomial));
@@ -77,105 +77,78 @@ fn evaluate_on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
     points: &mut [Projective<M>],
     Polynomial { x, rows }: &Polynomial,
 ) -> usize {
-    let base = &InLanes(Point::<M, K>::gather(cpu, points));
-    // This is `wnaf::plain_multiple` with its table on the heap. On lanes the table would fill a small stack.
-    let times_x = |point: &InLanes<M, K>| {
-        let mut table = alloc::vec![*point; wnaf::entries(x)];
-        wnaf::odd_multiples(point, &mut table);
-        let multiple = wnaf::straus_vartime(&table, table.len(), x, x.len());
-        table.iter_mut().for_each(InLanes::wipe);
-        multiple
-    };
-    polynomial::evaluate(base, rows, &times_x).0.scatter(points);
+    let (base, x) = (&Point::<M, K>::gather(cpu, points), &non_adjacent(x));
+    polynomial::evaluate(base, rows, &|point| multiple(point, x)).scatter(points);
     points.len()
 }
 
-/// A [`Point`] on lanes, whose runs of doublings are Jacobian.
-#[derive(Clone, Copy)]
-struct InLanes<M: Model, K: Bundle>(Point<M, K>);
-
-impl<M: Model, K: Bundle> Element for InLanes<M, K> {
-    const LATTICE: &'static Lattice = Point::<M, K>::LATTICE;
-
-    type Coordinates = [M::Over<K>; 3];
-
-    fn coordinates(&self) -> &Self::Coordinates {
-        self.0.coordinates()
+/// Rewrites the binary digits of an integer, lowest first, in its non-adjacent form. There each digit is 0 or ±1, so
+/// a multiplication needs no table. The last digit is not zero.
+fn non_adjacent(digits: &[i8]) -> Vec<i8> {
+    let (mut digits, mut form) = (digits.iter(), Vec::new());
+    let mut read = || digits.next().map(|&digit| i32::from(digit));
+    // The value of the digits that have been read and not yet written. Reading runs one digit ahead.
+    let mut left = read().unwrap_or(0);
+    while let Some(next) = read().or((left != 0).then_some(0)) {
+        left += 2 * next;
+        let digit = (left & 1) * (2 - (left & 3));
+        form.push(digit as i8);
+        left = (left - digit) / 2;
     }
-
-    fn coordinates_mut(&mut self) -> &mut Self::Coordinates {
-        self.0.coordinates_mut()
-    }
-
-    fn is_signed(coefficient: usize) -> bool {
-        Point::<M, K>::is_signed(coefficient)
-    }
-
-    fn identity(&self) -> Self {
-        Self(self.0.identity())
-    }
-
-    fn double(&self) -> Self {
-        Self(self.0.double())
-    }
-
-    /// Doubles `count` times, in Jacobian coordinates if the run is long enough. The conversions are:
-    ///
-    /// ```text
-    /// homogeneous (X : Y : Z)  →  Jacobian (XZ, YZ², Z)
-    /// Jacobian (X, Y, Z)       →  homogeneous (XZ : Y : Z³)
-    /// ```
-    ///
-    /// Where Z = 0, the first conversion keeps Y as it is. A doubling then takes Y to −8Y⁴, so the identity and the
-    /// undefined value (0 : 0 : 0) both stay themselves.
-    #[inline(never)]
-    fn double_in_place(&mut self, count: usize) {
-        if count < SHORTEST_RUN {
-            return (0..count).for_each(|_| *self = self.double());
-        }
-        let [x, y, z] = self.coordinates_mut();
-        let scratch = &mut [*z; 6];
-        scratch[0].set_square(z);
-        scratch[0].set_where(&Value::one(z.cpu()), &z.zero_lanes());
-        x.times(z);
-        y.times(&scratch[0]);
-        (0..count).for_each(|_| double_jacobian([x, y, z], scratch));
-        scratch[0].set_square(z);
-        x.times(z);
-        z.times(&scratch[0]);
-    }
-
-    fn add(&self, other: &Self) -> Self {
-        Self(self.0.add(&other.0))
-    }
-
-    fn neg(&self) -> Self {
-        Self(self.0.neg())
-    }
-
-    fn endomorphism(&self, power: usize) -> Self {
-        Self(self.0.endomorphism(power))
-    }
+    form.truncate(
+        form.iter()
+            .rposition(|&digit| digit != 0)
+            .map_or(0, |top| top + 1),
+    );
+    form
 }
 
-/// Doubles the Jacobian point (X, Y, Z) in place. The second argument is scratch space.
+/// Multiplies any point of the curve by the integer whose [`non_adjacent`] form is `digits`.
 ///
-/// With m = 3X², b = 2Y² and s = 2X·b, the result is X′ = m² − 2s, Y′ = m·(s − X′) − 2b² and Z′ = 2YZ. That holds
-/// for every point of y² = x³ + B, whatever its order and whatever the constant B.
-#[inline(always)]
-pub fn double_jacobian<V: Bundled>([x, y, z]: [&mut V; 3], [m, b, s, t, u, v]: &mut [V; 6]) {
-    V::set_squares::<false>([t, u], [x, y]);
-    b.set_sum::<false>(u, u);
-    m.set_sum::<false>(t, t);
-    m.add_term::<false>(t);
-    t.set_lazy_sum::<false>(x, x);
-    u.set_lazy_sum::<false>(y, y);
-    V::set_products::<false>([s, v], [t, u], [b, z]);
-    *z = *v;
-    V::set_squares::<false>([t, u], [m, b]);
-    v.set_lazy_sum::<false>(s, s);
-    x.set_sum::<true>(t, v);
-    t.set_lazy_sum::<true>(s, x);
-    y.set_lazy_sum::<false>(u, u);
-    y.subtract_from_product(t, m);
+/// The point (X : Y : Z) has the Jacobian coordinates (XZ, YZ², Z). The formulas never use the curve's constant, so
+/// (XZ, YZ²) can serve as an affine point of an isomorphic curve. Multiplying the last coordinate of the result by Z
+/// then returns to this curve.
+#[inline(never)]
+fn multiple<M: Model, K: Bundle>(point: &Point<M, K>, digits: &[i8]) -> Point<M, K> {
+    let [px, py, pz] = point.coordinates();
+    let (one, ex, plus) = (Value::one(pz.cpu()), &px.mul(pz), &py.mul(&pz.square()));
+    let (minus, scratch) = (&plus.neg(), &mut [one; 6]);
+    let ey = |digit: i8| if digit > 0 { plus } else { minus };
+    let (&top, digits) = digits.split_last().expect("x is not zero");
+    let mut sum = Point::<M, K>::from_coordinates([*ex, *ey(top), one]);
+    let [x, y, z] = sum.coordinates_mut();
+    // From the top down, each run is some zeros and then one other digit. The last may be zeros alone.
+    for run in digits.chunk_by(|_, &higher| higher == 0).rev() {
+        jacobian::double([x, y, z], run.len(), scratch);
+        if run[0] != 0 {
+            jacobian::add([x, y, z], [ex, ey(run[0])], scratch);
+        }
+    }
+    z.times(pz);
+    jacobian::to_homogeneous([x, y, z], &one, scratch);
+    // The identity, like the undefined value, is its own multiple.
+    y.set_where(py, &pz.zero_lanes());
+    sum
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_non_adjacent_form_has_the_same_value() {
+        let value = |digits: &[i8]| {
+            digits
+                .iter()
+                .rev()
+                .fold(0, |sum, &d| 2 * sum + i32::from(d))
+        };
+        for low in -15..=15 {
+            for high in [-15, -3, -1, 1, 7] {
+                let digits = [low, 0, 0, 0, 0, high];
+                let form = super::non_adjacent(&digits);
+                assert_eq!(value(&form), value(&digits));
+                assert!(form.iter().all(|digit| digit.abs() <= 1) && form.last() != Some(&0));
+                assert!(form.windows(2).all(|pair| pair[0] * pair[1] == 0));
+            }
+        }
+    }
 }

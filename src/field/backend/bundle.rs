@@ -58,6 +58,8 @@ pub unsafe trait Bundle: Carrier + Linear {
     fn loose_sum<const MINUS: bool>(&mut self, a: &Self, b: &Self);
     /// The loose `a − b` in the lanes of `minus`, and `a + b` in the others.
     fn loose_signed_sum(&mut self, a: &Self, b: &Self, minus: &LaneMask);
+    /// `*self = 3a/2`, as a tangent needs it.
+    fn three_halves(&mut self, a: &Self);
     /// Makes a loose value tight.
     fn tighten(&mut self);
     /// Computes two independent products: `*out[i] = a[i]·b[i]`, or `a[i]·b[i] − *out[i]` if `LESS`. The old
@@ -70,11 +72,11 @@ pub unsafe trait Bundle: Carrier + Linear {
     /// a real and an imaginary part. `b` must be tight. The old `out` may be loose, and so may `a`, within the
     /// headroom.
     fn complex_product<const LESS: bool>(out: [&mut Self; 2], a: [&Self; 2], b: [&Self; 2]);
-    /// Takes the value of `other` in the lanes of `mask`.
-    fn assign_where(&mut self, other: &Self, mask: &LaneMask);
     /// Selects in constant time, lane by lane: each lane takes its value from the one entry whose mask is set
     /// in that lane. Every entry is read.
     fn pick_lanes<const K: usize>(&mut self, entries: [&Self; K], masks: &[LaneMask; K]);
+    /// Hints to the processor that this value will soon be read.
+    fn prefetch(&self) {}
 }
 
 // SAFETY: the `InRound` of `Fp` is `Fp` itself, and `IS_OWN_WIDE` is false.
@@ -127,9 +129,13 @@ unsafe impl<M: Modulus<N>, const N: usize> Bundle for Fp<M, N> {
 
     #[inline(always)]
     fn loose_signed_sum(&mut self, a: &Self, b: &Self, minus: &LaneMask) {
-        let mut signed = *b;
-        signed.assign_where(&-*b, minus);
+        let signed = Self::pick_among([b, &-*b], [!minus[0], minus[0]]);
         self.set_sum::<false>(a, &signed);
+    }
+
+    #[inline(always)]
+    fn three_halves(&mut self, a: &Self) {
+        self.set_sum::<false>(a, &a.half());
     }
 
     fn tighten(&mut self) {}
@@ -162,11 +168,6 @@ unsafe impl<M: Modulus<N>, const N: usize> Bundle for Fp<M, N> {
         }
     }
 
-    #[inline(always)]
-    fn assign_where(&mut self, other: &Self, mask: &LaneMask) {
-        *self = Self::pick_among([self, other], [!mask[0], mask[0]]);
-    }
-
     fn pick_lanes<const K: usize>(&mut self, entries: [&Self; K], masks: &[LaneMask; K]) {
         *self = Self::pick_among(entries, masks.map(|mask| mask[0]));
     }
@@ -178,6 +179,25 @@ pub trait BundleTask<F> {
 
     fn run<K: Bundle<Native = F>>(cpu: K::Cpu) -> Self::Output;
 }
+
+/// `on_bundle!(M: Bound, F, f -> T)` calls `f::<M, K>(cpu)`, which returns a `T`. `K` is the fastest carrier for long
+/// lists in the field `F`, and `cpu` is its token. `M` is the caller's type parameter, which `F` and `T` may name.
+#[cfg(feature = "alloc")]
+macro_rules! on_bundle {
+    ($m:ident: $bound:path, $field:ty, $($f:ident)::+ -> $output:ty) => {{
+        use $crate::field::backend::{Bundle, BundleTask, Sealed};
+        struct Task<$m>(core::marker::PhantomData<$m>);
+        impl<$m: $bound> BundleTask<$field> for Task<$m> {
+            type Output = $output;
+            fn run<K: Bundle<Native = $field>>(cpu: K::Cpu) -> $output {
+                $($f)::+::<$m, K>(cpu)
+            }
+        }
+        <$field>::on_bundle::<Task<$m>>()
+    }};
+}
+#[cfg(feature = "alloc")]
+pub(crate) use on_bundle;
 
 /// 2^exponent, by which elements are scaled on their way to a [`Bundle`] and back.
 pub fn power_of_two<F: PrimeField>(exponent: i32) -> F {

@@ -58,11 +58,21 @@ pub trait Bundled: Value<Base: Bundle> {
         }
     }
 
+    /// `*self = 3a/2`.
+    #[inline(always)]
+    fn set_three_halves(&mut self, a: &Self) {
+        for (i, out) in self.flat_mut().iter_mut().enumerate() {
+            out.three_halves(&a.flat()[i]);
+        }
+    }
+
     /// `*self = a·b`.
     #[inline(always)]
     fn set_product(&mut self, a: &Self, b: &Self) {
         if const { Self::DEGREE == 1 } {
             self.flat_mut()[0].multiply(Some(&a.flat()[0]), &b.flat()[0]);
+        } else if const { Self::IS_LAZY_COMPLEX } {
+            Bundle::complex_product::<false>(self.parts_mut(), a.parts(), b.parts());
         } else if const { Self::Base::IS_OWN_WIDE } {
             set_wide(self, &ring(a).mul_wide(ring(b)));
         } else {
@@ -138,8 +148,6 @@ pub trait Bundled: Value<Base: Bundle> {
         for (i, out) in [x, y].into_iter().enumerate() {
             if LESS {
                 out.subtract_from_product(a[i], b[i]);
-            } else if const { Self::IS_LAZY_COMPLEX } {
-                Bundle::complex_product::<false>(parts_mut(out), parts(a[i]), parts(b[i]));
             } else {
                 out.set_product(a[i], b[i]);
             }
@@ -150,7 +158,7 @@ pub trait Bundled: Value<Base: Bundle> {
     #[inline(always)]
     fn subtract_from_product(&mut self, a: &Self, b: &Self) {
         if const { Self::IS_LAZY_COMPLEX } {
-            Bundle::complex_product::<true>(parts_mut(self), parts(a), parts(b));
+            Bundle::complex_product::<true>(self.parts_mut(), a.parts(), b.parts());
         } else {
             let less = &{ *self };
             self.set_product(a, b);
@@ -170,12 +178,12 @@ pub trait Bundled: Value<Base: Bundle> {
         for (out, a) in out.into_iter().zip(a) {
             if const { Self::IS_LAZY_COMPLEX } {
                 // (a₀ + a₁·i)² = (a₀ + a₁)(a₀ − a₁) + 2a₀·a₁·i. Two loose factors make less than 16p².
-                let [a0, a1] = parts(a);
+                let [a0, a1] = a.parts();
                 let [sum, difference, twice] = &mut [*a0; 3];
                 sum.loose_sum::<false>(a0, a1);
                 difference.loose_sum::<true>(a0, a1);
                 twice.loose_sum::<false>(a0, a0);
-                Bundle::two_products::<LESS>(parts_mut(out), [sum, twice], [difference, a1]);
+                Bundle::two_products::<LESS>(out.parts_mut(), [sum, twice], [difference, a1]);
             } else if LESS {
                 let less = &{ *out };
                 out.set_square(a);
@@ -186,10 +194,34 @@ pub trait Bundled: Value<Base: Bundle> {
         }
     }
 
+    /// Sets `*self = a·conj(b)`, if [`IS_LAZY_COMPLEX`](Self::IS_LAZY_COMPLEX). `a` may be a lazy sum.
+    ///
+    /// Exchanging the coefficients of z gives i·conj(z). So the product by `b` of an exchanged `a` is the exchanged
+    /// result.
+    #[inline(always)]
+    fn set_product_by_conjugate(&mut self, a: &Self, b: &Self) {
+        let ([real, imaginary], [a0, a1]) = (self.parts_mut(), a.parts());
+        Bundle::complex_product::<false>([imaginary, real], [a1, a0], b.parts());
+    }
+
+    /// The two coefficients of an element of `Fp[i]`.
+    #[inline(always)]
+    fn parts(&self) -> [&Self::Base; 2] {
+        [&self.flat()[0], &self.flat()[1]]
+    }
+
+    /// [`parts`](Self::parts), to write to.
+    #[inline(always)]
+    fn parts_mut(&mut self) -> [&mut Self::Base; 2] {
+        let (real, imaginary) = self.flat_mut().split_at_mut(1);
+        [&mut real[0], &mut imaginary[0]]
+    }
+
     /// Takes the value of `other` in the lanes of `mask`.
     fn set_where(&mut self, other: &Self, mask: &LaneMask) {
+        let masks = &[mask.map(|lane| !lane), *mask];
         for (out, other) in self.flat_mut().iter_mut().zip(other.flat()) {
-            out.assign_where(other, mask);
+            out.pick_lanes([&{ *out }, other], masks);
         }
     }
 
@@ -226,16 +258,4 @@ fn set_wide<V: Bundled>(out: &mut V, wide: &<V::InRound as super::RingLayout>::W
 #[inline(always)]
 fn first<V: Bundled>(value: &V) -> &V::Base {
     &value.flat()[0]
-}
-
-/// The two coefficients of an element of `Fp[i]`.
-#[inline(always)]
-fn parts<V: Bundled>(value: &V) -> [&V::Base; 2] {
-    [&value.flat()[0], &value.flat()[1]]
-}
-
-#[inline(always)]
-fn parts_mut<V: Bundled>(value: &mut V) -> [&mut V::Base; 2] {
-    let (real, imaginary) = value.flat_mut().split_at_mut(1);
-    [&mut real[0], &mut imaginary[0]]
 }

@@ -36,6 +36,8 @@ mod timing;
 mod unroll;
 mod words;
 
+#[cfg(feature = "alloc")]
+pub(crate) use bundle::on_bundle;
 #[cfg_attr(not(feature = "alloc"), allow(unused_imports))]
 pub use bundle::{Bundle, BundleTask, LaneMask, MOST_LANES, power_of_two, prefetch};
 pub use bundled::Bundled;

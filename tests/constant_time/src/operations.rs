@@ -244,7 +244,8 @@ pub fn multiples_on_lanes<I: Isa>(tally: &mut Tally, isa: I) {
         [hide(G1Affine::<Bn254>::generator()); 80],
         [secret_scalar(16); 80],
     );
-    let kernel = &lists::kernel_on::<OnCurve<Bn254>, Lanes<_, 4, I>>(isa);
+    let kernel = &mut lists::kernel_on::<OnCurve<Bn254>, Lanes<_, 4, I>>(isa);
+    kernel.affine_threshold = 10 * I::WIDTH;
     let first = |len: usize| lists::multiples_by(kernel, &points[..len], &scalars[..len])[0];
     check!(tally: first(I::WIDTH), first(10 * I::WIDTH));
 }

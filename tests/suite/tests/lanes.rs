@@ -242,6 +242,21 @@ fn check_lazy<V: Bundled>(values: &[V]) {
             expected.add_term::<true>(less);
             assert_eq!(stored(result), stored(&expected));
         }
+        let [half, twice, thrice] = &mut [*a; 3];
+        half.set_three_halves(a);
+        twice.set_sum::<false>(half, half);
+        (0..2).for_each(|_| thrice.add_term::<false>(a));
+        assert_eq!(stored(twice), stored(thrice));
+        let mut reduced = *half;
+        reduced.add_term::<false>(zero);
+        assert_eq!(stored(half), stored(&reduced));
+        if V::IS_LAZY_COMPLEX {
+            let [conjugate, product] = &mut [*b; 2];
+            conjugate.parts_mut()[1].loose_sum::<true>(zero.parts()[1], b.parts()[1]);
+            conjugate.settle();
+            product.set_product_by_conjugate(lazy_signed, b);
+            assert_eq!(stored(product), stored(&signed.mul(conjugate)));
+        }
         lazy_signed.settle();
         assert_eq!(stored(lazy_signed), stored(signed));
         let is_zero = difference.zero_lanes();

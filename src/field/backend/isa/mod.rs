@@ -59,11 +59,11 @@ pub struct Tuning {
     /// The number of points up to which a plain sum is faster one point at a time than by batched affine
     /// additions: over Fp, and over an extension.
     pub sum_threshold: [usize; 2],
-    /// The number of points from which their scalar multiplications are faster with a point in each lane than
-    /// one at a time.
-    pub each_threshold: usize,
-    /// How many lanes must hold a point for subgroup tests, or the clearing of cofactors, to be faster on lanes
-    /// than one point at a time: over Fp, and over an extension.
+    /// The number of points from which their scalar multiplications are fastest by affine steps on lanes: over
+    /// Fp, and over an extension.
+    pub affine_threshold: [usize; 2],
+    /// How many lanes must hold a point for scalar multiplications, subgroup tests or the clearing of cofactors
+    /// to be faster on lanes than one point at a time: over Fp, and over an extension.
     pub register_threshold: [usize; 2],
     /// The ratio of the time of an unreduced product to that of a reduction, in a field of 384 bits.
     pub product_price: f64,

@@ -6,7 +6,7 @@ use core::ptr::{from_mut, from_ref};
 use super::shape::MOST_LIMBS;
 use super::{Lanes, each_limb};
 use crate::field::backend::isa::{Isa, Register};
-use crate::field::backend::{Bundle, LaneMask, MOST_LANES};
+use crate::field::backend::{Bundle, LaneMask, MOST_LANES, prefetch};
 use crate::field::{Fp, Modulus};
 
 // SAFETY: `Bundle` asks that `InRound` and its `Wide` be `Self`, and `carrier.rs` defines both so.
@@ -81,6 +81,11 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Bundle for Lanes<M, N, I> {
     }
 
     #[inline(always)]
+    fn three_halves(&mut self, a: &Self) {
+        self.set_three_halves(a);
+    }
+
+    #[inline(always)]
     fn tighten(&mut self) {
         self.tighten_lanes();
     }
@@ -112,22 +117,6 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Bundle for Lanes<M, N, I> {
         unsafe { Self::complex_dots::<LESS>([x, y], a, b) }
     }
 
-    fn assign_where(&mut self, other: &Self, mask: &LaneMask) {
-        let (isa, this) = (self.isa(), from_mut(self));
-        isa.run(
-            #[inline(always)]
-            move || {
-                let mask = Self::mask(isa, mask);
-                // SAFETY: `this` and `other` come from references, so they point to values, and `this` is
-                // writable. `each_limb!` keeps j below L.
-                each_limb!(j < Self::L => unsafe {
-                    let limb = Self::limb(this, j);
-                    Self::set_limb(this, j, limb ^ ((limb ^ Self::limb(other, j)) & mask));
-                });
-            },
-        );
-    }
-
     #[inline(always)]
     fn pick_lanes<const K: usize>(&mut self, entries: [&Self; K], masks: &[LaneMask; K]) {
         let isa = self.isa();
@@ -144,5 +133,13 @@ unsafe impl<M: Modulus<N>, const N: usize, I: Isa> Bundle for Lanes<M, N, I> {
                 each_limb!(j < Self::L => unsafe { Self::set_limb(self, j, picked[j]) });
             },
         );
+    }
+
+    #[inline(always)]
+    fn prefetch(&self) {
+        // SAFETY: the first L registers of a value are initialised, and each is `I::WIDTH` aligned integers.
+        let limbs =
+            unsafe { core::slice::from_raw_parts(from_ref(self).cast(), Self::L * I::WIDTH) };
+        prefetch(limbs, 0, limbs.len());
     }
 }

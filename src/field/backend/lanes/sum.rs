@@ -131,6 +131,32 @@ impl<M: Modulus<N>, const N: usize, I: Isa> Lanes<M, N, I> {
         }
     }
 
+    /// Sets `self` to a tight 3a/2, for a tight a.
+    ///
+    /// The integer 3a, plus p if a is odd, is even and below 7p. Each of its columns is halved, and its lowest bit
+    /// moves to the top of the column below.
+    #[inline(always)]
+    pub(super) fn set_three_halves(&mut self, a: &Self) {
+        a.isa().run(
+            #[inline(always)]
+            // SAFETY: `a` is a reference, so it points to a value, and `self` is a unique one, so it is writable.
+            // `write_tight` asks only for columns below L, and column j + 1 is read only if it is below L too.
+            move || unsafe {
+                let (zero, one) = (Register::splat(a.isa(), 0), Register::splat(a.isa(), 1));
+                let is_odd = (zero - (Self::limb(a, 0) & one)).opaque();
+                let even = inlined!(|j: usize| {
+                    let limb = Self::limb(a, j);
+                    limb + limb + limb + (is_odd & zero.constant(Self::P[j]))
+                });
+                let half = inlined!(|j: usize| {
+                    let above = if j + 1 < Self::L { even(j + 1) } else { zero };
+                    even(j).shift_right(1) + (above & one).shift_left(Self::W - 1)
+                });
+                Self::write_tight::<64>(self, half, None);
+            },
+        );
+    }
+
     /// Makes a loose value tight.
     #[inline(always)]
     pub(super) fn tighten_lanes(&mut self) {

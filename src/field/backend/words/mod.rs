@@ -54,7 +54,7 @@ pub const TUNING: super::isa::Tuning = super::isa::Tuning {
     bucket_threshold: if cfg!(narrow) { [96, 48] } else { [12, 4] },
     sum_threshold: [160, 64],
     // These two matter only for a field that has lanes and no residues.
-    each_threshold: 4,
+    affine_threshold: [48, 24],
     register_threshold: [4, 4],
     product_price: 1.4,
     conversion_price: 0.0,

@@ -149,15 +149,15 @@ fn the_twins_give_the_same_sums() {
     check::<OnTwist<_>, _>(IfmaTwin, 21);
 }
 
-/// Both sides of each change of method: words, projective steps, affine steps, and a second block.
+/// Both sides of each change of method: words, Jacobian steps, affine steps, and a second block.
 #[test]
 fn each_point_takes_its_own_scalar() {
     on_each_backend(|_| {
-        for size in (0..=18).chain([23, 24, 47, 48, 86, 1025]) {
+        for size in (0..=18).chain([47, 48, 95, 96, 159, 160, 166, 512, 513]) {
             each::<Toy>(&terms(size, 700));
         }
     });
-    for size in [3, 128, 141] {
+    for size in [3, 23, 24, 39, 40, 141] {
         each::<OnTwist<sextic_suite::toys::ToyBn64PosD>>(&terms(size, 700));
     }
     let (g, one) = ([Affine::<Toy>::generator(); 2], [Scalar::ONE; 2]);
@@ -167,15 +167,15 @@ fn each_point_takes_its_own_scalar() {
 
 /// The last steps of the comb meet S = ±T for scalars a + b·λ with small a and b.
 #[test]
-fn each_multiple_is_right_where_an_affine_step_would_fail() {
+fn each_multiple_is_right_where_an_incomplete_step_would_fail() {
     fn check<M: Model<Curve: Curve>>(eigenvalue: BigUint) {
         let r = modulus::<Fr<M::Curve>>();
         let small =
             |n: i32| (&r * 8u8 + n.unsigned_abs()) * if n < 0 { &r - 1u8 } else { 1u8.into() };
         let pairs = (-8..=8).flat_map(|a| (-8..=8).map(move |b| (a, b)));
-        each::<M>(&Vec::from_iter(
-            pairs.map(|(a, b)| (1, small(a) + small(b) * &eigenvalue)),
-        ));
+        let terms = Vec::from_iter(pairs.map(|(a, b)| (1, small(a) + small(b) * &eigenvalue)));
+        each::<M>(&terms);
+        terms.chunks(16).for_each(each::<M>);
     }
     let (_turn, z) = (default_backend(), BigUint::from(0xd201_0000_0001_0000u64));
     check::<OnCurve<Bls12_381>>(z.pow(2) - 1u8);
@@ -187,11 +187,11 @@ fn each_multiple_is_right_where_an_affine_step_would_fail() {
 fn a_stray_point_makes_no_other_multiple_wrong() {
     let two = <Bls12_381 as tower::Tower>::Fp::from(2);
     let stray = G1Affine::<Bls12_381>::from_coordinates_unchecked(two - two, two).unwrap();
-    for size in [16, 128] {
+    for size in [16, 192] {
         let (mut points, scalars, _) = lists::<OnCurve<Bls12_381>>(&terms(size, 700));
         points[0] = stray;
         let multiples = G1::mul_each(&points, &scalars).unwrap();
-        for i in 1..size {
+        for i in 0..size {
             assert_eq!(multiples[i], (points[i] * scalars[i]).into());
         }
         let mut weighted = Vec::from_iter(points.iter().map(Projective::from));
@@ -206,10 +206,10 @@ fn short_scalars_multiply_as_any_others() {
     type G = OnCurve<Bls12_381>;
     let _turn = default_backend();
     let bits = Vec::from_iter(
-        (0..90).map(|i| [0, 1, u128::MAX, 1 << 64, 7u128.wrapping_pow(i + 99)][i as usize % 5]),
+        (0..170).map(|i| [0, 1, u128::MAX, 1 << 64, 7u128.wrapping_pow(i + 99)][i as usize % 5]),
     );
     let (points, ..) = lists::<G>(&terms(bits.len(), 1));
-    for size in [3, 8, 90] {
+    for size in [3, 8, 170] {
         let mut multiples = Vec::from_iter(points[..size].iter().map(Projective::from));
         multiply_by_short_vartime(&mut multiples, &bits[..size]);
         (0..size).for_each(|i| assert_eq!(multiples[i], points[i] * short_scalar::<G>(bits[i])));
@@ -236,7 +236,8 @@ fn the_twins_give_the_same_multiples() {
             .zip(&scalars)
             .map(|(p, s)| Affine::from(p * s)),
     );
-    let kernel = kernel_on::<Toy, Lanes<_, _, _>>(IfmaTwin);
+    let mut kernel = kernel_on::<Toy, Lanes<_, _, _>>(IfmaTwin);
+    kernel.affine_threshold = 86;
     for size in [7, 86] {
         assert_eq!(
             multiples_by(&kernel, &points[..size], &scalars[..size]),
