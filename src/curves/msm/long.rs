@@ -12,6 +12,7 @@ use super::terms::{CHUNK, Terms, Unsorted};
 use crate::curves::mul::{Element, FpOf, Point, ResiduesOf};
 use crate::curves::threads::Threads;
 use crate::curves::{Affine, Model, Projective, Scalar};
+use crate::field::Field;
 use crate::field::backend::{Carrier, on_backend, words_of};
 use crate::field::integer::bit_length;
 
@@ -19,6 +20,10 @@ use crate::field::integer::bit_length;
 /// this. Splitting saves buckets and doublings, which matters in a short list. But each part costs an endomorphism
 /// and a stored point, and the lanes speed up neither.
 const MOST_PARTS: usize = 1 << 14;
+
+/// The most points of G1 that lanes take in one pass. Additions read the points in no order, and in a longer list
+/// they lose more by waiting for memory than they gain from wider windows.
+const MOST_ON_LANES: usize = 1 << 19;
 
 /// Σ `points[i] * scalars[i]` by Pippenger's method, for lists of one length.
 pub fn sum_of_multiples<M: Model>(
@@ -28,7 +33,11 @@ pub fn sum_of_multiples<M: Model>(
     threads: &impl Threads,
 ) -> Projective<M> {
     let (mut planes, dimension) = (Vec::new(), M::GROUP.lattice.dimension);
-    for (points, scalars) in points.chunks(Terms::MOST).zip(scalars.chunks(Terms::MOST)) {
+    let most = match (adder.width(), M::Field::EXTENSION_DEGREE) {
+        (2.., 1) => MOST_ON_LANES,
+        _ => Terms::MOST,
+    };
+    for (points, scalars) in points.chunks(most).zip(scalars.chunks(most)) {
         let most_split = (MOST_PARTS / adder.width() / dimension / points.len().div_ceil(CHUNK))
             .min(points.len().min(CHUNK));
         let terms = Terms::new(

@@ -76,16 +76,20 @@ fn any_mixture_of_scalars() {
     });
 }
 
-/// A window of w bits wins once there are 2^(w+1) scalars of w − 1 bits.
+/// A window of w bits wins once there are 2^(w+1) scalars of w − 1 bits. On lanes, G1 takes the longer list
+/// in two passes, and G2 in one.
 #[test]
 fn the_widest_windows() {
-    let g = Affine::<Toy>::generator();
-    for width in [16, 19] {
+    fn check<M: Model<Curve: Curve>>(width: u32) {
+        let g = Affine::<M>::generator();
         let (count, largest) = (2 << width, (1 << (width - 1)) - 1);
         let scalars = Vec::from_iter((0..count).map(|i| Scalar::from(largest - i % 1000)));
         let sum = Projective::msm_vartime(&vec![g; count as usize], &scalars).unwrap();
         is_multiple(sum, scalars.iter().sum(), scalars.len());
     }
+    check::<Toy>(16);
+    check::<Toy>(19);
+    check::<OnTwist<sextic_suite::toys::ToyBn64PosD>>(19);
 }
 
 #[test]
