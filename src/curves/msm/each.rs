@@ -31,7 +31,7 @@ use crate::curves::mul::{Element, FpOf, Point, TABLE, comb};
 use crate::curves::point::formulas::add_affine;
 use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
 use crate::field::backend::{
-    Bundle, Bundled, MOST_LANES, Secrecy, TimingMode, Value, Values, element, on_bundle,
+    Bundle, Bundled, MOST_LANES, Secrecy, TimingMode, Value, element, on_bundle,
 };
 use crate::field::reveal::reveal;
 use crate::field::{Field, PrimeField};
@@ -287,11 +287,9 @@ fn on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
             sums.descend(count, secrecy, &mut || {});
         }
     }
-    // On wide lanes the scratch space would fill a small stack.
-    let mut scratch = vec![one; 6];
+    let scratch = &mut [one; 6];
     for (group, points) in points.chunks_mut(K::WIDTH).enumerate() {
         let ([x, y], z) = (sums.point(group), &mut { one });
-        let scratch = scratch.first_chunk_mut().expect("there are six values");
         for step in (last_safe..step).rev() {
             jacobian::double([x, y, z], bits, scratch);
             tables.look_up_signed(group, step, entry);
@@ -315,6 +313,5 @@ fn on_lanes<M: Model, K: Bundle<Native = FpOf<M>>>(
             *point = Projective::conditional_select(multiple, point, point.z.is_zero());
         }
     }
-    scratch.iter_mut().for_each(Values::wipe);
     sums.wipe();
 }
