@@ -150,13 +150,13 @@ impl<M: Modulus<N>, const N: usize> PrimeField for Fp<M, N> {
     }
 
     #[inline]
-    fn from_montgomery_vartime(words: &[u64]) -> Self {
-        let words: [u64; N] = words.try_into().expect("there are as many words as p has");
+    fn from_montgomery_vartime(words: &[u64]) -> Option<Self> {
+        let words: [u64; N] = words.try_into().ok()?;
         if integer::subtract(&mut { words }, &M::P, false) {
-            return Self::from_raw(words);
+            return Some(Self::from_raw(words));
         }
         // The words of 1 are R mod p, so this Montgomery product only reduces.
-        Self::ONE * Self::from_raw(words)
+        Some(Self::ONE * Self::from_raw(words))
     }
 
     #[inline(always)]

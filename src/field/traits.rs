@@ -177,10 +177,8 @@ pub trait PrimeField:
     /// number, so x is the element's Montgomery form, in which arkworks too holds it. If x is below p
     /// this takes no arithmetic, and the running time shows only whether it is.
     ///
-    /// # Panics
-    ///
-    /// If the number of words is wrong.
-    fn from_montgomery_vartime(words: &[u64]) -> Self;
+    /// It returns `None` if the number of words is wrong.
+    fn from_montgomery_vartime(words: &[u64]) -> Option<Self>;
 
     /// Replaces the a of each pair (a, b) by a + b, or by a − b if `MINUS`.
     #[doc(hidden)]

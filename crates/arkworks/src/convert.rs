@@ -197,7 +197,7 @@ fn coordinate<G: Group, F: Field>(value: &G::BaseField) -> F {
     let mut coefficients = ark_ff::Field::to_base_prime_field_elements(value);
     F::from_coefficients(|_| {
         let c = coefficients.next().expect("the degrees agree");
-        F::Prime::from_montgomery_vartime(G::montgomery_words(&c))
+        F::Prime::from_montgomery_vartime(G::montgomery_words(&c)).expect("the fields agree")
     })
 }
 

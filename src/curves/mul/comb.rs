@@ -219,5 +219,5 @@ fn comb_by<G: Element, const N: usize>(parts: &[Parts], tables: &[G]) -> G {
 /// Looks up the sums of the teeth with these secret signs, in the first table of `tables`, in constant time.
 #[inline(never)]
 fn scan<G: Element, const N: usize>(entries: &mut [G; N], tables: &[G], signs: [u64; N]) {
-    G::look_up(entries, &tables[..TABLE], signs);
+    G::look_up(entries, &tables[..TABLE], false, signs);
 }

@@ -56,13 +56,21 @@ pub trait Element: Copy {
     fn endomorphism(&self, power: usize) -> Self;
 
     /// Writes the entry of `table`, or its opposite, that each of `digits` stands for: see
-    /// [`Picks::new`]. The digits are secret, so every entry is read.
+    /// [`Picks::new`]. The digits are secret, so every entry is read. If `is_packed`, each element of `table`
+    /// holds two entries, as [`Carrier::pack`] leaves them.
     #[inline(always)]
-    fn look_up<const N: usize>(out: &mut [Self; N], table: &[Self], digits: [u64; N]) {
+    fn look_up<const N: usize>(
+        out: &mut [Self; N],
+        table: &[Self],
+        is_packed: bool,
+        digits: [u64; N],
+    ) {
+        let picks = &mut Picks::new(digits, table.len() << u32::from(is_packed));
+        picks.is_packed = is_packed;
         <Self::Coordinates as Values>::Base::scan(
             out.each_mut().map(Self::coordinates_mut),
             inlined!(move |i: usize| table[i].coordinates()),
-            &Picks::new(digits, table.len()),
+            picks,
             inlined!(|i| Self::is_signed(i)),
         );
     }

@@ -28,7 +28,7 @@ use super::comb::{odd_digits, odd_parts, sharing};
 use super::{Element, FpOf, Point, ResiduesOf};
 use crate::curves::params::lattice::{Lattice, Parts};
 use crate::curves::{CurveParams, Model, Projective, Scalar};
-use crate::field::backend::{Carrier, TimingMode, on_backend};
+use crate::field::backend::{Carrier, TimingMode, Values, on_backend};
 use crate::field::operators::binary;
 
 /// A precomputed table for multiplying one element of [`G1`](crate::G1), [`G2`](crate::G2) or [`Gt`](crate::Gt) by
@@ -86,15 +86,24 @@ impl<G: Tabulated> FixedBase<G> {
     #[inline(never)]
     pub(crate) fn of<E: Element + Send + Sync + 'static>(base: &E, leave: fn(&E) -> G) -> Self {
         // The list never grows, which would leave a copy behind.
-        let mut entries = Vec::with_capacity(windows(E::LATTICE).map(row_len).sum());
+        let mut entries = Vec::<E>::with_capacity(windows(E::LATTICE).map(row_room::<E>).sum());
         let mut first = *base;
         for window in windows(E::LATTICE) {
-            let twice = &first.double();
-            entries.push(first);
-            for _ in 1..row_len(window) {
-                entries.push(entries[entries.len() - 1].add(twice));
+            let (twice, mut entry) = (&first.double(), first);
+            entries.push(entry);
+            for index in 1..row_len(window) {
+                entry.double_and_add(0, twice);
+                match entries.last_mut() {
+                    Some(last) if is_packed::<E>() && index % 2 == 1 => {
+                        <E::Coordinates as Values>::Base::pack(
+                            last.coordinates_mut(),
+                            entry.coordinates(),
+                        )
+                    }
+                    _ => entries.push(entry),
+                }
             }
-            first = first.add(&entries[entries.len() - 1]);
+            first.double_and_add(0, &entry);
         }
         Self(AssertUnwindSafe(Box::new(Table { entries, leave })))
     }
@@ -136,6 +145,16 @@ fn row_len(window: Range<usize>) -> usize {
     1 << (window.len() - 1)
 }
 
+/// Whether the carrier of `E` stores two entries in one element.
+const fn is_packed<E: Element>() -> bool {
+    <E::Coordinates as Values>::Base::PACKS
+}
+
+/// The number of elements that a window's row takes.
+fn row_room<E: Element>(window: Range<usize>) -> usize {
+    row_len(window) >> u32::from(is_packed::<E>())
+}
+
 /// The table on one carrier. `entries` holds the rows back to back, as elements of type `E`, and `leave` converts
 /// such an element to the public group `G`.
 struct Table<E: Element, G> {
@@ -160,9 +179,14 @@ impl<E: Element, G> Table<E, G> {
                 let digits =
                     from_fn(|n| odd_digits(lattice, parts, first + n * passes, window.clone()));
                 let row;
-                (row, rest) = rest.split_at(row_len(window.clone()));
+                (row, rest) = rest.split_at(row_room::<E>(window.clone()));
                 let is_first = window.start == 0;
-                E::look_up(if is_first { sums } else { terms }, row, digits);
+                E::look_up(
+                    if is_first { sums } else { terms },
+                    row,
+                    is_packed::<E>(),
+                    digits,
+                );
                 if !is_first {
                     zip(&mut *sums, &*terms).for_each(|(sum, term)| sum.double_and_add(0, term));
                 }

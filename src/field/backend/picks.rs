@@ -12,6 +12,9 @@ pub const MOST_ENTRIES: usize = 32;
 pub struct Picks<const N: usize> {
     /// The length of the table, which is public.
     pub(super) len: usize,
+    /// Whether the entries are [packed](Carrier::pack) in pairs. That is public too.
+    #[cfg_attr(not(any(vectors, feature = "__internals")), allow(dead_code))]
+    pub(crate) is_packed: bool,
     index: [u64; N],
     /// For each choice, all ones if it is the opposite of its entry, and otherwise zero.
     pub(crate) negative: [u64; N],
@@ -37,6 +40,7 @@ impl<const N: usize> Picks<N> {
         let negative = digits.map(|digits| mask(digits & len as u64 == 0));
         Self {
             len,
+            is_packed: false,
             index: from_fn(|n| (digits[n] ^ negative[n]) & (len as u64 - 1)),
             negative,
         }

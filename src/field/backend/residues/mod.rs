@@ -344,6 +344,16 @@ unsafe impl<S: ResidueSystems, I: Isa> Carrier for Residues<S, I> {
         unsafe { filled(move |out| Self::fill(isa, out, pick)) }
     }
 
+    /// The signed multiplier reads only the low half of a lane.
+    const PACKS: bool = !I::SPLITS;
+
+    fn pack<V: Values<Base = Self>>(first: &mut V, second: &V) {
+        for (first, second) in first.flat_mut().iter_mut().zip(second.flat()) {
+            let (low, high) = (first.lanes(), second.lanes());
+            *first = Self::from_lanes(first.1, |i| low[i] & 0xffff_ffff | high[i] << 32);
+        }
+    }
+
     #[inline(always)]
     fn scan<'a, V: Values<Base = Self> + 'a, const N: usize>(
         out: [&mut V; N],

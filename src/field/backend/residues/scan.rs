@@ -41,9 +41,13 @@ pub fn scan<'a, S, I, V, const N: usize>(
         };
     }
     let (isa, per_coefficient) = (entry(0).cpu(), Residues::<S, I>::REGISTERS);
-    let masks = &mut [[0; N]; MOST_ENTRIES][..picks.len];
+    let is_packed = !I::SPLITS && picks.is_packed;
+    let masks = &mut [[0; N]; MOST_ENTRIES][..picks.len >> u32::from(is_packed)];
     for (i, masks) in masks.iter_mut().enumerate() {
-        *masks = core::array::from_fn(|n| picks.takes(n, i));
+        *masks = core::array::from_fn(|n| match is_packed {
+            true => picks.takes(n, 2 * i) >> 32 | picks.takes(n, 2 * i + 1) << 32,
+            false => picks.takes(n, i),
+        });
     }
     isa.run(
         #[inline(always)]
@@ -69,6 +73,9 @@ pub fn scan<'a, S, I, V, const N: usize>(
                     let negative = zero.constant(picks.negative[n] as i64).opaque();
                     unrolled!(j < tile!(), up to 8 => {
                         let mut register = picked[n][j];
+                        if is_packed {
+                            register = register | register.shift_right(32);
+                        }
                         if is_signed((first + j) / per_coefficient) {
                             register = register - ((register + register) & negative);
                         }

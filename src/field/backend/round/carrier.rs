@@ -43,9 +43,17 @@ pub unsafe trait Carrier: Value<Base = Self, InRound: BaseRing> {
     /// ones, and the other masks zero. If every mask is zero, the result is meaningless.
     fn pick_among<V: Values<Base = Self>, const N: usize>(entries: [&V; N], masks: [u64; N]) -> V;
 
+    /// Whether two entries of a table fit in the room of one, so that a [`scan`](Self::scan) reads half as much.
+    const PACKS: bool = false;
+
+    /// Stores `second` in the bits that `first` does not use. It is called only if [`PACKS`](Self::PACKS).
+    fn pack<V: Values<Base = Self>>(_first: &mut V, _second: &V) {}
+
     /// Makes `N` secret look-ups in one table, in constant time, by reading every entry. `entry(i)` is the
     /// table's entry i, and `out[n]` receives the entry that choice n of `picks` names, or its opposite. To
     /// form an opposite, the coefficients over Fp whose index satisfies `is_signed` are negated.
+    ///
+    /// If `picks` is for a packed table, `entry(i)` instead holds the entries 2i and 2i + 1.
     #[inline(always)]
     fn scan<'a, V: Values<Base = Self> + 'a, const N: usize>(
         out: [&mut V; N],

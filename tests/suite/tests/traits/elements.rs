@@ -163,7 +163,8 @@ fn raw_integers<F: field::PrimeField>() {
     for form in [0u8.into(), &radix % &p, &p - 1u8, p.clone(), &radix - 1u8] {
         let mut words = form.to_u64_digits();
         words.resize(len, 0);
-        let found = F::from_montgomery_vartime(&words);
+        let found = F::from_montgomery_vartime(&words).unwrap();
+        assert_eq!(F::from_montgomery_vartime(&words[1..]), None);
         assert_eq!(found * element(&radix), element(&form));
         assert_eq!(found, F::from_words_reduced(found.to_words().as_ref()));
     }
