@@ -16,9 +16,6 @@ pub fn rows<C: Curve>(sweep: &mut Sweep) {
     field(sweep, "Fp", &p.x());
     field(sweep, "Fq", &q.x());
     field(sweep, "Fk", f);
-    for power in [1, 3] {
-        row!(sweep, "Fk frobenius_map, {power}" => opaque(f).frobenius_map(power), "the curve's table" => C::frobenius(opaque(f), power));
-    }
     let x = &q.x().square();
     row!(sweep, "Fq is_square" => opaque(x).is_square(), "sqrt" => opaque(x).sqrt());
     against_words!(sweep, "Fq sqrt" => opaque(x).sqrt());

@@ -48,19 +48,18 @@ impl Iterator for Windows<'_> {
     /// The length of a piece in bits, and its value. Only the last piece can have the value zero.
     type Item = (u32, usize);
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let start = self.left;
         while self.left > 0 {
             let bits = window(self.exponent, self.left as i32 - 64);
-            if bits == 0 {
-                self.left = self.left.saturating_sub(64);
-            } else if bits.leading_zeros() > 0 {
-                self.left -= bits.leading_zeros();
-            } else {
-                let top = bits >> (64 - self.width);
-                self.left -= self.width - top.trailing_zeros();
+            let zeros = bits.leading_zeros();
+            if zeros + self.width <= 64 {
+                let top = bits << zeros >> (64 - self.width);
+                self.left -= zeros + self.width - top.trailing_zeros();
                 return Some((start - self.left, (top >> top.trailing_zeros()) as usize));
             }
+            self.left = self.left.saturating_sub(zeros);
         }
         (start > 0).then_some((start, 0))
     }
@@ -118,15 +117,19 @@ pub fn pow<T: Field>(base: &T, exponent: &[u64]) -> T {
 /// exponentiations are interleaved, so that the processor can overlap them.
 #[inline(never)]
 fn pow_on_words<M: Modulus<N>, const N: usize>(bases: &mut [Fp<M, N>], exponent: &[u64]) -> usize {
-    let taken = bases.len().min(2);
+    let [first, second, ..] = bases else {
+        bases[0] =
+            sliding_windows(bases[0], exponent, Fp::mul_over, Fp::square_over).unwrap_or(Fp::ONE);
+        return 1;
+    };
     let powers = sliding_windows(
-        [bases[0], bases[taken - 1]],
+        [*first, *second],
         exponent,
-        |a, b| (0..taken).for_each(|k| a[k].mul_over(&b[k])),
-        |a| (0..taken).for_each(|k| a[k].square_over()),
+        |a, b| (0..2).for_each(|k| a[k].mul_over(&b[k])),
+        |a| a.iter_mut().for_each(Fp::square_over),
     );
-    bases[..taken].copy_from_slice(&powers.unwrap_or([Fp::ONE; 2])[..taken]);
-    taken
+    [*first, *second] = powers.unwrap_or([Fp::ONE; 2]);
+    2
 }
 
 /// Raises the first of `bases` to `exponent` in place, one in each lane of `isa`, and returns how many it

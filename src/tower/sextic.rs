@@ -43,12 +43,12 @@ pub trait Tower: Generated {
     #[doc(hidden)]
     const FROBENIUS: &'static [u64];
 
-    /// f^(p^power), as [`Field::frobenius_map`] gives it, with constants from a table.
+    /// f^(p^power), as [`Field::frobenius_map`] gives it.
     fn frobenius(f: &Fk<Self>, power: usize) -> Fk<Self>
     where
         Self: Sized,
     {
-        Elements::of_raw(f.raw().frobenius_power::<Self>(power))
+        f.frobenius_map(power)
     }
 }
 

@@ -65,22 +65,6 @@ pub trait Target: Value {
     fn cyclotomic_square(&self) -> Self {
         self.updated(|f| f.square_repeatedly(1))
     }
-
-    /// x^(p^power), for any power.
-    fn frobenius_power<T: Tower>(&self, power: usize) -> Self {
-        let e = T::Fq::EXTENSION_DEGREE;
-        let (halves, mut left) = (power / (3 * e), power % (3 * e));
-        let mut image = if halves % 2 == 1 {
-            self.conjugate()
-        } else {
-            *self
-        };
-        while left > 0 {
-            image = image.frobenius(Frobenius::new::<T>(left.min(e)));
-            left = left.saturating_sub(e);
-        }
-        image
-    }
 }
 
 /// Whether the coefficient at index `place` of a [`Sextic`] belongs to an odd power of w. The powers are stored

@@ -8,12 +8,11 @@
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
-use core::marker::PhantomData;
 
 use zeroize::Zeroizing;
 
 use crate::curves::{CurveParams, Scalar};
-use crate::field::backend::{Bundle, BundleTask, Bundled, Sealed, Values, power_of_two, words_of};
+use crate::field::backend::{Bundle, Bundled, Values, on_bundle, power_of_two, words_of};
 use crate::slices;
 
 /// A list of secret scalars, wiped when dropped. It must never grow, since reallocating would leave a copy
@@ -32,14 +31,12 @@ pub trait Quadratic<C: CurveParams> {
 
 /// The implementation of `Quadratic` on the fastest back end.
 pub fn quadratic<C: CurveParams>() -> Box<dyn Quadratic<C>> {
-    struct Build<C>(PhantomData<C>);
-    impl<C: CurveParams> BundleTask<C::ScalarField> for Build<C> {
-        type Output = Box<dyn Quadratic<C>>;
-        fn run<K: Bundle<Native = C::ScalarField>>(cpu: K::Cpu) -> Self::Output {
-            Box::new(OnBundles::<K>(cpu))
-        }
+    fn on<C: CurveParams, K: Bundle<Native = C::ScalarField>>(
+        cpu: K::Cpu,
+    ) -> Box<dyn Quadratic<C>> {
+        Box::new(OnBundles::<K>(cpu))
     }
-    <C::ScalarField>::on_bundle::<Build<C>>()
+    on_bundle!(C: CurveParams, C::ScalarField, on -> Box<dyn Quadratic<C>>)
 }
 
 /// How many bundles are processed side by side. Their multiplications are independent, so the processor can

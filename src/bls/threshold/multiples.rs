@@ -15,7 +15,6 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::iter::zip;
-use core::marker::PhantomData;
 
 use subtle::ConditionallySelectable;
 use zeroize::{Zeroize, Zeroizing};
@@ -23,8 +22,8 @@ use zeroize::{Zeroize, Zeroizing};
 use crate::curves::mul::FpOf;
 use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
 use crate::field::backend::{
-    Bundle, BundleTask, Bundled, MOST_LANES, Picks, Sealed, TimingMode, Value, Values, choice,
-    element, power_of_two, words_of,
+    Bundle, Bundled, MOST_LANES, Picks, TimingMode, Value, Values, choice, element, on_bundle,
+    power_of_two, words_of,
 };
 use crate::field::integer::window;
 use crate::field::{Field, PrimeField};
@@ -39,15 +38,11 @@ type Job<M> = dyn Fn(&[Scalar<<M as Model>::Curve>], &mut [Projective<M>]);
 
 /// Sets `out[i]` to the generator times `scalars[i]`. The two lists must have the same length.
 pub fn of_generator<M: Model>(scalars: &[Scalar<M::Curve>], out: &mut [Projective<M>]) {
-    struct Build<M>(PhantomData<M>);
-    impl<M: Model> BundleTask<FpOf<M>> for Build<M> {
-        type Output = Box<Job<M>>;
-        fn run<K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Self::Output {
-            Box::new(move |scalars, out| multiples_on::<M, K>(cpu, scalars, out))
-        }
+    fn job_on<M: Model, K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Box<Job<M>> {
+        Box::new(move |scalars, out| multiples_on::<M, K>(cpu, scalars, out))
     }
     let _mode = TimingMode::enter();
-    FpOf::<M>::on_bundle::<Build<M>>()(scalars, out);
+    on_bundle!(M: Model, FpOf<M>, job_on -> Box<Job<M>>)(scalars, out);
 }
 
 /// Builds the public table, as the words of its affine points, row after row. In all rows but the last, the

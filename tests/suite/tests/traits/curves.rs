@@ -73,9 +73,6 @@ fn twist<C: CurveParams>() {
     assert_eq!(G2Affine::<C>::identity().psi(), G2Affine::identity());
 
     let f = Fk::<C>::random(&mut rng());
-    for power in 0..=Fk::<C>::EXTENSION_DEGREE {
-        assert_eq!(f.frobenius_map(power), C::frobenius(&f, power));
-    }
     frobenius_maps_are_powers(f);
     frobenius_maps_are_powers(f.parts()[0]);
     frobenius_maps_are_powers(f.to_powers()[0]);
