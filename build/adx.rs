@@ -507,7 +507,10 @@ fn product(k: &mut Kernel, n: usize) {
 ///
 /// With aᵢ the words of the input, row i multiplies aᵢ by itself and by twice the words above it, so the rows
 /// have n(n + 1)/2 products. Every sum is below 3p·2^64, which fits n + 1 words if p has two spare bits.
-fn square(k: &mut Kernel, n: usize) {
+///
+/// If p has three, the input may be up to 2p: the sums are then below 5p·2^64, and the result is below
+/// 4p²/R + p < 2p. If `is_loose`, it is left at that.
+fn square(k: &mut Kernel, n: usize, is_loose: bool) {
     let mut t = k.take(n + 3);
     let temporaries @ [low, high] = [t.remove(0), t.remove(0)];
     // The words of 2a are kept on the stack. The lowest doubled word of each row is in `rcx` instead.
@@ -546,6 +549,10 @@ fn square(k: &mut Kernel, n: usize) {
         k.montgomery_row(&mut t, temporaries, "r8");
     }
     emit!(k.code, "add rsp,{}", 8 * n);
+    if is_loose {
+        let pointer = k.output();
+        return k.store(&t[..n], &at(pointer, 0));
+    }
     k.store_reduced(&t[..n], "r8", &["rcx", "rdx", low, high, t[n]]);
 }
 
@@ -557,7 +564,7 @@ fn arguments(job: Job) -> &'static [&'static str] {
         Job::WideSquare => &["rdi", "rsi"],
         Job::WideMultiple(_) | Job::Reduce(Input::Cyclotomic(_)) => &["rdi", "rsi", "rcx", "rdx"],
         Job::WideProduct | Job::Reduce(_) => &["rdi", "rsi", "rcx"],
-        Job::Square => &["rdi", "rsi", "r8"],
+        Job::Square | Job::LooseSquare => &["rdi", "rsi", "r8"],
         Job::Product | Job::ComplexSquare => &["rdi", "rsi", "rcx", "r8"],
         Job::ComplexProduct => &["rdi", "rsi", "rcx", "r8", "r9"],
     }
@@ -575,7 +582,8 @@ fn kernel(job: Job, n: usize) -> Block {
         Job::WideSquare => square_wide(k, n),
         Job::Reduce(input) => reduce(k, n, input),
         Job::Product => product(k, n),
-        Job::Square => square(k, n),
+        Job::Square => square(k, n, false),
+        Job::LooseSquare => square(k, n, true),
         Job::ComplexProduct | Job::ComplexSquare => unreachable!("they have no size"),
     }
     kernel.finish(arguments(job))

@@ -50,7 +50,7 @@ pub enum Sign {
 /// parentheses. All are pointers but the word k, and `constants` points to a `Montgomery`.
 ///
 /// Every job that involves p needs it to have a spare bit, except a modular difference. The result of `Sum`,
-/// `WideSum`, `WideMultiple`, `Product` or `Square` may overwrite a.
+/// `WideSum`, `WideMultiple`, `Product`, `Square` or `LooseSquare` may overwrite a.
 #[derive(Clone, Copy)]
 pub enum Job {
     /// (a, b, constants): a ± b mod p.
@@ -69,6 +69,9 @@ pub enum Job {
     Product,
     /// (a, constants): a²/R mod p.
     Square,
+    /// (a, constants): some integer below 2p that is a²/R modulo p, for a < 2p. p must have three spare bits, and
+    /// then `Square` too takes any a < 2p.
+    LooseSquare,
     /// (a0, a1, b0, b1): the two wide parts of (a0 + a1·i)(b0 + b1·i), where i² = −1.
     ComplexProduct,
     /// (a0, a1, p): the two wide parts of (a0 + a1·i)², as (a0 + a1)(a0 + p − a1) and 2·a0·a1.
@@ -89,7 +92,7 @@ pub enum Input {
 }
 
 /// Every job, with the name of its macro less the suffix `_kernel`.
-const JOBS: [(&str, Job); 16] = {
+const JOBS: [(&str, Job); 17] = {
     use {Job::*, Sign::*};
     [
         ("add_mod", Sum(Plus)),
@@ -106,6 +109,7 @@ const JOBS: [(&str, Job); 16] = {
         ("reduce_and_sub", Reduce(Input::Cyclotomic(Minus))),
         ("mul", Product),
         ("square", Square),
+        ("loose_square", LooseSquare),
         ("complex_product", ComplexProduct),
         ("complex_square", ComplexSquare),
     ]
@@ -160,7 +164,7 @@ impl Processor {
             "macro_rules! {name}_kernel {{ ($size:expr{parameters} $(; $($named:tt)*)?) => {{ match const {{ $size }} {{\n"
         );
         let largest = match job {
-            Job::Product | Job::Square => self.fused_words,
+            Job::Product | Job::Square | Job::LooseSquare => self.fused_words,
             Job::ComplexProduct | Job::ComplexSquare => self.complex_words,
             _ => REGISTER_WORDS,
         };

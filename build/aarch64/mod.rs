@@ -30,7 +30,7 @@ pub const PROCESSOR: Processor = Processor {
 fn arguments(job: Job) -> &'static [&'static str] {
     &REGISTERS[..match job {
         Job::WideSquare => 2,
-        Job::WideSum(_) | Job::WideProduct | Job::Square => 3,
+        Job::WideSum(_) | Job::WideProduct | Job::Square | Job::LooseSquare => 3,
         Job::Reduce(Input::Product | Input::Sum) => 3,
         Job::Sum(_) | Job::WideMultiple(_) | Job::Product | Job::ComplexSquare => 4,
         Job::Reduce(Input::Cyclotomic(_)) => 4,
@@ -280,7 +280,7 @@ fn kernel(job: Job, n: usize) -> Block {
             let t = k.product_at([a, b], n);
             k.reduce_product(&t, constants)
         }
-        Job::Square => {
+        Job::Square | Job::LooseSquare => {
             let ([_, _, constants], t) = (k.arguments(), k.square_at(a, n));
             k.reduce_product(&t, constants)
         }

@@ -121,6 +121,9 @@ fn first_error<T: Send>(
     threads: &impl Threads,
     check: &(dyn Fn(usize, &mut [T]) -> Verdict + Sync),
 ) -> Verdict {
+    if items.len() - start <= PIECE {
+        return check(start, &mut items[start..]);
+    }
     let round = round(threads.count());
     for (number, items) in items[start..].chunks_mut(round).enumerate() {
         let mut pieces = Vec::from_iter(items.chunks_mut(PIECE).map(|items| (items, Ok(()))));

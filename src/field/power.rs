@@ -65,27 +65,32 @@ impl Iterator for Windows<'_> {
     }
 }
 
-/// Raises `base` to a public exponent by sliding windows. Returns `None` if the exponent is zero.
+/// Turns a function that squares once into one that squares a given number of times.
+#[inline(always)]
+fn repeated<T>(square: impl Fn(&mut T)) -> impl Fn(&mut T, u32) {
+    move |a, count| (0..count).for_each(|_| square(a))
+}
+
+/// Raises `base` to a public exponent by sliding windows. `square` squares a given number of times. Returns `None`
+/// if the exponent is zero.
 #[inline(always)]
 fn sliding_windows<T: Copy>(
     base: T,
     exponent: &[u64],
     mul: impl Fn(&mut T, &T),
-    square: impl Fn(&mut T),
+    square: impl Fn(&mut T, u32),
 ) -> Option<T> {
     let mut windows = Windows::new(exponent);
     let (_, first) = windows.next()?;
     let (mut odd_powers, mut power, mut base_squared) = ([base; 1 << (WIDTH - 1)], base, base);
-    square(&mut base_squared);
+    square(&mut base_squared, 1);
     for odd_power in &mut odd_powers[1..1 << (windows.width - 1)] {
         mul(&mut power, &base_squared);
         *odd_power = power;
     }
     power = odd_powers[first / 2];
     for (bits, value) in windows {
-        for _ in 0..bits {
-            square(&mut power);
-        }
+        square(&mut power, bits);
         if value > 0 {
             mul(&mut power, &odd_powers[value / 2]);
         }
@@ -110,7 +115,7 @@ pub fn secret_pow<T: Field>(base: &T, exponent: &[u64]) -> T {
 #[inline(never)]
 pub fn pow<T: Field>(base: &T, exponent: &[u64]) -> T {
     let (mul, square) = (|a: &mut T, b: &T| *a *= *b, |a: &mut T| *a = a.square());
-    sliding_windows(*base, exponent, mul, square).unwrap_or(T::ONE)
+    sliding_windows(*base, exponent, mul, repeated(square)).unwrap_or(T::ONE)
 }
 
 /// Raises the first one or two of `bases` to `exponent` in place, and returns how many it raised. The two
@@ -118,15 +123,15 @@ pub fn pow<T: Field>(base: &T, exponent: &[u64]) -> T {
 #[inline(never)]
 fn pow_on_words<M: Modulus<N>, const N: usize>(bases: &mut [Fp<M, N>], exponent: &[u64]) -> usize {
     let [first, second, ..] = bases else {
-        bases[0] =
-            sliding_windows(bases[0], exponent, Fp::mul_over, Fp::square_over).unwrap_or(Fp::ONE);
+        bases[0] = sliding_windows(bases[0], exponent, Fp::mul_over, Fp::square_repeatedly)
+            .unwrap_or(Fp::ONE);
         return 1;
     };
     let powers = sliding_windows(
         [*first, *second],
         exponent,
         |a, b| (0..2).for_each(|k| a[k].mul_over(&b[k])),
-        |a| a.iter_mut().for_each(Fp::square_over),
+        repeated(|a: &mut [_; 2]| a.iter_mut().for_each(Fp::square_over)),
     );
     [*first, *second] = powers.unwrap_or([Fp::ONE; 2]);
     2
@@ -144,7 +149,12 @@ pub fn pow_on_lanes<M: Modulus<N>, const N: usize, I: Isa>(
     let taken = bases.len().min(I::WIDTH);
     let bases = &mut bases[..taken];
     let lanes = Lanes::enter(isa, bases);
-    match sliding_windows(lanes, exponent, Lanes::mul_assign, Lanes::square_assign) {
+    match sliding_windows(
+        lanes,
+        exponent,
+        Lanes::mul_assign,
+        repeated(Lanes::square_assign),
+    ) {
         Some(powers) => powers.leave(bases),
         None => bases.fill(Fp::ONE),
     }
@@ -167,7 +177,7 @@ fn pow_on_two_registers<M: Modulus<N>, const N: usize, I: Isa>(
         lanes,
         exponent,
         Lanes::mul_assign_both,
-        Lanes::square_assign_both,
+        repeated(Lanes::square_assign_both),
     ) {
         Some([low, high]) => _ = (low.leave(first), high.leave(second)),
         None => bases[..taken].fill(Fp::ONE),

@@ -120,7 +120,7 @@ impl<'a, M: Modulus<N>, const N: usize> Logarithms<'a, M, N> {
             return;
         }
         let ((low, high), mut squared) = (k.split_at_mut(n / 2), h);
-        (0..high.len()).for_each(|_| squared.square_over());
+        squared.square_repeatedly(high.len() as u32);
         self.solve(squared, low);
         multiply_chosen(&mut h, &self.squares[self.squares.len() - n..], low);
         self.solve(h, high);

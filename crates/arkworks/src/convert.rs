@@ -75,11 +75,12 @@ impl<G: Group> Convert for Affine<G> {
     }
 
     fn to_sextic_batch(points: &[Self]) -> Result<Vec<Self::Sextic>, BatchError> {
-        if let [only] = points {
-            let only = only
-                .to_sextic()
-                .map_err(|cause| BatchError::new(0, cause))?;
-            return Ok(vec![only]);
+        if points.len() <= 2 {
+            let mut imported = Vec::with_capacity(points.len());
+            for (index, point) in points.iter().enumerate() {
+                imported.push((point.to_sextic()).map_err(|cause| BatchError::new(index, cause))?);
+            }
+            return Ok(imported);
         }
         match import_points(points) {
             Ok(imported) => threads::check_subgroup(&imported).map(|()| imported),

@@ -14,7 +14,7 @@ use super::points::{Labelled, Points, Term, write_point};
 use super::runs::{Runs, Summer};
 use crate::curves::{Affine, CurveParams, Model, Projective, Scalar};
 use crate::field::PrimeField;
-use crate::field::backend::element;
+use crate::field::backend::{element, words_of};
 use crate::field::integer::{bit_length, window};
 
 /// Public points of [`G1`](crate::G1) or [`G2`](crate::G2), prepared for many multi-scalar
@@ -174,12 +174,8 @@ impl<M: Model> MsmTable<Projective<M>> {
             return Projective::msm_vartime(&points, &scalars);
         }
         let planes = |(table, scalars): (&Table, &[Scalar<M::Curve>])| {
-            let mut digits = Vec::new();
-            for (i, scalar) in scalars
-                .iter()
-                .enumerate()
-                .filter(|(_, s)| **s != Scalar::ZERO)
-            {
+            let mut digits = Vec::with_capacity(scalars.len());
+            for (i, scalar) in non_zero(scalars) {
                 let (integer, is_negative) = shortest(&scalar.0);
                 table.push_digits(&mut digits, i, integer.as_ref(), is_negative);
             }
@@ -193,16 +189,23 @@ impl<M: Model> MsmTable<Projective<M>> {
     /// scalars have more than `bits` bits in all.
     fn terms_within(&self, mut bits: usize, scalars: &[Scalar<M::Curve>]) -> Option<Lists<M>> {
         let mut terms = Lists::default();
-        for (i, scalar) in scalars.iter().enumerate() {
-            if *scalar != Scalar::ZERO {
-                bits = bits.checked_sub(bit_length(shortest(&scalar.0).0.as_ref()) as usize)?;
-                let [x, y] = [2 * i, 2 * i + 1].map(|index| element(&self.points, index));
-                terms.0.push(Affine { x, y });
-                terms.1.push(*scalar);
-            }
+        // The lengths are added up first, so that nothing is copied for a call that goes on to use the table.
+        for (_, scalar) in non_zero(scalars) {
+            bits = bits.checked_sub(bit_length(shortest(&scalar.0).0.as_ref()) as usize)?;
+        }
+        for (i, scalar) in non_zero(scalars) {
+            let [x, y] = [2 * i, 2 * i + 1].map(|index| element(&self.points, index));
+            terms.0.push(Affine { x, y });
+            terms.1.push(*scalar);
         }
         Some(terms)
     }
+}
+
+/// The scalars that are not zero, with their indices.
+fn non_zero<C: CurveParams>(scalars: &[Scalar<C>]) -> impl Iterator<Item = (usize, &Scalar<C>)> {
+    let indexed = scalars.iter().enumerate();
+    indexed.filter(|(_, scalar)| words_of(&scalar.0).iter().any(|&word| word != 0))
 }
 
 impl Table {
@@ -241,9 +244,8 @@ impl Table {
             width,
             rows,
         } = self.layout;
-        let (mut row, end) = (0, rows.min(bit_length(integer) as usize / stride + 1));
-        let rows_of_digit = width / stride;
-        while row < end {
+        let (mut row, len, rows_of_digit) = (0, bit_length(integer) as usize, width / stride);
+        while row < rows && row * stride <= len {
             // Booth's digits add up to the integer wherever the windows are cut, and a run of equal bits gives the
             // digit zero. So rows within such a run are skipped.
             let bits = window(integer, (row * stride) as i32 - 1);

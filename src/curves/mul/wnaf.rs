@@ -109,7 +109,10 @@ pub fn multiple_in<G: Element>(tables: &mut [G], base: &G, scalar: &[u64]) -> G 
     let used = recode_parts_vartime(&G::LATTICE.split(scalar), entries, digits, bits);
     odd_multiples(base, &mut tables[..entries]);
     for i in entries..used * entries {
-        tables[i] = tables[i - entries].endomorphism(1);
+        // Each part's table is the image of an earlier one. High powers of σ are the cheapest, since their constants
+        // lie in smaller fields.
+        let power = (1 << (i / entries).ilog2()).min(dimension / 2);
+        tables[i] = tables[i - power * entries].endomorphism(power);
     }
     straus_vartime(tables, entries, &digits[..used * bits], bits)
 }

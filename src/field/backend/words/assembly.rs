@@ -33,6 +33,11 @@ pub const fn squares<const N: usize>(constants: &Montgomery<N>) -> bool {
     N > FUSED_WORDS || constants.bits as usize + SQUARE_SPARE_BITS <= 64 * N
 }
 
+/// Whether the kernels for squares may take and leave integers below 2p, and not only below p.
+pub const fn squares_loosely<const N: usize>(constants: &Montgomery<N>) -> bool {
+    in_registers(N) && N <= FUSED_WORDS && constants.bits as usize + 3 <= 64 * N
+}
+
 impl Assembly {
     /// Returns the proof if the kernels are already known to be usable, at the cost of one load.
     ///

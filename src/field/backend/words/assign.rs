@@ -62,6 +62,12 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
         unsafe { kernels::square::<M, N>(words, words) }
     }
 
+    /// Squares `self` in place, `count` times.
+    #[inline(always)]
+    pub(crate) fn square_repeatedly(&mut self, count: u32) {
+        kernels::square_repeatedly::<M, N>(&mut self.0, count);
+    }
+
     /// `*self = *self * *factor`.
     #[inline(always)]
     pub(crate) fn mul_over(&mut self, factor: &Self) {

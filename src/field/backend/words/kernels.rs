@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 
 use super::AnyCpu;
 #[cfg(assembly)]
-use super::assembly::{Assembly, COMPLEX_WORDS, fits, in_registers, squares};
+use super::assembly::{Assembly, COMPLEX_WORDS, fits, in_registers, squares, squares_loosely};
 pub use super::portable::Wide;
 use super::portable::{self, Rows};
 use crate::field::backend::opaque;
@@ -225,6 +225,30 @@ pub fn add_pairs<'a, M: Modulus<N>, const N: usize, const MINUS: bool>(
                 add_mod::<M, N>(a, a, b)
             }
         }
+    }
+}
+
+/// Squares a `count` times in place, as [`square`] does. If p has three spare bits, the assembly leaves each
+/// result but the last below 2p, which saves its final subtraction.
+#[inline(never)]
+pub fn square_repeatedly<M: Modulus<N>, const N: usize>(a: &mut [u64; N], count: u32) {
+    let a = core::ptr::from_mut(a);
+    #[cfg(assembly)]
+    if const { squares_loosely(Fp::<M, N>::CONSTANTS) } && count > 0 && Assembly::detect().is_some()
+    {
+        let constants = Fp::<M, N>::CONSTANTS;
+        // SAFETY: `detect` has shown that the processor has the instructions, and `squares_loosely` that both
+        // kernels apply. `a` comes from a unique reference, and they may write over it.
+        return unsafe {
+            for _ in 1..count {
+                loose_square_kernel!(N, a, a, constants);
+            }
+            square_kernel!(N, a, a, constants)
+        };
+    }
+    for _ in 0..count {
+        // SAFETY: `a` comes from a unique reference, and a kernel may write over its pointer argument.
+        unsafe { square::<M, N>(a, a) }
     }
 }
 
