@@ -54,12 +54,8 @@ fn straus_on<M: Model, K: Carrier<Native = FpOf<M>>>(
     for &(point, parts) in terms {
         let (point, start) = (Point::<M, K>::enter(cpu, &point.into()), tables.len());
         tables.resize(start + parts * entries, point);
-        let table = &mut tables[start..];
         let needed = wnaf::entries(&digits[start / entries * len..][..parts * len]);
-        wnaf::odd_multiples(&point, &mut table[..needed]);
-        for i in (entries..table.len()).filter(|i| i % entries < needed) {
-            table[i] = table[i - entries].endomorphism(1);
-        }
+        wnaf::tabulate(&point, &mut tables[start..], entries, needed);
     }
     wnaf::straus_vartime(&tables, entries, digits, len).leave()
 }

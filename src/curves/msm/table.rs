@@ -189,11 +189,8 @@ impl<M: Model> MsmTable<Projective<M>> {
     /// scalars have more than `bits` bits in all.
     fn terms_within(&self, mut bits: usize, scalars: &[Scalar<M::Curve>]) -> Option<Lists<M>> {
         let mut terms = Lists::default();
-        // The lengths are added up first, so that nothing is copied for a call that goes on to use the table.
-        for (_, scalar) in non_zero(scalars) {
-            bits = bits.checked_sub(bit_length(shortest(&scalar.0).0.as_ref()) as usize)?;
-        }
         for (i, scalar) in non_zero(scalars) {
+            bits = bits.checked_sub(bit_length(shortest(&scalar.0).0.as_ref()) as usize)?;
             let [x, y] = [2 * i, 2 * i + 1].map(|index| element(&self.points, index));
             terms.0.push(Affine { x, y });
             terms.1.push(*scalar);

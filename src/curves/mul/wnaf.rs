@@ -17,6 +17,19 @@ pub fn odd_multiples<G: Element>(base: &G, table: &mut [G]) {
     }
 }
 
+/// Fills a table for each part of a scalar: table j gets the first `needed` odd multiples of σʲ·base. The tables lie
+/// one after another in `tables`, and each has room for `entries`.
+#[inline(never)]
+pub fn tabulate<G: Element>(base: &G, tables: &mut [G], entries: usize, needed: usize) {
+    odd_multiples(base, &mut tables[..needed]);
+    for i in (entries..tables.len()).filter(|i| i % entries < needed) {
+        // Each table is the image of an earlier one. High powers of σ are the cheapest, since their constants lie
+        // in smaller fields.
+        let power = (1 << (i / entries).ilog2()).min(G::LATTICE.dimension / 2);
+        tables[i] = tables[i - power * entries].endomorphism(power);
+    }
+}
+
 /// Recodes `integer`, which is in two's complement with the sign `negative`, into wNAF digits, lowest first. Each
 /// digit is zero, or odd and small enough for a table of `entries` odd multiples. `digits` must have more entries
 /// than the integer's absolute value has bits.
@@ -107,13 +120,7 @@ pub fn multiple_in<G: Element>(tables: &mut [G], base: &G, scalar: &[u64]) -> G 
     let entries = (4 * TABLE / dimension).min(if dimension == 2 { TABLE } else { TABLE / 2 });
     let digits = &mut [0; DIGITS][..dimension * bits];
     let used = recode_parts_vartime(&G::LATTICE.split(scalar), entries, digits, bits);
-    odd_multiples(base, &mut tables[..entries]);
-    for i in entries..used * entries {
-        // Each part's table is the image of an earlier one. High powers of σ are the cheapest, since their constants
-        // lie in smaller fields.
-        let power = (1 << (i / entries).ilog2()).min(dimension / 2);
-        tables[i] = tables[i - power * entries].endomorphism(power);
-    }
+    tabulate(base, &mut tables[..used.max(1) * entries], entries, entries);
     straus_vartime(tables, entries, &digits[..used * bits], bits)
 }
 

@@ -163,6 +163,8 @@ fn each_kernel<M: Modulus<N>, const N: usize>(inputs: &Inputs, visit: Visit) {
         mul::<M, N>(out.cast(), holding(out, a), b),
         square::<M, N>(out.cast(), a),
         square::<M, N>(out.cast(), holding(out, a)),
+        square_repeatedly::<M, N>(&mut *holding(out, a).cast_mut(), 1),
+        square_repeatedly::<M, N>(&mut *holding(out, a).cast_mut(), 9),
     );
     if M::P[N - 1] >> 63 == 0 {
         calls!(out:
@@ -179,7 +181,7 @@ fn subject<M: Modulus<N>, const N: usize>() -> Subject {
     }
 }
 
-/// Each size that has kernels, and one on either side. The last word lacks one or two bits, is almost
+/// Each size that has kernels, and one on either side. The last word lacks one to three bits, is almost
 /// empty, is on either side of where the estimate of a quotient changes words, or is full.
 pub fn subjects() -> Vec<Subject> {
     const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -188,6 +190,7 @@ pub fn subjects() -> Vec<Subject> {
             vec![$(
                 subject::<Shape<63, { u64::MAX }, false>, $n>(),
                 subject::<Shape<62, { u64::MAX }, false>, $n>(),
+                subject::<Shape<61, { u64::MAX }, false>, $n>(),
                 subject::<Shape<1, 0, false>, $n>(),
                 subject::<Shape<35, GOLDEN, true>, $n>(),
                 subject::<Shape<36, GOLDEN, true>, $n>(),
