@@ -27,17 +27,17 @@ use crate::pairing::Curve;
 /// # Ok::<(), sextic::bls::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Aggregate<C: Curve, V: Variant = MinPk>(Sum<V::Signatures<C>>);
+pub struct Aggregate<C: Curve, V: Variant = MinPk>(Total<V::Signatures<C>>);
 
 /// A sum of points. Many aggregates never get a second term, so the first is only stored.
 #[derive(Clone)]
-enum Sum<M: Model> {
+enum Total<M: Model> {
     Empty,
     One(Affine<M>),
     Many(RunningSum<M>),
 }
 
-impl<M: Model> Sum<M> {
+impl<M: Model> Total<M> {
     fn running(&self) -> RunningSum<M> {
         let mut sum = RunningSum::IDENTITY;
         match self {
@@ -63,7 +63,7 @@ impl<M: Model> Sum<M> {
 impl<C: Curve, V: Variant> Aggregate<C, V> {
     /// The aggregate of no signatures.
     pub const fn new() -> Self {
-        Self(Sum::Empty)
+        Self(Total::Empty)
     }
 
     /// Adds a signature, which may itself be an aggregate. The signature is not verified. It is treated as
@@ -75,10 +75,10 @@ impl<C: Curve, V: Variant> Aggregate<C, V> {
     /// Adds all the signatures of another aggregate.
     pub fn merge(&mut self, other: &Self) {
         match (&mut self.0, &other.0) {
-            (_, Sum::Empty) => {}
-            (this, Sum::One(point)) => this.add(point),
-            (Sum::Many(sum), Sum::Many(other)) => sum.merge_vartime(other),
-            (_, Sum::Many(_)) => {
+            (_, Total::Empty) => {}
+            (this, Total::One(point)) => this.add(point),
+            (Total::Many(sum), Total::Many(other)) => sum.merge_vartime(other),
+            (_, Total::Many(_)) => {
                 let shorter = core::mem::replace(self, other.clone());
                 self.merge(&shorter);
             }
@@ -87,7 +87,7 @@ impl<C: Curve, V: Variant> Aggregate<C, V> {
 
     /// Whether no signature was added. Signatures that cancel leave an aggregate that is not empty.
     pub fn is_empty(&self) -> bool {
-        matches!(self.0, Sum::Empty)
+        matches!(self.0, Total::Empty)
     }
 
     /// The [aggregate](Signature::aggregate) of the signatures added so far. More can be added afterwards.
@@ -98,9 +98,9 @@ impl<C: Curve, V: Variant> Aggregate<C, V> {
     #[inline]
     pub fn to_signature(&self) -> Result<Signature<C, V>, Error> {
         match &self.0 {
-            Sum::Empty => Err(Error::Empty),
-            Sum::One(point) => Ok(Signature(*point)),
-            Sum::Many(sum) => Ok(Signature(sum.to_affine_vartime())),
+            Total::Empty => Err(Error::Empty),
+            Total::One(point) => Ok(Signature(*point)),
+            Total::Many(sum) => Ok(Signature(sum.to_affine_vartime())),
         }
     }
 }
@@ -113,7 +113,7 @@ impl<C: Curve, V: Variant> Default for Aggregate<C, V> {
 
 impl<C: Curve, V: Variant> From<Signature<C, V>> for Aggregate<C, V> {
     fn from(signature: Signature<C, V>) -> Self {
-        Self(Sum::One(signature.0))
+        Self(Total::One(signature.0))
     }
 }
 

@@ -55,7 +55,9 @@ type OnLanes<M> = dyn Fn(bool, &mut [Projective<M>], &Multipliers<M>) + Sync;
 
 /// Multiplies lists of points: on lanes where that is faster, and otherwise one by one.
 pub struct Kernel<M: Model> {
-    on_lanes: Option<Box<OnLanes<M>>>,
+    /// It is called only if `width` is above 1. An `Option` would leave a word uninitialised, through which a secret
+    /// on the stack could reach the heap.
+    on_lanes: Box<OnLanes<M>>,
     /// How many points are multiplied at once.
     pub width: usize,
     /// The fewest points that take affine steps.
@@ -70,7 +72,7 @@ pub fn kernel<M: Model>() -> Kernel<M> {
 /// The kernel on the carrier `K`. Over a field larger than Fp2, single multiplications are always faster.
 pub fn kernel_on<M: Model, K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Kernel<M> {
     let mut kernel = Kernel {
-        on_lanes: None,
+        on_lanes: Box::new(|_, _, _| {}),
         width: 1,
         affine_threshold: for_field::<M>(tuning::<M>().affine_threshold),
     };
@@ -82,9 +84,9 @@ pub fn kernel_on<M: Model, K: Bundle<Native = FpOf<M>>>(cpu: K::Cpu) -> Kernel<M
             && safe_bits::<M>() >= 4
     } {
         kernel.width = K::WIDTH;
-        kernel.on_lanes = Some(Box::new(move |is_long, points, multipliers| {
+        kernel.on_lanes = Box::new(move |is_long, points, multipliers| {
             on_lanes::<M, K>(cpu, is_long, points, multipliers)
-        }));
+        });
     }
     kernel
 }
@@ -118,11 +120,9 @@ impl<M: Model> Kernel<M> {
             for_field::<M>(tuning::<M>().register_threshold),
         );
         let (is_long, rest, mut taken) = (len >= self.affine_threshold, len % self.width, 0);
-        if let Some(on_lanes) = &self.on_lanes
-            && (is_long || M::Field::EXTENSION_DEGREE == 1 && len >= fewest)
-        {
+        if self.width > 1 && (is_long || M::Field::EXTENSION_DEGREE == 1 && len >= fewest) {
             taken = if rest < fewest { len - rest } else { len };
-            on_lanes(is_long, &mut points[..taken], multipliers);
+            (self.on_lanes)(is_long, &mut points[..taken], multipliers);
         }
         for (i, point) in points.iter_mut().enumerate().skip(taken) {
             *point = (multipliers.single)(point, i);

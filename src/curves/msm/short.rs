@@ -4,7 +4,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::curves::mul::{Element, FpOf, Point, ResiduesOf, TABLE, wnaf};
+use crate::curves::mul::{FpOf, Point, ResiduesOf, TABLE, wnaf};
 use crate::curves::{Affine, Model, Projective, Scalar};
 use crate::field::PrimeField;
 use crate::field::backend::{Carrier, on_backend};
