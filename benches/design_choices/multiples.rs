@@ -73,7 +73,7 @@ impl<M: Group, L: Law<M::Field, N>, const N: usize> Element for Point<'_, M, L, 
         Self::enter(self.1, &point.endomorphism(power).leave())
     }
 
-    fn look_up<const K: usize>(out: &mut [Self; K], table: &[Self], digits: [u64; K]) {
+    fn look_up<const K: usize>(out: &mut [Self; K], table: &[Self], _: bool, digits: [u64; K]) {
         let (entries, picks) = (|i: usize| &table[i].0, &Picks::new(digits, table.len()));
         <[M::Field; N] as Values>::Base::scan(
             out.each_mut().map(|out| &mut out.0),
