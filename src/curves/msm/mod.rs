@@ -217,8 +217,8 @@ impl<M: Model> Projective<M> {
     }
 }
 
-/// Computes [`Projective::msm_vartime`] on the given threads: by Pippenger's method if enough scalars are non-zero,
-/// and otherwise by Straus's method on one slice of the list for each thread.
+/// Computes [`Projective::msm_vartime`] on the given threads. They divide the windows of Pippenger's method if the
+/// list is long and enough scalars are non-zero. Otherwise each thread takes one slice of the list.
 #[inline(never)]
 pub fn msm_vartime<M: Model>(
     points: &[Affine<M>],
@@ -229,11 +229,12 @@ pub fn msm_vartime<M: Model>(
     if points.iter().any(Affine::is_undefined_vartime) {
         return Ok(Projective::UNDEFINED);
     }
+    if threads.count() == 1 {
+        return Ok(on_one_thread(points, scalars));
+    }
     // Straus's method divides among threads with no waiting, so it stays ahead for longer on more threads. The
     // factor is capped at 4 to limit the loss when all the non-zero scalars fall to one thread.
-    let threshold = for_field::<M>(tuning::<M>().bucket_threshold) * threads.count().min(4);
-    let terms = scalars.iter().filter(|&&scalar| scalar != Scalar::ZERO);
-    if terms.take(threshold).count() == threshold {
+    if points.len() >= FEWEST_BY_WINDOWS && repays_buckets::<M>(scalars, threads.count().min(4)) {
         let adder = adder::adder::<M>();
         return Ok(long::sum_of_multiples(&*adder, points, scalars, threads));
     }
@@ -241,7 +242,27 @@ pub fn msm_vartime<M: Model>(
     let mut sums = vec![Projective::identity(); points.len().div_ceil(len)];
     threads.each(&mut sums, &|index, sum| {
         let part = index * len..points.len().min((index + 1) * len);
-        *sum = short::sum_of_multiples(&points[part.clone()], &scalars[part]);
+        *sum = on_one_thread(&points[part.clone()], &scalars[part]);
     });
     Ok(sums.iter().sum())
+}
+
+/// The shortest MSM whose windows the threads divide. In a shorter one a few windows have too few additions to repay
+/// their inversions, so each thread takes a slice of the list.
+const FEWEST_BY_WINDOWS: usize = 512;
+
+/// Whether the non-zero scalars are at least `factor` times as many as buckets need to beat Straus's method.
+fn repays_buckets<M: Model>(scalars: &[Scalar<M::Curve>], factor: usize) -> bool {
+    let threshold = for_field::<M>(tuning::<M>().bucket_threshold) * factor;
+    let terms = scalars.iter().filter(|&&scalar| scalar != Scalar::ZERO);
+    terms.take(threshold).count() == threshold
+}
+
+/// Σ `points[i] * scalars[i]` by the faster method, for lists of one length.
+fn on_one_thread<M: Model>(points: &[Affine<M>], scalars: &[Scalar<M::Curve>]) -> Projective<M> {
+    if repays_buckets::<M>(scalars, 1) {
+        long::sum_of_multiples(&*adder::adder::<M>(), points, scalars, &Serial)
+    } else {
+        short::sum_of_multiples(points, scalars)
+    }
 }

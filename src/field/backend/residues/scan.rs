@@ -7,7 +7,7 @@
 use super::{ResidueSystems, Residues};
 use crate::field::backend::isa::{Isa, Register};
 use crate::field::backend::picks::MOST_ENTRIES;
-use crate::field::backend::{Picks, Values, unrolled};
+use crate::field::backend::{Carrier, Picks, Values, unrolled};
 
 /// The most registers in a tile.
 const MOST: usize = 8;
@@ -41,7 +41,7 @@ pub fn scan<'a, S, I, V, const N: usize>(
         };
     }
     let (isa, per_coefficient) = (entry(0).cpu(), Residues::<S, I>::REGISTERS);
-    let is_packed = !I::SPLITS && picks.is_packed;
+    let is_packed = Residues::<S, I>::PACKS && picks.is_packed;
     let masks = &mut [[0; N]; MOST_ENTRIES][..picks.len >> u32::from(is_packed)];
     for (i, masks) in masks.iter_mut().enumerate() {
         *masks = core::array::from_fn(|n| match is_packed {
